@@ -1,0 +1,9 @@
+/** What a plugin's `views/<id>.view.tsx` is given. */
+export interface PluginViewProps {
+  /** Changes whenever the documents do: put it in query keys. */
+  digest: string;
+  /** The text of each document that the view's declaration lists, by path. */
+  documents: Record<string, string>;
+  /** Asks one of the plugin's `queries` about these documents. Rejects with a message fit to show. */
+  query(name: string, args: Record<string, unknown>): Promise<unknown>;
+}

@@ -1,0 +1,27 @@
+import type { z } from "zod";
+import type { SourceContext } from "./run-context";
+
+/** A required output. The stop hook refuses to finish a run until each exists and has this shape. */
+export interface DocumentSpec {
+  path: string;
+  title: string;
+  mediaType: "application/json" | "text/markdown" | "text/csv" | "text/plain";
+  /** JSON only. */
+  schema?: z.ZodType;
+  /** Markdown only: the document must open with a heading, and hold each heading listed here. */
+  headings?: string[];
+}
+
+/** One thing wrong with the documents. The message is read by a model that must repair it, and by people. */
+export interface Finding {
+  document: string;
+  /** The id of the quote, theme or item at fault. */
+  subject?: string;
+  message: string;
+}
+
+/** A check sees only this, so the same code serves the stop hook and `runlens verify`. */
+export interface CheckContext extends SourceContext {
+  /** The text of a declared document, which is known to exist and to have its declared shape. */
+  document(path: string): string;
+}

@@ -1,0 +1,10 @@
+// Everything a plugin may import. docs/plugins.md is the guide.
+export type { CheckContext, DocumentSpec, Finding } from "./documents";
+export { InputError, ToolError } from "./errors";
+export type { PlannedCall, PlanStep, SuccessCondition } from "./plan";
+export { definePlugin, defineQuery, fileField, type Plugin, type Query } from "./plugin";
+export type { Preview } from "./preview";
+export type { ReadContext, Source, SourceContext, Workspace, WorkspaceReader } from "./run-context";
+export { type Compute, defineTask, type Task } from "./task";
+export { decodeText, escapeMarkdown } from "./text";
+export { defineTool, type Effect, type Hooks, type Tool, type ToolContext } from "./tool";

@@ -1,0 +1,55 @@
+import { z } from "zod";
+import type { CheckContext, DocumentSpec, Finding } from "./documents";
+import type { PlanStep } from "./plan";
+import type { Preview } from "./preview";
+import type { ReadContext, SourceContext } from "./run-context";
+import type { Task } from "./task";
+import type { Hooks, Tool } from "./tool";
+
+export interface Plugin<Input = unknown> {
+  /** Also the name of its folder under `plugins/`. */
+  name: string;
+  version: string;
+  title: string;
+  description: string;
+  /** An object schema. The form is built from it, so give each field a `title` and a `description`. */
+  input: z.ZodType<Input>;
+  prompts: { id: string; text: string }[];
+  tools: Tool<Input>[];
+  documents: DocumentSpec[];
+  plan: PlanStep<Input>[];
+  /** Checks the documents against the source. It must give the same findings every time. */
+  check?(context: CheckContext): Promise<Finding[]>;
+  hooks?: Hooks<Input>;
+  /** Every task that the plugin passes to `compute`. */
+  tasks?: Task[];
+  /** The folder under `skills/` that a run uses when the request names none. */
+  defaultSkill?: string;
+  /** Throw an `InputError` for a file that no choice of options could make usable. */
+  preview?(context: SourceContext & { input: Input }): Promise<Preview>;
+  /** Read-only questions about a run's documents, asked by its views. */
+  queries?: Record<string, Query<Input>>;
+  /** Each is the default export of `views/<id>.view.tsx`, and is handed the text of the documents listed. */
+  views?: { id: string; title: string; documents: string[] }[];
+  /** A file in the plugin's folder that the form offers to try. */
+  sample?: { title: string; path: string };
+}
+
+export interface Query<Input = unknown, Arguments = unknown> {
+  arguments: z.ZodType<Arguments>;
+  /** Throw an `InputError` for arguments that name nothing. */
+  run(args: Arguments, context: ReadContext<Input>): Promise<unknown>;
+}
+
+export function definePlugin<Input>(plugin: Plugin<Input>): Plugin<Input> {
+  return plugin;
+}
+
+export function defineQuery<Input, Arguments>(query: Query<Input, Arguments>): Query<Input, Arguments> {
+  return query;
+}
+
+/** The schema of the input's `file` field: the id of an upload, which becomes the run's source. */
+export function fileField(field: { title: string; description: string; accept: string[] }) {
+  return z.string().min(1).meta(field);
+}

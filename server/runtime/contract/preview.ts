@@ -1,0 +1,18 @@
+/** What the form shows of an uploaded file before a run starts. */
+export interface Preview {
+  /** One line, such as "2,419 rows, 4 columns". */
+  summary: string;
+  /** What the plugin would assume, or what the user should know. */
+  notes: string[];
+  /** Options for input fields that depend on the file, by field name, with those now in effect marked. */
+  choices: Record<string, { value: string; label: string; selected: boolean }[]>;
+  /** Why a run cannot start with these choices, if so. The user can still change them. */
+  problem: string | null;
+  excerpt:
+    | { kind: "text"; text: string }
+    | {
+        kind: "table";
+        columns: { id: string; name: string; selected: boolean }[];
+        rows: { row: number; cells: string[] }[];
+      };
+}

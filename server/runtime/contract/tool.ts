@@ -1,0 +1,38 @@
+import type { z } from "zod";
+import type { ReadContext, Workspace } from "./run-context";
+
+/** `read` and `write` calls run again after a crash, so they must be safe to repeat. */
+export type Effect = "read" | "write" | "external";
+
+export interface ToolContext<Input> extends ReadContext<Input> {
+  goal: string | null;
+  workspace: Workspace;
+  /** Aborts on the tool's timeout, the run's, or a cancel. */
+  signal: AbortSignal;
+  /** Tells the user of something that was assumed on their behalf. */
+  note(text: string): void;
+}
+
+export interface Tool<Input = unknown, Arguments = unknown> {
+  name: string;
+  description: string;
+  arguments: z.ZodType<Arguments>;
+  effect: Effect;
+  timeoutMs: number;
+  /** Returns what the model will read: text as it is, anything else as JSON. */
+  run(args: Arguments, context: ToolContext<Input>): Promise<unknown>;
+}
+
+export function defineTool<Input, Arguments>(tool: Tool<Input, Arguments>): Tool<Input, Arguments> {
+  return tool;
+}
+
+export interface Hooks<Input> {
+  /** Runs once the call is valid and permitted. Throw a `ToolError` to refuse it. */
+  beforeTool?(call: { tool: string; args: unknown }, context: ReadContext<Input>): Promise<void>;
+  /** Sees the call's writes before they commit. Throw a `ToolError` to fail the call and drop them. */
+  afterTool?(
+    call: { tool: string; args: unknown; output: unknown },
+    context: ReadContext<Input>,
+  ): Promise<void>;
+}

@@ -1,0 +1,143 @@
+// The shapes of the HTTP API, shared by the routes, the pages and the command line.
+import { z } from "zod";
+import {
+  type Failure,
+  type Limits,
+  limitsSchema,
+  type ModelRef,
+  modelRefSchema,
+  type PlannerName,
+  plannerNameSchema,
+  type RunStatus,
+  runStatusSchema,
+} from "@/server/runtime/events";
+
+export type { Preview } from "@/server/runtime/contract/preview";
+export type { RunEvent, RunStatus, Todo } from "@/server/runtime/events";
+export type { Manifest } from "@/server/runtime/manifest";
+export type { Metrics, StepProgress } from "@/server/runtime/progress";
+
+// Postgres text columns cannot hold NUL, and half a surrogate pair has no UTF-8 form.
+const storable = (max: number) =>
+  z
+    .string()
+    .trim()
+    .max(max)
+    .regex(/^[^\0\p{Surrogate}]*$/u, "must not hold a NUL or a broken character");
+const input = z.record(z.string(), z.unknown());
+
+export const reviewStateSchema = z.enum(["pending", "approved", "changes_requested", "rejected"]);
+export type ReviewState = z.infer<typeof reviewStateSchema>;
+export const decisionSchema = z.enum(["approve", "request_changes", "reject"]);
+export type Decision = z.infer<typeof decisionSchema>;
+
+export const uploadQuerySchema = z.object({ name: storable(255).min(1) });
+
+export const createRunSchema = z.strictObject({
+  plugin: z.string(),
+  input,
+  goal: storable(4000).nullish(),
+  skill: z.string().nullish(),
+  planner: plannerNameSchema.nullish(),
+  model: modelRefSchema.nullish(),
+  limits: limitsSchema.partial().nullish(),
+});
+export type CreateRun = z.infer<typeof createRunSchema>;
+export const idempotencyKeySchema = storable(255).min(1).nullable();
+
+export const listRunsSchema = z.object({
+  plugin: storable(100).optional(),
+  status: runStatusSchema.optional(),
+  review: reviewStateSchema.optional(),
+  /** Matches part of the file's name or of the goal. */
+  search: storable(200).optional(),
+  cursor: storable(100).optional(),
+  limit: z.coerce.number().int().min(1).max(200).default(50),
+});
+export type ListRuns = z.infer<typeof listRunsSchema>;
+
+export const listEventsSchema = z.object({
+  after: z.coerce.number().pipe(z.int32().min(0)).default(0),
+  limit: z.coerce.number().int().min(1).default(1000),
+});
+
+export const previewSchema = z.strictObject({ input });
+
+export const createReviewSchema = z.strictObject({
+  decision: decisionSchema,
+  digest: z.string(),
+  comment: storable(10_000).nullish(),
+});
+export type CreateReview = z.infer<typeof createReviewSchema>;
+
+/** `GET /api/workbench` */
+export interface WorkbenchInfo {
+  version: string;
+  user: { name: string };
+  database: "embedded" | "server";
+  /** The default model, and the host that a run which uses it sends text to. */
+  model: (ModelRef & { host: string }) | null;
+  maxUploadBytes: number;
+  defaultLimits: Limits;
+}
+
+export interface PluginInfo {
+  name: string;
+  version: string;
+  title: string;
+  description: string;
+  /** JSON Schema. The `file` property lists the extensions it takes under `accept`. */
+  inputSchema: z.core.JSONSchema.JSONSchema;
+  plan: { id: string; title: string }[];
+  documents: { path: string; title: string; mediaType: string }[];
+  skills: { name: string; description: string }[];
+  views: { id: string; title: string; documents: string[] }[];
+  sample: { title: string } | null;
+  hasPreview: boolean;
+}
+
+export interface FileInfo {
+  id: string;
+  name: string;
+  size: number;
+  sha256: string;
+}
+
+export interface RunSummary {
+  id: string;
+  plugin: string;
+  status: RunStatus;
+  error: Failure | null;
+  review: { state: ReviewState } | null;
+  fileName: string | null;
+  goal: string | null;
+  planner: PlannerName;
+  createdAt: string;
+  finishedAt: string | null;
+  lastSeq: number;
+}
+
+export interface RunList {
+  runs: RunSummary[];
+  nextCursor: string | null;
+}
+
+export interface RunDetail extends RunSummary {
+  pluginVersion: string;
+  input: Record<string, unknown>;
+  model: ModelRef | null;
+  skill: string | null;
+  limits: Limits;
+  /** What the run's tools assumed on the user's behalf. */
+  notes: string[];
+}
+
+export interface ReviewInfo {
+  id: string;
+  decision: Decision;
+  revision: number;
+  digest: string;
+  comment: string | null;
+  reviewer: { name: string };
+  createdAt: string;
+}
