@@ -1,16 +1,29 @@
-import chardet from "chardet";
 import iconv from "iconv-lite";
+import { chardet } from "jschardet";
 import { InputError } from "./errors";
 import type { Source } from "./run-context";
 
-// Detection is slow on megabytes, and no surer.
-const DETECTION_BYTES = 64 * 1024;
+// Each of these forbids some bytes, so UTF-8 with a few damaged spots matches none and stays UTF-8.
+const ENCODINGS = [
+  ...["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"],
+  ...["gb18030", "big5", "cp932", "euc-jp", "cp949", "cp874"],
+  ...["windows-1250", "windows-1251", "windows-1252", "windows-1253", "windows-1254", "windows-1255"],
+];
 
 /** The source as text, whatever its encoding. Refuses an empty or binary file with an `InputError`. */
 export function decodeText({ name, bytes }: Pick<Source, "name" | "bytes">): string {
-  const encoding = chardet.detect(bytes.subarray(0, DETECTION_BYTES)) ?? "utf-8";
-  const text = iconv.decode(Buffer.from(bytes), encoding);
-  if (text.trim() === "") throw new InputError(`${name} is empty.`);
+  const { encoding, mimeType } = chardet.detect(bytes, {
+    maxBytes: bytes.length || 1,
+    includeEncodings: ENCODINGS,
+    noMatchEncoding: "utf-8",
+  });
+  if (encoding === null) {
+    throw new InputError(
+      `${name} is a binary file (${mimeType}), not text. Save or export it as text or CSV, and try again.`,
+    );
+  }
+  const text = iconv.decode(bytes, encoding);
+  if (!/\S/.test(text)) throw new InputError(`${name} is empty. Choose a file that has text in it.`);
   return text;
 }
 
