@@ -1,6 +1,18 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
-  test: { include: ["**/*.test.ts"], exclude: ["node_modules", ".next*", "dist"], testTimeout: 60_000 },
+  test: {
+    include: ["**/*.test.ts"],
+    exclude: ["**/node_modules/**", ".next*/**", "dist/**"],
+    globalSetup: "e2e/testing/global-setup.ts",
+    setupFiles: "e2e/testing/seed.ts",
+    reporters: ["default", "./e2e/testing/count-reporter.ts"],
+    // A test file may hold a database, a server and a browser, each with processes of its own.
+    maxWorkers: Math.min(availableParallelism(), 4),
+    testTimeout: 60_000,
+    hookTimeout: 120_000,
+    env: { NEXT_TELEMETRY_DISABLED: "1", CHECKPOINT_DISABLE: "1" },
+  },
 });

@@ -1,0 +1,57 @@
+import { build } from "esbuild";
+import type { TestProject } from "vitest/node";
+import { ensureChromium } from "./chromium";
+import { startCluster } from "./postgres-cluster";
+
+/** Gives the tests CHROMIUM_PATH and TEST_DATABASE_URL, if any that were selected has a use for them. */
+export default async function setUp(project: TestProject): Promise<() => Promise<void>> {
+  const isImported = await importsOfSelectedTests(project);
+
+  if (isImported("e2e/testing/browser.ts")) {
+    process.env.CHROMIUM_PATH = (await orSkip("Chromium", "CHROMIUM_PATH", ensureChromium)) ?? "";
+  }
+
+  const needsCluster = isImported("server/store/testing/postgres.ts") && !process.env.TEST_DATABASE_URL;
+  const cluster = needsCluster ? await orSkip("Postgres", "TEST_DATABASE_URL", startCluster) : undefined;
+  if (cluster) process.env.TEST_DATABASE_URL = cluster.url;
+
+  return async () => cluster?.stop();
+}
+
+async function importsOfSelectedTests({ vitest, config }: TestProject): Promise<(path: string) => boolean> {
+  // In watch mode the selection can change later.
+  if (vitest.config.watch) return () => true;
+  try {
+    const { metafile } = await build({
+      entryPoints: vitest.state.getPaths(),
+      absWorkingDir: config.root,
+      bundle: true,
+      packages: "external",
+      platform: "node",
+      format: "esm",
+      outdir: "unwritten",
+      write: false,
+      metafile: true,
+      logLevel: "silent",
+    });
+    return (path) => path in metafile.inputs;
+  } catch {
+    // Vitest will report the broken file, and the other tests still need their set-up.
+    return () => true;
+  }
+}
+
+async function orSkip<T>(name: string, setting: string, prepare: () => Promise<T>): Promise<T | undefined> {
+  try {
+    return await prepare();
+  } catch (error) {
+    const cause = error instanceof Error ? error.message : String(error);
+    const problem = `${name} could not be set up. ${cause}\nInstall it, or set ${setting}.`;
+    if (process.env.CI) throw new Error(problem);
+    const warn = () => console.error(`\nSKIPPING EVERY TEST THAT NEEDS ${name.toUpperCase()}\n${problem}\n`);
+    warn();
+    // Again at the end, where a long run's output cannot bury it.
+    process.once("exit", warn);
+    return undefined;
+  }
+}
