@@ -71,8 +71,8 @@ const runBrief = z.object({
   model: modelRefSchema.nullable(),
   limits: limitsSchema,
   skill: z.object({ name: z.string(), allowedTools: z.array(z.string()).nullable() }).nullable(),
-  /** The parts of the system prompt, in order, each with where it came from. */
-  prompt: z.array(z.object({ origin: z.string(), text: z.string() })),
+  /** What opens every model request, in order, each part with where it came from. */
+  prompt: z.array(z.object({ role: z.enum(["system", "user"]), origin: z.string(), text: z.string() })),
   tools: z.array(
     z.object({ name: z.string(), description: z.string(), parameters: z.record(z.string(), z.unknown()) }),
   ),

@@ -2,6 +2,8 @@ import { z } from "zod";
 import type { RunState } from "./fold";
 import { sha256 } from "./hash";
 
+export const MANIFEST_PATH = "manifest.json";
+
 export const manifestSchema = z.object({
   format: z.literal(1),
   plugin: z.object({ name: z.string(), version: z.string() }),

@@ -16,8 +16,8 @@ export interface Metrics {
   retries: number;
   toolCalls: number;
   toolFailures: number;
-  /** Times that the stop hook sent findings back to the model. */
-  repairs: number;
+  /** Times that the stop hook refused the documents. */
+  failedChecks: number;
   inputTokens: number;
   outputTokens: number;
   /** Time spent with a worker, up to the latest event. Time in the queue or after a crash is left out. */

@@ -5,7 +5,7 @@ import type { Source } from "./run-context";
 
 // Each of these forbids some bytes, so UTF-8 with a few damaged spots matches none and stays UTF-8.
 const ENCODINGS = [
-  ...["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"],
+  ...["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32"],
   ...["gb18030", "big5", "cp932", "euc-jp", "cp949", "cp874"],
   ...["windows-1250", "windows-1251", "windows-1252", "windows-1253", "windows-1254", "windows-1255"],
 ];

@@ -1,0 +1,34 @@
+/** Runs `work` with a signal that follows `parent`, and aborts with `reason` once `ms` have passed. */
+export async function withDeadline<Result>(
+  { parent, ms, reason }: { parent: AbortSignal; ms: number; reason: Error },
+  work: (signal: AbortSignal) => Promise<Result>,
+): Promise<Result> {
+  const controller = new AbortController();
+  const follow = () => controller.abort(parent.reason);
+  if (parent.aborted) follow();
+  else if (ms <= 0) controller.abort(reason);
+  parent.addEventListener("abort", follow);
+  const timer = setTimeout(() => controller.abort(reason), Math.max(ms, 0));
+  try {
+    return await work(controller.signal);
+  } finally {
+    clearTimeout(timer);
+    parent.removeEventListener("abort", follow);
+  }
+}
+
+/** Settles with `work`, or rejects as soon as the signal aborts, even if plugin code ignores it. */
+export function untilAborted<Result>(
+  signal: AbortSignal,
+  work: () => Result | Promise<Result>,
+): Promise<Result> {
+  signal.throwIfAborted();
+  return new Promise((resolve, reject) => {
+    const abort = () => reject(signal.reason);
+    signal.addEventListener("abort", abort, { once: true });
+    Promise.resolve()
+      .then(work)
+      .then(resolve, reject)
+      .finally(() => signal.removeEventListener("abort", abort));
+  });
+}

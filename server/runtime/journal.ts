@@ -1,0 +1,44 @@
+import type { NewEvent, RunEvent } from "./events";
+import { fold, type RunState, readState } from "./fold";
+import type { EventLog } from "./ports";
+
+/** Someone else has written to the run: a person cancelled it, or another worker took it over. */
+export class Superseded extends Error {}
+
+/**
+ * The owning worker's end of a run's journal. Events are added to the state at once and committed in
+ * batches, so a result shares a commit with the next call's start. Commit before acting on the world.
+ */
+export class Journal {
+  private uncommitted: RunEvent[] = [];
+  private committed: Promise<void> = Promise.resolve();
+
+  private constructor(
+    private readonly log: EventLog,
+    private readonly runId: string,
+    readonly state: RunState,
+  ) {}
+
+  /** Opens the journal for the worker whose claim is event `claimSeq`. */
+  static async open(log: EventLog, runId: string, claimSeq: number): Promise<Journal> {
+    const state = await readState(log, runId);
+    if (state.seq !== claimSeq) throw new Superseded();
+    return new Journal(log, runId, state);
+  }
+
+  add(newEvent: NewEvent): void {
+    const event = { seq: this.state.seq + 1, at: new Date().toISOString(), ...newEvent };
+    fold([event], this.state);
+    this.uncommitted.push(event);
+  }
+
+  /** Once this has rejected, the state is ahead of the log and every later commit rejects too. */
+  async commit(): Promise<void> {
+    const batch = this.uncommitted;
+    this.uncommitted = [];
+    this.committed = this.committed.then(async () => {
+      if (batch.length > 0 && !(await this.log.append(this.runId, batch))) throw new Superseded();
+    });
+    await this.committed;
+  }
+}

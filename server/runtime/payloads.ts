@@ -1,0 +1,15 @@
+import type { Payload } from "./events";
+import type { RunBlobs } from "./ports";
+
+// Small enough that a page of events stays light, large enough that a usual turn needs no blob.
+const INLINE_CHARACTERS = 8000;
+
+export async function toPayload(text: string, blobs: RunBlobs): Promise<Payload> {
+  return text.length <= INLINE_CHARACTERS ? text : blobs.put(Buffer.from(text));
+}
+
+export async function fromPayload(payload: Payload, blobs: RunBlobs): Promise<string> {
+  if (typeof payload === "string") return payload;
+  const bytes = await blobs.get(payload.sha256);
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength).toString();
+}

@@ -1,0 +1,74 @@
+import semver from "semver";
+import { z } from "zod";
+import type { Plugin } from "./contract";
+import { MANIFEST_PATH } from "./manifest";
+import { TODO_TOOL } from "./tools/todos";
+import { isPortablePath } from "./workspace";
+
+/** The installed plugins. Building it refuses a malformed one, so the mistake shows at start-up. */
+export class Registry {
+  constructor(readonly plugins: readonly Plugin[]) {
+    const problems = [
+      ...repeated(plugins.map(({ name }) => name)).map((name) => `Two plugins are named "${name}".`),
+      ...plugins.flatMap((plugin) =>
+        problemsOf(plugin).map((problem) => `Plugin "${plugin.name}" ${problem}.`),
+      ),
+    ];
+    if (problems.length > 0) throw new Error(problems.join("\n"));
+  }
+
+  find(name: string): Plugin | undefined {
+    return this.plugins.find((plugin) => plugin.name === name);
+  }
+}
+
+/** What a caller may send, as JSON Schema. */
+export function jsonSchemaOf(schema: z.ZodType): z.core.JSONSchema.JSONSchema {
+  const { $schema: _dialect, ...json } = z.toJSONSchema(schema, { io: "input" });
+  return json;
+}
+
+function problemsOf(plugin: Plugin): string[] {
+  const tools = plugin.tools.map(({ name }) => name);
+  const paths = plugin.documents.map(({ path }) => path);
+  const problems: string[] = [];
+  const refuse = (names: string[], problem: string) =>
+    problems.push(...names.map((name) => `${problem}: "${name}"`));
+
+  if (!/^[a-z][a-z0-9_]*$/.test(plugin.name)) problems.push("needs a name of small letters, digits and _");
+  if (!/^\d/.test(plugin.version) || !semver.valid(plugin.version)) {
+    refuse([plugin.version], "needs a semantic version, such as 1.0.0");
+  }
+  if (!(plugin.input instanceof z.ZodObject)) problems.push("needs an input schema that is a Zod object");
+  if (paths.length === 0) problems.push("needs at least one document");
+
+  refuse(repeated([...tools, TODO_TOOL]), "repeats a tool name");
+  // OpenAI's rule for function names.
+  refuse(
+    tools.filter((name) => !/^[\w-]{1,64}$/.test(name)),
+    "has a tool name that models cannot call",
+  );
+  refuse(
+    plugin.tools.filter((tool) => jsonSchemaOf(tool.arguments).type !== "object").map(({ name }) => name),
+    "has a tool whose arguments are not an object",
+  );
+  // Documents are written to folders, which may ignore case, beside the manifest.
+  refuse(repeated([...paths, MANIFEST_PATH].map((path) => path.toLowerCase())), "repeats a document path");
+  refuse(
+    paths.filter((path) => !isPortablePath(path)),
+    "has a document path that is not plain and relative",
+  );
+  refuse(repeated(plugin.plan.map(({ id }) => id)), "repeats a step id");
+  refuse(repeated((plugin.tasks ?? []).map(({ name }) => name)), "repeats a task name");
+  refuse(
+    plugin.plan.flatMap(({ doneWhen }) =>
+      "toolSucceeded" in doneWhen && !tools.includes(doneWhen.toolSucceeded) ? [doneWhen.toolSucceeded] : [],
+    ),
+    "has a step that waits for an unknown tool",
+  );
+  return problems;
+}
+
+function repeated(names: string[]): string[] {
+  return [...new Set(names.filter((name, index) => names.indexOf(name) !== index))];
+}

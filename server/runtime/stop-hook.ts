@@ -1,0 +1,33 @@
+import type { ActiveRun } from "./active-run";
+import { untilAborted } from "./deadline";
+import { RunFailure } from "./failure";
+import { manifestOf } from "./manifest";
+import { describeFindings, verifyDocuments } from "./verify";
+import { readContext } from "./workspace";
+
+// Enough to repair from, without flooding the model's context when every row is wrong.
+const FINDINGS_KEPT = 20;
+
+/** The only way for a run to succeed. Findings go back to the planner, at most `repairs` times. */
+export async function runStopHook(run: ActiveRun, repairs: number): Promise<void> {
+  const { journal, plugin, blobs, computeWith, signal } = run;
+  const { state } = journal;
+  journal.add({ type: "check.started", data: {} });
+  await journal.commit();
+
+  const findings = await untilAborted(signal, () =>
+    verifyDocuments(plugin, readContext(state, blobs, computeWith(signal))),
+  );
+  const result = { findings: findings.slice(0, FINDINGS_KEPT), total: findings.length };
+  journal.add({ type: "check.finished", data: result });
+
+  if (findings.length === 0)
+    return journal.add({ type: "run.succeeded", data: { digest: manifestOf(state).digest } });
+  if (state.metrics.failedChecks > repairs) {
+    const tried = repairs > 0 ? `, after ${repairs} attempts at repair` : "";
+    throw new RunFailure({
+      code: "verification_failed",
+      message: `The documents failed their checks${tried}.\n${describeFindings(result)}`,
+    });
+  }
+}

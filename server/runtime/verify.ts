@@ -1,0 +1,94 @@
+import { fromMarkdown } from "mdast-util-from-markdown";
+import { toString as textOf } from "mdast-util-to-string";
+import { z } from "zod";
+import {
+  type Compute,
+  type DocumentSpec,
+  defineTask,
+  type Finding,
+  type Plugin,
+  type SourceContext,
+  type WorkspaceReader,
+} from "./contract";
+
+/**
+ * Checks that each required document exists and has its shape, and then, if all do, runs the plugin's
+ * own checks. It needs only the documents and the source, so it also runs offline.
+ */
+export async function verifyDocuments(
+  plugin: Plugin,
+  { workspace, source, compute }: SourceContext & { workspace: WorkspaceReader },
+): Promise<Finding[]> {
+  const texts = new Map<string, string>();
+  let findings: Finding[] = [];
+  for (const spec of plugin.documents) {
+    const text = await workspace.read(spec.path);
+    if (text !== undefined) texts.set(spec.path, text);
+    const faults = await shapeFaults(spec, text, compute);
+    findings = findings.concat(faults.map((fault) => ({ document: spec.path, ...fault })));
+  }
+  if (findings.length > 0 || !plugin.check) return findings;
+
+  const document = (path: string) => {
+    const text = texts.get(path);
+    if (text === undefined) throw new Error(`${path} is not one of the plugin's documents.`);
+    return text;
+  };
+  return plugin.check({ document, source, compute });
+}
+
+export function describeFindings({ findings, total }: { findings: Finding[]; total: number }): string {
+  const lines = findings.map(
+    ({ document, subject, message }) => `- ${document}${subject ? ` (${subject})` : ""}: ${message}`,
+  );
+  if (total > findings.length) lines.push(`- and ${total - findings.length} more`);
+  return lines.join("\n");
+}
+
+type Fault = Omit<Finding, "document">;
+
+async function shapeFaults(spec: DocumentSpec, text: string | undefined, compute: Compute): Promise<Fault[]> {
+  if (text === undefined) return [{ message: "This required document has not been written." }];
+  if (!/\S/.test(text)) return [{ message: "The document is empty." }];
+  if (spec.mediaType === "application/json") return jsonFaults(text, spec.schema);
+  if (spec.headings) return compute(headingFaults, { text, required: spec.headings });
+  return [];
+}
+
+function jsonFaults(text: string, schema: z.ZodType | undefined): Fault[] {
+  let json: unknown;
+  try {
+    json = JSON.parse(text);
+  } catch (error) {
+    return [{ message: `The document is not valid JSON (${String(error)}).` }];
+  }
+  return (schema?.safeParse(json).error?.issues ?? []).map(({ path, message }) => ({
+    subject: nearestId(json, path),
+    message: `${z.core.toDotPath(path) || "The document"}: ${message}`,
+  }));
+}
+
+/** The `id` of the innermost object on the path that has one. */
+function nearestId(value: unknown, [key, ...rest]: PropertyKey[]): string | undefined {
+  if (typeof value !== "object" || value === null) return undefined;
+  const own = "id" in value && typeof value.id === "string" ? value.id : undefined;
+  return (key === undefined ? undefined : nearestId(Reflect.get(value, key), rest)) ?? own;
+}
+
+/** A task, because a Markdown parser can be slow on what a model writes. */
+export const headingFaults = defineTask(
+  "heading-faults",
+  ({ text, required }: { text: string; required: string[] }) => {
+    const blocks = fromMarkdown(text).children;
+    const headings = blocks
+      .filter((block) => block.type === "heading")
+      .map((heading) => textOf(heading).trim());
+    const opensWithHeading = blocks[0]?.type === "heading" && headings[0] !== "";
+    return [
+      ...(opensWithHeading ? [] : ['The document must open with a Markdown heading, such as "# Title".']),
+      ...required
+        .filter((heading) => !headings.includes(heading))
+        .map((heading) => `The heading "${heading}" is missing.`),
+    ].map((message): Fault => ({ message }));
+  },
+);
