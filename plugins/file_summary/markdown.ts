@@ -12,8 +12,9 @@ export interface Block {
 
 // A quotation is one level, and a list two.
 const MAX_NESTING = 40;
-// An ordinary line is looked at up to four times. Quotations that break off and resume can make that quadratic.
-const MAX_LINE_VISITS = 6 * MAX_LINES;
+const MAX_TOKENS = 10 * MAX_LINES;
+// The parser looks for the end of each quotation anew, which is quadratic where many break off and resume.
+const MAX_QUOTED_LINES_SCANNED = 5 * MAX_LINES;
 
 /** The headings and paragraphs of CommonMark text with tables and YAML front matter, in order. */
 export function parseBlocks(name: string, lines: string[]): Block[] {
@@ -40,18 +41,15 @@ function boundedParser(name: string) {
   // Past its own `maxNesting` the parser drops the rest of the text in silence, so refuse before that.
   const parser = new MarkdownIt("commonmark", { maxNesting: 2 * MAX_NESTING }).enable("table");
   parser.core.ruler.enableOnly(["normalize", "block"]);
-  let visits = 0;
-  parser.block.ruler.before(
-    "table",
-    "limits",
-    (state) => {
-      if (state.level <= MAX_NESTING && ++visits <= MAX_LINE_VISITS) return false;
-      throw new InputError(
-        `${name} has lists or quotations too deeply nested or entangled to analyse. Simplify them, or split the file.`,
-      );
-    },
-    { alt: ["paragraph", "reference", "blockquote", "list"] },
-  );
+  let scanned = 0;
+  parser.block.ruler.before("table", "limits", ({ level, tokens }, startLine, endLine) => {
+    if (tokens.at(-1)?.type === "blockquote_open") scanned += endLine - startLine;
+    if (level <= MAX_NESTING && tokens.length <= MAX_TOKENS && scanned <= MAX_QUOTED_LINES_SCANNED)
+      return false;
+    throw new InputError(
+      `${name} has lists, quotations or tables too many or too deeply nested to analyse. Simplify or split the file.`,
+    );
+  });
   return parser;
 }
 
