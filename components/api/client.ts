@@ -1,0 +1,46 @@
+/** A failed request, with a message fit to show. `status` is 0 when the server gave no answer. */
+export class ApiError extends Error {
+  readonly status: number;
+
+  constructor(status: number, message: string) {
+    super(message);
+    this.status = status;
+  }
+}
+
+export function unreachable(): ApiError {
+  return new ApiError(0, "RunLens is not answering. Check that the server is still running.");
+}
+
+export function refusal(status: number, body: { error?: { message?: string } } | null): ApiError {
+  return new ApiError(status, body?.error?.message ?? `The server answered with status ${status}.`);
+}
+
+export async function request(path: string, init?: RequestInit): Promise<Response> {
+  const response = await fetch(path, init).catch(() => {
+    throw unreachable();
+  });
+  if (!response.ok) throw refusal(response.status, await response.json().catch(() => null));
+  return response;
+}
+
+export async function getJson<Result>(path: string): Promise<Result> {
+  return (await request(path)).json();
+}
+
+export function post(path: string, body: unknown = {}, headers?: Record<string, string>): Promise<Response> {
+  return request(path, {
+    method: "POST",
+    headers: { "Content-Type": "application/json", ...headers },
+    body: JSON.stringify(body),
+  });
+}
+
+export async function postJson<Result>(...args: Parameters<typeof post>): Promise<Result> {
+  return (await post(...args)).json();
+}
+
+/** The address of a run in the API, or of something under it. */
+export function runPath(id: string, ...parts: string[]): string {
+  return `/api/runs/${[id, ...parts].map(encodeURIComponent).join("/")}`;
+}

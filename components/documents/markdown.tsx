@@ -1,0 +1,32 @@
+import ReactMarkdown, { type Components } from "react-markdown";
+import remarkGfm from "remark-gfm";
+import { ScrollRegion } from "@/components/ui/scroll-region";
+
+// A document holds users' and models' text, so nothing in it may load or lead anywhere.
+// Raw HTML needs no rule: react-markdown shows it as text.
+const COMPONENTS: Components = {
+  a: ({ href, children }) => <span title={href}>{children}</span>,
+  img: ({ alt }) => `[image${alt ? `: ${alt}` : ""}]`,
+  input: ({ checked }) => (checked ? "☑" : "☐"),
+  table: ({ children }) => (
+    <ScrollRegion label="Table">
+      <table>{children}</table>
+    </ScrollRegion>
+  ),
+  // The page has its own first-level heading.
+  h1: "h2",
+  h2: "h3",
+  h3: "h4",
+  h4: "h5",
+  h5: "h6",
+};
+
+export function Markdown({ text }: { text: string }) {
+  return (
+    <article className="markdown mx-auto max-w-3xl">
+      <ReactMarkdown remarkPlugins={[remarkGfm]} components={COMPONENTS}>
+        {text}
+      </ReactMarkdown>
+    </article>
+  );
+}

@@ -1,0 +1,54 @@
+import { useQuery } from "@tanstack/react-query";
+import type { ComponentType } from "react";
+import { postJson, request, runPath } from "@/components/api/client";
+import { ErrorBoundary } from "@/components/ui/error-boundary";
+import { Notice } from "@/components/ui/notice";
+import type { PluginViewProps } from "@/components/ui/plugin-view";
+import { Loaded } from "@/components/ui/states";
+import type { PluginInfo } from "@/server/workbench/api";
+
+interface Props {
+  runId: string;
+  plugin: string;
+  view: PluginInfo["views"][number];
+  digest: string;
+}
+
+async function load({ runId, plugin, view }: Props) {
+  const read = async (path: string) =>
+    [path, await (await request(runPath(runId, "documents", ...path.split("/")))).text()] as const;
+  const [module, texts] = await Promise.all([
+    // The bundler includes every file that fits this pattern, so a new plugin's views need no entry here.
+    import(`@/plugins/${plugin}/views/${view.id}.view.tsx`),
+    Promise.all(view.documents.map(read)),
+  ]);
+  const View: ComponentType<PluginViewProps> = module.default;
+  return { View, documents: Object.fromEntries(texts) };
+}
+
+export function PluginView(props: Props) {
+  const { runId, view, digest } = props;
+  const loaded = useQuery({
+    queryKey: ["view", runId, view.id, digest],
+    queryFn: () => load(props),
+    staleTime: Number.POSITIVE_INFINITY,
+  });
+  const fallback = (
+    <Notice tone="danger" title="This view could not show the documents">
+      They are whole, and you can read them under Documents.
+    </Notice>
+  );
+  return (
+    <Loaded what="this view" query={loaded}>
+      {({ View, documents }) => (
+        <ErrorBoundary key={digest} fallback={fallback}>
+          <View
+            digest={digest}
+            documents={documents}
+            query={(name, args) => postJson(runPath(runId, "queries", name), args)}
+          />
+        </ErrorBoundary>
+      )}
+    </Loaded>
+  );
+}

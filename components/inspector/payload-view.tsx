@@ -1,0 +1,43 @@
+import { useQuery } from "@tanstack/react-query";
+import { runPath } from "@/components/api/client";
+import { readTextStart } from "@/components/api/read-text";
+import { formatBytes } from "@/components/ui/format";
+import { Loaded } from "@/components/ui/states";
+import { TextOrJson } from "@/components/ui/text-or-json";
+import type { BlobRef, Payload } from "@/server/runtime/events";
+
+const MOST_BYTES = 512 * 1024;
+
+export function PayloadView({ runId, payload }: { runId: string; payload: Payload }) {
+  return typeof payload === "string" ? (
+    <TextOrJson text={payload} />
+  ) : (
+    <StoredPayload runId={runId} blob={payload} />
+  );
+}
+
+function StoredPayload({ runId, blob }: { runId: string; blob: BlobRef }) {
+  const path = runPath(runId, "blobs", blob.sha256);
+  const query = useQuery({
+    queryKey: ["blob", blob.sha256],
+    queryFn: () => readTextStart(path, MOST_BYTES),
+    staleTime: Number.POSITIVE_INFINITY,
+  });
+  return (
+    <Loaded what="the payload" query={query}>
+      {({ text, cut }) => (
+        <>
+          {cut && (
+            <p className="mb-2 text-ink-soft">
+              Showing the first {formatBytes(MOST_BYTES)} of {formatBytes(blob.size)}.{" "}
+              <a download href={path} className="link">
+                Download it all
+              </a>
+            </p>
+          )}
+          <TextOrJson text={text} />
+        </>
+      )}
+    </Loaded>
+  );
+}

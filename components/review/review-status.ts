@@ -1,0 +1,7 @@
+import type { StatusName } from "@/components/ui/status";
+import type { ReviewState } from "@/server/workbench/api";
+
+/** A result that nobody has reviewed is called a draft wherever it shows. */
+export function reviewStatus(state: ReviewState): StatusName {
+  return state === "pending" ? "draft" : state;
+}

@@ -1,0 +1,58 @@
+import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { ChevronRight } from "lucide-react";
+import Link from "next/link";
+import { post, runPath } from "@/components/api/client";
+import { reviewStatus } from "@/components/review/review-status";
+import { Button, buttonClass } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
+import { Status } from "@/components/ui/status";
+import { Time } from "@/components/ui/time";
+import { isFinished } from "@/server/runtime/events";
+import type { RunDetail } from "@/server/workbench/api";
+import { runName } from "./run-name";
+
+export function RunHeader({ run, task }: { run: RunDetail; task: string }) {
+  const client = useQueryClient();
+  const cancel = useMutation({
+    mutationFn: () => post(runPath(run.id, "cancel")),
+    onSettled: () => client.invalidateQueries({ queryKey: ["run", run.id] }),
+  });
+  return (
+    <div className="space-y-1.5">
+      <p className="flex flex-wrap items-center gap-1 text-ink-faint">
+        <Link href="/runs" className="rounded-xs hover:text-ink hover:underline">
+          Runs
+        </Link>
+        <ChevronRight aria-hidden className="size-3.5" />
+        {task} · <Time at={run.createdAt} />
+      </p>
+      <div className="flex min-h-8 flex-wrap items-center gap-x-3 gap-y-2">
+        <h1 className="min-w-0 font-semibold text-xl tracking-tight">{runName(run)}</h1>
+        <p role="status" aria-label="Run status" className="mr-auto flex gap-1.5">
+          <Status status={run.status} />
+          {run.review && <Status status={reviewStatus(run.review.state)} />}
+        </p>
+        {!isFinished(run.status) && (
+          <Button disabled={cancel.isPending} onClick={() => cancel.mutate()}>
+            Cancel run
+          </Button>
+        )}
+        {run.review && (
+          <a href="#review" className={buttonClass({ className: "lg:hidden" })}>
+            Go to review
+          </a>
+        )}
+      </div>
+      {run.goal && (
+        <p className="max-w-4xl whitespace-pre-wrap text-ink-soft">
+          <span className="font-medium text-ink">Goal:</span> {run.goal}
+        </p>
+      )}
+      {cancel.error && (
+        <Notice tone="danger" title="The run was not cancelled">
+          {cancel.error.message}
+        </Notice>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,5 @@
+import type { RunSummary } from "@/server/workbench/api";
+
+export function runName(run: RunSummary): string {
+  return run.fileName ?? `Run ${run.id}`;
+}

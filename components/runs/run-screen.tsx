@@ -1,0 +1,119 @@
+"use client";
+import { SearchX } from "lucide-react";
+import { ApiError } from "@/components/api/client";
+import { usePlugins } from "@/components/api/workbench";
+import { DocumentsPane } from "@/components/documents/documents-pane";
+import { PluginView } from "@/components/documents/plugin-view";
+import { Inspector } from "@/components/inspector/inspector";
+import { ButtonLink } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
+import { EmptyState, Loaded, Loading } from "@/components/ui/states";
+import { type Tab, Tabs } from "@/components/ui/tabs";
+import { useUrlState } from "@/components/ui/use-url-state";
+import type { PluginInfo, RunDetail } from "@/server/workbench/api";
+import { RunHeader } from "./run-header";
+import { runName } from "./run-name";
+import { RunSidebar } from "./run-sidebar";
+import type { Journal } from "./use-journal";
+import { type RunSnapshot, useRun } from "./use-run";
+
+export function RunScreen({ id }: { id: string }) {
+  const { snapshot, journal } = useRun(id);
+  const plugins = usePlugins();
+  const missing = snapshot.error instanceof ApiError && snapshot.error.status === 404;
+  const title = missing ? "Run not found" : snapshot.data ? runName(snapshot.data.run) : "Run";
+  return (
+    <>
+      <title>{`${title} · RunLens`}</title>
+      {missing ? (
+        <EmptyState
+          icon={SearchX}
+          heading="h1"
+          title="There is no such run"
+          action={<ButtonLink href="/runs">Go to runs</ButtonLink>}
+        >
+          The link may be cut short, or belong to another RunLens server.
+        </EmptyState>
+      ) : plugins.isLoading ? (
+        <Loading what="the run" />
+      ) : (
+        <Loaded what="the run" query={snapshot}>
+          {(data) => (
+            <Run
+              snapshot={data}
+              journal={journal}
+              plugin={plugins.data?.find(({ name }) => name === data.run.plugin)}
+            />
+          )}
+        </Loaded>
+      )}
+    </>
+  );
+}
+
+/** `plugin` is missing for a run whose plugin has since been removed; its documents and events still show. */
+function Run({
+  snapshot,
+  journal,
+  plugin,
+}: {
+  snapshot: RunSnapshot;
+  journal: Journal;
+  plugin?: PluginInfo;
+}) {
+  const [params, updateUrl] = useUrlState();
+  const { run, manifest } = snapshot;
+  const succeeded = run.status === "succeeded";
+  const views = (succeeded && plugin?.views) || [];
+  const tabs: Tab[] = [
+    ...views.map((view) => ({
+      id: `view-${view.id}`,
+      title: view.title,
+      content: <PluginView runId={run.id} plugin={run.plugin} view={view} digest={manifest.digest} />,
+    })),
+    {
+      id: "documents",
+      title: "Documents",
+      count: manifest.documents.length,
+      content: <DocumentsPane run={run} manifest={manifest} />,
+    },
+    { id: "timeline", title: "Timeline", content: <Inspector runId={run.id} journal={journal} /> },
+  ];
+  const selected = tabs.find((tab) => tab.id === params.get("tab")) ?? (succeeded ? tabs[0] : undefined);
+  return (
+    <div className="space-y-4">
+      <RunHeader run={run} task={plugin?.title ?? run.plugin} />
+      <Cause run={run} />
+      {journal.connection === "reconnecting" && (
+        <Notice tone="warning">
+          The connection to RunLens was lost. This page will catch up as soon as it is back.
+        </Notice>
+      )}
+      <div className="grid grid-cols-1 items-start gap-5 lg:grid-cols-[minmax(0,1fr)_18.5rem]">
+        <Tabs
+          label="Parts of the run"
+          tabs={tabs}
+          selected={selected?.id ?? "timeline"}
+          onSelect={(tab) => updateUrl({ tab })}
+        />
+        <RunSidebar snapshot={snapshot} />
+      </div>
+    </div>
+  );
+}
+
+function Cause({ run }: { run: RunDetail }) {
+  const again = <ButtonLink href={`/?task=${run.plugin}`}>Start a new run</ButtonLink>;
+  if (run.status === "cancelled")
+    return <Notice action={again}>This run was cancelled before it finished.</Notice>;
+  if (!run.error) return null;
+  return (
+    <Notice
+      tone="danger"
+      title={run.status === "timed_out" ? "This run ran out of time" : "This run failed"}
+      action={again}
+    >
+      <p className="whitespace-pre-wrap">{run.error.message}</p>
+    </Notice>
+  );
+}

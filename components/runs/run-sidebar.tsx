@@ -1,0 +1,100 @@
+import clsx from "clsx";
+import type { ReactNode } from "react";
+import { ReviewPanel } from "@/components/review/review-panel";
+import { Facts } from "@/components/ui/facts";
+import { formatDuration, formatNumber } from "@/components/ui/format";
+import { Status } from "@/components/ui/status";
+import type { Metrics, RunDetail, StepProgress } from "@/server/workbench/api";
+import type { RunSnapshot } from "./use-run";
+
+export function RunSidebar({
+  snapshot: { run, steps, todos, metrics, manifest },
+}: {
+  snapshot: RunSnapshot;
+}) {
+  return (
+    <aside
+      aria-label="About this run"
+      className={clsx("card min-w-0 divide-y", !run.review && "max-lg:order-first")}
+    >
+      {run.review && (
+        <Section id="review" title="Review">
+          <ReviewPanel runId={run.id} state={run.review.state} manifest={manifest} />
+        </Section>
+      )}
+      <Section id="plan" title="Plan">
+        <Checklist items={steps} />
+      </Section>
+      {todos.length > 0 && (
+        <Section id="todos" title="The model’s todos">
+          <Checklist items={todos} />
+        </Section>
+      )}
+      {run.notes.length > 0 && (
+        <Section id="notes" title="What was assumed">
+          <ul className="space-y-1.5 text-ink-soft">
+            {[...new Set(run.notes)].map((note) => (
+              <li key={note}>{note}</li>
+            ))}
+          </ul>
+        </Section>
+      )}
+      <Section id="metrics" title="Metrics">
+        <RunFacts run={run} metrics={metrics} />
+      </Section>
+    </aside>
+  );
+}
+
+function Section({ id, title, children }: { id: string; title: string; children: ReactNode }) {
+  return (
+    <section id={id} aria-label={title} className="p-4">
+      <h2 className="mb-2 font-semibold">{title}</h2>
+      {children}
+    </section>
+  );
+}
+
+function Checklist({ items }: { items: Pick<StepProgress, "title" | "status">[] }) {
+  return (
+    <ol className="space-y-1.5">
+      {items.map(({ title, status }, index) => (
+        <li
+          // biome-ignore lint/suspicious/noArrayIndexKey: todos have no id, and their titles may repeat
+          key={index}
+          className={clsx("flex items-start gap-2", status === "running" ? "font-medium" : "text-ink-soft")}
+        >
+          <span className="flex pt-0.5">
+            <Status status={status} as="icon" />
+          </span>
+          <span className="min-w-0">{title}</span>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+function RunFacts({ run: { model, limits, ...run }, metrics }: { run: RunDetail; metrics: Metrics }) {
+  const used = (amount: number, limit: number) => (
+    <>
+      {formatNumber(amount)} <span className="text-ink-faint">of {formatNumber(limit)}</span>
+    </>
+  );
+  return (
+    <Facts
+      facts={[
+        ["Working time", formatDuration(metrics.durationMs)],
+        ["Tool calls", used(metrics.toolCalls, limits.maxToolCalls)],
+        ["Failed tool calls", metrics.toolFailures || null],
+        ["Model turns", model && used(metrics.iterations, limits.maxIterations)],
+        ["Tokens", model && used(metrics.inputTokens + metrics.outputTokens, limits.maxTokens)],
+        ["Retries", metrics.retries ? used(metrics.retries, limits.maxRetries) : null],
+        ["Failed checks", metrics.failedChecks || null],
+        ["Planner", run.planner],
+        ["Model", model?.name ?? "none"],
+        ["Skill", run.skill],
+        ["Plugin", `${run.plugin} ${run.pluginVersion}`],
+      ]}
+    />
+  );
+}

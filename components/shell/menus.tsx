@@ -1,0 +1,99 @@
+import { useMutation } from "@tanstack/react-query";
+import { Check, CircleUser, LogOut, Monitor, Moon, Sun, SunMoon } from "lucide-react";
+import { DropdownMenu } from "radix-ui";
+import { type ReactNode, useState } from "react";
+import { request } from "@/components/api/client";
+import { useWorkbench } from "@/components/api/workbench";
+import { Button } from "@/components/ui/button";
+import { applyTheme, parseTheme } from "./theme";
+
+const ITEM =
+  "flex h-8 cursor-pointer items-center gap-2 rounded-md px-2 outline-none data-highlighted:bg-subtle [&>svg]:size-4 [&>svg]:text-ink-faint";
+
+function Menu({ label, icon, children }: { label: string; icon: ReactNode; children: ReactNode }) {
+  return (
+    <DropdownMenu.Root modal={false}>
+      <DropdownMenu.Trigger asChild>
+        <Button variant="quiet" square aria-label={label}>
+          {icon}
+        </Button>
+      </DropdownMenu.Trigger>
+      <DropdownMenu.Portal>
+        <DropdownMenu.Content
+          align="end"
+          sideOffset={6}
+          className="card z-20 min-w-40 max-w-72 p-1 shadow-lg outline-none"
+        >
+          {children}
+        </DropdownMenu.Content>
+      </DropdownMenu.Portal>
+    </DropdownMenu.Root>
+  );
+}
+
+const THEMES = [
+  { value: "system", label: "System", icon: Monitor },
+  { value: "light", label: "Light", icon: Sun },
+  { value: "dark", label: "Dark", icon: Moon },
+];
+
+function ThemeChoices() {
+  const [current] = useState(() => parseTheme(document.documentElement.dataset.theme));
+  return (
+    <DropdownMenu.RadioGroup value={current} onValueChange={(value) => applyTheme(parseTheme(value))}>
+      {THEMES.map(({ value, label, icon: Icon }) => (
+        <DropdownMenu.RadioItem key={value} value={value} className={ITEM}>
+          <Icon aria-hidden />
+          {label}
+          <DropdownMenu.ItemIndicator className="ml-auto">
+            <Check aria-hidden className="size-4" />
+          </DropdownMenu.ItemIndicator>
+        </DropdownMenu.RadioItem>
+      ))}
+    </DropdownMenu.RadioGroup>
+  );
+}
+
+export function ThemeMenu() {
+  return (
+    <Menu label="Appearance" icon={<SunMoon />}>
+      <ThemeChoices />
+    </Menu>
+  );
+}
+
+export function AccountMenu() {
+  const workbench = useWorkbench().data;
+  const signOut = useMutation({
+    mutationFn: () => request("/auth/session", { method: "DELETE" }),
+    onSuccess: () => location.assign("/sign-in"),
+  });
+  return (
+    <Menu label="Account" icon={<CircleUser />}>
+      {workbench && (
+        <DropdownMenu.Label className="mb-1 border-b px-2 pt-1 pb-2">
+          <p className="font-medium">{workbench.user.name}</p>
+          <p className="text-ink-faint text-xs">
+            RunLens {workbench.version} ·{" "}
+            {workbench.database === "embedded" ? "embedded database" : "Postgres server"}
+          </p>
+        </DropdownMenu.Label>
+      )}
+      <DropdownMenu.Item
+        className={ITEM}
+        onSelect={(event) => {
+          event.preventDefault();
+          signOut.mutate();
+        }}
+      >
+        <LogOut aria-hidden />
+        Sign out
+      </DropdownMenu.Item>
+      {signOut.error && (
+        <p role="alert" className="px-2 py-1 text-danger text-xs">
+          {signOut.error.message}
+        </p>
+      )}
+    </Menu>
+  );
+}

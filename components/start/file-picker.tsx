@@ -1,0 +1,118 @@
+import clsx from "clsx";
+import { FileText, Upload } from "lucide-react";
+import { useEffect, useEffectEvent, useRef, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { formatBytes } from "@/components/ui/format";
+import { Notice } from "@/components/ui/notice";
+import type { PluginInfo } from "@/server/workbench/api";
+import type { fileFieldOf } from "./fields";
+import type { SourceFile } from "./use-source-file";
+
+interface FilePickerProps {
+  plugin: PluginInfo;
+  field: NonNullable<ReturnType<typeof fileFieldOf>>;
+  source: SourceFile;
+  maxBytes: number;
+}
+
+export function FilePicker({ plugin, field, source, maxBytes }: FilePickerProps) {
+  const input = useRef<HTMLInputElement>(null);
+  const dragging = useWindowDrop(source.choose);
+  const { file, pending } = source;
+  const frame = dragging ? "border-accent bg-accent-tint" : "bg-surface";
+  const browse = () => input.current?.click();
+  return (
+    <div className="space-y-3">
+      <input
+        ref={input}
+        type="file"
+        hidden
+        accept={field.accept.join(",")}
+        onChange={({ target }) => {
+          if (target.files?.[0]) source.choose(target.files[0]);
+          target.value = "";
+        }}
+      />
+      {file || pending ? (
+        <div className={clsx("flex h-16 items-center gap-3 rounded-lg border px-4", frame)}>
+          <FileText aria-hidden className="size-5 shrink-0 text-ink-faint" />
+          <div role="status" className="min-w-0 flex-1">
+            <p className="truncate font-medium">{file?.name ?? `Uploading ${pending?.name}…`}</p>
+            {file ? (
+              <p className="text-ink-faint text-xs">{formatBytes(file.size)}</p>
+            ) : (
+              <ProgressBar fraction={pending?.progress ?? 0} />
+            )}
+          </div>
+          <Button onClick={file ? browse : source.clear}>{file ? "Replace" : "Cancel"}</Button>
+        </div>
+      ) : (
+        <div
+          className={clsx(
+            "flex flex-col items-center rounded-lg border border-dashed px-6 py-14 text-center",
+            frame,
+            !dragging && "border-line-strong",
+          )}
+        >
+          <span className="mb-3 grid size-10 place-items-center rounded-lg bg-accent-tint text-accent">
+            <Upload aria-hidden className="size-5" />
+          </span>
+          <p className="font-semibold text-base">Drop a file here</p>
+          <p className="mt-1 max-w-md text-ink-soft">{field.description}</p>
+          <div className="mt-5 flex flex-wrap justify-center gap-2">
+            <Button variant="primary" onClick={browse}>
+              Choose a file
+            </Button>
+            {plugin.sample && (
+              <Button title={plugin.sample.title} onClick={() => source.choose({ sampleOf: plugin.name })}>
+                Try the sample
+              </Button>
+            )}
+          </div>
+          <p className="mt-4 text-ink-faint text-xs">
+            {[field.accept.join(" "), `up to ${formatBytes(maxBytes)}`].filter(Boolean).join(" · ")}
+          </p>
+        </div>
+      )}
+      {source.error && (
+        <Notice tone="danger" title="The file was not uploaded">
+          {source.error.message}
+        </Notice>
+      )}
+    </div>
+  );
+}
+
+function ProgressBar({ fraction }: { fraction: number }) {
+  const percent = Math.round(fraction * 100);
+  return (
+    <div
+      role="progressbar"
+      aria-label="Upload"
+      aria-valuenow={percent}
+      className="my-1.5 h-1.5 overflow-hidden rounded-full bg-line"
+    >
+      <div className="h-full bg-accent-solid transition-[width]" style={{ width: `${percent}%` }} />
+    </div>
+  );
+}
+
+/** The whole window takes the drop: a near miss would otherwise make the browser leave for the file. */
+function useWindowDrop(onFile: (file: File) => void): boolean {
+  const [dragging, setDragging] = useState(false);
+  const onDrag = useEffectEvent((event: DragEvent) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    setDragging(event.type === "dragover");
+    const file = event.dataTransfer.files[0];
+    if (event.type === "drop" && file) onFile(file);
+  });
+  useEffect(() => {
+    const listening = new AbortController();
+    for (const type of ["dragover", "dragleave", "drop"] as const) {
+      window.addEventListener(type, onDrag, { signal: listening.signal });
+    }
+    return () => listening.abort();
+  }, []);
+  return dragging;
+}

@@ -1,0 +1,144 @@
+import clsx from "clsx";
+import { useId } from "react";
+import { Select } from "@/components/ui/select";
+import type { Field, Option } from "./fields";
+
+interface InputFieldProps {
+  field: Field;
+  value: unknown;
+  /** `undefined` leaves the field out of the input, so that the plugin decides. */
+  onChange(value: unknown): void;
+}
+
+export function InputField(props: InputFieldProps) {
+  const id = useId();
+  const { field, value, onChange } = props;
+  const hint = (
+    <p id={`${id}-hint`} className="mt-1.5 text-ink-faint text-xs empty:hidden">
+      {field.description}
+    </p>
+  );
+  if (field.control.kind === "some-of") {
+    return (
+      <fieldset aria-describedby={`${id}-hint`} className="col-span-full min-w-0">
+        <legend className="mb-1.5 font-medium">{field.title}</legend>
+        <Chips
+          options={field.control.options}
+          chosen={Array.isArray(value) ? value : []}
+          onChange={onChange}
+        />
+        {hint}
+      </fieldset>
+    );
+  }
+  return (
+    <div className="min-w-0">
+      <label htmlFor={id} className="mb-1.5 block font-medium">
+        {field.title}
+      </label>
+      <Control {...props} id={id} />
+      {hint}
+    </div>
+  );
+}
+
+function Chips(props: { options: Option[]; chosen: unknown[]; onChange(value: unknown[]): void }) {
+  const { options, chosen, onChange } = props;
+  const toggle = (toggled: Option) =>
+    onChange(
+      options
+        .filter((option) => chosen.includes(option.value) !== (option === toggled))
+        .map(({ value }) => value),
+    );
+  return (
+    <div className="flex flex-wrap gap-1.5">
+      {options.map((option) => (
+        <label
+          key={String(option.value)}
+          className={clsx(
+            "flex h-8 max-w-64 cursor-pointer items-center gap-2 rounded-md border px-2.5",
+            chosen.includes(option.value)
+              ? "border-accent bg-accent-tint font-medium text-accent"
+              : "text-ink-soft hover:bg-subtle",
+          )}
+        >
+          <input type="checkbox" checked={chosen.includes(option.value)} onChange={() => toggle(option)} />
+          <span className="truncate">{option.label}</span>
+        </label>
+      ))}
+    </div>
+  );
+}
+
+function Control({ id, field, value, onChange }: InputFieldProps & { id: string }) {
+  const { control, required } = field;
+  const common = { id, required, "aria-describedby": `${id}-hint`, className: "control block w-full" };
+  // Typed controls keep their own text, so that what is half typed is not rewritten under the cursor.
+  const typed = value === undefined ? "" : [value].flat().join("\n");
+  switch (control.kind) {
+    case "boolean":
+      return (
+        <input
+          {...common}
+          required={false}
+          className="size-4"
+          type="checkbox"
+          checked={value === true}
+          onChange={({ target }) => onChange(target.checked)}
+        />
+      );
+    case "one-of": {
+      const options = control.options.map(({ label }, index) => ({ value: String(index), label }));
+      const index = control.options.findIndex((option) => option.value === value);
+      const unset =
+        field.initial === undefined ? [{ value: "", label: required ? "Choose…" : "Automatic" }] : [];
+      return (
+        <Select
+          {...common}
+          className="w-full"
+          options={[...unset, ...options]}
+          value={index < 0 ? "" : String(index)}
+          onChange={(chosen) => onChange(chosen ? control.options[Number(chosen)]?.value : undefined)}
+        />
+      );
+    }
+    case "number":
+      return (
+        <input
+          {...common}
+          type="number"
+          min={control.min}
+          max={control.max}
+          step={control.whole ? 1 : "any"}
+          defaultValue={typed}
+          onChange={({ target }) => onChange(target.value ? target.valueAsNumber : undefined)}
+        />
+      );
+    case "text":
+      return (
+        <input
+          {...common}
+          defaultValue={typed}
+          onChange={({ target }) => onChange(target.value || undefined)}
+        />
+      );
+    case "lines":
+      return (
+        <textarea
+          {...common}
+          rows={2}
+          placeholder="One on each line"
+          defaultValue={typed}
+          onChange={({ target }) => {
+            const lines = target.value
+              .split("\n")
+              .map((line) => line.trim())
+              .filter(Boolean);
+            onChange(lines.length === 0 ? undefined : control.numeric ? lines.map(Number) : lines);
+          }}
+        />
+      );
+    case "some-of":
+      return null;
+  }
+}

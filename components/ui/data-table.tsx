@@ -1,0 +1,68 @@
+import clsx from "clsx";
+import { ScrollRegion } from "./scroll-region";
+
+interface DataTableProps {
+  label: string;
+  columns: { id: string; name: string; selected?: boolean }[];
+  rows: { row: number; cells: string[] }[];
+  className?: string;
+}
+
+/** Rows as a spreadsheet shows them: numbered, under lettered columns, with the selected columns marked. */
+export function DataTable({ label, columns, rows, className }: DataTableProps) {
+  return (
+    <ScrollRegion label={label} className={className}>
+      <table className="w-full border-separate border-spacing-0 text-left">
+        <thead className="sticky top-0">
+          <tr>
+            <th scope="col" className="w-px border-b bg-subtle px-3">
+              <span className="sr-only">Row</span>
+            </th>
+            {columns.map(({ id, name, selected }) => (
+              <th
+                key={id}
+                scope="col"
+                className={clsx(
+                  "max-w-64 truncate border-b px-3 py-2 font-medium",
+                  selected ? "bg-accent-tint text-accent" : "bg-subtle text-ink-soft",
+                )}
+              >
+                {id !== name && <span className="mr-1.5 font-mono font-normal text-xs">{id}</span>} {name}
+                {selected && <span className="sr-only"> (chosen)</span>}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(({ row, cells }) => (
+            <tr key={row} className="align-top last:*:border-b-0">
+              <th
+                scope="row"
+                className="border-b px-3 py-1.5 text-right font-normal text-ink-faint tabular-nums"
+              >
+                {row}
+              </th>
+              {columns.map(({ id, selected }, index) => (
+                <td
+                  key={id}
+                  className={clsx("border-b px-3 py-1.5", selected ? "bg-accent-tint/45" : "text-ink-soft")}
+                >
+                  <div
+                    dir="auto"
+                    title={cells[index]}
+                    className={clsx(
+                      "w-max",
+                      selected === false ? "max-w-36 truncate" : "line-clamp-2 max-w-md",
+                    )}
+                  >
+                    {cells[index]}
+                  </div>
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </ScrollRegion>
+  );
+}

@@ -1,0 +1,43 @@
+import { X } from "lucide-react";
+import { Dialog } from "radix-ui";
+import { type ReactNode, useState } from "react";
+import { Button } from "./button";
+import { ScrollRegion } from "./scroll-region";
+
+interface DrawerProps {
+  title: string;
+  description: string;
+  onClose(): void;
+  children: ReactNode;
+}
+
+/** A panel over the right of the page, open while it is rendered. Closing it gives the focus back. */
+export function Drawer({ title, description, onClose, children }: DrawerProps) {
+  const [opener] = useState(() => document.activeElement);
+  return (
+    <Dialog.Root open onOpenChange={onClose}>
+      <Dialog.Portal>
+        <Dialog.Overlay className="fixed inset-0 z-20 bg-scrim" />
+        <Dialog.Content
+          onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus({ preventScroll: true })}
+          className="fixed inset-y-0 right-0 z-20 flex w-full max-w-xl flex-col border-l bg-surface shadow-2xl outline-none"
+        >
+          <div className="flex items-start gap-3 border-b px-5 py-3.5">
+            <div className="min-w-0 flex-1">
+              <Dialog.Title className="line-clamp-3 font-semibold text-lg">{title}</Dialog.Title>
+              <Dialog.Description className="text-ink-faint">{description}</Dialog.Description>
+            </div>
+            <Dialog.Close asChild>
+              <Button variant="quiet" square aria-label="Close">
+                <X />
+              </Button>
+            </Dialog.Close>
+          </div>
+          <ScrollRegion key={title} label={title} className="flex-1 p-5">
+            {children}
+          </ScrollRegion>
+        </Dialog.Content>
+      </Dialog.Portal>
+    </Dialog.Root>
+  );
+}

@@ -1,0 +1,32 @@
+// The pages and the documents are in English, so numbers are too, whatever the browser's language.
+const number = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
+
+export function formatNumber(value: number): string {
+  return number.format(value);
+}
+
+export function formatCount(count: number, noun: string): string {
+  return `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** A share that never rounds to none or to all. */
+export function formatShare(part: number, whole: number): string {
+  const percent = whole === 0 ? 0 : Math.round((100 * part) / whole);
+  if (percent === 0 && part > 0) return "<1%";
+  return percent === 100 && part < whole ? ">99%" : `${percent}%`;
+}
+
+export function formatBytes(bytes: number): string {
+  if (bytes < 1024) return formatCount(bytes, "byte");
+  return bytes < 1024 ** 2 ? `${formatNumber(bytes / 1024)} KB` : `${formatNumber(bytes / 1024 ** 2)} MB`;
+}
+
+export function formatDuration(ms: number): string {
+  if (ms < 1000) return `${Math.round(ms)} ms`;
+  const seconds = Math.round(ms / 1000);
+  if (seconds < 60) return `${formatNumber(ms / 1000)} s`;
+  const minutes = Math.floor(seconds / 60);
+  return minutes < 60
+    ? `${minutes} min ${seconds % 60} s`
+    : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
