@@ -8,7 +8,7 @@ import { useSelection } from "./selection";
 import { Summary } from "./summary";
 import { ThemeChart } from "./theme-chart";
 
-export default function Findings({ digest, documents, query }: PluginViewProps) {
+export default function Overview({ digest, documents, query }: PluginViewProps) {
   const { analysis, backlog } = useMemo(
     () => ({
       analysis: analysisSchema.parse(JSON.parse(documents[ANALYSIS_PATH] ?? "")),
