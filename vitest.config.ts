@@ -7,7 +7,7 @@ export default defineConfig({
     include: ["**/*.test.ts"],
     exclude: ["**/node_modules/**", ".next*/**", "dist/**"],
     globalSetup: "e2e/testing/global-setup.ts",
-    setupFiles: "e2e/testing/seed.ts",
+    setupFiles: ["e2e/testing/seed.ts", "e2e/testing/clean-up.ts"],
     reporters: ["default", "./e2e/testing/count-reporter.ts"],
     // A test file may hold a database, a server and a browser, each with processes of its own.
     maxWorkers: Math.min(availableParallelism(), 4),

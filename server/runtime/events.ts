@@ -46,8 +46,8 @@ export type BlobRef = z.infer<typeof blobRef>;
 const payload = z.union([z.string(), blobRef]);
 export type Payload = z.infer<typeof payload>;
 
-const failure = z.object({ code: z.string(), message: z.string() });
-export type Failure = z.infer<typeof failure>;
+export const failureSchema = z.object({ code: z.string(), message: z.string() });
+export type Failure = z.infer<typeof failureSchema>;
 
 /** `key` is ours and unique in the run. `id` is the model's, and may be blank or repeated. */
 const toolCall = z.object({
@@ -103,7 +103,7 @@ export const newEventSchema = z.discriminatedUnion("type", [
   event("step.planned", z.object({ step: z.string(), calls: z.array(toolCall) })),
   event("model.started", z.object({ turn: z.int() })),
   /** `retryInMs` is null when the failure ends the run. */
-  event("model.failed", z.object({ turn: z.int(), error: failure, retryInMs: z.int().nullable() })),
+  event("model.failed", z.object({ turn: z.int(), error: failureSchema, retryInMs: z.int().nullable() })),
   event(
     "model.finished",
     z.object({
@@ -126,14 +126,14 @@ export const newEventSchema = z.discriminatedUnion("type", [
       notes: z.array(z.string()),
     }),
   ),
-  event("tool.failed", z.object({ key: z.string(), tool: z.string(), error: failure })),
+  event("tool.failed", z.object({ key: z.string(), tool: z.string(), error: failureSchema })),
   event("todos.updated", z.object({ todos: z.array(todoSchema) })),
   event("check.started", z.object({})),
   /** `findings` holds the first few of `total`. The documents passed if there are none. */
   event("check.finished", z.object({ findings: z.array(finding), total: z.int() })),
   event("run.succeeded", z.object({ digest: z.string() })),
-  event("run.failed", z.object({ error: failure })),
-  event("run.timed_out", z.object({ error: failure })),
+  event("run.failed", z.object({ error: failureSchema })),
+  event("run.timed_out", z.object({ error: failureSchema })),
   event("run.cancelled", z.object({ by: z.string() })),
 ]);
 

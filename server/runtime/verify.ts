@@ -1,15 +1,6 @@
-import { fromMarkdown } from "mdast-util-from-markdown";
-import { toString as textOf } from "mdast-util-to-string";
 import { z } from "zod";
-import {
-  type Compute,
-  type DocumentSpec,
-  defineTask,
-  type Finding,
-  type Plugin,
-  type SourceContext,
-  type WorkspaceReader,
-} from "./contract";
+import type { Compute, DocumentSpec, Finding, Plugin, SourceContext, WorkspaceReader } from "./contract";
+import { headingFaults } from "./headings";
 
 /**
  * Checks that each required document exists and has its shape, and then, if all do, runs the plugin's
@@ -74,21 +65,3 @@ function nearestId(value: unknown, [key, ...rest]: PropertyKey[]): string | unde
   const own = "id" in value && typeof value.id === "string" ? value.id : undefined;
   return (key === undefined ? undefined : nearestId(Reflect.get(value, key), rest)) ?? own;
 }
-
-/** A task, because a Markdown parser can be slow on what a model writes. */
-export const headingFaults = defineTask(
-  "heading-faults",
-  ({ text, required }: { text: string; required: string[] }) => {
-    const blocks = fromMarkdown(text).children;
-    const headings = blocks
-      .filter((block) => block.type === "heading")
-      .map((heading) => textOf(heading).trim());
-    const opensWithHeading = blocks[0]?.type === "heading" && headings[0] !== "";
-    return [
-      ...(opensWithHeading ? [] : ['The document must open with a Markdown heading, such as "# Title".']),
-      ...required
-        .filter((heading) => !headings.includes(heading))
-        .map((heading) => `The heading "${heading}" is missing.`),
-    ].map((message): Fault => ({ message }));
-  },
-);

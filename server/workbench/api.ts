@@ -16,6 +16,7 @@ export type { Preview } from "@/server/runtime/contract/preview";
 export type { RunEvent, RunStatus, Todo } from "@/server/runtime/events";
 export type { Manifest } from "@/server/runtime/manifest";
 export type { Metrics, StepProgress } from "@/server/runtime/progress";
+export { isRefusal, parseOrRefuse, Refusal } from "./refusal";
 
 // Postgres text columns cannot hold NUL, and half a surrogate pair has no UTF-8 form.
 const storable = (max: number) =>
@@ -24,6 +25,7 @@ const storable = (max: number) =>
     .trim()
     .max(max)
     .regex(/^[^\0\p{Surrogate}]*$/u, "must not hold a NUL or a broken character");
+export const idSchema = z.uuid();
 const input = z.record(z.string(), z.unknown());
 
 export const reviewStateSchema = z.enum(["pending", "approved", "changes_requested", "rejected"]);
@@ -51,14 +53,19 @@ export const listRunsSchema = z.object({
   review: reviewStateSchema.optional(),
   /** Matches part of the file's name or of the goal. */
   search: storable(200).optional(),
-  cursor: storable(100).optional(),
+  cursor: idSchema.optional(),
   limit: z.coerce.number().int().min(1).max(200).default(50),
 });
 export type ListRuns = z.infer<typeof listRunsSchema>;
 
 export const listEventsSchema = z.object({
   after: z.coerce.number().pipe(z.int32().min(0)).default(0),
-  limit: z.coerce.number().int().min(1).default(1000),
+  limit: z.coerce
+    .number()
+    .int()
+    .min(1)
+    .default(1000)
+    .transform((limit) => Math.min(limit, 10_000)),
 });
 
 export const previewSchema = z.strictObject({ input });

@@ -74,18 +74,19 @@ function estimateTokens(value: unknown): number {
 
 function recordFailure(journal: Journal, turn: number, { code, message, retry }: ModelError): void {
   const { brief, metrics, backoff } = journal.state;
-  const fail = (reason: string): never => {
-    journal.add({ type: "model.failed", data: { turn, error: { code, message }, retryInMs: null } });
-    throw new RunFailure({ code, message: `${message}${reason}` });
+  const record = (retryInMs: number | null) =>
+    journal.add({ type: "model.failed", data: { turn, error: { code, message }, retryInMs } });
+  const giveUp = (why = "") => {
+    record(null);
+    return new RunFailure({ code, message: `${message} ${why}`.trim() });
   };
-  if (!retry) return fail("");
+  if (!retry) throw giveUp();
   if (metrics.retries >= brief.limits.maxRetries) {
-    return fail(` The run has used its ${brief.limits.maxRetries} retries (maxRetries).`);
+    throw giveUp(`The run has used its ${brief.limits.maxRetries} retries (maxRetries).`);
   }
   if (retry.afterMs > brief.limits.timeoutMs - metrics.durationMs) {
-    return fail(` It asks for a wait of ${Math.ceil(retry.afterMs / 1000)} s, longer than the run has left.`);
+    throw giveUp(`It asks for a wait of ${Math.ceil(retry.afterMs / 1000)} s, longer than the run has left.`);
   }
   const backoffMs = Math.min(FIRST_BACKOFF_MS * 2 ** (backoff?.failures ?? 0), LONGEST_BACKOFF_MS);
-  const retryInMs = Math.ceil(Math.max(retry.afterMs, backoffMs));
-  journal.add({ type: "model.failed", data: { turn, error: { code, message }, retryInMs } });
+  record(Math.ceil(Math.max(retry.afterMs, backoffMs)));
 }

@@ -1,0 +1,33 @@
+import type { z } from "zod";
+import { parseOrRefuse, Refusal } from "@/server/workbench/api";
+
+const MAX_JSON_BYTES = 2 ** 20;
+
+export async function jsonBody<Output>(request: Request, schema: z.ZodType<Output>): Promise<Output> {
+  const parts: Uint8Array[] = [];
+  let size = 0;
+  for await (const part of bodyOf(request)) {
+    size += part.length;
+    if (size > MAX_JSON_BYTES)
+      throw new Refusal("too_large", "A JSON body may be at most 1 MB. Send files to POST /api/files.");
+    parts.push(part);
+  }
+  let json: unknown;
+  try {
+    json = JSON.parse(new TextDecoder().decode(Buffer.concat(parts)));
+  } catch (error) {
+    throw new Refusal("invalid_request", `The body must be JSON (${String(error)}).`);
+  }
+  return parseOrRefuse(schema, json);
+}
+
+/** Leaving off early does not cancel the body, which would cut the connection before the refusal is sent. */
+export function bodyOf({ body }: Request): AsyncIterable<Uint8Array> | Uint8Array[] {
+  return body?.values({ preventCancel: true }) ?? [];
+}
+
+/** A parameter that is blank counts as left out. */
+export function queryOf<Output>(request: Request, schema: z.ZodType<Output>): Output {
+  const given = [...new URL(request.url).searchParams].filter(([, value]) => value !== "");
+  return parseOrRefuse(schema, Object.fromEntries(given));
+}

@@ -1,0 +1,65 @@
+import type { RunEvent } from "@/server/workbench/api";
+import type { Download } from "@/server/workbench/documents";
+
+const KEEP_ALIVE_MS = 15_000;
+
+/** Documents hold users' text, so a browser is told to save them, and to run nothing if it does not. */
+export function attachment(name: string): Record<string, string> {
+  return {
+    "content-disposition": `attachment; filename="${name.split("/").at(-1)}"`,
+    "content-security-policy": "sandbox; default-src 'none'",
+  };
+}
+
+export function download({ name, mediaType, size, bytes }: Download): Response {
+  const headers = {
+    ...attachment(name),
+    "content-type": `${mediaType}; charset=utf-8`,
+    "content-length": String(size),
+  };
+  return new Response(streamOf(bytes), { headers });
+}
+
+export function eventStream(batches: AsyncIterable<RunEvent[]>): Response {
+  const frames = (events: RunEvent[]) =>
+    events.map((event) => `id: ${event.seq}\ndata: ${JSON.stringify(event)}\n\n`).join("");
+  return new Response(streamOf(keptAlive(batches, frames)).pipeThrough(new TextEncoderStream()), {
+    headers: {
+      "content-type": "text/event-stream; charset=utf-8",
+      // Without these, Next's compression and a proxy's buffer would hold events back.
+      "cache-control": "no-cache, no-transform",
+      "x-accel-buffering": "no",
+    },
+  });
+}
+
+/** Adds a comment at once, which sends the headers, and in each long silence, which a proxy would cut. */
+async function* keptAlive<Item>(
+  items: AsyncIterable<Item>,
+  format: (item: Item) => string,
+): AsyncGenerator<string> {
+  const iterator = items[Symbol.asyncIterator]();
+  yield ":\n\n";
+  for (let next = iterator.next(); ; ) {
+    let timer: NodeJS.Timeout | undefined;
+    const silence = new Promise<undefined>((resolve) => {
+      timer = setTimeout(() => resolve(undefined), KEEP_ALIVE_MS);
+    });
+    const result = await Promise.race([next, silence]).finally(() => clearTimeout(timer));
+    if (result?.done) return;
+    yield result ? format(result.value) : ":\n\n";
+    if (result) next = iterator.next();
+  }
+}
+
+/** Reads only as fast as the client does. */
+function streamOf<Item>(items: AsyncIterable<Item>): ReadableStream<Item> {
+  const iterator = items[Symbol.asyncIterator]();
+  return new ReadableStream({
+    async pull(controller) {
+      const next = await iterator.next();
+      if (next.done) controller.close();
+      else controller.enqueue(next.value);
+    },
+  });
+}

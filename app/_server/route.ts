@@ -1,0 +1,43 @@
+import type { Workbench } from "@/server/workbench";
+import type { Actor } from "@/server/workbench/access";
+import { isRefusal } from "@/server/workbench/api";
+import { authenticate } from "./session";
+import { workbench } from "./workbench";
+
+interface Call<Params> {
+  request: Request;
+  params: Params;
+  workbench: Workbench;
+}
+
+/** A route for those who are signed in. What the handler returns is sent as JSON, unless it is a `Response`. */
+export function route<Params = { id: string }>(
+  handler: (call: Call<Params> & { actor: Actor }) => unknown,
+  status = 200,
+) {
+  return openRoute<Params>(
+    async (call) => handler({ ...call, actor: await authenticate(call.request) }),
+    status,
+  );
+}
+
+/** The one place where errors become HTTP. */
+export function openRoute<Params>(handler: (call: Call<Params>) => unknown, status = 200) {
+  return async (request: Request, context: { params: Promise<Params> }): Promise<Response> => {
+    const response = await (async () => {
+      const result = await handler({ request, params: await context.params, workbench: workbench() });
+      return result instanceof Response ? result : Response.json(result, { status });
+    })().catch((error: unknown) => errorResponse(error, request));
+    if (!response.headers.has("cache-control")) response.headers.set("cache-control", "no-store");
+    return response;
+  };
+}
+
+function errorResponse(error: unknown, request: Request): Response {
+  if (isRefusal(error))
+    return Response.json({ error: { code: error.code, message: error.message } }, { status: error.status });
+  if (!request.signal.aborted)
+    console.error(`${request.method} ${new URL(request.url).pathname} failed:`, error);
+  const message = "Something went wrong in RunLens. The server's log has the details.";
+  return Response.json({ error: { code: "internal", message } }, { status: 500 });
+}

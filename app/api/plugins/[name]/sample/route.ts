@@ -1,0 +1,6 @@
+import { route } from "@/app/_server/route";
+
+export const POST = route<{ name: string }>(
+  ({ workbench, actor, params }) => workbench.previews.uploadSample(actor, params.name),
+  201,
+);

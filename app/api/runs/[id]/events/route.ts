@@ -1,0 +1,17 @@
+import { queryOf } from "@/app/_server/requests";
+import { eventStream } from "@/app/_server/responses";
+import { route } from "@/app/_server/route";
+import { listEventsSchema, parseOrRefuse } from "@/server/workbench/api";
+
+export const GET = route(async ({ workbench, actor, params, request }) => {
+  const query = queryOf(request, listEventsSchema);
+  if (!request.headers.get("accept")?.includes("text/event-stream")) {
+    return { events: await workbench.events.page(actor, params.id, query) };
+  }
+  const after = parseOrRefuse(
+    listEventsSchema.shape.after,
+    request.headers.get("last-event-id") ?? query.after,
+    "Last-Event-ID",
+  );
+  return eventStream(await workbench.events.follow(actor, params.id, after, request.signal));
+});

@@ -1,0 +1,3 @@
+import { route } from "@/app/_server/route";
+
+export const GET = route(({ workbench, actor, params }) => workbench.runs.detail(actor, params.id));

@@ -1,0 +1,6 @@
+// The `runlens` command in a checkout. It runs in this process, so that signals reach the server itself.
+import "./build.mjs";
+
+// npm moves to the checkout, but paths on the command line mean where the user is.
+if (process.env.npm_lifecycle_event === "runlens") process.chdir(process.env.INIT_CWD ?? ".");
+await import(new URL("../dist/cli.js", import.meta.url).href);

@@ -1,0 +1,60 @@
+import { plugins as builtIns } from "@/plugins";
+import type { Config } from "./config";
+import type { DataFolder } from "./data-folder";
+import { openAiCompatible } from "./models/openai-compatible";
+import type { Plugin } from "./runtime/contract";
+import { Registry } from "./runtime/registry";
+import { createStore } from "./store";
+import { openDatabase } from "./store/database";
+import { createThreadPool } from "./threads/pool";
+import { createWorkbench } from "./workbench";
+import { Access, ensureOwner } from "./workbench/access";
+import { Worker } from "./worker/worker";
+
+const DEFAULT_PROVIDER = "default";
+
+export type Application = Awaited<ReturnType<typeof openApplication>>;
+
+/** The composition root. For the embedded database, the caller must hold the data folder's lock. */
+export async function openApplication(
+  config: Config,
+  folder: DataFolder,
+  plugins: readonly Plugin[] = builtIns,
+) {
+  const { model, databaseUrl, maxUploadBytes } = config;
+  const registry = new Registry(plugins);
+  const store = createStore(
+    await openDatabase(databaseUrl ? { url: databaseUrl } : { folder: folder.database }),
+  );
+  await ensureOwner(store);
+
+  // Two pools, so that a preview or a click on a quote never waits behind an analysis.
+  const [runThreads, requestThreads] = [createThreadPool(plugins), createThreadPool(plugins)];
+  const workbench = createWorkbench({
+    store,
+    registry,
+    access: new Access(config.token ?? folder.token(), folder.root),
+    computeWith: requestThreads.computeWith,
+    model: model && { provider: DEFAULT_PROVIDER, name: model.name, host: new URL(model.baseUrl).host },
+    maxUploadBytes,
+  });
+  const worker = new Worker(store, {
+    log: store.journal,
+    registry,
+    blobsOf: (runId) => store.blobs.ofRun(runId),
+    computeWith: runThreads.computeWith,
+    providers: new Map(model ? [[DEFAULT_PROVIDER, openAiCompatible(model)]] : []),
+  });
+  await worker.join();
+
+  return {
+    store,
+    workbench,
+    worker,
+    async close() {
+      await worker.stop();
+      await Promise.all([runThreads.close(), requestThreads.close()]);
+      await store.db.close();
+    },
+  };
+}

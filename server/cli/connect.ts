@@ -1,0 +1,41 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Config } from "../config";
+import { DataFolder } from "../data-folder";
+import { ApiClient } from "./api-client";
+
+export interface Connection {
+  api: ApiClient;
+  /** Sees to it that a worker takes the run. */
+  attend(runId: string): void;
+  close(): Promise<void>;
+}
+
+const RETRY_MS = 200;
+
+/** The API of the server that holds the data folder, or else of a passing one in this process. */
+export async function connect(config: Config, onWait: () => void): Promise<Connection> {
+  const folder = new DataFolder(config.home);
+  for (let attempt = 0; ; attempt += 1) {
+    const unlock = folder.lock();
+    // With DATABASE_URL, the folder's server may be on another database.
+    if (unlock || config.databaseUrl) return passingServer(config, folder, unlock);
+    const address = folder.address();
+    if (address) return { api: new ApiClient(address.url, address.pass), attend() {}, async close() {} };
+    if (attempt === 0) onWait();
+    await sleep(RETRY_MS);
+  }
+}
+
+/** It leaves the queue alone: other people's runs must not get this shell's model, or its short life. */
+async function passingServer(config: Config, folder: DataFolder, unlock?: () => void): Promise<Connection> {
+  const { startWebServer } = await import("./web-server");
+  const { url, application, stop } = await startWebServer(config, folder, { host: "127.0.0.1", port: 0 });
+  return {
+    api: new ApiClient(url, application.workbench.access.issue("local").pass),
+    attend: (runId) => application.worker.serveOnly(runId),
+    async close() {
+      await stop();
+      unlock?.();
+    },
+  };
+}

@@ -1,0 +1,63 @@
+#!/usr/bin/env node
+import { InvalidArgumentError, program } from "commander";
+import { version } from "@/package.json";
+import { SetupError } from "../setup-error";
+
+// Each command is loaded when called, so that `verify` loads no database and no web server.
+program
+  .name("runlens")
+  .description("Runs an agent's task, checks the result, and has people review it.")
+  .version(version);
+
+program
+  .command("serve")
+  .description("start the web app, the API and a worker")
+  .option("--port <number>", "port to listen on; 0 takes a free one", parsePort, 3000)
+  .option("--host <address>", "address to listen on", "127.0.0.1")
+  .option("--no-open", "do not open a browser")
+  .action(async (options) => (await import("./serve")).serve(options));
+
+program
+  .command("run")
+  .description("make one stored run, and write its documents to a folder")
+  .argument("<plugin>", "such as feedbacklens or file_summary")
+  .argument("<file>", "the file to work on")
+  .requiredOption("--out <folder>", "where to write the documents and manifest.json")
+  .option("--goal <text>", "what the model should work toward")
+  .option(
+    "--input <key=value>",
+    "one of the plugin's options; may be repeated",
+    (pair, pairs: string[] = []) => [...pairs, pair],
+  )
+  .option("--planner <name>", "workflow or stepwise")
+  .option("--skill <name>", "one of the plugin's skills")
+  .action(async (plugin, file, options) => {
+    process.exitCode = await (await import("./run")).run(plugin, file, options);
+  });
+
+program
+  .command("verify")
+  .description("check a run's documents against their source, with no database and no network")
+  .argument("<folder>", "holds the documents and manifest.json")
+  .requiredOption("--source <file>", "the file that the run was given")
+  .action(async (folder, { source }) => {
+    process.exitCode = await (await import("./verify")).verify(folder, source);
+  });
+
+function parsePort(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 65_535)
+    throw new InvalidArgumentError("Give a number from 0 to 65535.");
+  return Number(text);
+}
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(error instanceof SetupError ? error.message : error);
+  process.exitCode = 1;
+}
+// Next leaves timers behind. Writes to a pipe may be pending, so wait for those.
+await Promise.all(
+  [process.stdout, process.stderr].map((stream) => new Promise((flushed) => stream.write("", flushed))),
+);
+process.exit();

@@ -1,0 +1,49 @@
+import open from "open";
+import { readConfig } from "../config";
+import { DataFolder } from "../data-folder";
+import { SetupError } from "../setup-error";
+import { exitIfStuck, interrupted } from "./signals";
+import { type Listen, startWebServer } from "./web-server";
+
+export async function serve(options: Listen & { open: boolean }): Promise<void> {
+  const config = readConfig(process.env);
+  const folder = new DataFolder(config.home);
+  const unlock = folder.lock();
+  // A Postgres server can be shared; the embedded database cannot.
+  if (!unlock && !config.databaseUrl) throw alreadyInUse(folder);
+
+  const { url, application, stop } = await startWebServer(config, folder, options);
+  const { access } = application.workbench;
+  const stopping = interrupted();
+  await application.worker.serveQueue();
+  if (unlock) folder.publishAddress({ url, pass: access.issue("local").pass, pid: process.pid });
+
+  const link = `${url}/auth/link?key=${access.issue("link").pass}`;
+  console.log(
+    [
+      "RunLens is ready. Sign in with this link, good for a day:",
+      "",
+      `  ${link}`,
+      "",
+      `Data:  ${config.databaseUrl ? "the Postgres server at DATABASE_URL" : folder.root}`,
+      `Model: ${config.model ? `${config.model.name} at ${new URL(config.model.baseUrl).host}` : "none, so your files stay on this machine"}`,
+    ].join("\n"),
+  );
+  // The link is on the screen, so a machine with no browser loses nothing.
+  if (options.open && process.stdout.isTTY) open(link).catch(() => {});
+
+  await stopping;
+  exitIfStuck();
+  await stop();
+  unlock?.();
+}
+
+function alreadyInUse(folder: DataFolder): SetupError {
+  const address = folder.address();
+  const holder = address
+    ? `RunLens is already running at ${address.url} (process ${address.pid})`
+    : "Another RunLens process is already running";
+  return new SetupError(
+    `${holder} on the data folder ${folder.root}, and has it locked.\nUse that one, stop it first, or set RUNLENS_HOME to another folder.`,
+  );
+}

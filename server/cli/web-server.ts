@@ -1,0 +1,77 @@
+import { once } from "node:events";
+import { createServer, type Server } from "node:http";
+import { isIPv6 } from "node:net";
+import { type Application, openApplication } from "../application";
+import type { Config } from "../config";
+import type { DataFolder } from "../data-folder";
+import { inPackage } from "../package-root";
+import { SetupError } from "../setup-error";
+
+export interface WebServer {
+  url: string;
+  application: Application;
+  stop(): Promise<void>;
+}
+
+export interface Listen {
+  host: string;
+  port: number;
+}
+
+// Node's default of five minutes would cut off a large upload on a slow line.
+const REQUEST_TIMEOUT_MS = 60 * 60_000;
+
+/** The application and Next in this process. Its worker is left for the caller to set going. */
+export async function startWebServer(
+  config: Config,
+  folder: DataFolder,
+  { host, port }: Listen,
+): Promise<WebServer> {
+  const server = createServer({ requestTimeout: REQUEST_TIMEOUT_MS });
+  const boundPort = await listen(server, { host, port });
+
+  // The port is taken first, as that fails fastest. Requests that come early wait for the rest.
+  const starting = openApplication(config, folder).then(async (application) => {
+    globalThis.runlensWorkbench = application.workbench;
+    return { application, ...(await startNext(server, { host, port: boundPort })) };
+  });
+  server.on("request", (request, response) =>
+    starting.then(
+      ({ handle }) => handle(request, response),
+      () => response.destroy(),
+    ),
+  );
+  const { application, closeNext } = await starting;
+
+  const reachable = { "0.0.0.0": "127.0.0.1", "::": "::1" }[host] ?? host;
+  return {
+    url: `http://${isIPv6(reachable) ? `[${reachable}]` : reachable}:${boundPort}`,
+    application,
+    async stop() {
+      server.close().closeAllConnections();
+      await Promise.all([application.close(), closeNext()]);
+    },
+  };
+}
+
+async function listen(server: Server, { host, port }: Listen): Promise<number> {
+  await once(server.listen(port, host), "listening").catch((error: NodeJS.ErrnoException) => {
+    throw new SetupError(
+      error.code === "EADDRINUSE"
+        ? `Port ${port} is already in use. Stop the program that has it, or choose another with --port (npm start -- --port ${port + 1}).`
+        : `Cannot listen on ${host} port ${port} (${error.message}). Choose another --host or --port.`,
+    );
+  });
+  const address = server.address();
+  return typeof address === "object" && address ? address.port : port;
+}
+
+async function startNext(httpServer: Server, { host, port }: Listen) {
+  const dev = process.env.RUNLENS_DEV === "1";
+  // React and Next read these as they load.
+  Object.assign(process.env, { NODE_ENV: dev ? "development" : "production", NEXT_TELEMETRY_DISABLED: "1" });
+  const { default: next } = await import("next");
+  const app = next({ dev, dir: inPackage(), hostname: host, port, httpServer });
+  await app.prepare();
+  return { handle: app.getRequestHandler(), closeNext: () => app.close() };
+}

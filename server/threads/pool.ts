@@ -1,0 +1,43 @@
+import { availableParallelism } from "node:os";
+import { pathToFileURL } from "node:url";
+import { Piscina } from "piscina";
+import { inPackage } from "../package-root";
+import { InputError, type Plugin, type Task, ToolError } from "../runtime/contract";
+import type { ComputeWith } from "../runtime/ports";
+import { type TaskOutcome, type TaskRequest, tasksById } from "./tasks";
+
+const MOST_THREADS = 4;
+const IDLE_MS = 60_000;
+// A thread that passes this is ended and its task fails. Unbounded, it would take the server with it.
+const HEAP_MB = 4096;
+
+export interface ThreadPool {
+  computeWith: ComputeWith;
+  close(): Promise<void>;
+}
+
+/** Runs plugins' tasks off the main thread. Aborting a task ends its thread, however busy. */
+export function createThreadPool(plugins: readonly Plugin[]): ThreadPool {
+  const ids = new Map([...tasksById(plugins)].map(([id, task]) => [task, id]));
+  const pool = new Piscina<TaskRequest, TaskOutcome>({
+    filename: pathToFileURL(inPackage("dist", "thread.js")).href,
+    minThreads: 0,
+    maxThreads: Math.min(availableParallelism(), MOST_THREADS),
+    idleTimeout: IDLE_MS,
+    resourceLimits: { maxOldGenerationSizeMb: HEAP_MB },
+  });
+  return {
+    computeWith:
+      (signal) =>
+      async <Argument, Result>(task: Task<Argument, Result>, argument: Argument) => {
+        const id = ids.get(task);
+        if (!id) throw new Error(`The task "${task.name}" is not listed in its plugin's tasks.`);
+        const outcome = await pool.run({ id, argument }, { signal });
+        if ("result" in outcome) return outcome.result as Result;
+        throw outcome.code === "invalid_input"
+          ? new InputError(outcome.message)
+          : new ToolError(outcome.message);
+      },
+    close: () => pool.destroy(),
+  };
+}

@@ -1,0 +1,18 @@
+// The entry of every worker thread, bundled as dist/thread.js.
+import { plugins } from "@/plugins";
+import { InputError, ToolError } from "../runtime/contract";
+import { type TaskOutcome, type TaskRequest, tasksById } from "./tasks";
+
+const tasks = tasksById(plugins);
+
+export default async function runTask({ id, argument }: TaskRequest): Promise<TaskOutcome> {
+  const task = tasks.get(id);
+  if (!task) throw new Error(`This build has no task ${id}. Restart RunLens.`);
+  try {
+    return { result: await task.run(argument as never) };
+  } catch (error) {
+    if (error instanceof InputError || error instanceof ToolError)
+      return { code: error.code, message: error.message };
+    throw error;
+  }
+}

@@ -1,0 +1,70 @@
+import { version } from "@/package.json";
+import { DEFAULT_LIMITS } from "../runtime/limits";
+import type { ComputeWith } from "../runtime/ports";
+import type { Registry } from "../runtime/registry";
+import type { Store } from "../store";
+import type { Access, Actor } from "./access";
+import type { WorkbenchInfo } from "./api";
+import { Catalog } from "./catalog";
+import { Documents } from "./documents";
+import { Files } from "./files";
+import { Launcher } from "./launcher";
+import { Previews } from "./previews";
+import { Reviews } from "./reviews";
+import { RunEvents } from "./run-events";
+import { Runs } from "./runs";
+
+export type Workbench = ReturnType<typeof createWorkbench>;
+
+declare global {
+  /** How route handlers, which Next bundles apart, reach the one instance. */
+  var runlensWorkbench: Workbench | undefined;
+}
+
+interface WorkbenchParts extends Pick<WorkbenchInfo, "model" | "maxUploadBytes"> {
+  store: Store;
+  registry: Registry;
+  access: Access;
+  computeWith: ComputeWith;
+}
+
+/** The services behind the HTTP API. */
+export function createWorkbench({
+  store,
+  registry,
+  access,
+  computeWith,
+  model,
+  maxUploadBytes,
+}: WorkbenchParts) {
+  const shared = {
+    store,
+    computeWith,
+    catalog: new Catalog(registry),
+    files: new Files(store, maxUploadBytes),
+    runs: new Runs(store),
+  };
+  return {
+    access,
+    catalog: shared.catalog,
+    files: shared.files,
+    runs: shared.runs,
+    previews: new Previews(shared),
+    launcher: new Launcher({
+      ...shared,
+      defaultModel: model && { provider: model.provider, name: model.name },
+    }),
+    events: new RunEvents(shared),
+    documents: new Documents(shared),
+    reviews: new Reviews(shared),
+    isHealthy: () => store.db.pool.query("SELECT 1").then(Boolean, () => false),
+    info: ({ name }: Actor): WorkbenchInfo => ({
+      version,
+      user: { name },
+      database: store.db.kind,
+      model,
+      maxUploadBytes,
+      defaultLimits: DEFAULT_LIMITS,
+    }),
+  };
+}

@@ -1,0 +1,55 @@
+import type { z } from "zod";
+
+const STATUS = {
+  invalid_request: 400,
+  empty_file: 400,
+  incomplete_upload: 400,
+  unknown_plugin: 400,
+  unknown_skill: 400,
+  unknown_file: 400,
+  unknown_provider: 400,
+  model_required: 400,
+  unauthenticated: 401,
+  wrong_origin: 403,
+  not_found: 404,
+  already_finished: 409,
+  not_reviewable: 409,
+  stale_digest: 409,
+  idempotency_conflict: 409,
+  too_large: 413,
+  invalid_input: 422,
+  too_slow: 422,
+  unavailable: 503,
+} as const;
+
+/** A request that is turned down, with a message that names the cause and what to do. */
+export class Refusal extends Error {
+  override readonly name = "Refusal";
+  readonly status: number;
+
+  constructor(
+    readonly code: keyof typeof STATUS,
+    message: string,
+  ) {
+    super(message);
+    this.status = STATUS[code];
+  }
+}
+
+/** By name: the routes' bundle has its own copy of the class, so `instanceof` would miss the server's. */
+export function isRefusal(error: unknown): error is Refusal {
+  return error instanceof Error && error.name === "Refusal";
+}
+
+const ISSUES_SHOWN = 5;
+
+/** `where` names the value in the message, if it is only a part of the request. */
+export function parseOrRefuse<Output>(schema: z.ZodType<Output>, value: unknown, where?: string): Output {
+  const parsed = schema.safeParse(value);
+  if (parsed.success) return parsed.data;
+  const issues = parsed.error.issues.slice(0, ISSUES_SHOWN).map(({ path, message }) => {
+    const field = [...(where ? [where] : []), ...path.map(String)].join(".");
+    return field ? `${field}: ${message}` : message;
+  });
+  throw new Refusal("invalid_request", `${issues.join("; ")}.`);
+}

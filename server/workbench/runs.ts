@@ -1,0 +1,130 @@
+import { LRUCache } from "lru-cache";
+import { z } from "zod";
+import { failureSchema, isFinished, plannerNameSchema, runStatusSchema } from "../runtime/events";
+import { type RunState, readState } from "../runtime/fold";
+import { PLANNERS } from "../runtime/planners";
+import { planProgress } from "../runtime/progress";
+import type { Store } from "../store";
+import type { Prisma } from "../store/generated/client";
+import type { Actor } from "./access";
+import {
+  idSchema,
+  type ListRuns,
+  type RunDetail,
+  type RunList,
+  type RunSummary,
+  reviewStateSchema,
+} from "./api";
+import { Refusal } from "./refusal";
+
+const WITH_FILE = { file: { select: { name: true } } };
+const UNFINISHED = runStatusSchema.options.filter((status) => !isFinished(status));
+
+const rowSchema = z.object({
+  status: runStatusSchema,
+  planner: plannerNameSchema,
+  error: failureSchema.nullable(),
+  reviewState: reviewStateSchema.nullable(),
+});
+
+export class Runs {
+  // A live page asks after every event; with this, each answer reads only the events that are new.
+  private readonly states = new LRUCache<string, RunState>({ max: 100 });
+
+  constructor(private readonly store: Store) {}
+
+  async list(
+    { projectId }: Actor,
+    { plugin, status, review, search, cursor, limit }: ListRuns,
+  ): Promise<RunList> {
+    // Prisma passes LIKE's wildcards through.
+    const matches = { contains: search?.replace(/[\\%_]/g, "\\$&"), mode: "insensitive" } as const;
+    const filters: Prisma.RunWhereInput[] = [{ projectId, plugin, status, id: { lt: cursor } }];
+    if (review) filters.push({ status: "succeeded", reviewState: review === "pending" ? null : review });
+    if (search) filters.push({ OR: [{ goal: matches }, { file: { name: matches } }] });
+    const rows = await this.store.prisma.run.findMany({
+      where: { AND: filters },
+      include: WITH_FILE,
+      // Ids are UUIDv7, so this is newest first.
+      orderBy: { id: "desc" },
+      take: limit + 1,
+    });
+    const runs = rows.slice(0, limit).map(summaryOf);
+    return { runs, nextCursor: rows.length > limit ? (runs.at(-1)?.id ?? null) : null };
+  }
+
+  /** Every way to a run passes through here, so that one from another project does not exist. */
+  async summary({ projectId }: Actor, id: string): Promise<RunSummary> {
+    const row =
+      idSchema.safeParse(id).success &&
+      (await this.store.prisma.run.findFirst({ where: { id, projectId }, include: WITH_FILE }));
+    if (!row) throw new Refusal("not_found", "There is no run with this id.");
+    return summaryOf(row);
+  }
+
+  async state(actor: Actor, id: string): Promise<RunState> {
+    return this.stateOf(await this.summary(actor, id));
+  }
+
+  async detail(actor: Actor, id: string): Promise<RunDetail> {
+    const summary = await this.summary(actor, id);
+    const { brief, notes } = await this.stateOf(summary);
+    const goalUnused = brief.goal !== null && !PLANNERS[brief.planner].usesModel;
+    return {
+      ...summary,
+      pluginVersion: brief.plugin.version,
+      input: brief.input,
+      model: brief.model,
+      skill: brief.skill?.name ?? null,
+      limits: brief.limits,
+      notes: [
+        ...(goalUnused ? ["The goal was not used: only a model can follow one, and this run has none."] : []),
+        ...notes,
+      ],
+    };
+  }
+
+  async plan(actor: Actor, id: string) {
+    return planProgress(await this.state(actor, id));
+  }
+
+  /** Final once recorded: the run's worker can write nothing after it. Cancelling twice is harmless. */
+  async cancel(actor: Actor, id: string): Promise<RunSummary> {
+    await this.summary(actor, id);
+    await this.store.journal.appendIf(
+      id,
+      { status: { in: UNFINISHED } },
+      { type: "run.cancelled", data: { by: actor.userId } },
+    );
+    const run = await this.summary(actor, id);
+    if (run.status === "cancelled") return run;
+    throw new Refusal(
+      "already_finished",
+      `The run has already ended (${run.status}), so there is nothing to cancel.`,
+    );
+  }
+
+  private async stateOf({ id, lastSeq }: RunSummary): Promise<RunState> {
+    const known = this.states.get(id);
+    const state = known && known.seq >= lastSeq ? known : await readState(this.store.journal, id, known);
+    this.states.set(id, state);
+    return state;
+  }
+}
+
+function summaryOf(row: Prisma.RunGetPayload<{ include: typeof WITH_FILE }>): RunSummary {
+  const { status, planner, error, reviewState } = rowSchema.parse(row);
+  return {
+    id: row.id,
+    plugin: row.plugin,
+    status,
+    error,
+    review: status === "succeeded" ? { state: reviewState ?? "pending" } : null,
+    fileName: row.file?.name ?? null,
+    goal: row.goal,
+    planner,
+    createdAt: row.createdAt.toISOString(),
+    finishedAt: isFinished(status) ? row.statusAt.toISOString() : null,
+    lastSeq: row.lastSeq,
+  };
+}
