@@ -13,6 +13,8 @@ export const rowNumberSchema = z.int().positive();
 export const columnLetterSchema = z.string().regex(/^[A-Z]{1,3}$/);
 
 export const kindSchema = z.enum(["bug", "request", "question", "complaint", "praise", "other"]);
+/** In the order in which they decide a row's kind, and break a tie for a theme's. */
+export const PROBLEM_KINDS: readonly Kind[] = ["bug", "request", "complaint", "question"];
 export const sentimentSchema = z.enum(["negative", "neutral", "positive"]);
 export const outcomeSchema = z.enum(["themed", "unthemed", "empty", "failed"]);
 export const actionSchema = z.enum(["fix", "investigate", "decide", "explain"]);

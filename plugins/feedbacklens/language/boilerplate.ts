@@ -1,0 +1,43 @@
+import { plainText, termsOf } from "./words";
+
+const BRACKETED = /[(（[【][^()（）[\]【】\n]{4,80}[)）\]】]/g;
+const MIN_CELLS = 5;
+const MIN_SHARE = 0.02;
+
+/**
+ * Text that a program put into many cells that otherwise differ: a bracketed tag at either end of a
+ * line, or the first or last line of several, such as a form's prompt or a mail signature.
+ */
+export function findBoilerplate(cells: string[]): string[] {
+  const distinct = new Set(cells);
+  const counts = new Map<string, number>();
+  for (const cell of distinct) {
+    const lines = cell
+      .trim()
+      .split(/[\r\n]+/)
+      .map((line) => line.trim());
+    const tags = (cell.match(BRACKETED) ?? []).filter((tag) =>
+      lines.some((line) => line.startsWith(tag) || line.endsWith(tag)),
+    );
+    const ends = lines.length > 1 ? [...lines.slice(0, 1), ...lines.slice(-1)] : [];
+    for (const phrase of new Set([...tags, ...ends.filter(({ length }) => length >= 15 && length <= 200)])) {
+      counts.set(phrase, (counts.get(phrase) ?? 0) + 1);
+    }
+  }
+  return [...counts]
+    .filter(([, count]) => count >= Math.max(MIN_CELLS, distinct.size * MIN_SHARE))
+    .map(([phrase]) => phrase)
+    .slice(0, 10);
+}
+
+/** What the writers call the product: the words that follow "thank you" in several texts. */
+export function findProductNames(cells: string[]): string[] {
+  const counts = new Map<string, number>();
+  for (const cell of new Set(cells.filter((text) => /thank/i.test(text)))) {
+    const name = /\bthank(?:s| you| u)(?: so much)?,? (?!for|to)([a-z]+(?: [a-z]+)?)(?: ?[^a-z ]|$)/.exec(
+      plainText(cell),
+    )?.[1];
+    if (name && termsOf(name).length > 0) counts.set(name, (counts.get(name) ?? 0) + 1);
+  }
+  return [...counts].filter(([, count]) => count >= MIN_CELLS).map(([name]) => name);
+}

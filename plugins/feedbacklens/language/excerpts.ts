@@ -1,0 +1,24 @@
+const EMAIL = /(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}/g;
+// Seven digits or more, however they are grouped: phone, card and account numbers.
+const LONG_NUMBER = /(?<!\p{Nd})\+?\(?\p{Nd}(?:[\s().-]{0,2}\p{Nd}){6,}/gu;
+const DATE = /^(?:\d{4}[-.]\d\d?[-.]\d\d?|\d\d?[-.]\d\d?[-.]\d{4})$/;
+
+export function maskPersonalData(text: string): string {
+  return text
+    .replace(EMAIL, "[email]")
+    .replace(LONG_NUMBER, (number) => (DATE.test(number) ? number : "[number]"));
+}
+
+export function hasPersonalData(text: string): boolean {
+  return maskPersonalData(text) !== text;
+}
+
+/** Never cuts an emoji in half. */
+export function shorten(text: string, length: number): string {
+  return text.length <= length ? text : `${text.slice(0, length).replace(/[\uD800-\uDBFF]$/, "")}…`;
+}
+
+/** A user's text as a model may see it. */
+export function excerpt(text: string, length: number): string {
+  return shorten(maskPersonalData(text).replace(/\s+/g, " "), length);
+}

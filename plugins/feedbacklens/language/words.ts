@@ -1,0 +1,109 @@
+import { stemmer } from "stemmer";
+import {
+  CHINESE_FILLER,
+  CHINESE_PRAISE,
+  CHINESE_SCORN,
+  FUNCTION_WORDS,
+  GENERIC_WORDS,
+  NEGATIONS,
+  PRAISE_WORDS,
+  REWRITES,
+  SCORN_WORDS,
+} from "./lexicon";
+
+export const HAN = /\p{sc=Han}/u;
+/** The one term for every way of saying "not". */
+export const NOT = "not";
+
+const NOISE = /https?:\/\/\S+|www\.\S+|[@#]\w+|&#?\w{2,6};|\bx{2,}\b/g;
+const CHINESE_UNSPECIFIC = new RegExp(
+  [...CHINESE_FILLER, ...CHINESE_PRAISE, ...CHINESE_SCORN].sort((a, b) => b.length - a.length).join("|"),
+  "g",
+);
+const ONE_CHARACTER_GRIEVANCE = /[慢卡贵咸凉少漏脏吵]/;
+const VERDICTS = [...PRAISE_WORDS, ...SCORN_WORDS, "application", "very"];
+
+export function plainText(text: string): string {
+  return text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[’‘`´]/g, "'")
+    .replace(NOISE, " ")
+    .replace(/\s+/g, " ")
+    .trim();
+}
+
+/** Runs of Chinese characters, and other scripts' words without apostrophes or drawn-out letters. */
+export function splitWords(plain: string): string[] {
+  const words =
+    plain.replace(/'s\b|'/g, "").match(/\p{sc=Han}+|(?:(?!\p{sc=Han})[\p{L}\p{M}]){1,40}/gu) ?? [];
+  return words.map((word) => word.replace(/(.)\1{2,}/gu, "$1$1"));
+}
+
+function remember<Result>(compute: (word: string) => Result): (word: string) => Result {
+  const known = new Map<string, Result>();
+  return (word) => {
+    if (known.size > 200_000) known.clear();
+    const result = known.get(word) ?? compute(word);
+    known.set(word, result);
+    return result;
+  };
+}
+
+/** Spellings that differ only in doubled letters share a key; so do long words' vowels and letter order. */
+function spellingKeys(word: string): string[] {
+  const squeezed = word.replace(/(.)\1+/g, "$1");
+  return word.length < 6
+    ? [squeezed]
+    : [squeezed, `~${squeezed.replace(/(?<=.)[aeiou]/g, "")}`, `=${[...word].sort().join("")}`];
+}
+
+const VERDICT_BY_KEY = new Map(
+  VERDICTS.flatMap((verdict) =>
+    spellingKeys(verdict)
+      .slice(0, verdict.length >= 7 ? 3 : 1)
+      .map((key) => [key, verdict]),
+  ),
+);
+
+/** The verdict that a word misspells: "goood", "amzing", "awsome". Otherwise the word. */
+export const respell = remember((word) => {
+  if (FUNCTION_WORDS.has(word) || VERDICTS.includes(word) || HAN.test(word)) return word;
+  return (
+    spellingKeys(word)
+      .map((key) => VERDICT_BY_KEY.get(key))
+      .find(Boolean) ?? word
+  );
+});
+
+const termOf = remember((written) => {
+  if (NEGATIONS.has(written)) return NOT;
+  const word = respell(written);
+  const unspecific = [FUNCTION_WORDS, PRAISE_WORDS, SCORN_WORDS, GENERIC_WORDS].some((list) =>
+    list.has(word),
+  );
+  return unspecific || word.length < 2 ? "" : stemmer(word);
+});
+
+/**
+ * What a text is about, in order: the stems of its specific words and, for Chinese, the pairs of
+ * characters left once verdicts and grammar are cut out. Empty for "good app".
+ */
+export function termsOf(plain: string): string[] {
+  const rewritten = REWRITES.reduce((text, [pattern, spelling]) => text.replace(pattern, spelling), plain);
+  return splitWords(rewritten).flatMap((word) => {
+    if (!HAN.test(word)) return termOf(word) || [];
+    const runs = word.split(CHINESE_UNSPECIFIC).map((run) => [...run]);
+    return runs.flatMap((run) =>
+      run.flatMap((character, at) => [
+        ...(at > 0 ? [run[at - 1] + character] : []),
+        ...(run.length === 1 || ONE_CHARACTER_GRIEVANCE.test(character) ? [character] : []),
+      ]),
+    );
+  });
+}
+
+/** A lone Chinese character is mostly a scrap of grammar, unless it is a grievance such as 慢. */
+export function isTopical(term: string): boolean {
+  return term !== NOT && (term.length > 1 || ONE_CHARACTER_GRIEVANCE.test(term));
+}

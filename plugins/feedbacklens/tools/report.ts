@@ -1,0 +1,55 @@
+import { z } from "zod";
+import { defineTask, defineTool, type ToolContext, ToolError } from "@/server/runtime/contract";
+import {
+  ANALYSIS_PATH,
+  analysisSchema,
+  BACKLOG_PATH,
+  backlogSchema,
+  REPORT_PATH,
+  ROWS_PATH,
+} from "../documents";
+import type { Input } from "../input";
+import { digestOf, toJson } from "../publishing/digest";
+import { renderReport } from "../publishing/report";
+import { readLines } from "../publishing/rows-file";
+import { proseGuard } from "./prose";
+import { required, TIMEOUT_MS } from "./shared";
+
+export const summaryTask = defineTask("summary", ({ summary, rows }: { summary: string; rows: string }) =>
+  proseGuard(readLines(rows).map(({ text }) => text))("summary", summary),
+);
+
+export const writeReport = defineTool({
+  name: "write_report",
+  description: `Writes ${REPORT_PATH} from the analysis and the backlog, with every table, figure and quote filled in.`,
+  arguments: z.strictObject({
+    summary: z
+      .string()
+      .trim()
+      .min(1)
+      .max(1_500)
+      .optional()
+      .describe("One paragraph of plain text that answers the goal, with no figures or quotes."),
+  }),
+  effect: "write",
+  timeoutMs: TIMEOUT_MS,
+  async run({ summary }, context: ToolContext<Input>) {
+    const analysis = await required(context, ANALYSIS_PATH, "find_themes");
+    const ranked = backlogSchema.parse(JSON.parse(await required(context, BACKLOG_PATH, "write_backlog")));
+    if (ranked.madeFrom !== digestOf(analysis))
+      throw new ToolError("The themes have changed since the backlog was written. Call write_backlog first.");
+    if (summary)
+      await context.compute(summaryTask, {
+        summary,
+        rows: await required(context, ROWS_PATH, "find_themes"),
+      });
+    const backlog = { ...ranked, summary: summary ?? null };
+    const json = toJson(backlog);
+    context.workspace.write(BACKLOG_PATH, json);
+    context.workspace.write(
+      REPORT_PATH,
+      renderReport(analysisSchema.parse(JSON.parse(analysis)), backlog, digestOf(json)),
+    );
+    return `Wrote ${REPORT_PATH}. All four documents are ready.`;
+  },
+});
