@@ -72,6 +72,11 @@ async function startNext(httpServer: Server, { host, port }: Listen) {
   Object.assign(process.env, { NODE_ENV: dev ? "development" : "production", NEXT_TELEMETRY_DISABLED: "1" });
   const { default: next } = await import("next");
   const app = next({ dev, dir: inPackage(), hostname: host, port, httpServer });
-  await app.prepare();
+  // Next prints how long its configuration took to load, and has no option against it.
+  const { log } = console;
+  console.log = () => {};
+  await app.prepare().finally(() => {
+    console.log = log;
+  });
   return { handle: app.getRequestHandler(), closeNext: () => app.close() };
 }

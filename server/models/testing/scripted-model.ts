@@ -27,7 +27,8 @@ export async function startScriptedModel(steps: ScriptStep[] = []) {
   const script = [...steps];
   const requests: any[] = [];
   const server = createServer(async (request, response) => {
-    const body = { ...((await json(request)) as object), headers: request.headers };
+    const body = { ...((await json(request)) as object), headers: request.headers, abandoned: false };
+    response.on("close", () => (body.abandoned = !response.writableEnded));
     const turn = requests.push(body);
     const step = script.shift() ?? {
       status: 400,

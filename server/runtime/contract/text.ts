@@ -4,8 +4,9 @@ import { InputError } from "./errors";
 import type { Source } from "./run-context";
 
 // Each of these forbids some bytes, so UTF-8 with a few damaged spots matches none and stays UTF-8.
+// UTF-16 needs its byte-order mark: without one, a single stray NUL passes for it.
 const ENCODINGS = [
-  ...["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32"],
+  ...["utf-8", "utf-16", "utf-32"],
   ...["gb18030", "big5", "cp932", "euc-jp", "cp949", "cp874"],
   ...["windows-1250", "windows-1251", "windows-1252", "windows-1253", "windows-1254", "windows-1255"],
 ];
@@ -19,7 +20,7 @@ export function decodeText({ name, bytes }: Pick<Source, "name" | "bytes">): str
   });
   if (encoding === null) {
     throw new InputError(
-      `${name} is a binary file (${mimeType}), not text. Save or export it as text or CSV, and try again.`,
+      `${name} looks like a binary file (${mimeType}), not text. Save or export it as text or CSV, and try again.`,
     );
   }
   const text = iconv.decode(bytes, encoding);

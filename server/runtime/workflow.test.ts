@@ -1,0 +1,166 @@
+import { describe, expect, it } from "vitest";
+import { ToolError } from "./contract";
+import { MAX_CRASHES } from "./limits";
+import { manifestOf } from "./manifest";
+import { StoreError } from "./ports";
+import { planProgress } from "./progress";
+import { Registry } from "./registry";
+import { memoryRun } from "./testing/memory-runtime";
+import { NOTE, notePlugin, SOURCE } from "./testing/note-plugin";
+
+function setUp(overrides = {}, request = {}) {
+  const { plugin, ran } = notePlugin(overrides);
+  return { ran, run: memoryRun({ plugin, source: SOURCE, ...request }) };
+}
+const planOf = (...calls) => ({
+  plan: [
+    {
+      id: "only",
+      title: "Only",
+      doneWhen: { documentsWritten: ["note.md"] },
+      calls: () => calls.map(([tool, args]) => ({ tool, arguments: args })),
+    },
+    {
+      id: "later",
+      title: "Later",
+      doneWhen: { toolSucceeded: "count" },
+      calls: () => [{ tool: "count", arguments: {} }],
+    },
+  ],
+});
+const statuses = (run) => planProgress(run.state()).map(({ status }) => status);
+const errorOf = (run) => run.events.at(-1).data.error;
+
+describe("the workflow planner", () => {
+  it("makes the plan's calls and succeeds through the stop hook", async () => {
+    const { run } = setUp();
+    expect(statuses(run)).toEqual(["pending", "pending"]);
+    await run.advance();
+
+    expect(run.events.map(({ type }) => type).join(" ")).toBe(
+      "run.created run.claimed step.planned tool.started tool.finished step.planned tool.started tool.finished check.started check.finished run.succeeded",
+    );
+    expect(run.files()).toEqual({ "count.json": '{"words":3}', "note.md": NOTE });
+    expect(statuses(run)).toEqual(["done", "done"]);
+    expect(run.state().metrics).toMatchObject({ toolCalls: 2, modelCalls: 0 });
+    expect([...run.state().notes]).toEqual(["Words are split at spaces."]);
+    expect(manifestOf(run.state())).toMatchObject({ revision: 1, digest: run.events.at(-1).data.digest });
+  });
+
+  it("stops at a call that fails, and drops what it wrote", async () => {
+    const { run, ran } = setUp(planOf(["break", { how: "tool" }], ["echo", { text: "never" }]));
+    await run.advance();
+    expect(errorOf(run)).toEqual({ code: "tool_error", message: "Broken by tool." });
+    expect(ran).toEqual(["break"]);
+    expect(run.files()).toEqual({});
+    expect(statuses(run)).toEqual(["failed", "skipped"]);
+  });
+
+  it("does not repeat a step whose calls leave its condition unmet", async () => {
+    const { run, ran } = setUp(planOf(["echo", { text: "hello" }]));
+    await run.advance();
+    expect(errorOf(run).code).toBe("step_incomplete");
+    expect(ran).toEqual(["echo"]);
+  });
+
+  it("fails on documents that fail their checks, and lists them as unverified", async () => {
+    const { run } = setUp(planOf(["write", { path: "note.md", text: "# Note\n\n## Words\n\nfour" }]));
+    await run.advance();
+    expect(errorOf(run)).toMatchObject({
+      code: "verification_failed",
+      message: expect.stringContaining("note.md (four)"),
+    });
+    expect(manifestOf(run.state()).documents.map(({ verified }) => verified)).toEqual([false, false]);
+  });
+
+  it("fails when a check throws", async () => {
+    const { run } = setUp({ check: async () => JSON.parse("{") });
+    await run.advance();
+    expect(errorOf(run).code).toBe("plugin_error");
+  });
+
+  it.each(["../outside.md", "/etc/note.md", "a\\b.md", ""])("refuses to write %j", async (path) => {
+    const { run } = setUp(planOf(["write", { path, text: "x" }]));
+    await run.advance();
+    expect(errorOf(run).message).toContain("not a plain relative path");
+  });
+});
+
+describe("hooks", () => {
+  it("refuse a call before its handler runs", async () => {
+    const { run, ran } = setUp({ hooks: { beforeTool: () => Promise.reject(new ToolError("Not now.")) } });
+    await run.advance();
+    expect(errorOf(run).message).toBe("Not now.");
+    expect(ran).toEqual([]);
+  });
+
+  it("see a call's writes, and can drop them", async () => {
+    const afterTool = async ({ output }, { workspace }) => {
+      throw new ToolError(`${output.counted} ${await workspace.read("count.json")}`);
+    };
+    const { run } = setUp({ hooks: { afterTool } });
+    await run.advance();
+    expect(errorOf(run).message).toBe('true {"words":3}');
+    expect(run.files()).toEqual({});
+  });
+});
+
+describe("ownership", () => {
+  it("writes nothing after a cancel", async () => {
+    const { run, ran } = setUp({
+      hooks: { afterTool: async () => run.add({ type: "run.cancelled", data: { by: "owner" } }) },
+    });
+    await run.advance();
+    expect(run.events.slice(-2).map(({ type }) => type)).toEqual(["tool.started", "run.cancelled"]);
+    expect(ran).toEqual(["count"]);
+  });
+
+  it("releases the run when told to let go, and the next worker repeats only the call in flight", async () => {
+    const letGo = new AbortController();
+    const { run, ran } = setUp({
+      hooks: { afterTool: async ({ tool }) => tool === "write" && letGo.abort() },
+    });
+    await run.advance(letGo.signal);
+    expect(run.state().status).toBe("queued");
+    await run.advance();
+    expect(run.state()).toMatchObject({ status: "succeeded", metrics: { toolCalls: 2 } });
+    expect(ran).toEqual(["count", "write", "write"]);
+  });
+
+  it("does not blame the run for a fault in the store", async () => {
+    const { run } = setUp();
+    const { blobsOf } = run.runtime;
+    run.runtime.blobsOf = () => ({ ...blobsOf(), put: () => Promise.reject(new StoreError("Disk full")) });
+    await expect(run.advance()).rejects.toThrow("Disk full");
+    run.runtime.blobsOf = blobsOf;
+    await run.advance();
+    expect(run.state().status).toBe("succeeded");
+  });
+
+  it("gives up on a run that keeps killing its worker", async () => {
+    const { run, ran } = setUp();
+    for (let crash = 0; crash < MAX_CRASHES; crash += 1)
+      run.add({ type: "run.claimed", data: { worker: "doomed" } });
+    await run.advance();
+    expect(errorOf(run).code).toBe("worker_crashed");
+    expect(ran).toEqual([]);
+  });
+
+  it("does not count the time that a crashed run lay idle", async () => {
+    const { run } = setUp({}, { limits: { timeoutMs: 30_000 } });
+    run.add({ type: "run.claimed", data: { worker: "crashed" } });
+    for (const event of run.events) event.at = "2020-01-01T00:00:00.000Z";
+    await run.advance();
+    expect(run.state().status).toBe("succeeded");
+  });
+
+  it.each([
+    ["1.3.0", "succeeded"],
+    ["2.0.0", "failed"],
+  ])("on an upgrade to %s, a waiting run has %s", async (version, status) => {
+    const { run } = setUp();
+    run.runtime.registry = new Registry([notePlugin({ version }).plugin]);
+    await run.advance();
+    expect(run.state().status).toBe(status);
+  });
+});

@@ -1,0 +1,41 @@
+import fs from "node:fs";
+import { afterAll, beforeAll, expect, it, vi } from "vitest";
+import { scratchFolder } from "@/e2e/testing/server";
+import { keepHouse } from "../worker/housekeeping";
+import { createStore } from ".";
+import { openDatabase } from "./database";
+
+let db;
+beforeAll(async () => {
+  const folder = `${scratchFolder()}/db`;
+  // What a first start that was killed leaves behind.
+  fs.mkdirSync(`${folder}.new`);
+  fs.writeFileSync(`${folder}.new/PG_VERSION`, "");
+  db = await openDatabase({ folder });
+});
+afterAll(() => db.close());
+
+it("syncs to disk before a commit is acknowledged", async () => {
+  const fsync = vi.spyOn(fs, "fsyncSync");
+  await db.prisma.user.count();
+  fsync.mockClear();
+  await db.prisma.user.create({ data: { id: "durable", name: "" } });
+  expect(fsync).toHaveBeenCalled();
+});
+
+it("rolls back and frees the session when a client drops in mid-transaction", async () => {
+  const client = await db.pool.connect();
+  await client.query(`BEGIN; INSERT INTO runlens."User" VALUES ('dropped', '')`);
+  client.release(true);
+  expect(await db.prisma.user.count({ where: { id: "dropped" } })).toBe(0);
+});
+
+it("reclaims the space of deleted rows", async () => {
+  const size = async () =>
+    Number((await db.pool.query(`SELECT pg_relation_size('runlens."User"') AS size`)).rows[0].size);
+  await db.pool.query(`INSERT INTO runlens."User" SELECT n, 'filler' FROM generate_series(1, 20000) n`);
+  await db.prisma.user.deleteMany({ where: { name: "filler" } });
+  const before = await size();
+  await keepHouse(createStore(db));
+  expect(await size()).toBeLessThan(before / 10);
+});

@@ -1,0 +1,176 @@
+import { randomBytes } from "node:crypto";
+import fc from "fast-check";
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { scratchFolder } from "@/e2e/testing/server";
+import { inPackage } from "../package-root";
+import { sha256 } from "../runtime/hash";
+import { ensureOwner } from "../workbench/access";
+import { createStore } from ".";
+import { openDatabase } from "./database";
+import { migrate } from "./migrate";
+import { BACKENDS } from "./testing/backends";
+
+const at = "2030-01-02T03:04:05.678Z";
+const turn = (seq) => ({ seq, at, type: "model.started", data: { turn: seq } });
+const CANCELLED = { type: "run.cancelled", data: { by: "owner" } };
+
+for (const backend of BACKENDS) {
+  describe.skipIf(!backend.available)(backend.name, () => {
+    let store;
+    beforeAll(async () => {
+      const { env, drop } = await backend.create();
+      store = createStore(
+        await openDatabase(
+          env.DATABASE_URL ? { url: env.DATABASE_URL } : { folder: `${scratchFolder()}/db` },
+        ),
+      );
+      await ensureOwner(store);
+      return drop;
+    });
+    afterAll(() => store.db.close());
+
+    const data = {
+      projectId: "default",
+      authorId: "owner",
+      plugin: "notes",
+      planner: "workflow",
+      requestHash: "",
+    };
+    const newRun = async () => (await store.prisma.run.create({ data })).id;
+    const rowOf = (id) => store.prisma.run.findUnique({ where: { id } });
+
+    it("keeps to its own schemas", async () => {
+      const { rows } = await store.db.pool.query(
+        "SELECT DISTINCT schemaname FROM pg_tables WHERE schemaname NOT IN ('pg_catalog', 'information_schema') ORDER BY 1",
+      );
+      expect(rows.map(({ schemaname }) => schemaname)).toEqual(["runlens", "runlens_queue"]);
+    });
+
+    it("refuses a database from a newer version", async () => {
+      const folder = inPackage("prisma", "migrations");
+      await migrate(store.db.pool, folder);
+      await expect(migrate(store.db.pool, scratchFolder())).rejects.toThrow("upgraded by a newer RunLens");
+    });
+
+    it("gives each of many concurrent transactions its own results, and rolls back only its own writes", async () => {
+      const ids = Array.from({ length: 60 }, (_, index) => `user-${index}`);
+      await Promise.all(
+        ids.map((id, index) =>
+          store.prisma
+            .$transaction(async (tx) => {
+              await tx.user.create({ data: { id, name: id } });
+              expect(await tx.$queryRaw`SELECT ${id}::text AS id`).toEqual([{ id }]);
+              if (index % 2) await tx.$queryRaw`SELECT 1 / 0`;
+            })
+            .catch((error) => expect(error.message).toContain("division by zero")),
+        ),
+      );
+      const kept = await store.prisma.user.findMany({ where: { id: { in: ids } } });
+      expect(kept.map(({ id }) => id).sort()).toEqual(ids.filter((_, index) => index % 2 === 0).sort());
+    });
+
+    describe("the journal", () => {
+      it("gives back any text as it was, NUL and broken characters too", async () => {
+        const odd = fc.constantFrom("\0", "\ud83d", "\\u0000", '"', "\\", "{", ",", "NULL", "好", "👍");
+        await fc.assert(
+          fc.asyncProperty(fc.array(odd), async (parts) => {
+            const error = { code: "odd", message: parts.join("") };
+            const event = { seq: 1, at, type: "run.failed", data: { error } };
+            const [owned, locked] = [await newRun(), await newRun()];
+            await store.journal.append(owned, [event]);
+            await store.journal.appendIf(locked, {}, { type: event.type, data: event.data });
+            expect(await store.journal.read(owned, 0)).toEqual([event]);
+            expect((await store.journal.read(locked, 0))[0].data).toEqual({ error });
+            expect(await rowOf(owned)).toMatchObject({ status: "failed", error, lastSeq: 1 });
+          }),
+          { numRuns: 30 },
+        );
+      });
+
+      it("lets exactly one of several writers at the same place through, whole", async () => {
+        const id = await newRun();
+        const results = await Promise.all(
+          Array.from({ length: 8 }, () => store.journal.append(id, [turn(1), turn(2)])),
+        );
+        expect(results.filter(Boolean)).toHaveLength(1);
+        expect(await store.journal.append(id, [turn(4)])).toBe(false);
+        expect(await store.journal.read(id, 0)).toEqual([turn(1), turn(2)]);
+      });
+
+      it("fences the owner out after a cancel, whenever that comes", async () => {
+        const id = await newRun();
+        const cancels = [1, 2].map(() => store.journal.appendIf(id, { status: "queued" }, CANCELLED));
+        let seq = 1;
+        while (await store.journal.append(id, [turn(seq)])) seq += 1;
+        expect((await Promise.all(cancels)).filter(Boolean)).toEqual([seq]);
+        expect(await rowOf(id)).toMatchObject({ status: "cancelled", lastSeq: seq });
+      });
+
+      it("reads a long journal in pages", async () => {
+        const id = await newRun();
+        const events = Array.from({ length: 2500 }, (_, index) => turn(index + 1));
+        await store.journal.append(id, events);
+        const pages = [];
+        for await (const page of store.journal.pages(id, 500)) pages.push(page);
+        expect(pages).toHaveLength(2);
+        expect(pages.flat()).toEqual(events.slice(500));
+      });
+
+      it("tells a waiting reader of an append by another process", async () => {
+        const id = await newRun();
+        const moved = store.feed.until(id, ({ lastSeq }) => lastSeq > 0, new AbortController().signal);
+        await createStore(store.db).journal.append(id, [turn(1)]);
+        expect(await moved).toMatchObject({ lastSeq: 1 });
+      });
+    });
+
+    describe("blobs", () => {
+      it.each([0, 1, 2 ** 20, 2 ** 21 + 5])("gives back %i bytes written in uneven pieces", async (size) => {
+        const bytes = randomBytes(size);
+        const blob = await store.blobs.write("default", [
+          bytes.subarray(0, 700_001),
+          bytes.subarray(700_001),
+        ]);
+        expect(blob).toMatchObject({ size, sha256: sha256(bytes) });
+        expect(bytes.equals(await store.blobs.read(blob))).toBe(true);
+      });
+
+      it("stores the same bytes once, even when they come together", async () => {
+        const bytes = randomBytes(100);
+        const before = await store.prisma.blob.count();
+        const blobs = await Promise.all([1, 2, 3].map(() => store.blobs.write("default", [bytes])));
+        expect(new Set(blobs.map(({ id }) => id)).size).toBe(1);
+        expect(await store.prisma.blob.count()).toBe(before + 1);
+      });
+
+      it("keeps nothing of a stream that fails", async () => {
+        const before = await store.prisma.blobChunk.count();
+        function* failing() {
+          yield randomBytes(2 ** 21);
+          throw new Error("Cut short");
+        }
+        await expect(store.blobs.write("default", failing())).rejects.toThrow("Cut short");
+        expect(await store.prisma.blobChunk.count()).toBe(before);
+      });
+
+      it("lets only the run that holds a blob read it", async () => {
+        const [mine, other] = [store.blobs.ofRun(await newRun()), store.blobs.ofRun(await newRun())];
+        const { sha256: hash } = await mine.put(Buffer.from("mine"));
+        expect(Buffer.from(await mine.get(hash)).toString()).toBe("mine");
+        await expect(other.get(hash)).rejects.toThrow();
+      });
+
+      it("deletes what was abandoned long ago, and nothing else", async () => {
+        const create = (fields) => store.prisma.blob.create({ data: { projectId: "default", ...fields } });
+        const blobs = [
+          await create({ createdAt: new Date(0) }),
+          await create({}),
+          await create({ createdAt: new Date(0), sha256: "whole" }),
+        ];
+        await store.blobs.deleteAbandoned();
+        const left = await Promise.all(blobs.map(({ id }) => store.prisma.blob.count({ where: { id } })));
+        expect(left).toEqual([0, 1, 1]);
+      });
+    });
+  });
+}
