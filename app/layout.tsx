@@ -7,7 +7,8 @@ import type { ReactNode } from "react";
 import { QueryProvider } from "@/components/api/query-provider";
 import { parseTheme, THEME_COOKIE } from "@/components/shell/theme";
 
-export const metadata: Metadata = { title: { default: "RunLens", template: "%s · RunLens" } };
+// With no default, a page that learns its title in the browser can render its own.
+export const metadata: Metadata = { title: { default: "", template: "%s · RunLens" } };
 
 export default async function RootLayout({ children }: { children: ReactNode }) {
   const theme = parseTheme((await cookies()).get(THEME_COOKIE)?.value);

@@ -63,7 +63,7 @@ export function DocumentsPane({ run, manifest: { documents } }: { run: RunDetail
             className={buttonClass()}
           >
             <Download aria-hidden />
-            Download
+            <span className="max-sm:sr-only">Download</span>
           </a>
         </div>
         <DocumentBody key={selected.sha256} runId={run.id} document={selected} />

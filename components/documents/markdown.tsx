@@ -8,8 +8,9 @@ const COMPONENTS: Components = {
   a: ({ href, children }) => <span title={href}>{children}</span>,
   img: ({ alt }) => `[image${alt ? `: ${alt}` : ""}]`,
   input: ({ checked }) => (checked ? "☑" : "☐"),
-  table: ({ children }) => (
-    <ScrollRegion label="Table">
+  th: ({ children, style }) => (children ? <th style={style}>{children}</th> : <td />),
+  table: ({ children, node }) => (
+    <ScrollRegion label={`Table at line ${node?.position?.start.line}`}>
       <table>{children}</table>
     </ScrollRegion>
   ),

@@ -153,6 +153,8 @@ class Timeline {
       case "run.cancelled":
         this.interrupt(event, "cancelled");
         return this.moment(event, "run", "Run cancelled", `by ${event.data.by}`, "cancelled");
+      default:
+        return event satisfies never;
     }
   }
 

@@ -4,6 +4,7 @@ import { Badge } from "@/components/ui/badge";
 import { formatCount } from "@/components/ui/format";
 import { ScrollRegion } from "@/components/ui/scroll-region";
 import { Loading } from "@/components/ui/states";
+import { useDebounced } from "@/components/ui/use-debounced";
 import { useUrlState } from "@/components/ui/use-url-state";
 import { buildTimeline } from "./build-timeline";
 import { SpanDetail } from "./span-detail";
@@ -12,12 +13,16 @@ import { SpanList } from "./span-list";
 export function Inspector({ runId, journal: { events, connection } }: { runId: string; journal: Journal }) {
   const [params, updateUrl] = useUrlState();
   const all = useMemo(() => buildTimeline(events), [events]);
-  const now = useNow(connection === "live");
+  const working = all.some((span) => span.end === null);
+  const now = useNow(working);
   const errorsOnly = params.has("errors");
   const spans = errorsOnly
     ? all.filter(({ status }) => status === "failed" || status === "interrupted")
     : all;
-  const seq = Number(params.get("event"));
+  // The address follows the selection after a pause: browsers refuse to rewrite it as fast as a held key repeats.
+  const [seq, setSeq] = useState(Number(params.get("event")) || undefined);
+  const settledSeq = useDebounced(seq);
+  useEffect(() => updateUrl({ event: settledSeq ? String(settledSeq) : null }), [settledSeq, updateUrl]);
   const chosen = spans.find((span) => span.events.some((event) => event.seq === seq));
   // Until a line is chosen, the timeline follows the newest.
   const selected = chosen ?? spans.at(-1);
@@ -31,7 +36,7 @@ export function Inspector({ runId, journal: { events, connection } }: { runId: s
     );
   const range = {
     from: Date.parse(first.at),
-    to: Math.max(Date.parse(last.at), connection === "live" ? now : 0),
+    to: Math.max(Date.parse(last.at), working ? now : 0),
   };
   return (
     <div className="card overflow-hidden">
@@ -60,12 +65,7 @@ export function Inspector({ runId, journal: { events, connection } }: { runId: s
       </div>
       {selected ? (
         <div className="grid grid-cols-1 md:h-[max(28rem,100dvh-18rem)] md:grid-cols-[minmax(0,11fr)_minmax(0,8fr)]">
-          <SpanList
-            spans={spans}
-            selected={selected}
-            range={range}
-            onSelect={(span) => updateUrl({ event: span ? String(span.seq) : null })}
-          />
+          <SpanList spans={spans} selected={selected} range={range} onSelect={(span) => setSeq(span?.seq)} />
           <ScrollRegion key={selected.seq} label="Details" className="max-md:border-t md:border-l">
             <SpanDetail runId={runId} span={selected} />
           </ScrollRegion>

@@ -34,8 +34,8 @@ export function RunFilters({ plugins }: { plugins: PluginInfo[] }) {
     },
   ];
   return (
-    <search className="grid grid-cols-3 gap-2 sm:flex">
-      <div className="relative col-span-full sm:mr-auto sm:w-72">
+    <search className="flex flex-wrap gap-2">
+      <div className="relative w-full md:mr-auto md:w-64">
         <Search aria-hidden className="absolute top-2 left-2.5 size-4 text-ink-faint" />
         <input
           type="search"
@@ -55,6 +55,7 @@ export function RunFilters({ plugins }: { plugins: PluginInfo[] }) {
         <Select
           key={name}
           aria-label={label}
+          className="max-md:flex-1 max-md:basis-28"
           options={[{ value: "", label: any }, ...options]}
           value={params.get(name) ?? ""}
           onChange={(value) => updateUrl({ [name]: value, cursor: null })}

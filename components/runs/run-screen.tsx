@@ -79,7 +79,9 @@ function Run({
     },
     { id: "timeline", title: "Timeline", content: <Inspector runId={run.id} journal={journal} /> },
   ];
-  const selected = tabs.find((tab) => tab.id === params.get("tab")) ?? (succeeded ? tabs[0] : undefined);
+  // The result opens as soon as there is one, unless the reader is looking at an event.
+  const opening = succeeded && !params.has("event") ? tabs[0] : undefined;
+  const selected = tabs.find((tab) => tab.id === params.get("tab")) ?? opening;
   return (
     <div className="space-y-4">
       <RunHeader run={run} task={plugin?.title ?? run.plugin} />

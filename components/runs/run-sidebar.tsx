@@ -3,19 +3,30 @@ import type { ReactNode } from "react";
 import { ReviewPanel } from "@/components/review/review-panel";
 import { Facts } from "@/components/ui/facts";
 import { formatDuration, formatNumber } from "@/components/ui/format";
-import { Status } from "@/components/ui/status";
-import type { Metrics, RunDetail, StepProgress } from "@/server/workbench/api";
+import { Status, type StatusName } from "@/components/ui/status";
+import { isFinished } from "@/server/runtime/events";
+import type { Metrics, RunDetail } from "@/server/workbench/api";
 import type { RunSnapshot } from "./use-run";
+
+interface Item {
+  title: string;
+  status: StatusName;
+}
 
 export function RunSidebar({
   snapshot: { run, steps, todos, metrics, manifest },
 }: {
   snapshot: RunSnapshot;
 }) {
+  const active = !isFinished(run.status);
+  // The model leaves its todos as they were when the run ended.
+  const shownTodos = todos.map(
+    (todo): Item => (!active && todo.status === "running" ? { ...todo, status: "interrupted" } : todo),
+  );
   return (
     <aside
       aria-label="About this run"
-      className={clsx("card min-w-0 divide-y", !run.review && "max-lg:order-first")}
+      className={clsx("card top-4 min-w-0 divide-y lg:sticky", active && "max-lg:order-first")}
     >
       {run.review && (
         <Section id="review" title="Review">
@@ -27,7 +38,7 @@ export function RunSidebar({
       </Section>
       {todos.length > 0 && (
         <Section id="todos" title="The model’s todos">
-          <Checklist items={todos} />
+          <Checklist items={shownTodos} />
         </Section>
       )}
       {run.notes.length > 0 && (
@@ -55,7 +66,7 @@ function Section({ id, title, children }: { id: string; title: string; children:
   );
 }
 
-function Checklist({ items }: { items: Pick<StepProgress, "title" | "status">[] }) {
+function Checklist({ items }: { items: Item[] }) {
   return (
     <ol className="space-y-1.5">
       {items.map(({ title, status }, index) => (

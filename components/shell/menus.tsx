@@ -1,5 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import { Check, CircleUser, LogOut, Monitor, Moon, Sun, SunMoon } from "lucide-react";
+import { Check, CircleUser, Contrast, LogOut, Monitor, Moon, Sun } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import { type ReactNode, useState } from "react";
 import { request } from "@/components/api/client";
@@ -56,7 +56,7 @@ function ThemeChoices() {
 
 export function ThemeMenu() {
   return (
-    <Menu label="Appearance" icon={<SunMoon />}>
+    <Menu label="Appearance" icon={<Contrast />}>
       <ThemeChoices />
     </Menu>
   );

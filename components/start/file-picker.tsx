@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { FileText, Upload } from "lucide-react";
+import { FileText, Upload, X } from "lucide-react";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { formatBytes } from "@/components/ui/format";
@@ -44,7 +44,19 @@ export function FilePicker({ plugin, field, source, maxBytes }: FilePickerProps)
               <ProgressBar fraction={pending?.progress ?? 0} />
             )}
           </div>
-          <Button onClick={file ? browse : source.clear}>{file ? "Replace" : "Cancel"}</Button>
+          {file && (
+            <Button className="max-sm:hidden" onClick={browse}>
+              Replace
+            </Button>
+          )}
+          <Button
+            variant="quiet"
+            square
+            aria-label={file ? "Remove the file" : "Stop the upload"}
+            onClick={source.clear}
+          >
+            <X />
+          </Button>
         </div>
       ) : (
         <div
@@ -70,7 +82,7 @@ export function FilePicker({ plugin, field, source, maxBytes }: FilePickerProps)
             )}
           </div>
           <p className="mt-4 text-ink-faint text-xs">
-            {[field.accept.join(" "), `up to ${formatBytes(maxBytes)}`].filter(Boolean).join(" · ")}
+            {[field.accept.join(" "), `uploads up to ${formatBytes(maxBytes)}`].filter(Boolean).join(" · ")}
           </p>
         </div>
       )}

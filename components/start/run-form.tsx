@@ -76,7 +76,7 @@ export function RunForm({ plugin, fileId, model, goal, onGoalChange }: RunFormPr
             )}
           </div>
         </div>
-        <div className="sticky bottom-0 flex flex-wrap items-center gap-3 rounded-b-lg border-t bg-surface px-4 py-3">
+        <div className="bottom-0 flex sm:sticky flex-wrap items-center gap-3 rounded-b-lg border-t bg-surface px-4 py-3">
           <Destination model={stated ? model : null} />
           <Button
             type="submit"

@@ -8,6 +8,14 @@ interface DataTableProps {
   className?: string;
 }
 
+/** Scrolls the table, never the page, to a selected column that lies beyond its right edge. */
+function reveal(header: HTMLElement | null) {
+  const pane = header?.closest("section");
+  if (!header || !pane) return;
+  const overhang = header.getBoundingClientRect().right - pane.getBoundingClientRect().right;
+  if (overhang > 0) pane.scrollLeft = Math.min(pane.scrollLeft + overhang, header.offsetLeft);
+}
+
 /** Rows as a spreadsheet shows them: numbered, under lettered columns, with the selected columns marked. */
 export function DataTable({ label, columns, rows, className }: DataTableProps) {
   return (
@@ -21,6 +29,7 @@ export function DataTable({ label, columns, rows, className }: DataTableProps) {
             {columns.map(({ id, name, selected }) => (
               <th
                 key={id}
+                ref={selected ? reveal : undefined}
                 scope="col"
                 className={clsx(
                   "max-w-64 truncate border-b px-3 py-2 font-medium",
@@ -52,7 +61,7 @@ export function DataTable({ label, columns, rows, className }: DataTableProps) {
                     title={cells[index]}
                     className={clsx(
                       "w-max",
-                      selected === false ? "max-w-36 truncate" : "line-clamp-2 max-w-md",
+                      selected === false ? "max-w-36 truncate" : "line-clamp-2 max-w-72 sm:max-w-md",
                     )}
                   >
                     {cells[index]}

@@ -33,7 +33,7 @@ export function Drawer({ title, description, onClose, children }: DrawerProps) {
               </Button>
             </Dialog.Close>
           </div>
-          <ScrollRegion key={title} label={title} className="flex-1 p-5">
+          <ScrollRegion label={title} className="flex-1 p-5">
             {children}
           </ScrollRegion>
         </Dialog.Content>

@@ -9,7 +9,7 @@ export function Facts({ facts }: { facts: [name: string, value: ReactNode][] }) 
           value !== null && (
             <div key={name} className="flex justify-between gap-4">
               <dt className="max-w-3/5 shrink-0 text-ink-faint">{name}</dt>
-              <dd className="min-w-0 text-right tabular-nums">{value}</dd>
+              <dd className="min-w-0 text-right">{value}</dd>
             </div>
           ),
       )}

@@ -68,7 +68,7 @@ function Branch({ name, value, openDepth }: { name: string; value: object; openD
           aria-hidden
           className={clsx("mr-0.5 size-3.5 shrink-0 text-ink-faint", open && "rotate-90")}
         />
-        <span className="max-w-3/4 shrink-0 text-ink-soft">{name}</span>{" "}
+        <span className="max-w-3/4 shrink-0 text-ink-soft">{name}:</span>{" "}
         <span className="ml-2 w-0 flex-1 truncate text-ink-faint">{glimpse(value, open)}</span>
       </button>
       {open && (
@@ -83,13 +83,9 @@ function Branch({ name, value, openDepth }: { name: string; value: object; openD
 /** What tells one folded object from its neighbours: its first few plain values. */
 function glimpse(value: object, open: boolean): string {
   if (Array.isArray(value)) return formatCount(value.length, "item");
-  const plain = open ? [] : Object.values(value).filter((child) => typeof child !== "object");
-  return (
-    plain
-      .slice(0, 3)
-      .map((child) => String(child).slice(0, 80))
-      .join(" · ") || formatCount(sizeOf(value), "field")
-  );
+  const plain = open ? [] : Object.entries(value).filter(([, child]) => typeof child !== "object");
+  const first = plain.slice(0, 4).map(([name, child]) => `${name}: ${String(child).slice(0, 80)}`);
+  return first.join(", ") || formatCount(sizeOf(value), "field");
 }
 
 function Leaf({ value }: { value: unknown }) {

@@ -19,7 +19,7 @@ export function EmptyState({ icon: Icon, title, heading: Heading = "p", action, 
         <Icon aria-hidden className="size-5 text-ink-faint" />
       </span>
       <Heading className="font-semibold text-base">{title}</Heading>
-      <p className="mt-1 text-ink-soft">{children}</p>
+      <p className="mt-1 text-balance text-ink-soft">{children}</p>
       {action && <div className="mt-4">{action}</div>}
     </div>
   );

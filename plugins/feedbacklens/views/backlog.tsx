@@ -93,16 +93,18 @@ function BacklogItem({
             Score {formatNumber(item.score)} = {formatNumber(reach)} × {severity} × {dissatisfaction}
           </p>
         </div>
-        <ul aria-label="Quotes" className="space-y-1">
+        <ul aria-label="Quotes" className="space-y-1.5">
           {quotes.map((evidence) => (
             <li key={evidence.id}>
               <button
                 type="button"
-                onClick={() => selection.openQuote(evidence)}
+                onClick={() => selection.openQuote(evidence.id)}
                 className="focus-inset block w-full rounded-r-md border-line-strong border-l-2 px-3 py-1 text-left hover:border-accent hover:bg-accent-tint"
               >
-                <q dir="auto">{evidence.quote}</q>{" "}
-                <span className="ml-1 inline-block text-ink-faint text-xs">
+                <q dir="auto" className="mr-1">
+                  {evidence.quote}
+                </q>{" "}
+                <span className="inline-block text-ink-faint text-xs">
                   {[`Row ${evidence.row}`, ...rowFacts(evidence, analysis.source.ratingColumn?.scale)].join(
                     " · ",
                   )}

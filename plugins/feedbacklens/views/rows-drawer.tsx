@@ -1,38 +1,20 @@
-import { ArrowLeft } from "lucide-react";
-import { Button } from "@/components/ui/button";
 import { Drawer } from "@/components/ui/drawer";
 import { formatCount } from "@/components/ui/format";
-import type { PluginViewProps } from "@/components/ui/plugin-view";
 import type { Analysis } from "../documents";
 import type { Selection } from "./selection";
-import { SourceRow } from "./source-row";
+import { type Queries, SourceRow } from "./source-row";
 import { ThemeRows } from "./theme-rows";
 
-export interface RowsProps extends Pick<PluginViewProps, "digest" | "query"> {
-  analysis: Analysis;
-  selection: Selection;
-}
-
-export function RowsDrawer(props: RowsProps) {
-  const { analysis, selection } = props;
-  const { theme, row, quote } = selection;
-  if (row) {
-    const marked =
-      quote ??
-      analysis.evidence.find((evidence) => evidence.row === row && theme?.evidenceIds.includes(evidence.id));
+export function RowsDrawer({
+  analysis: { source },
+  selection,
+  ...queries
+}: Queries & { analysis: Analysis; selection: Selection }) {
+  const { theme, quote, close } = selection;
+  if (quote) {
     return (
-      <Drawer
-        title={`Row ${row}`}
-        description={`As it is in ${analysis.source.name}`}
-        onClose={selection.close}
-      >
-        {theme && (
-          <Button autoFocus className="mb-4" onClick={() => selection.openRow(null)}>
-            <ArrowLeft aria-hidden />
-            All rows of the theme
-          </Button>
-        )}
-        <SourceRow {...props} row={row} marked={marked} />
+      <Drawer title={`Row ${quote.row}`} description={`As it is in ${source.name}`} onClose={close}>
+        <SourceRow {...queries} row={quote.row} marked={quote} />
       </Drawer>
     );
   }
@@ -41,9 +23,9 @@ export function RowsDrawer(props: RowsProps) {
       <Drawer
         title={theme.name}
         description={`${formatCount(theme.count, "row")}, in the order of the file`}
-        onClose={selection.close}
+        onClose={close}
       >
-        <ThemeRows {...props} themeId={theme.id} />
+        <ThemeRows {...queries} themeId={theme.id} scale={source.ratingColumn?.scale} />
       </Drawer>
     )
   );

@@ -1,11 +1,13 @@
 import { useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
+import type { PluginViewProps } from "@/components/ui/plugin-view";
 import { Loaded } from "@/components/ui/states";
 import type { Evidence } from "../documents";
 import { sourceRowResult } from "../query-shapes";
-import type { RowsProps } from "./rows-drawer";
 
-export function SourceRow({ row, marked, digest, query }: RowsProps & { row: number; marked?: Evidence }) {
+export type Queries = Pick<PluginViewProps, "digest" | "query">;
+
+export function SourceRow({ row, marked, digest, query }: Queries & { row: number; marked?: Evidence }) {
   const source = useQuery({
     queryKey: ["feedbacklens", digest, "source_row", row],
     queryFn: async () => sourceRowResult.parse(await query("source_row", { row })),

@@ -34,7 +34,7 @@ export function Summary({
           <p className="mt-1 text-ink-faint text-xs">Written by the model, in answer to the goal.</p>
         )}
       </div>
-      <dl className="grid @xl:auto-cols-fr @xl:grid-flow-col @xl:grid-cols-none grid-cols-2 gap-x-4 gap-y-3 border-t px-4 py-3">
+      <dl className="grid @2xl:auto-cols-fr @2xl:grid-flow-col @2xl:grid-cols-none grid-cols-2 gap-x-4 gap-y-3 border-t px-4 py-3">
         <Figure
           name="Rows read"
           value={totals.count}

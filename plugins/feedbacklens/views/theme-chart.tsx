@@ -66,7 +66,7 @@ function Bar({ theme, largest, onOpen }: { theme: Theme; largest: number; onOpen
         ...kinds.map((kind) => `${KINDS[kind].label}: ${formatNumber(theme.kinds[kind])}`),
       ].join("\n")}
       onClick={() => onOpen(theme.id)}
-      className="focus-inset grid h-7 w-full grid-cols-[minmax(0,3fr)_minmax(0,2fr)_2.5rem] items-center gap-x-3 rounded-md px-2 text-left hover:bg-subtle"
+      className="focus-inset grid h-7 w-full grid-cols-[minmax(0,5fr)_minmax(0,2fr)_2.75rem] items-center gap-x-3 rounded-md px-2 text-left hover:bg-subtle"
     >
       <span className="truncate">{theme.name}</span>
       <span

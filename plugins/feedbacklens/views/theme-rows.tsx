@@ -1,13 +1,15 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
+import { ChevronDown } from "lucide-react";
+import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { LoadError, Loaded } from "@/components/ui/states";
 import { themeRowsResult } from "../query-shapes";
 import { KINDS, rowFacts } from "./labels";
-import type { RowsProps } from "./rows-drawer";
+import { type Queries, SourceRow } from "./source-row";
 
 const PAGE = 50;
 
-export function ThemeRows({ themeId, analysis, selection, digest, query }: RowsProps & { themeId: string }) {
+export function ThemeRows({ themeId, scale, digest, query }: Queries & { themeId: string; scale?: number }) {
   const list = useInfiniteQuery({
     queryKey: ["feedbacklens", digest, "theme_rows", themeId],
     queryFn: async ({ pageParam }) =>
@@ -24,24 +26,13 @@ export function ThemeRows({ themeId, analysis, selection, digest, query }: RowsP
             {pages
               .flatMap((page) => page.rows)
               .map((row) => (
-                <li key={row.row} className="border-b">
-                  <button
-                    type="button"
-                    onClick={() => selection.openRow(row.row)}
-                    className="focus-inset block w-full px-5 py-2.5 text-left hover:bg-subtle"
-                  >
-                    <span dir="auto" className="line-clamp-4">
-                      {row.text}
-                    </span>{" "}
-                    <span className="mt-0.5 block text-ink-faint text-xs">
-                      {[
-                        `Row ${row.row}`,
-                        KINDS[row.kind].label,
-                        ...rowFacts(row, analysis.source.ratingColumn?.scale),
-                      ].join(" · ")}
-                    </span>
-                  </button>
-                </li>
+                <Row
+                  key={row.row}
+                  text={row.text}
+                  facts={[`Row ${row.row}`, KINDS[row.kind].label, ...rowFacts(row, scale)]}
+                >
+                  <SourceRow digest={digest} query={query} row={row.row} />
+                </Row>
               ))}
           </ul>
           {list.error ? (
@@ -56,5 +47,32 @@ export function ThemeRows({ themeId, analysis, selection, digest, query }: RowsP
         </>
       )}
     </Loaded>
+  );
+}
+
+/** `children` are rendered, and so fetched, only once the row is opened. */
+function Row({ text, facts, children }: { text: string; facts: string[]; children: ReactNode }) {
+  const [open, setOpen] = useState(false);
+  return (
+    <li className="border-b">
+      <button
+        type="button"
+        aria-expanded={open}
+        onClick={() => setOpen(!open)}
+        className="focus-inset group flex w-full gap-3 px-5 py-2.5 text-left hover:bg-subtle aria-expanded:bg-subtle"
+      >
+        <span className="min-w-0 flex-1">
+          <span dir="auto" className="line-clamp-4">
+            {text}
+          </span>{" "}
+          <span className="mt-0.5 block text-ink-faint text-xs">{facts.join(" · ")}</span>
+        </span>
+        <ChevronDown
+          aria-hidden
+          className="mt-0.5 size-4 shrink-0 text-ink-faint group-aria-expanded:rotate-180"
+        />
+      </button>
+      {open && <div className="px-5 pt-3 pb-1">{children}</div>}
+    </li>
   );
 }

@@ -1,0 +1,100 @@
+import { type Browser, type Page, expect as playwrightExpect } from "@playwright/test";
+import { test as base, vi } from "vitest";
+import { hasBrowser, launchBrowser } from "@/e2e/testing/browser";
+import { startServer } from "@/e2e/testing/server";
+import { startScriptedModel } from "@/server/models/testing/scripted-model";
+
+export const expect = playwrightExpect.configure({ timeout: 20_000 });
+
+interface Fixtures {
+  /** Null unless asked for. */
+  model: Awaited<ReturnType<typeof startScriptedModel>> | null;
+  server: Awaited<ReturnType<typeof startServer>>;
+  browser: Browser;
+  signedOutPage: Page;
+  /** Signed in and on the start page. */
+  page: Page;
+}
+
+/** A test file shares one server and one browser; each test has its own cookies. */
+export function browserTest({ withModel = false } = {}) {
+  // A file's first test also waits for the server to create its database.
+  vi.setConfig({ testTimeout: 120_000 });
+  const test = base.extend<Fixtures>({
+    model: [
+      // biome-ignore lint/correctness/noEmptyPattern: Vitest reads a fixture's needs from this pattern
+      async ({}, use) => {
+        const model = withModel ? await startScriptedModel() : null;
+        await use(model);
+        await model?.stop();
+      },
+      { scope: "file" },
+    ],
+    server: [
+      async ({ model }, use) => {
+        const server = await startServer({ env: model?.env });
+        await use(server);
+        await server.stop();
+      },
+      { scope: "file" },
+    ],
+    browser: [
+      // biome-ignore lint/correctness/noEmptyPattern: as above
+      async ({}, use) => {
+        const browser = await launchBrowser();
+        await use(browser);
+        await browser.close();
+      },
+      { scope: "file" },
+    ],
+    async signedOutPage({ browser, server }, use) {
+      const context = await browser.newContext({
+        baseURL: server.url,
+        viewport: { width: 1400, height: 900 },
+      });
+      context.setDefaultTimeout(20_000);
+      const surprises: string[] = [];
+      context.on("weberror", (error) => surprises.push(`Uncaught: ${error.error().message}`));
+      context.on(
+        "request",
+        (request) => request.url().startsWith(server.url) || surprises.push(`Fetched ${request.url()}`),
+      );
+      await use(await context.newPage());
+      await context.close();
+      expect(surprises).toEqual([]);
+    },
+    async page({ signedOutPage: page, server }, use) {
+      await page.goto(server.signInLink);
+      await expect(button(page, "Choose a file")).toBeVisible();
+      await use(page);
+    },
+  });
+  return hasBrowser ? test : test.skip;
+}
+
+export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+export const region = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
+export const runStatus = (page: Page) => page.getByRole("status", { name: "Run status" });
+export const alert = (page: Page) => page.getByRole("main").getByRole("alert");
+export const quotes = (page: Page) => page.getByRole("list", { name: "Quotes" }).getByRole("button");
+
+export async function chooseFile(page: Page, name: string, content: string | Buffer) {
+  await page
+    .locator("input[type=file]")
+    .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
+}
+
+export async function chooseDocument(page: Page, name: string, content: string) {
+  await page.getByRole("radio", { name: "File summary" }).check();
+  await chooseFile(page, name, content);
+}
+
+export async function runToSuccess(page: Page) {
+  await button(page, "Start run").click();
+  await expect(runStatus(page)).toContainText("Succeeded");
+}
+
+export async function openDocument(page: Page, path: string) {
+  await page.getByRole("tab", { name: "Documents" }).click();
+  await page.getByRole("button", { name: path }).click();
+}
