@@ -73,6 +73,7 @@ function checkSection(
       ...(heading === oneLine(subject.title) ? [] : [`has the heading "${heading}", not "${subject.title}"`]),
       ...misstatements(stated, figuresAllowed(subject)),
       ...(statesCount(stated, subject.count) ? [] : [`does not state its count, ${subject.count}`]),
+      ...(holds(passages, subject.description) ? [] : ["does not hold its description"]),
       ...(quotes.length === 0 ? ["quotes nothing"] : []),
     ]),
     ...quotes.flatMap(({ words, citation }, index) => {
@@ -88,6 +89,10 @@ function checkSection(
       ]);
     }),
   ];
+}
+
+function holds(passages: string[], prose: string | null = null): boolean {
+  return prose === null || passages.includes(oneLine(prose));
 }
 
 function statesCount(text: string, count: number): boolean {
@@ -128,6 +133,7 @@ function generalProblems(
     ...counts
       .filter((count) => !statesCount(stated, count))
       .map((count) => `does not state the count ${count}`),
+    ...(holds(passages, summary) ? [] : ["does not hold the backlog's summary"]),
     ...(sections.some(({ quotes }) => quotes.length > 0)
       ? ["has a quote that belongs to no item or theme"]
       : []),

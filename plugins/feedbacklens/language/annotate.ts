@@ -1,9 +1,9 @@
 import { type Kind, PROBLEM_KINDS, type Sentiment } from "../documents";
 import type { Feedback, FeedbackRow } from "../reading/feedback";
 import { findBoilerplate, findProductNames } from "./boilerplate";
-import { hasPersonalData } from "./excerpts";
+import { findPersonalData } from "./excerpts";
 import { type Judgement, judgeSentence, sentimentOf } from "./judge";
-import { cut, splitSentences } from "./sentences";
+import { cut, type Span, splitSentences } from "./sentences";
 import { HAN, isTopical, plainText, termsOf } from "./words";
 
 /** One sentence of a row: what themes are made of, and what is quoted. */
@@ -67,21 +67,24 @@ function annotateRow(
   ignored: Record<"boilerplate" | "productNames", RegExp>,
   leaning: number,
 ): AnnotatedRow {
-  const sentences = (row.unreadable ? [] : row.cells).flatMap(({ column, text }) =>
-    cut({ start: 0, text }, ignored.boilerplate)
+  const sentences = (row.unreadable ? [] : row.cells).flatMap(({ column, text }) => {
+    // Looked for in the whole cell, since a sentence may end in the middle of an address.
+    const personal = findPersonalData(text);
+    const isQuotable = (span: Span) =>
+      !personal.some(({ start, end }) => start < span.start + span.text.length && end > span.start);
+    return cut({ start: 0, text }, ignored.boilerplate)
       .flatMap(splitSentences)
-      .map((span) => ({ column, ...span })),
-  );
+      .map((span) => ({ column, ...span, quotable: isQuotable(span) }));
+  });
   const judged = sentences.map((sentence) => {
     const plain = plainText(sentence.text);
     return { ...sentence, ...judgeSentence(plain), terms: termsOf(plain.replace(ignored.productNames, " ")) };
   });
   const valence = judged.reduce((sum, sentence) => sum + sentence.valence, 0);
   const mood = Math.abs(valence) <= 2 && leaning !== 0 ? valence + 2.5 * leaning : valence;
-  const statements = judged.map(({ column, start, text, terms, ...judgement }, index) => {
+  const statements = judged.map(({ column, start, text, terms, quotable, ...judgement }, index) => {
     const kind = kindInContext(judgement, text, mood, leaning);
     const specific = kind === "bug" || terms.some(isTopical);
-    const quotable = !hasPersonalData(text);
     return {
       id: `Q${row.row}-${index + 1}`,
       row: row.row,

@@ -9,8 +9,11 @@ export function maskPersonalData(text: string): string {
     .replace(LONG_NUMBER, (number) => (DATE.test(number) ? number : "[number]"));
 }
 
-export function hasPersonalData(text: string): boolean {
-  return maskPersonalData(text) !== text;
+/** Where a text holds an email address or a phone, card or account number. */
+export function findPersonalData(text: string): { start: number; end: number }[] {
+  return [...text.matchAll(EMAIL), ...text.matchAll(LONG_NUMBER)]
+    .filter(([found]) => !DATE.test(found))
+    .map(({ 0: found, index }) => ({ start: index, end: index + found.length }));
 }
 
 /** Never cuts an emoji in half. */

@@ -65,14 +65,15 @@ export function renderReport(analysis: Analysis, backlog: Backlog, madeFrom: str
 }
 
 function opening(
-  { source, totals, accounting, themes }: Analysis,
+  { source, totals, accounting, themes, method }: Analysis,
   { items, summary }: Backlog,
   say: Wording,
 ): string[] {
   const steps = items
     .slice(0, LEADING_ITEMS)
     .map(({ action, title }): [string, string] => [say.actions[action], inert(title)]);
-  const nothing = themes.some(({ role }) => role === "problem") ? say.noItems : say.noThemes;
+  const nothing =
+    method === "lexical" && themes.every(({ role }) => role !== "problem") ? say.noThemes : say.noItems;
   return [
     `# ${say.title(inert(source.name))}`,
     `**${steps.length > 0 ? say.lead(steps) : nothing}**`,

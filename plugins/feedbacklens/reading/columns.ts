@@ -79,9 +79,13 @@ export function proposeTextColumns(columns: Column[]): Column[] {
   const bodies =
     named.length > 0 ? named : candidates.filter((column) => !isTitle(column) && isProse(column));
   const chosen = candidates.filter((column) => bodies.includes(column) || isTitle(column));
-  if (chosen.length > 0) return withoutCopies(chosen);
+  if (chosen.length > 0) return titlesFirst(withoutCopies(chosen));
   // With one column of words and nothing else, there is nothing to mistake it for.
   return columns.filter(({ sample }) => sample.length > 0).length === 1 ? written : [];
+}
+
+function titlesFirst(columns: Column[]): Column[] {
+  return columns.toSorted((a, b) => Number(TITLE.is(b.name)) - Number(TITLE.is(a.name)));
 }
 
 function withoutCopies(columns: Column[]): Column[] {
@@ -101,7 +105,7 @@ export function resolveTextColumns(columns: Column[], wanted: string[]): Column[
     if (found) return found;
     throw new InputError(`The file has no column "${entry}". Choose from: ${listColumns(columns)}.`);
   });
-  return columns.filter((column) => chosen.includes(column));
+  return titlesFirst(columns.filter((column) => chosen.includes(column)));
 }
 
 export function listColumns(columns: Column[]): string {

@@ -9,9 +9,10 @@ const FOOTER_SEARCH_ROWS = 5;
 const TOTAL =
   /^(?:(?:grand |sub)?totals?|sum|count|average|合计|总计|共计|平均)(?: \w+)?\s*(?:[:：]|$)|^(?:total|共)\s*\d/i;
 const NOTICE =
-  /^(?:#|(?:report )?(?:generated|exported|printed|downloaded)\b|source:|end of|page \d|\(?\d+ (?:rows?|records?)|导出|数据来源)/i;
+  /^(?:```|# |(?:report )?(?:generated|exported|printed|downloaded)\b|source:|end of|page \d|\(?\d+ (?:rows?|records?)|导出|数据来源)/i;
 const SECOND_HEADER = /^(?:response|open-ended response|other \(please specify\))$/i;
 
+const isSentence = (cell: string) => !/[?？]/.test(cell) && cell.includes(" ") && statesAnOpinion(cell);
 const filled = ({ cells }: TableRow) => cells.map((cell) => cell.trim()).filter(Boolean);
 
 /** Tells the feedback from what exporters put around it: titles, header rows and footers. */
@@ -44,11 +45,12 @@ function findHeaders(records: TableRow[], usual: number): { start: number; heade
   const firstData = opening.findIndex(
     (record) => filled(record).length >= Math.max(3, usual) && filled(record).some(isValue),
   );
+  // Below the first wide row, "complaint" beside a sentence is a label, not a heading.
+  const isNamed = (names: string[], index: number) =>
+    names.some(isKnownHeading) && !names.some(isValue) && (index === firstWide || !names.some(isSentence));
   const named = opening
     .slice(0, firstData === -1 ? 8 : firstData)
-    .findIndex(
-      (record) => isWide(record) && filled(record).some(isKnownHeading) && !filled(record).some(isValue),
-    );
+    .findIndex((record, index) => isWide(record) && isNamed(filled(record), index));
   const headerAt = (index: number) => isHeader(records[index], records.slice(index + 1, index + 50));
   const unnamed = [firstWide, ...(firstData > 1 ? [firstData - 1] : [])].find(headerAt);
   const start = named === -1 ? unnamed : named;

@@ -62,6 +62,8 @@ export function sampleRecords(body: string, delimiter: string): string[][] {
 export function readRecords(body: string, dialect: Dialect): TableRow[] {
   const rows: TableRow[] = [];
   const bytes = Buffer.from(body);
+  // With no delimiter, a spreadsheet's padding (",,,") is left in the cell.
+  const content = dialect.delimiter === null ? /[^\s,;|]/ : /\S/;
   let row = 0;
   let offset = 0;
   try {
@@ -73,7 +75,7 @@ export function readRecords(body: string, dialect: Dialect): TableRow[] {
           throw new UnclosedQuoteError(row);
         }
         offset = end;
-        if (cells.some((cell) => cell.trim() !== "")) rows.push({ row, cells });
+        if (cells.some((cell) => content.test(cell))) rows.push({ row, cells });
         if (row > MAX_LINES || rows.length > MAX_RECORDS) throw tooMany("rows", LIMITS.rows);
         refuseOversized(row, cells);
         return null;

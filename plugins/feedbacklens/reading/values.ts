@@ -43,7 +43,11 @@ function dayOf(time: number): string {
 
 /** "4", "3,5", "4/5", "4 stars", "5 - Very satisfied" or "★★★★☆". */
 export function parseNumber(cell: string): number | null {
-  const text = cell.trim().replace(/^'|\uFE0F/g, "");
+  const text = cell
+    .slice(0, 50)
+    .normalize("NFKC")
+    .trim()
+    .replace(/^'|\uFE0F/g, "");
   if (/^[★⭐]+☆*$/u.test(text)) return text.replaceAll("☆", "").length;
   const match = /^\+?(\d{1,3}(?:[.,]\d+)?)(?:$| ?(?:\/ ?\d+$|out of|stars?$|[★⭐星分]|[-–(] ?\p{L}))/iu.exec(
     text,

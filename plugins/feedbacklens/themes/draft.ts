@@ -46,7 +46,7 @@ export function discoverThemes({ rows }: Corpus): Draft {
   const byRole = { problem: statementsFor("problem", rows), strength: statementsFor("strength", rows) };
   // In a file of complaints, a handful of rows that read as praise are more likely misread.
   const least = { problem: 0, strength: rows.filter(({ specific }) => specific).length * 0.005 };
-  const taken = new Set<string>();
+  const taken: string[] = [];
   const themes = roleSchema.options.flatMap((role) =>
     clusterByWording(byRole[role], role === "problem" ? byRole.strength : [])
       .map((members) => ({ members, size: countRows(members) }))
@@ -56,7 +56,7 @@ export function discoverThemes({ rows }: Corpus): Draft {
       .flatMap(({ members }) => {
         const name = nameTheme(members, role, taken);
         if (!name) return [];
-        taken.add(name.toLowerCase());
+        taken.push(name);
         const evidenceIds = chooseQuotes(members, QUOTES_PER_THEME).map(({ id }) => id);
         return { name, role, statementIds: members.map(({ id }) => id), evidenceIds };
       }),

@@ -1,20 +1,36 @@
 import type { Statement } from "../language/annotate";
+import { FUNCTION_WORDS, NEGATIONS, SCORN_WORDS } from "../language/lexicon";
 import { weightOf } from "../language/sentences";
+import { HAN, plainText, splitWords } from "../language/words";
+import { tally } from "./vectors";
 
 const CANDIDATES = 200;
 
 /** Typical sentences that say enough to stand alone, each from another row and in other words. */
 export function chooseQuotes(members: Statement[], count: number): Statement[] {
-  const candidates = members
-    .filter(({ quotable }) => quotable)
-    .slice(0, CANDIDATES)
-    .map((statement, rank, all) => ({
-      statement,
-      merit:
-        Math.min(weightOf(statement.text), 70) / 70 -
-        rank / all.length -
-        (/^\p{Ll}/u.test(statement.text) ? 0.1 : 0),
-    }));
+  const pool = members.filter(({ quotable }) => quotable).slice(0, CANDIDATES);
+  const wordsOf = ({ text }: Statement) => splitWords(plainText(text));
+  const wordCounts = tally(pool.flatMap((statement) => [...new Set(wordsOf(statement))]));
+  const termCounts = tally(pool.flatMap(({ terms }) => [...new Set(terms)]));
+  const isOdd = (word: string) =>
+    wordCounts.get(word) === 1 && !HAN.test(word) && !FUNCTION_WORDS.has(word) && !NEGATIONS.has(word);
+  const candidates = pool.map((statement, rank) => {
+    const words = wordsOf(statement);
+    const weight = weightOf(statement.text);
+    const shares = [...new Set(statement.terms)].map((term) => (termCounts.get(term) ?? 0) / pool.length);
+    const [first = 0, second = 0] = shares.sort((a, b) => b - a);
+    const merit =
+      first +
+      second +
+      Math.min(weight, 55) / 55 -
+      Math.max(0, weight - 110) / 150 -
+      (0.4 * rank) / pool.length -
+      words.filter(isOdd).length / Math.max(8, words.length) -
+      0.2 * words.filter((word) => SCORN_WORDS.has(word)).length -
+      (statement.implied ? 0.4 : 0) -
+      (/^\p{Ll}/u.test(statement.text) ? 0.15 : 0);
+    return { statement, merit };
+  });
   const chosen: Statement[] = [];
   while (chosen.length < count) {
     const [best] = candidates

@@ -1,5 +1,5 @@
 import { ToolError } from "@/server/runtime/contract";
-import { hasPersonalData } from "../language/excerpts";
+import { findPersonalData } from "../language/excerpts";
 import { FUNCTION_WORDS } from "../language/lexicon";
 
 const QUOTED =
@@ -27,7 +27,7 @@ export function proseGuard(texts: string[]): (field: string, prose: string | und
   return (field, prose) => {
     if (prose === undefined) return;
     const text = plain(prose);
-    if (hasPersonalData(prose))
+    if (findPersonalData(prose).length > 0)
       throw new ToolError(`The ${field} holds an email address or a long number. Leave it out.`);
     const invented = [...text.matchAll(QUOTED)]
       .map((match) => (match[1] ?? match[2] ?? "").replace(/[.,!?。，]$/, ""))

@@ -17,7 +17,7 @@ export async function materialOf(context: ReadContext<Input>): Promise<Material>
   const saved = await context.workspace.read(DRAFT_PATH);
   const draft: Draft = saved
     ? draftSchema.parse(JSON.parse(saved))
-    : { method: "lexical", nextId: 1, themes: [] };
+    : { method: "model", nextId: 1, themes: [] };
   return { file: await fileOf(context), draft };
 }
 

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { defineTask, defineTool, type ToolContext } from "@/server/runtime/contract";
-import { ANALYSIS_PATH, BACKLOG_PATH, ROWS_PATH } from "../documents";
+import { ANALYSIS_PATH, BACKLOG_PATH, backlogSchema, ROWS_PATH } from "../documents";
 import type { Input } from "../input";
 import { buildAnalysis } from "../publishing/analysis";
-import { toJson } from "../publishing/digest";
+import { digestOf, toJson } from "../publishing/digest";
 import { writeLines } from "../publishing/rows-file";
 import { DRAFT_PATH, discoverThemes } from "../themes/draft";
 import { corpusOf, type Material, materialOf, TIMEOUT_MS } from "./shared";
@@ -25,12 +25,14 @@ async function publish(context: ToolContext<Input>, edits?: Edits) {
     ...(await materialOf(context)),
     edits,
   });
+  const json = toJson(analysis);
   context.workspace.write(DRAFT_PATH, draft);
-  context.workspace.write(ANALYSIS_PATH, toJson(analysis));
+  context.workspace.write(ANALYSIS_PATH, json);
   context.workspace.write(ROWS_PATH, rows);
   for (const phrase of analysis.boilerplate)
     context.note(`Ignoring "${phrase}", which the exporter seems to have added to many rows.`);
-  const outdated = (await context.workspace.read(BACKLOG_PATH)) !== undefined;
+  const backlog = await context.workspace.read(BACKLOG_PATH);
+  const outdated = backlog && backlogSchema.parse(JSON.parse(backlog)).madeFrom !== digestOf(json);
   return {
     rows: analysis.accounting,
     themes: analysis.themes.map(

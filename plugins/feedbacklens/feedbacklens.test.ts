@@ -1,0 +1,192 @@
+import { readFileSync } from "node:fs";
+import { parse } from "csv-parse/sync";
+import { stringify } from "csv-stringify/sync";
+import fc from "fast-check";
+import { fromMarkdown } from "mdast-util-from-markdown";
+import { gfmFromMarkdown } from "mdast-util-gfm";
+import { gfm } from "micromark-extension-gfm";
+import { describe, expect, it } from "vitest";
+import { computeInline } from "@/server/runtime/testing/memory-runtime";
+import { runPlugin } from "@/server/runtime/testing/run-plugin";
+import { feedbackLens } from ".";
+import { analyse, BIKES, fileOf, REVIEWS, rowsAbout } from "./testing/feedback";
+
+const bikes = await analyse(BIKES);
+const rowsIn = ({ lines }, id) => lines.filter(({ themeIds }) => themeIds.includes(id)).map(({ row }) => row);
+
+function nodeTypes(markdown) {
+  const walk = (node) => [node.type, ...(node.children ?? []).flatMap(walk)];
+  return walk(fromMarkdown(markdown, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] }));
+}
+
+describe("a run with no model", () => {
+  it("ranks the problems, each with its own rows, and keeps praise out of the backlog", () => {
+    expect(
+      bikes.backlog.items.map(({ title, action, themeIds }) => [title, action, rowsIn(bikes, themeIds[0])]),
+    ).toEqual([
+      [expect.stringMatching(/unlock/), "fix", rowsAbout("unlock")],
+      [expect.stringMatching(/map crashes/i), "fix", rowsAbout("map")],
+      [expect.stringMatching(/receipts/), "decide", rowsAbout("receipts")],
+    ]);
+    expect(bikes.backlog.items[0]).toMatchObject({
+      score: 32,
+      scoreParts: { reach: 6, severity: 2.67, dissatisfaction: 2 },
+      meanRating: 1,
+      lastDate: "2025-03-06",
+    });
+    expect(bikes.analysis.themes.filter(({ role }) => role === "strength")).toMatchObject([
+      { count: 4, kind: "praise" },
+    ]);
+  });
+
+  it("accounts for every row, and says what it assumed", () => {
+    expect(bikes.analysis.accounting).toEqual({
+      problemThemes: 13,
+      unthemedProblems: 1,
+      strengthThemes: 4,
+      unthemedOther: 0,
+      nothingSpecific: 6,
+      empty: 1,
+      failed: 0,
+    });
+    expect(bikes.notes).toEqual([
+      "Taking text from column D (review), ratings out of 5 from C (rating), dates from A (date).",
+    ]);
+  });
+
+  it("gives the same documents every time", async () => {
+    expect((await analyse(BIKES)).documents).toEqual(bikes.documents);
+  });
+
+  it("writes rows that Excel opens as UTF-8 and runs no formula of", () => {
+    const csv = bikes.documents["feedback_rows.csv"];
+    expect(csv[0]).toBe("\uFEFF");
+    expect(parse(csv, { bom: true, columns: true }).at(-2).text).toBe(`'${REVIEWS.stray[0]}`);
+  });
+
+  it("quotes no address or phone number, and counts copies of a long text once in the score", async () => {
+    const copied = "The bike won't unlock, whichever of the stations in the old town I try it at";
+    const { analysis, backlog } = await analyse(
+      stringify([
+        ["text"],
+        ...Array(5).fill([copied]),
+        ["The bike won't unlock, ring 020 7946 0958"],
+        ["Bike won't unlock for kit@example.com"],
+        ["Bike won't unlock"],
+      ]),
+    );
+    expect(analysis.evidence.map(({ quote }) => quote).sort()).toEqual(["Bike won't unlock", copied]);
+    expect(backlog.items).toMatchObject([{ count: 8, scoreParts: { reach: 4 } }]);
+  });
+
+  it("reports on Chinese feedback in Chinese", async () => {
+    const texts = [
+      "收不到验证码",
+      "验证码一直收不到，气死",
+      "注册时收不到验证码",
+      "为什么收不到验证码啊",
+      "地图闪退",
+      "打开地图就闪退",
+      "一看地图就闪退了",
+      "很好用",
+      "垃圾",
+    ];
+    const { backlog, report } = await analyse(`\uFEFF内容\n${texts.join("\n")}`);
+    expect(backlog.items).toMatchObject([
+      { title: expect.stringContaining("验证码"), count: 4 },
+      { title: expect.stringContaining("闪退"), count: 3 },
+    ]);
+    expect(report).toContain("共 9 条反馈，其中 7 条");
+  });
+
+  it("succeeds on too few rows, and says so", async () => {
+    const { backlog, report } = await analyse("text\nThe bell is broken\n");
+    expect(backlog.items).toEqual([]);
+    expect(report).toContain("Too few rows");
+  });
+
+  it("fails with the cause on a file with no feedback", async () => {
+    const { status, error } = await runPlugin(feedbackLens, fileOf("id,amount\n1,20\n"));
+    expect([status, error.code]).toEqual(["failed", "invalid_input"]);
+  });
+
+  it("finds a backlog in the sample", async () => {
+    const { backlog } = await analyse(
+      readFileSync(new URL(feedbackLens.sample.path, import.meta.url), "utf8"),
+    );
+    expect(
+      backlog.items
+        .slice(0, 5)
+        .map(({ title }) => title)
+        .join(),
+    ).toMatch(/barcode/i);
+  });
+
+  it("passes its own check on any table, and leaves the text inert in the report", async () => {
+    const noise = fc.string({
+      unit: fc.constantFrom(
+        ..."*_`[]()<>|#\\\"'!&~-+=@.,:  \n1★%",
+        "www.example.com",
+        "https://example.com/a_b",
+        "a@b.co",
+        "<b>",
+        "![x](y)",
+        "&amp;",
+        "2024-01-02",
+        "很慢",
+        "😀",
+        "1. ",
+      ),
+      maxLength: 8,
+    });
+    const topic = fc.constantFrom("map crashes", "bike won't unlock", "love the saddles", "地图闪退", "");
+    const text = fc.tuple(noise, topic, noise).map((parts) => parts.join(" "));
+    const row = fc.tuple(fc.constantFrom("", 1, 5, 9), text, fc.constantFrom("", "2025-01-02"));
+    await fc.assert(
+      fc.asyncProperty(fc.array(row, { minLength: 12, maxLength: 30 }), noise, async (rows, name) => {
+        const table = [["rating", `text ${name}`, "date"], [3, "The bell is broken", "2025-01-01"], ...rows];
+        const outcome = await runPlugin(
+          feedbackLens,
+          fileOf(stringify(table, { bom: true }), `${name}.csv`),
+          { textColumns: ["B"] },
+        );
+        expect(outcome.error).toBeNull();
+        const types = nodeTypes(outcome.documents["report.md"]);
+        expect(types.filter((type) => /link|image|html|list|emphasis|delete|^code/.test(type))).toEqual([]);
+      }),
+      { seed: 1, numRuns: 40 },
+    );
+  });
+});
+
+describe("queries", () => {
+  const ask = (name, args) =>
+    feedbackLens.queries[name].run(feedbackLens.queries[name].arguments.parse(args), {
+      input: { file: "file" },
+      workspace: { read: async (path) => bikes.documents[path] },
+      source: async () => ({ ...fileOf(BIKES), sha256: "" }),
+      compute: computeInline,
+    });
+
+  it("opens a quote's row, with the words at their offset", async () => {
+    for (const { row, column, start, quote } of bikes.analysis.evidence) {
+      const { cells } = await ask("source_row", { row });
+      expect(cells.map(({ name }) => name)).toEqual(["date", "author", "rating", "review"]);
+      expect(cells.find((cell) => cell.column === column).text.slice(start, start + quote.length)).toBe(
+        quote,
+      );
+    }
+  });
+
+  it("pages through a theme's rows", async () => {
+    expect(await ask("theme_rows", { themeId: "T1", offset: 4, limit: 5 })).toMatchObject({
+      total: 6,
+      rows: [{ row: 6, text: REVIEWS.unlock[4] }, { row: 7 }],
+    });
+  });
+
+  it("refuses a row or theme that is not there", async () => {
+    await expect(ask("source_row", { row: 1 })).rejects.toThrow("Row 1 of feedback.csv holds no feedback.");
+    await expect(ask("theme_rows", { themeId: "T99" })).rejects.toThrow('no theme "T99"');
+  });
+});
