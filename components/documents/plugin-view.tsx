@@ -35,7 +35,7 @@ export function PluginView(props: Props) {
   });
   const fallback = (
     <Notice tone="danger" title="This view could not show the documents">
-      They are whole, and you can read them under Documents.
+      You can still read them under Documents.
     </Notice>
   );
   return (
