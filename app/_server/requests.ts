@@ -21,9 +21,13 @@ export async function jsonBody<Output>(request: Request, schema: z.ZodType<Outpu
   return parseOrRefuse(schema, json);
 }
 
-/** Leaving off early does not cancel the body, which would cut the connection before the refusal is sent. */
-export function bodyOf({ body }: Request): AsyncIterable<Uint8Array> | Uint8Array[] {
-  return body?.values({ preventCancel: true }) ?? [];
+/** What the reader leaves is read and dropped: left unread, it would block the connection's next request. */
+export async function* bodyOf({ body }: Request): AsyncGenerator<Uint8Array> {
+  try {
+    yield* body?.values({ preventCancel: true }) ?? [];
+  } finally {
+    body?.pipeTo(new WritableStream()).catch(() => {});
+  }
 }
 
 /** A parameter that is blank counts as left out. */

@@ -1,0 +1,44 @@
+import { readdirSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { expect, it } from "vitest";
+import { inPackage } from "@/server/package-root";
+import { apiOf, NOTES } from "./testing/api";
+import { runCommand, scratchFolder, startServer } from "./testing/server";
+
+it("serves and runs when installed from its tarball, outside the checkout", {
+  timeout: 480_000,
+}, async () => {
+  const cwd = scratchFolder();
+  const npm = async (args, folder) =>
+    expect(await runCommand(args, { command: ["npm"], cwd: folder })).toMatchObject({ code: 0 });
+  await npm(["pack", "--ignore-scripts", "--silent", "--pack-destination", cwd], inPackage());
+  const [tarball] = readdirSync(cwd);
+  await npm(
+    ["install", "--prefix", cwd, "--prefer-offline", "--no-audit", "--no-fund", path.join(cwd, tarball)],
+    cwd,
+  );
+
+  const installed = {
+    command: [path.join(cwd, "node_modules", ".bin", "runlens")],
+    cwd,
+    env: { RUNLENS_HOME: scratchFolder() },
+  };
+  writeFileSync(path.join(cwd, "notes.md"), NOTES);
+  expect(await runCommand(["run", "file_summary", "notes.md", "--out", "out"], installed)).toMatchObject({
+    code: 0,
+  });
+  expect(await runCommand(["verify", "out", "--source", "notes.md"], installed)).toMatchObject({ code: 0 });
+
+  const server = await startServer(installed);
+  const api = apiOf(server);
+  const file = (await api.post("/api/plugins/feedbacklens/sample")).body.id;
+  const { id } = (await api.post("/api/runs", { plugin: "feedbacklens", input: { file } })).body;
+  expect(await api.ended(id)).toMatchObject({ status: "succeeded", skill: "feedback-triage" });
+
+  const page = await (await fetch(`${server.url}/sign-in`)).text();
+  const assets = page.match(/\/_next\/static\/[^"\\]+/g);
+  expect(assets.length).toBeGreaterThan(0);
+  for (const asset of new Set(assets))
+    expect([asset, (await fetch(`${server.url}${asset}`)).status]).toEqual([asset, 200]);
+  expect(await server.stop()).toMatchObject({ code: 0, stderr: "" });
+});
