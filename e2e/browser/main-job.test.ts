@@ -121,12 +121,12 @@ test("runs another plugin through the same pages, keeping every decision", async
   ]);
 
   await page.getByRole("navigation").getByRole("link", { name: "Runs" }).click();
-  await page.getByLabel("Review").selectOption("Rejected");
+  await page.getByRole("combobox", { name: "Review" }).selectOption("Rejected");
   await page.getByRole("searchbox").pressSequentially("launch");
   await expect(page).toHaveURL("/runs?review=rejected&search=launch");
   await page.reload();
   await expect(page.getByRole("row")).toHaveText([/Status/, /launch\.md.*File summary.*Succeeded.*Rejected/]);
-  await page.getByLabel("Status").selectOption("Failed");
+  await page.getByRole("combobox", { name: "Status" }).selectOption("Failed");
   await expect(page.getByText("No runs match")).toBeVisible();
 });
 
