@@ -34,7 +34,7 @@ const CHINESE_VERDICT = new RegExp(
 );
 // "Never crashes" and "without any errors" report no fault; 好久 and 差不多 pass no verdict.
 const FALSE_CUES =
-  /\b(?:no|never|without|zero|not|doesn'?t|hasn'?t)(?: (?:any|had|an?|ever|have|more|major))* (?:\w+ (?:or|and) )?(?:crash|bug|error|glitch|lag|freez|fail|limit|problem|issue|complain|disappoint|ads?\b|annoy)\w*|\b(?:don'?t|no longer|never) have to|(?:不会|不再|没有?|从不)(?:闪退|卡顿|掉线|过敏|广告|问题|毛病)|好(?=[几久多像不])|差不多|不得不|不得了|不能再|不能更|离不开|少不了|差点/gu;
+  /\b(?:no|never|without|zero|not|doesn'?t|hasn'?t)(?: (?:any|had|an?|ever|have|more|major))* (?:\w+ (?:or|and) )?(?:crash|bug|error|glitch|lag|freez|fail|limit|problem|issue|complain|disappoint|ads?\b|annoy)\w*|\b(?:don'?t|no longer|never) have to|\bdon'?t get me wrong|(?:不会|不再|没有?|从不)(?:闪退|卡顿|掉线|过敏|广告|问题|毛病)|好(?=[几久多像不])|差不多|不得不|不得了|不能再|不能更|离不开|少不了|差点/gu;
 
 export interface Judgement {
   kind: Kind;

@@ -44,7 +44,7 @@ export const GENERIC_WORDS = new Set(
   words(`app apps aap ap application product service software program tool company experience star stars rating rate
   review job life world problem problems issue issues fix fixed solve resolve improve improvement help helps helped
   helping helpfully work works worked working user users thing stuff team developer developers full bug bugs time times
-  option options feature features update updates happen happens happened word words new old first last next right real`),
+  phone phones mobile option options feature features update updates happen happens happened word words new old first last next right real`),
 );
 
 /** Rewrites that give one spelling to what people write in several ways, and drop when it happened. */

@@ -238,6 +238,7 @@ describe("refusals", () => {
       ['[{"text": "No lights"}]', /JSON/],
       [`id,text\n1,${"word ".repeat(LIMITS.cellCharacters / 4)}`, /Row 2 has a cell of more than/],
       [`text${",x".repeat(LIMITS.columns)}\n`.repeat(2), /more than 5,000 columns/],
+      [`text\n${`${"word ".repeat(19_000)}\n`.repeat(280)}`, /more than 25 MB in its text columns/],
       [`text\n${"No lights\n".repeat(LIMITS.rows + 1)}`, /more than 200,000 rows/],
     ].map(([text, message]) => ({ text, message })),
   )("refuses with $message", ({ text, message }) => {

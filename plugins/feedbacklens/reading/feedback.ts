@@ -10,6 +10,7 @@ import {
   proposeTextColumns,
   resolveTextColumns,
 } from "./columns";
+import { LIMITS, tooMany } from "./records";
 import { columnIndex, discoverTable, type Table } from "./table";
 import { isBlank, parseDate, parseRating } from "./values";
 
@@ -65,6 +66,9 @@ export function inspectFile(file: FeedbackFile): {
     layout: table.layout,
   };
   const rows = feedbackRows(table, source);
+  const textBytes = rows.reduce((total, { text }) => total + Buffer.byteLength(text), 0);
+  if (textBytes > LIMITS.textMegabytes * 1024 * 1024)
+    throw tooMany("MB in its text columns", LIMITS.textMegabytes);
   const notes = [...readingNotes(source, rows), ...(note ? [note] : [])];
   return { table, columns, feedback: { source, rows, notes }, problem: problemWith(name, columns, chosen) };
 }

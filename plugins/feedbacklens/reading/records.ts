@@ -2,7 +2,13 @@ import { CsvError, parse } from "csv-parse/sync";
 import { InputError } from "@/server/runtime/contract";
 import type { Layout } from "../documents";
 
-export const LIMITS = { megabytes: 50, rows: 200_000, columns: 5_000, cellCharacters: 100_000 };
+export const LIMITS = {
+  megabytes: 50,
+  textMegabytes: 25,
+  rows: 200_000,
+  columns: 5_000,
+  cellCharacters: 100_000,
+};
 // Blank rows are not feedback, but a spreadsheet can pad a file with a million of them.
 const MAX_LINES = 1_100_000;
 // Room for titles, headers and footers, which are not known yet.

@@ -57,7 +57,7 @@ export function readTable(source: Source, layout: Layout): Table {
 }
 
 function decode(source: Source) {
-  if (source.bytes.length > LIMITS.megabytes * 1024 * 1024) throw tooMany("MB of text", LIMITS.megabytes);
+  if (source.bytes.length > LIMITS.megabytes * 1024 * 1024) throw tooMany("MB", LIMITS.megabytes);
   const text = decodeText(source);
   if (/^\s*(?:[[{]\s*["{]|<(?:\?xml|!doctype|html))/i.test(text.slice(0, 1_000))) {
     throw new InputError(`${source.name} holds JSON, XML or HTML, not a table. Export the feedback as CSV.`);

@@ -8,10 +8,11 @@ import { HAN, isTopical, NOT, plainText, splitWords, termsOf } from "../language
 import { tally } from "./vectors";
 
 const CANDIDATE_SENTENCES = 300;
-const CLAUSE_END = /[,，、;；:：()（）"“”]|\.{2,}|\s[-–—]\s|\s(?=(?:and|because|so|which)\s)/gi;
+const CLAUSE_END =
+  /[,，、;；:：()（）"“”]|\.{2,}|\s[-–—]\s|\s(?=(?:and (?:i|it|they|now|then)|because|so|which)\b)/gi;
 const TAIL = /(?<=\w) (?:also|though|too|why|please|etc|and|the)$/i;
 const LEAD_IN =
-  /^(?:(?:but|however|and|also|so|because|which|now|then|plus|except|ok|hi|hello|[@#]\w+)(?:[\s,]+|$)|但是?|不过|可是|就是|只是|而且|另外|结果|然后|[^\p{L}\p{N}])+/iu;
+  /^(?:(?:but|however|and|also|so|because|which|now|then|plus|except|ok|hi|hello|[@#]\w+)(?:[\s,]+|$)|但是?|不过|可是|就是|只是|而且|另外|结果|然后|要么|[^\p{L}\p{N}])+/iu;
 
 /**
  * The clause that says most of what the theme's sentences have in common and least else, in the
@@ -46,9 +47,9 @@ function judgeNames(members: Statement[], role: Role): (clause: string) => numbe
     const plain = plainText(clause);
     const words = splitWords(plain);
     const { kind, cued } = judgeSentence(plain);
-    // A term that few of the sentences share counts against the name.
+    // The name must be true of most rows, so a term that few of them share counts against it.
     const typical = [...new Set(termsOf(plain))]
-      .map((term) => (Math.sqrt((termCounts.get(term) ?? 0) / top) - 0.38) * (term === NOT ? 0.5 : 1))
+      .map((term) => (Math.sqrt((termCounts.get(term) ?? 0) / top) - 0.45) * (term === NOT ? 0.5 : 1))
       .reduce((total, merit) => total + merit, 0);
     const usualSpelling = Math.max(
       0,

@@ -12,16 +12,21 @@ export function chooseQuotes(members: Statement[], count: number): Statement[] {
   const wordsOf = ({ text }: Statement) => splitWords(plainText(text));
   const wordCounts = tally(pool.flatMap((statement) => [...new Set(wordsOf(statement))]));
   const termCounts = tally(pool.flatMap(({ terms }) => [...new Set(terms)]));
-  const isOdd = (word: string) =>
-    wordCounts.get(word) === 1 && !HAN.test(word) && !FUNCTION_WORDS.has(word) && !NEGATIONS.has(word);
+  const isGrammar = (word: string) => FUNCTION_WORDS.has(word) || NEGATIONS.has(word);
+  const isOdd = (word: string) => wordCounts.get(word) === 1 && !HAN.test(word) && !isGrammar(word);
   const candidates = pool.map((statement, rank) => {
     const words = wordsOf(statement);
     const weight = weightOf(statement.text);
     const shares = [...new Set(statement.terms)].map((term) => (termCounts.get(term) ?? 0) / pool.length);
     const [first = 0, second = 0] = shares.sort((a, b) => b - a);
+    const usualSpelling = Math.max(
+      0,
+      ...words.map((word) => (isGrammar(word) ? 0 : (wordCounts.get(word) ?? 0))),
+    );
     const merit =
       first +
       second +
+      (0.7 * usualSpelling) / pool.length +
       Math.min(weight, 55) / 55 -
       Math.max(0, weight - 110) / 150 -
       (0.4 * rank) / pool.length -
