@@ -65,7 +65,7 @@ const english = (stars: Stars) => {
     ignored: (phrase: string) => `Ignored as added by the exporter: “${phrase}”.`,
     methods: {
       lexical:
-        "Themes were found by shared wording, with no model, and each is named in one writer's words. A row in other words is missed, so a count is more often too low than too high.",
+        "Themes were found by shared wording, with no model, and each is named in one writer's words. A row in other words is missed, and one that only shares a word may be counted.",
       model:
         "Themes were found by shared wording or by a model's searches, and a model chose and named them.",
     },
@@ -127,7 +127,8 @@ const chinese = (stars: Stars): Wording => {
     textFrom: (columns) => `文字取自 ${columns.join("、")} 列。`,
     ignored: (phrase) => `已忽略导出工具添加的文字：“${phrase}”。`,
     methods: {
-      lexical: "主题按相同措辞归纳，未使用模型，名称取自用户原话。措辞不同的反馈会被遗漏，因此条数多半偏少。",
+      lexical:
+        "主题按相同措辞归纳，未使用模型，名称取自用户原话。措辞不同的反馈会被遗漏，仅用词相同的反馈也可能被计入。",
       model: "主题按相同措辞或模型的检索归纳，并由模型取舍和命名。",
     },
     modelProse: "摘要或问题描述由模型撰写。",
