@@ -6,4 +6,8 @@ export interface PluginViewProps {
   documents: Record<string, string>;
   /** Asks one of the plugin's `queries` about these documents. Rejects with a message fit to show. */
   query(name: string, args: Record<string, unknown>): Promise<unknown>;
+  /** Where the run stands with its reviewers, in words, for a view that may be printed. */
+  standing: string;
+  /** The address of the form, filled in with this run's file and options and then these changes. */
+  rerunHref(changes: Record<string, unknown>): string;
 }

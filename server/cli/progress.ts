@@ -9,7 +9,10 @@ export function progressLine(event: NewEvent, plan: RunBrief["plan"]): string | 
     }
     case "model.finished":
       return `Turn ${event.data.turn}: ${event.data.calls.map(({ tool }) => tool).join(", ") || "no calls"}`;
+    case "tool.progress":
+      return `      ${event.data.doing}${event.data.done === null ? "" : ` ${Math.round(event.data.done * 100)}%`}`;
     case "model.failed":
+    case "question.failed":
       return event.data.retryInMs === null
         ? undefined
         : `${event.data.error.message} Trying again in ${event.data.retryInMs / 1000} s.`;

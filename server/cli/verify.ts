@@ -7,6 +7,7 @@ import { type Finding, InputError, type Plugin } from "../runtime/contract";
 import { sha256 } from "../runtime/hash";
 import { digestOf, MANIFEST_PATH, type Manifest, manifestSchema } from "../runtime/manifest";
 import { describeFindings, verifyDocuments } from "../runtime/verify";
+import { workspaceOf } from "../runtime/workspace";
 import { SetupError } from "../setup-error";
 import { onUserPath, printable } from "./user-files";
 
@@ -27,7 +28,7 @@ export async function verify(folder: string, sourceFile: string): Promise<number
   }
 
   const checked = await verifyDocuments(plugin, {
-    workspace: { read: async (name) => documents.get(name)?.toString() },
+    workspace: workspaceOf(async (name) => documents.get(name)),
     source: async () => source,
     compute: async (task, argument) => task.run(argument),
   }).catch((error: unknown): Finding[] => {

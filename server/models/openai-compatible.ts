@@ -42,13 +42,15 @@ export function openAiCompatible(endpoint: Endpoint): ModelProvider {
     logLevel: "off",
   });
   return {
-    async complete({ model, messages, tools }, signal) {
+    async complete({ model, messages, tools, json }, signal) {
       const body = await client.chat.completions
         .create(
           {
             model,
             messages: messages.map(toWire),
-            tools: tools.map((tool) => ({ type: "function", function: tool })),
+            ...(tools.length > 0 && { tools: tools.map((tool) => ({ type: "function", function: tool })) }),
+            // Unlike `json_schema`, nearly every endpoint takes this. The answer is checked here either way.
+            ...(json && { response_format: { type: "json_object" } }),
           },
           // A signal of its own, as the package never removes the listener that it adds.
           { signal: AbortSignal.any([signal]) },

@@ -1,8 +1,8 @@
 import type { Limits, RunBrief } from "./events";
+import { jsonSchemaOf } from "./json-schema";
 import { DEFAULT_LIMITS } from "./limits";
 import { PLANNERS } from "./planners";
 import { assemblePrompt, type PromptRequest } from "./prompt";
-import { jsonSchemaOf } from "./registry";
 import { denial } from "./tools/permission";
 import { TODO_TOOL, todoTool } from "./tools/todos";
 
@@ -25,7 +25,7 @@ export function briefFor(request: BriefRequest): RunBrief {
     source,
     goal,
     planner,
-    model: usesModel ? model : null,
+    model: usesModel || plugin.usesModel?.(input) ? model : null,
     limits: { ...DEFAULT_LIMITS, ...request.limits },
     skill,
     prompt: usesModel ? assemblePrompt(request) : [],

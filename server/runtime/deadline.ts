@@ -1,9 +1,16 @@
-/** Runs `work` with a signal that follows `parent`, and aborts with `reason` once `ms` have passed. */
+import { setMaxListeners } from "node:events";
+
+/**
+ * Runs `work` with a signal that follows `parent`, and aborts with `reason` once `ms` have passed. It also
+ * aborts when `work` ends, to stop whatever that left going.
+ */
 export async function withDeadline<Result>(
   { parent, ms, reason }: { parent: AbortSignal; ms: number; reason: Error },
   work: (signal: AbortSignal) => Promise<Result>,
 ): Promise<Result> {
   const controller = new AbortController();
+  // Each concurrent task and request of a tool listens to it.
+  setMaxListeners(0, controller.signal);
   const follow = () => controller.abort(parent.reason);
   if (parent.aborted) follow();
   else if (ms <= 0) controller.abort(reason);
@@ -12,6 +19,7 @@ export async function withDeadline<Result>(
   try {
     return await work(controller.signal);
   } finally {
+    controller.abort();
     clearTimeout(timer);
     parent.removeEventListener("abort", follow);
   }

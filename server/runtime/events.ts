@@ -59,6 +59,8 @@ const toolCall = z.object({
 });
 export type ToolCall = z.infer<typeof toolCall>;
 
+const usage = z.object({ inputTokens: z.int(), outputTokens: z.int(), estimated: z.boolean() });
+
 const finding = z.object({ document: z.string(), subject: z.string().optional(), message: z.string() });
 
 /** All that a run was given, so that it stays readable after its plugin, skill or prompts change. */
@@ -112,7 +114,7 @@ export const newEventSchema = z.discriminatedUnion("type", [
       calls: z.array(toolCall),
       /** The reply hit the model's output limit, so having no calls does not mean "done". */
       cutOff: z.boolean(),
-      usage: z.object({ inputTokens: z.int(), outputTokens: z.int(), estimated: z.boolean() }),
+      usage,
     }),
   ),
   event("tool.started", z.object({ key: z.string(), tool: z.string() })),
@@ -126,6 +128,17 @@ export const newEventSchema = z.discriminatedUnion("type", [
       notes: z.array(z.string()),
     }),
   ),
+  event("tool.progress", z.object({ key: z.string(), doing: z.string(), done: z.number().nullable() })),
+  /** A tool's own question to the model. `key` is the hash of the request, and `call` the tool call's key. */
+  event(
+    "question.started",
+    z.object({ key: z.string(), call: z.string(), instructions: payload, material: payload }),
+  ),
+  event(
+    "question.failed",
+    z.object({ key: z.string(), error: failureSchema, retryInMs: z.int().nullable() }),
+  ),
+  event("question.finished", z.object({ key: z.string(), text: payload, cutOff: z.boolean(), usage })),
   event("tool.failed", z.object({ key: z.string(), tool: z.string(), error: failureSchema })),
   event("todos.updated", z.object({ todos: z.array(todoSchema) })),
   event("check.started", z.object({})),

@@ -9,6 +9,10 @@ export class RunFailure extends Error {
   }
 }
 
+export class ToolTimeout extends Error {
+  readonly code = "tool_timeout";
+}
+
 const MESSAGE_CHARACTERS = 4000;
 
 /** What to record of an error that plugin code let through. A `StoreError` is rethrown instead. */
@@ -17,7 +21,7 @@ export function failureOf(error: unknown): Failure {
   const { code, message } =
     error instanceof RunFailure
       ? error.failure
-      : error instanceof InputError || error instanceof ToolError
+      : error instanceof InputError || error instanceof ToolError || error instanceof ToolTimeout
         ? error
         : { code: "plugin_error", message: `The plugin failed unexpectedly: ${String(error)}` };
   return { code, message: message.slice(0, MESSAGE_CHARACTERS) };

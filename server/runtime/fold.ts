@@ -32,6 +32,8 @@ export interface RunState {
   plannedSteps: Set<string>;
   succeededTools: Set<string>;
   files: Map<string, BlobRef>;
+  /** The model's replies to tools' questions, by key. */
+  answers: Map<string, { text: Payload; cutOff: boolean }>;
   notes: Set<string>;
   todos: Todo[];
   /** Set while the current model turn is waiting to be tried again. */
@@ -93,6 +95,7 @@ function initialState(first: RunEvent | undefined): RunState {
     plannedSteps: new Set(),
     succeededTools: new Set(),
     files: new Map(),
+    answers: new Map(),
     notes: new Set(),
     todos: [],
     backoff: null,
@@ -122,6 +125,7 @@ function apply(state: RunState, event: RunEvent, at: number): void {
       state.pendingCalls.push(...event.data.calls);
       break;
     case "model.started":
+    case "question.started":
       metrics.modelCalls += 1;
       break;
     case "model.failed":
@@ -137,6 +141,17 @@ function apply(state: RunState, event: RunEvent, at: number): void {
       state.backoff = null;
       state.pendingCalls.push(...calls);
       remember(state, { kind: "reply", text, calls, cutOff, inputTokens: usage.inputTokens });
+      break;
+    }
+    case "question.failed":
+      if (event.data.retryInMs !== null) metrics.retries += 1;
+      break;
+    case "question.finished": {
+      const { key, text, cutOff, usage } = event.data;
+      metrics.inputTokens += usage.inputTokens;
+      metrics.outputTokens += usage.outputTokens;
+      state.answers.set(key, { text, cutOff });
+      state.crashes = 0;
       break;
     }
     case "tool.started":

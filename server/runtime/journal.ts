@@ -32,6 +32,13 @@ export class Journal {
     this.uncommitted.push(event);
   }
 
+  /** Adds and commits an event of work that runs beside the loop, unless that work has been stopped. */
+  async record(newEvent: NewEvent, unlessAborted: AbortSignal): Promise<void> {
+    unlessAborted.throwIfAborted();
+    this.add(newEvent);
+    await this.commit();
+  }
+
   /** Once this has rejected, the state is ahead of the log and every later commit rejects too. */
   async commit(): Promise<void> {
     const batch = this.uncommitted;

@@ -10,6 +10,9 @@ export async function toPayload(text: string, blobs: RunBlobs): Promise<Payload>
 
 export async function fromPayload(payload: Payload, blobs: RunBlobs): Promise<string> {
   if (typeof payload === "string") return payload;
-  const bytes = await blobs.get(payload.sha256);
+  return textOf(await blobs.get(payload.sha256));
+}
+
+export function textOf(bytes: Uint8Array): string {
   return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength).toString();
 }

@@ -37,6 +37,8 @@ export interface ModelRequest {
   model: string;
   messages: ModelMessage[];
   tools: { name: string; description: string; parameters: Record<string, unknown> }[];
+  /** Asks for a reply that is one JSON object. */
+  json?: boolean;
 }
 
 export interface ModelReply {

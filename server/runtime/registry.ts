@@ -1,6 +1,7 @@
 import semver from "semver";
 import { z } from "zod";
 import type { Plugin } from "./contract";
+import { jsonSchemaOf } from "./json-schema";
 import { MANIFEST_PATH } from "./manifest";
 import { TODO_TOOL } from "./tools/todos";
 import { isPortablePath } from "./workspace";
@@ -20,12 +21,6 @@ export class Registry {
   find(name: string): Plugin | undefined {
     return this.plugins.find((plugin) => plugin.name === name);
   }
-}
-
-/** What a caller may send, as JSON Schema. */
-export function jsonSchemaOf(schema: z.ZodType): z.core.JSONSchema.JSONSchema {
-  const { $schema: _dialect, ...json } = z.toJSONSchema(schema, { io: "input" });
-  return json;
 }
 
 function problemsOf(plugin: Plugin): string[] {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Compute, DocumentSpec, Finding, Plugin, SourceContext, WorkspaceReader } from "./contract";
 import { headingFaults } from "./headings";
+import { textOf } from "./payloads";
 
 /**
  * Checks that each required document exists and has its shape, and then, if all do, runs the plugin's
@@ -10,22 +11,22 @@ export async function verifyDocuments(
   plugin: Plugin,
   { workspace, source, compute }: SourceContext & { workspace: WorkspaceReader },
 ): Promise<Finding[]> {
-  const texts = new Map<string, string>();
+  const contents = new Map<string, Uint8Array>();
   let findings: Finding[] = [];
   for (const spec of plugin.documents) {
-    const text = await workspace.read(spec.path);
-    if (text !== undefined) texts.set(spec.path, text);
-    const faults = await shapeFaults(spec, text, compute);
+    const bytes = await workspace.readBytes(spec.path);
+    if (bytes) contents.set(spec.path, bytes);
+    const faults = await shapeFaults(spec, bytes, compute);
     findings = findings.concat(faults.map((fault) => ({ document: spec.path, ...fault })));
   }
   if (findings.length > 0 || !plugin.check) return findings;
 
-  const document = (path: string) => {
-    const text = texts.get(path);
-    if (text === undefined) throw new Error(`${path} is not one of the plugin's documents.`);
-    return text;
+  const documentBytes = (path: string) => {
+    const bytes = contents.get(path);
+    if (!bytes) throw new Error(`${path} is not one of the plugin's documents.`);
+    return bytes;
   };
-  return plugin.check({ document, source, compute });
+  return plugin.check({ document: (path) => textOf(documentBytes(path)), documentBytes, source, compute });
 }
 
 export function describeFindings({ findings, total }: { findings: Finding[]; total: number }): string {
@@ -38,11 +39,17 @@ export function describeFindings({ findings, total }: { findings: Finding[]; tot
 
 type Fault = Omit<Finding, "document">;
 
-async function shapeFaults(spec: DocumentSpec, text: string | undefined, compute: Compute): Promise<Fault[]> {
-  if (text === undefined) return [{ message: "This required document has not been written." }];
-  if (!/\S/.test(text)) return [{ message: "The document is empty." }];
-  if (spec.mediaType === "application/json") return jsonFaults(text, spec.schema);
-  if (spec.headings) return compute(headingFaults, { text, required: spec.headings });
+const SPACE = 0x20;
+
+async function shapeFaults(
+  spec: DocumentSpec,
+  bytes: Uint8Array | undefined,
+  compute: Compute,
+): Promise<Fault[]> {
+  if (!bytes) return [{ message: "This required document has not been written." }];
+  if (bytes.every((byte) => byte <= SPACE)) return [{ message: "The document is empty." }];
+  if (spec.mediaType === "application/json") return jsonFaults(textOf(bytes), spec.schema);
+  if (spec.headings) return compute(headingFaults, { text: textOf(bytes), required: spec.headings });
   return [];
 }
 

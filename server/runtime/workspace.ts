@@ -1,7 +1,7 @@
 import type { Compute, ReadContext, Workspace, WorkspaceReader } from "./contract";
 import type { BlobRef } from "./events";
 import type { RunState } from "./fold";
-import { fromPayload } from "./payloads";
+import { textOf } from "./payloads";
 import type { RunBlobs } from "./ports";
 
 /** Relative, and the same on every file system, since documents are written to users' folders. */
@@ -18,12 +18,10 @@ export function readContext(
   return {
     input: brief.input,
     compute,
-    workspace: {
-      async read(path) {
-        const file = files.get(path);
-        return file && fromPayload(file, blobs);
-      },
-    },
+    workspace: workspaceOf(async (path) => {
+      const file = files.get(path);
+      return file && blobs.get(file.sha256);
+    }),
     async source() {
       if (!brief.source) throw new Error("This run has no source file.");
       const { name, sha256 } = brief.source;
@@ -32,28 +30,25 @@ export function readContext(
   };
 }
 
+export function workspaceOf(readBytes: WorkspaceReader["readBytes"]): WorkspaceReader {
+  return { readBytes, read: (path) => readBytes(path).then((bytes) => bytes && textOf(bytes)) };
+}
+
 /** One tool call's writes, which nothing else sees until they are recorded with its result. */
-export class StagedWorkspace implements Workspace {
-  private readonly staged = new Map<string, string>();
-
-  constructor(
-    private readonly committed: WorkspaceReader,
-    private readonly writable: boolean,
-  ) {}
-
-  async read(path: string): Promise<string | undefined> {
-    return this.staged.get(path) ?? this.committed.read(path);
-  }
-
-  write(path: string, text: string): void {
-    if (!this.writable) throw new Error(`A tool whose effect is "read" cannot write ${path}.`);
-    if (!isPortablePath(path)) throw new Error(`"${path}" is not a plain relative path.`);
-    this.staged.set(path, text);
-  }
-
-  async store(blobs: RunBlobs): Promise<(BlobRef & { path: string })[]> {
+export function stageWorkspace(committed: WorkspaceReader, writable: boolean) {
+  const staged = new Map<string, Uint8Array>();
+  const workspace: Workspace = {
+    ...workspaceOf(async (path) => staged.get(path) ?? committed.readBytes(path)),
+    write(path, content) {
+      if (!writable) throw new Error(`A tool whose effect is "read" cannot write ${path}.`);
+      if (!isPortablePath(path)) throw new Error(`"${path}" is not a plain relative path.`);
+      staged.set(path, typeof content === "string" ? Buffer.from(content) : content);
+    },
+  };
+  const store = async (blobs: RunBlobs): Promise<(BlobRef & { path: string })[]> => {
     const files = [];
-    for (const [path, text] of this.staged) files.push({ path, ...(await blobs.put(Buffer.from(text))) });
+    for (const [path, bytes] of staged) files.push({ path, ...(await blobs.put(bytes)) });
     return files;
-  }
+  };
+  return { workspace, store };
 }

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { LRUCache } from "lru-cache";
 import type { BlobRef } from "../runtime/events";
 import { sha256 } from "../runtime/hash";
 import type { RunBlobs } from "../runtime/ports";
@@ -7,6 +8,9 @@ import { asStoreError } from "./store-error";
 
 // A query holds up the embedded database's process, so each moves only this much.
 const CHUNK_BYTES = 2 ** 20;
+const CACHE_BYTES = 600 * 2 ** 20;
+const CACHE_ENTRY_BYTES = 1024;
+const CACHE_MS = 5 * 60_000;
 const ABANDONED_AFTER_MS = 24 * 60 * 60_000;
 
 export interface StoredBlob extends BlobRef {
@@ -15,6 +19,25 @@ export interface StoredBlob extends BlobRef {
 
 /** Bytes in Postgres, in chunks, addressed within a project by their hash. */
 export class BlobStore {
+  // Blobs never change. A run's steps, and a page's queries, read the same large ones again and again.
+  private readonly recent = new LRUCache<string, Uint8Array, Pick<StoredBlob, "id" | "size">>({
+    maxSize: CACHE_BYTES,
+    sizeCalculation: (bytes) => bytes.length + CACHE_ENTRY_BYTES,
+    ttl: CACHE_MS,
+    ttlAutopurge: true,
+    updateAgeOnGet: true,
+    ignoreFetchAbort: true,
+    fetchMethod: async (_id, _stale, { context: blob }) => {
+      const bytes = new Uint8Array(new SharedArrayBuffer(blob.size));
+      let offset = 0;
+      for await (const chunk of this.stream(blob)) {
+        bytes.set(chunk, offset);
+        offset += chunk.length;
+      }
+      return bytes;
+    },
+  });
+
   constructor(private readonly db: Database) {}
 
   /** Stores a stream without holding it in memory. If the stream fails, nothing is kept. */
@@ -51,14 +74,9 @@ export class BlobStore {
     }
   }
 
-  async read(blob: Pick<StoredBlob, "id" | "size">): Promise<Uint8Array> {
-    const bytes = new Uint8Array(blob.size);
-    let offset = 0;
-    for await (const chunk of this.stream(blob)) {
-      bytes.set(chunk, offset);
-      offset += chunk.length;
-    }
-    return bytes;
+  /** In shared memory, which callers and their threads must only read. */
+  read(blob: Pick<StoredBlob, "id" | "size">): Promise<Uint8Array> {
+    return this.recent.forceFetch(blob.id, { context: blob });
   }
 
   /** A blob that the run holds on to. Knowing a hash is not enough to read another run's. */
@@ -75,6 +93,7 @@ export class BlobStore {
       const { id, ...ref } =
         (await this.find(projectId, sha256(bytes))) ?? (await this.write(projectId, [bytes]));
       await this.db.prisma.runBlob.createMany({ data: { runId, blobId: id }, skipDuplicates: true });
+      if (bytes.buffer instanceof SharedArrayBuffer) this.recent.set(id, bytes);
       return ref;
     };
     const get = async (hash: string) => {

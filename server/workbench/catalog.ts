@@ -1,6 +1,7 @@
 import { inPackage } from "../package-root";
 import type { Plugin } from "../runtime/contract";
-import { jsonSchemaOf, type Registry } from "../runtime/registry";
+import { jsonSchemaOf } from "../runtime/json-schema";
+import type { Registry } from "../runtime/registry";
 import { loadSkills, type Skill } from "../runtime/skills/load";
 import type { PluginInfo } from "./api";
 import { parseOrRefuse, Refusal } from "./refusal";

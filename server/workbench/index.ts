@@ -43,6 +43,7 @@ export function createWorkbench({
     catalog: new Catalog(registry),
     files: new Files(store, maxUploadBytes),
     runs: new Runs(store),
+    defaultModel: model && { provider: model.provider, name: model.name },
   };
   return {
     access,
@@ -50,10 +51,7 @@ export function createWorkbench({
     files: shared.files,
     runs: shared.runs,
     previews: new Previews(shared),
-    launcher: new Launcher({
-      ...shared,
-      defaultModel: model && { provider: model.provider, name: model.name },
-    }),
+    launcher: new Launcher(shared),
     events: new RunEvents(shared),
     documents: new Documents(shared),
     reviews: new Reviews(shared),

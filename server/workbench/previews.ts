@@ -1,6 +1,7 @@
 import { createReadStream } from "node:fs";
 import path from "node:path";
 import { inPackage } from "../package-root";
+import type { ModelRef } from "../runtime/events";
 import type { ComputeWith } from "../runtime/ports";
 import type { Store } from "../store";
 import type { Actor } from "./access";
@@ -13,7 +14,13 @@ import { Refusal } from "./refusal";
 /** What the form asks of a plugin before there is a run. */
 export class Previews {
   constructor(
-    private readonly parts: { store: Store; catalog: Catalog; files: Files; computeWith: ComputeWith },
+    private readonly parts: {
+      store: Store;
+      catalog: Catalog;
+      files: Files;
+      computeWith: ComputeWith;
+      defaultModel: ModelRef | null;
+    },
   ) {}
 
   async uploadSample(actor: Actor, pluginName: string): Promise<FileInfo> {
@@ -29,7 +36,7 @@ export class Previews {
     request: Record<string, unknown>,
     signal: AbortSignal,
   ): Promise<Preview> {
-    const { store, catalog, files, computeWith } = this.parts;
+    const { store, catalog, files, computeWith, defaultModel } = this.parts;
     const plugin = catalog.plugin(pluginName);
     const input = parseInput(plugin, request);
     const source = async () => {
@@ -38,7 +45,7 @@ export class Previews {
     };
     return callPlugin(computeWith, signal, (compute) => {
       if (!plugin.preview) throw new Refusal("not_found", `${plugin.name} has no preview.`);
-      return plugin.preview({ input, source, compute });
+      return plugin.preview({ input, source, compute, hasModel: defaultModel !== null });
     });
   }
 }

@@ -78,7 +78,7 @@ export class Runs {
       skill: brief.skill?.name ?? null,
       limits: brief.limits,
       notes: [
-        ...(goalUnused ? ["The goal was not used: only a model can follow one, and this run has none."] : []),
+        ...(goalUnused ? ["The goal was not used: only a model that chooses the steps can follow one."] : []),
         ...notes,
       ],
     };

@@ -24,4 +24,6 @@ export interface Finding {
 export interface CheckContext extends SourceContext {
   /** The text of a declared document, which is known to exist and to have its declared shape. */
   document(path: string): string;
+  /** The same as bytes, for one too large to hold as a string. */
+  documentBytes(path: string): Uint8Array;
 }

@@ -1,10 +1,12 @@
 // Everything a plugin may import. docs/plugins.md is the guide.
 export type { CheckContext, DocumentSpec, Finding } from "./documents";
 export { InputError, ToolError } from "./errors";
+export type { Asked, Question, ToolModel } from "./model";
 export type { PlannedCall, PlanStep, SuccessCondition } from "./plan";
 export { definePlugin, defineQuery, fileField, type Plugin, type Query } from "./plugin";
 export type { Preview } from "./preview";
 export type { ReadContext, Source, SourceContext, Workspace, WorkspaceReader } from "./run-context";
 export { type Compute, defineTask, type Task } from "./task";
 export { decodeText, escapeMarkdown } from "./text";
+export { estimateTokens } from "./tokens";
 export { defineTool, type Effect, type Hooks, type Tool, type ToolContext } from "./tool";

@@ -20,13 +20,15 @@ export interface Plugin<Input = unknown> {
   plan: PlanStep<Input>[];
   /** Checks the documents against the source. It must give the same findings every time. */
   check?(context: CheckContext): Promise<Finding[]>;
+  /** Whether its tools would ask the configured model about this input, even in a `workflow` run. */
+  usesModel?(input: Input): boolean;
   hooks?: Hooks<Input>;
   /** Every task that the plugin passes to `compute`. */
   tasks?: Task[];
   /** The folder under `skills/` that a run uses when the request names none. */
   defaultSkill?: string;
   /** Throw an `InputError` for a file that no choice of options could make usable. */
-  preview?(context: SourceContext & { input: Input }): Promise<Preview>;
+  preview?(context: SourceContext & { input: Input; hasModel: boolean }): Promise<Preview>;
   /** Read-only questions about a run's documents, asked by its views. */
   queries?: Record<string, Query<Input>>;
   /** Each is the default export of `views/<id>.view.tsx`, and is handed the text of the documents listed. */

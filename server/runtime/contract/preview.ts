@@ -8,6 +8,8 @@ export interface Preview {
   choices: Record<string, { value: string; label: string; selected: boolean }[]>;
   /** Why a run cannot start with these choices, if so. The user can still change them. */
   problem: string | null;
+  /** What its tools expect to send to the model, if they will use one. */
+  modelEstimate?: { calls: number; tokens: number };
   excerpt:
     | { kind: "text"; text: string }
     | {

@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import type { ToolModel } from "./model";
 import type { ReadContext, Workspace } from "./run-context";
 
 /** `read` and `write` calls run again after a crash, so they must be safe to repeat. */
@@ -11,6 +12,10 @@ export interface ToolContext<Input> extends ReadContext<Input> {
   signal: AbortSignal;
   /** Tells the user of something that was assumed on their behalf. */
   note(text: string): void;
+  /** Says what a long call is doing, and how much of that is done, from 0 to 1. Call it as often as you like. */
+  progress(doing: string, done?: number): void;
+  /** Null unless a model is configured and the run has a goal or its plugin `usesModel`. */
+  model: ToolModel | null;
 }
 
 export interface Tool<Input = unknown, Arguments = unknown> {

@@ -4,6 +4,7 @@ import { fold } from "../fold";
 import { sha256 } from "../hash";
 import { advanceRun } from "../loop";
 import { Registry } from "../registry";
+import { readContext } from "../workspace";
 
 /** Copies as a worker thread would, so that a task which cannot cross threads fails here too. */
 export const computeInline = async (task, argument) =>
@@ -40,7 +41,7 @@ export function memoryRun({ plugin, source, provider = undefined, ...request }: 
     goal: null,
     skill: null,
     planner: provider ? "stepwise" : "workflow",
-    model: { provider: "default", name: "scripted" },
+    model: provider ? { provider: "default", name: "scripted" } : null,
     limits: {},
     ...request,
     input: plugin.input.parse({ file: "upload", ...request.input }),
@@ -59,6 +60,10 @@ export function memoryRun({ plugin, source, provider = undefined, ...request }: 
     runtime,
     add,
     state: () => fold(events),
+    query(name, args) {
+      const query = plugin.queries[name];
+      return query.run(query.arguments.parse(args), readContext(fold(events), blobs, computeInline));
+    },
     /** The text of every workspace file, by path. */
     files: (): Record<string, string> =>
       Object.fromEntries(

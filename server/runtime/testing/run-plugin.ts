@@ -1,5 +1,6 @@
 import { sha256 } from "../hash";
 import { verifyDocuments } from "../verify";
+import { workspaceOf } from "../workspace";
 import { computeInline, memoryRun } from "./memory-runtime";
 
 interface SourceFile {
@@ -7,9 +8,12 @@ interface SourceFile {
   bytes: Uint8Array;
 }
 
-/** Runs a plugin's plan and the stop hook. `documents` holds each workspace file's text, by path. */
-export async function runPlugin(plugin, source: SourceFile, input = {}) {
-  return outcomeOf(memoryRun({ plugin, source, input }));
+/**
+ * Runs a plugin's plan and the stop hook. `documents` holds each workspace file's text, by path, and
+ * `query` asks one of the plugin's queries. `request` may give a model `provider` and `limits`.
+ */
+export async function runPlugin(plugin, source: SourceFile, input = {}, request = {}) {
+  return outcomeOf(memoryRun({ plugin, source, input, planner: "workflow", ...request }));
 }
 
 /** Has a model make these calls, one a turn, and then say "done". `results` is what it read back. */
@@ -32,7 +36,7 @@ export async function runPluginCalls(plugin, source: SourceFile, calls: [string,
 /** What the stop hook and `runlens verify` would find in these documents. */
 export function checkDocuments(plugin, source: SourceFile, documents: Record<string, string>) {
   return verifyDocuments(plugin, {
-    workspace: { read: async (path) => documents[path] },
+    workspace: workspaceOf(async (path) => (path in documents ? Buffer.from(documents[path]) : undefined)),
     source: async () => ({ ...source, sha256: sha256(source.bytes) }),
     compute: computeInline,
   });
@@ -42,5 +46,5 @@ async function outcomeOf(run) {
   await run.advance();
   const { status, notes } = run.state();
   const error = run.events.at(-1).data.error ?? null;
-  return { status, error, notes: [...notes], documents: run.files(), events: run.events };
+  return { status, error, notes: [...notes], documents: run.files(), events: run.events, query: run.query };
 }

@@ -1,11 +1,13 @@
 import type { ActiveRun } from "../active-run";
-import { InputError, type Tool } from "../contract";
+import { InputError, type Tool, type ToolContext } from "../contract";
 import { untilAborted, withDeadline } from "../deadline";
 import type { EventData, ToolCall } from "../events";
-import { failureOf, RunFailure } from "../failure";
+import { failureOf, RunFailure, ToolTimeout } from "../failure";
 import { fromPayload, toPayload } from "../payloads";
-import { readContext, StagedWorkspace } from "../workspace";
+import { readContext, stageWorkspace } from "../workspace";
 import { prepareCall } from "./prepare";
+import { progressOf } from "./progress";
+import { Questions } from "./questions";
 import { todoTool } from "./todos";
 
 /** Schema, permission, hook, handler, hook, record. A call that fails is recorded, and the run goes on. */
@@ -25,43 +27,47 @@ export async function executeToolCall(run: ActiveRun, call: ToolCall): Promise<v
   try {
     journal.add({
       type: "tool.finished",
-      data: { ...name, ...(await invoke(run, prepared.tool, prepared.args)) },
+      data: { ...name, ...(await invoke(run, call.key, prepared.tool, prepared.args)) },
     });
   } catch (thrown) {
     // An interrupted call gets no result, so whoever takes the run next makes it again.
     run.signal.throwIfAborted();
     const error = failureOf(thrown);
     journal.add({ type: "tool.failed", data: { ...name, error } });
-    if (thrown instanceof InputError) throw new RunFailure(error);
+    if (thrown instanceof InputError || thrown instanceof RunFailure) throw new RunFailure(error);
   }
 }
 
 async function invoke(
-  { journal: { state }, plugin: { hooks }, blobs, computeWith, signal: parent }: ActiveRun,
+  run: ActiveRun,
+  key: string,
   tool: Tool,
   args: unknown,
 ): Promise<Omit<EventData<"tool.finished">, "key" | "tool">> {
-  const reason = new RunFailure({
-    code: "tool_timeout",
-    message: `${tool.name} was stopped after ${tool.timeoutMs / 1000} s, its time limit.`,
-  });
-  return withDeadline({ parent, ms: tool.timeoutMs, reason }, async (signal) => {
-    const committed = readContext(state, blobs, computeWith(signal));
-    const workspace = new StagedWorkspace(committed.workspace, tool.effect !== "read");
+  const { journal, plugin, blobs, computeWith } = run;
+  const { brief } = journal.state;
+  const reason = new ToolTimeout(
+    `${tool.name} was stopped after ${tool.timeoutMs / 1000} s, its time limit.`,
+  );
+  return withDeadline({ parent: run.signal, ms: tool.timeoutMs, reason }, async (signal) => {
+    const committed = readContext(journal.state, blobs, computeWith(signal));
+    const { workspace, store } = stageWorkspace(committed.workspace, tool.effect !== "read");
     const notes: string[] = [];
-    const context = {
+    const context: ToolContext<unknown> = {
       ...committed,
       workspace,
       signal,
-      goal: state.brief.goal,
-      note: (text: string) => void notes.push(text),
+      goal: brief.goal,
+      note: (text) => void notes.push(text),
+      progress: progressOf(journal, key, signal),
+      model: brief.model && new Questions(brief.model.name, run, key, signal),
     };
 
-    await untilAborted(signal, () => hooks?.beforeTool?.({ tool: tool.name, args }, committed));
+    await untilAborted(signal, () => plugin.hooks?.beforeTool?.({ tool: tool.name, args }, committed));
     const output = await untilAborted(signal, () => tool.run(args, context));
-    await untilAborted(signal, () => hooks?.afterTool?.({ tool: tool.name, args, output }, context));
+    await untilAborted(signal, () => plugin.hooks?.afterTool?.({ tool: tool.name, args, output }, context));
 
     const text = typeof output === "string" ? output : (JSON.stringify(output) ?? "Done.");
-    return { output: await toPayload(text, blobs), files: await workspace.store(blobs), notes };
+    return { output: await toPayload(text, blobs), files: await store(blobs), notes };
   });
 }

@@ -1,0 +1,55 @@
+// What an analysis decides, before any counting. Views import this, so it needs Zod alone.
+import { z } from "zod";
+import { columnLetterSchema, rowNumberSchema } from "./source-record";
+import { roleSchema } from "./vocabulary";
+
+export const DRAFT_PATH = "themes-draft.json";
+
+export const quoteSchema = z.object({
+  row: rowNumberSchema,
+  column: columnLetterSchema,
+  /** `cell.slice(start, start + quote.length)` is the quote. */
+  start: z.int().nonnegative(),
+  quote: z.string().min(1),
+  /** A stretch of the exporter's translation of that cell. */
+  translation: z.string().nullable(),
+});
+export type Quote = z.infer<typeof quoteSchema>;
+
+export const methodSchema = z.object({
+  /** What grouped the rows: sentence embeddings, shared words, or a language model. */
+  grouping: z.enum(["meaning", "wording", "model"]),
+  /** The embedder or the language model. */
+  model: z.string().nullable(),
+  /** Why a lesser method than the one wanted was used. */
+  fallback: z.string().nullable(),
+  /** Rows that a classifier labelled, having learnt from the others. */
+  inferredRows: z.int().nonnegative(),
+  /** Whether a model, following a goal, then changed the themes. */
+  edited: z.boolean(),
+});
+
+/** With `Rows` and `Labels`, all that the documents are computed from, whoever or whatever made it. */
+export const draftSchema = z.object({
+  method: methodSchema,
+  /** Of most of the feedback. */
+  language: z.enum(["en", "zh"]),
+  /** Text that an exporter added to many rows, which the analysis ignored. */
+  boilerplate: z.array(z.string()),
+  /** Numbers are never used twice, so that a dropped theme's id cannot come to mean another. */
+  nextTheme: z.int(),
+  areas: z.array(z.object({ id: z.string(), name: z.string() })),
+  themes: z.array(
+    z.object({
+      /** `T7` for theme number 7. */
+      id: z.string(),
+      name: z.string(),
+      role: roleSchema,
+      areaId: z.string().nullable(),
+      /** From its own rows, the best first. Some are recent, so that any period has one to show. */
+      quotes: z.array(quoteSchema).min(1),
+    }),
+  ),
+});
+export type Draft = z.infer<typeof draftSchema>;
+export type DraftTheme = Draft["themes"][number];

@@ -1,0 +1,89 @@
+import { z } from "zod";
+import {
+  type Aside,
+  asideSchema,
+  type Grave,
+  graveSchema,
+  type Kind,
+  kindSchema,
+  type Sentiment,
+  sentimentSchema,
+} from "../vocabulary";
+import { uint8s, uint16s, uint32s, unpack } from "./pack";
+
+export const LABELS_INDEX = "labels.bin";
+
+/** What the analysis says of one row. */
+export interface Label {
+  kind: Kind;
+  sentiment: Sentiment;
+  /** Theme numbers (7 for T7), the main one first. None if the row is set aside. */
+  themes: number[];
+  aside: Aside | null;
+  grave: Grave | null;
+  /** The number of the burst of look-alike rows that it is in. */
+  burst: number | null;
+}
+
+/**
+ * Every row's label, beside `Rows`. A word is stored as its position in its schema's options; in `aside`
+ * and `grave` that is counted from 1, and there and in `burst` 0 means none.
+ */
+export const labelsSchema = z.object({
+  kind: uint8s,
+  sentiment: uint8s,
+  aside: uint8s,
+  grave: uint8s,
+  burst: uint16s,
+  /** Row `i` has the themes from `themeEnds[i - 1]` up to `themeEnds[i]`. */
+  themeEnds: uint32s,
+  themes: uint16s,
+});
+export type Labels = z.infer<typeof labelsSchema>;
+
+export function unpackLabels(packed: Uint8Array): Labels {
+  return unpack(packed, labelsSchema);
+}
+
+export const themeIdOf = (number: number) => `T${number}`;
+/** NaN for what is no theme's id. */
+export const themeNumberOf = (id: string) => Number(/^T([1-9]\d{0,3})$/.exec(id)?.[1]);
+
+export function labelAt(labels: Labels, index: number): Label {
+  const themes: number[] = [];
+  for (let at = labels.themeEnds[index - 1] ?? 0; at < (labels.themeEnds[index] ?? 0); at += 1) {
+    themes.push(labels.themes[at] ?? 0);
+  }
+  return {
+    kind: kindSchema.options[labels.kind[index] ?? 0] ?? "other",
+    sentiment: sentimentSchema.options[labels.sentiment[index] ?? 0] ?? "neutral",
+    themes,
+    aside: asideSchema.options[(labels.aside[index] ?? 0) - 1] ?? null,
+    grave: graveSchema.options[(labels.grave[index] ?? 0) - 1] ?? null,
+    burst: labels.burst[index] || null,
+  };
+}
+
+/** Calls `labelOf` once for each index, in order. */
+export function buildLabels(count: number, labelOf: (index: number) => Label): Labels {
+  const bytes = () => new Uint8Array(count);
+  const labels = {
+    kind: bytes(),
+    sentiment: bytes(),
+    aside: bytes(),
+    grave: bytes(),
+    burst: new Uint16Array(count),
+    themeEnds: new Uint32Array(count),
+  };
+  const themes: number[] = [];
+  for (let index = 0; index < count; index += 1) {
+    const label = labelOf(index);
+    labels.kind[index] = kindSchema.options.indexOf(label.kind);
+    labels.sentiment[index] = sentimentSchema.options.indexOf(label.sentiment);
+    labels.aside[index] = label.aside ? asideSchema.options.indexOf(label.aside) + 1 : 0;
+    labels.grave[index] = label.grave ? graveSchema.options.indexOf(label.grave) + 1 : 0;
+    labels.burst[index] = label.burst ?? 0;
+    labels.themeEnds[index] = themes.push(...label.themes);
+  }
+  return { ...labels, themes: Uint16Array.from(themes) };
+}

@@ -1,0 +1,22 @@
+// The words that describe a row. Stored labels hold their positions, so add to the end and never reorder.
+import { z } from "zod";
+
+export const kindSchema = z.enum(["bug", "request", "question", "complaint", "praise", "other"]);
+/** In the order in which they decide a row's kind, and break a tie for a theme's. */
+export const PROBLEM_KINDS: readonly Kind[] = ["bug", "request", "complaint", "question"];
+export const sentimentSchema = z.enum(["negative", "neutral", "positive"]);
+/** Problem themes feed the backlog; strengths are praise, and stay out of it. */
+export const roleSchema = z.enum(["problem", "strength"]);
+/** Reports that matter however few make them. */
+export const graveSchema = z.enum(["data_loss", "safety", "security", "wrong_charge"]);
+/**
+ * Why a row was given no theme: it has no text, says nothing specific ("good app"), is in a burst that
+ * the user excluded, or could not be read or labelled.
+ */
+export const asideSchema = z.enum(["empty", "vague", "excluded", "failed"]);
+
+export type Kind = z.infer<typeof kindSchema>;
+export type Sentiment = z.infer<typeof sentimentSchema>;
+export type Role = z.infer<typeof roleSchema>;
+export type Grave = z.infer<typeof graveSchema>;
+export type Aside = z.infer<typeof asideSchema>;
