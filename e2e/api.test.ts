@@ -226,6 +226,12 @@ describe("uploads", () => {
     expect(await api.upload(new Blob([megabytes(14)]).stream())).toEqual(refusal(413, "too_large"));
   });
 
+  it("refuses a form, whose envelope would shift every row", async () => {
+    const form = new FormData();
+    form.set("file", new Blob([NOTES]));
+    expect(await api.upload(form)).toEqual(refusal(400, "invalid_request", /--data-binary/));
+  });
+
   it("says so when one is cut short", async () => {
     const { hostname, port } = new URL(server.url);
     const socket = connect(Number(port), hostname).setEncoding("utf8");

@@ -69,6 +69,14 @@ describe("run, then verify", () => {
     });
   });
 
+  it("keeps the result when a later run into its folder fails", async () => {
+    const failed = await runCommand(["run", "feedbacklens", fileOf("id,score\n1,5\n"), "--out", out], {
+      env,
+    });
+    expect(failed).toEqual(failure(/holds an earlier result/));
+    expect((await verify()).code).toBe(0);
+  });
+
   it("refuses another source", async () => {
     expect(await verify(fileOf(""))).toMatchObject({
       code: 1,
@@ -107,6 +115,14 @@ describe("run", () => {
   it("takes turns with another run on the same data", async () => {
     const results = await Promise.all([1, 2].map(() => run(["file_summary", fileOf(NOTES)])));
     expect(results.map(({ code }) => code)).toEqual([0, 0]);
+  });
+
+  it("finishes when its output is no longer read", async () => {
+    const { child, exited } = startCommand(["run", "file_summary", fileOf(NOTES), "--out", scratchFolder()], {
+      env,
+    });
+    child.stderr.destroy();
+    expect((await exited).code).toBe(0);
   });
 
   it("cancels its run on Ctrl-C", async () => {

@@ -1,8 +1,7 @@
-import { plugins as builtIns } from "@/plugins";
+import { plugins } from "@/plugins";
 import type { Config } from "./config";
 import type { DataFolder } from "./data-folder";
 import { openAiCompatible } from "./models/openai-compatible";
-import type { Plugin } from "./runtime/contract";
 import { Registry } from "./runtime/registry";
 import { createStore } from "./store";
 import { openDatabase } from "./store/database";
@@ -16,11 +15,7 @@ const DEFAULT_PROVIDER = "default";
 export type Application = Awaited<ReturnType<typeof openApplication>>;
 
 /** The composition root. For the embedded database, the caller must hold the data folder's lock. */
-export async function openApplication(
-  config: Config,
-  folder: DataFolder,
-  plugins: readonly Plugin[] = builtIns,
-) {
+export async function openApplication(config: Config, folder: DataFolder, { enqueue }: { enqueue: boolean }) {
   const { model, databaseUrl, maxUploadBytes } = config;
   const registry = new Registry(plugins);
   const store = createStore(
@@ -35,7 +30,8 @@ export async function openApplication(
     registry,
     access: new Access(config.token ?? folder.token(), folder.root),
     computeWith: requestThreads.computeWith,
-    model: model && { provider: DEFAULT_PROVIDER, name: model.name, host: new URL(model.baseUrl).host },
+    model: model && { provider: DEFAULT_PROVIDER, name: model.name, url: new URL(model.baseUrl) },
+    enqueue,
     maxUploadBytes,
   });
   const worker = new Worker(store, {

@@ -14,10 +14,12 @@ export type ServerAddress = z.infer<typeof addressSchema>;
 /** RUNLENS_HOME: the embedded database, the owner's token, and the lock that keeps a second process out. */
 export class DataFolder {
   readonly database: string;
+  readonly tokenFile: string;
   private readonly addressFile: string;
 
   constructor(readonly root: string) {
     this.database = path.join(root, "database");
+    this.tokenFile = path.join(root, "token");
     this.addressFile = path.join(root, "server.json");
     try {
       fs.mkdirSync(root, { recursive: true, mode: 0o700 });
@@ -31,7 +33,7 @@ export class DataFolder {
 
   /** Generated on first use. */
   token(): string {
-    const file = fs.openSync(path.join(this.root, "token"), "a+", PRIVATE_FILE);
+    const file = fs.openSync(this.tokenFile, "a+", PRIVATE_FILE);
     try {
       waitForLockSync(file);
       const kept = fs.readFileSync(file, "utf8").trim();

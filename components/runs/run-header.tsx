@@ -38,7 +38,7 @@ export function RunHeader({ run, task }: { run: RunDetail; task: string }) {
           </Button>
         )}
         {run.review && (
-          <a href="#review" className={buttonClass({ className: "lg:hidden" })}>
+          <a href="#review" className={buttonClass({ className: "lg:not-focus:sr-only" })}>
             Go to review
           </a>
         )}

@@ -13,15 +13,18 @@ export interface Connection {
 const RETRY_MS = 200;
 
 /** The API of the server that holds the data folder, or else of a passing one in this process. */
-export async function connect(config: Config, onWait: () => void): Promise<Connection> {
+export async function connect(config: Config, tell: (text: string) => void): Promise<Connection> {
   const folder = new DataFolder(config.home);
   for (let attempt = 0; ; attempt += 1) {
     const unlock = folder.lock();
     // With DATABASE_URL, the folder's server may be on another database.
     if (unlock || config.databaseUrl) return passingServer(config, folder, unlock);
     const address = folder.address();
-    if (address) return { api: new ApiClient(address.url, address.pass), attend() {}, async close() {} };
-    if (attempt === 0) onWait();
+    if (address) {
+      tell(`Using the server at ${address.url}, with the plugins and the model that it was started with.`);
+      return { api: new ApiClient(address.url, address.pass), attend() {}, async close() {} };
+    }
+    if (attempt === 0) tell("Waiting for another runlens command that has the data folder.");
     await sleep(RETRY_MS);
   }
 }
@@ -29,7 +32,11 @@ export async function connect(config: Config, onWait: () => void): Promise<Conne
 /** It leaves the queue alone: other people's runs must not get this shell's model, or its short life. */
 async function passingServer(config: Config, folder: DataFolder, unlock?: () => void): Promise<Connection> {
   const { startWebServer } = await import("./web-server");
-  const { url, application, stop } = await startWebServer(config, folder, { host: "127.0.0.1", port: 0 });
+  const { url, application, stop } = await startWebServer(config, folder, {
+    host: "127.0.0.1",
+    port: 0,
+    enqueue: false,
+  });
   return {
     api: new ApiClient(url, application.workbench.access.issue("local").pass),
     attend: (runId) => application.worker.serveOnly(runId),

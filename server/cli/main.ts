@@ -3,6 +3,14 @@ import { InvalidArgumentError, program } from "commander";
 import { version } from "@/package.json";
 import { SetupError } from "../setup-error";
 
+// A reader that has gone, as after `| head`, is no reason to stop the work.
+for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
+// Next would log it and go on, with a worker in an unknown state. Runs survive an exit.
+process.on("uncaughtException", (error) => {
+  console.error(error);
+  process.exit(1);
+});
+
 // Each command is loaded when called, so that `verify` loads no database and no web server.
 program
   .name("runlens")

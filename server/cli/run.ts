@@ -1,4 +1,4 @@
-import { openAsBlob } from "node:fs";
+import { existsSync, openAsBlob } from "node:fs";
 import { mkdir, realpath, stat, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { z } from "zod";
@@ -38,9 +38,7 @@ export async function run(plugin: string, file: string, options: RunOptions): Pr
   if (!(await onUserPath(`read ${file}`, () => stat(file))).isFile())
     throw new SetupError(`Cannot read ${file}: it is not a file.`);
   await onUserPath(`make the folder ${options.out}`, () => mkdir(options.out, { recursive: true }));
-  const { api, attend, close } = await connect(readConfig(process.env), () =>
-    tell("Waiting for another runlens command that has the data folder."),
-  );
+  const { api, attend, close } = await connect(readConfig(process.env), tell);
   try {
     const id = await startRun(api, plugin, file, options);
     tell(`Run ${id}`);
@@ -53,14 +51,17 @@ export async function run(plugin: string, file: string, options: RunOptions): Pr
 
     const { status, error, notes } = await api.get(`/api/runs/${id}`, outcome);
     for (const note of notes) tell(`Note: ${note}`);
-    const written = await download(api, id, options.out, file);
-    const documents = `${written.join(", ")} to ${options.out}`;
-    if (status === "succeeded")
-      tell(`Succeeded. Wrote ${documents}. They are a draft until a person approves them.`);
-    else
-      tell(
-        `The run ended as ${status}. ${error?.message ?? ""}${written.length > 0 ? `\nWrote the unverified ${documents}.` : ""}`,
-      );
+    if (status !== "succeeded") tell(`The run ended as ${status}. ${error?.message ?? ""}`);
+    if (status !== "succeeded" && existsSync(path.join(options.out, MANIFEST_PATH))) {
+      tell(`${options.out} holds an earlier result, which was left as it is.`);
+      return 1;
+    }
+    const written = `${(await download(api, id, options.out, file)).join(", ")} to ${options.out}`;
+    tell(
+      status === "succeeded"
+        ? `Succeeded. Wrote ${written}. They are a draft until a person approves them.`
+        : `Wrote the unverified ${written}.`,
+    );
     return status === "succeeded" ? 0 : 1;
   } finally {
     await close();
@@ -102,20 +103,23 @@ async function follow(api: ApiClient, runId: string): Promise<void> {
 
 async function download(api: ApiClient, runId: string, folder: string, source: string): Promise<string[]> {
   const manifest = await api.get(`/api/runs/${runId}/documents`, manifestSchema);
-  const save = async (name: string, content: Uint8Array | string) => {
-    const file = path.join(folder, name);
-    if ((await realpath(file).catch(() => null)) === (await realpath(source))) {
+  const names = [...manifest.documents.map((document) => document.path), MANIFEST_PATH];
+  for (const file of names.map((name) => path.join(folder, name))) {
+    if (existsSync(file) && (await realpath(file)) === (await realpath(source))) {
       throw new SetupError(
         `Writing ${file} would replace the source file. The run is stored; choose another --out.`,
       );
     }
+  }
+  for (const name of names) {
+    const file = path.join(folder, name);
+    const content =
+      name === MANIFEST_PATH
+        ? `${JSON.stringify(manifest, null, 2)}\n`
+        : await api.bytes(`/api/runs/${runId}/documents/${name}`);
     await onUserPath(`write ${file}`, () =>
       mkdir(path.dirname(file), { recursive: true }).then(() => writeFile(file, content)),
     );
-  };
-  for (const document of manifest.documents) {
-    await save(document.path, await api.bytes(`/api/runs/${runId}/documents/${document.path}`));
   }
-  await save(MANIFEST_PATH, `${JSON.stringify(manifest, null, 2)}\n`);
-  return manifest.documents.map((document) => document.path);
+  return names;
 }

@@ -12,7 +12,7 @@ export async function serve(options: Listen & { open: boolean }): Promise<void> 
   // A Postgres server can be shared; the embedded database cannot.
   if (!unlock && !config.databaseUrl) throw alreadyInUse(folder);
 
-  const { url, application, stop } = await startWebServer(config, folder, options);
+  const { url, application, stop } = await startWebServer(config, folder, { ...options, enqueue: true });
   const { access } = application.workbench;
   const stopping = interrupted();
   await application.worker.serveQueue();
@@ -26,6 +26,7 @@ export async function serve(options: Listen & { open: boolean }): Promise<void> 
       `  ${link}`,
       "",
       `Data:  ${config.databaseUrl ? "the Postgres server at DATABASE_URL" : folder.root}`,
+      `Token: ${config.token ? "RUNLENS_TOKEN" : `in ${folder.tokenFile}`}, for the API`,
       `Model: ${config.model ? `${config.model.name} at ${new URL(config.model.baseUrl).host}` : "none, so your files stay on this machine"}`,
     ].join("\n"),
   );

@@ -34,17 +34,19 @@ export async function verify(folder: string, sourceFile: string): Promise<number
     if (!(error instanceof InputError)) throw error;
     return [{ document: sourceFile, message: error.message }];
   });
-  const findings = [
-    ...hashFindings(manifest, documents, { path: sourceFile, sha256: source.sha256 }),
-    ...checked,
-  ];
+  const hashes = hashFindings(manifest, documents, { path: sourceFile, sha256: source.sha256 });
 
-  if (findings.length === 0) {
-    console.log(`Verified: ${documents.size} documents agree with ${sourceFile}.\nDigest ${manifest.digest}`);
+  if (checked.length + hashes.length === 0) {
+    console.log(
+      `Verified against ${sourceFile}: ${[...documents.keys()].join(", ")}.\nDigest ${manifest.digest}`,
+    );
     return 0;
   }
-  const list = describeFindings({ findings: findings.slice(0, FINDINGS_SHOWN), total: findings.length });
-  console.log(printable(`Not verified:\n${list}`));
+  // The hashes come last, where a long list cannot push them off the screen: they are often the cause.
+  const lists = [checked, hashes].map((all) =>
+    describeFindings({ findings: all.slice(0, FINDINGS_SHOWN), total: all.length }),
+  );
+  console.log(printable(["Not verified:", ...lists].filter(Boolean).join("\n")));
   return 1;
 }
 
@@ -89,6 +91,12 @@ function hashFindings(
         message: "Its SHA-256 hash differs from the manifest's: it was changed after the run.",
       });
     }
+  }
+  for (const { path: document } of manifest.documents.filter((entry) => !documents.has(entry.path))) {
+    findings.push({
+      document,
+      message: "The manifest lists it, but it is missing or is not one of the plugin's documents.",
+    });
   }
   if (digestOf(manifest.documents) !== manifest.digest) {
     findings.push({

@@ -25,13 +25,13 @@ const REQUEST_TIMEOUT_MS = 60 * 60_000;
 export async function startWebServer(
   config: Config,
   folder: DataFolder,
-  { host, port }: Listen,
+  { host, port, enqueue }: Listen & { enqueue: boolean },
 ): Promise<WebServer> {
   const server = createServer({ requestTimeout: REQUEST_TIMEOUT_MS });
   const boundPort = await listen(server, { host, port });
 
   // The port is taken first, as that fails fastest. Requests that come early wait for the rest.
-  const starting = openApplication(config, folder).then(async (application) => {
+  const starting = openApplication(config, folder, { enqueue }).then(async (application) => {
     globalThis.runlensWorkbench = application.workbench;
     return { application, ...(await startNext(server, { host, port: boundPort })) };
   });

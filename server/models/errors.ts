@@ -1,4 +1,4 @@
-import { APIError } from "openai";
+import { APIConnectionTimeoutError, APIError } from "openai";
 import { ModelError } from "../runtime/ports";
 
 export interface Endpoint {
@@ -9,6 +9,8 @@ export interface Endpoint {
 // OpenAI sends these with 429, but no wait cures them.
 const OUT_OF_CREDIT =
   /^(insufficient_quota|credit_balance_exhausted|(organization|project)_(usage|spend)_limit_exceeded)$/;
+// As OpenAI, llama.cpp and vLLM word it.
+const CONTEXT_FULL = /context_length_exceeded|exceed_context_size_error|maximum context length/;
 const DETAIL_CHARACTERS = 500;
 
 /** Decides once whether a failed request may be tried again, and words it for the person who must fix it. */
@@ -18,6 +20,13 @@ export function classifyError(error: unknown, { baseUrl, apiKey }: Endpoint): Mo
   const detail = (text: string) =>
     (apiKey ? text.replaceAll(apiKey, "[key]") : text).slice(0, DETAIL_CHARACTERS);
 
+  if (error instanceof APIConnectionTimeoutError) {
+    return new ModelError(
+      "model_unavailable",
+      `The model at ${host} did not answer in time. Check that it is up, or choose a faster one.`,
+      { afterMs: 0 },
+    );
+  }
   if (!(error instanceof APIError) || error.status === undefined) {
     return new ModelError(
       "model_unreachable",
@@ -31,6 +40,12 @@ export function classifyError(error: unknown, { baseUrl, apiKey }: Endpoint): Mo
     new ModelError(kind, `${host} answered "${detail(error.message)}". ${advice}`, retry);
   if (status === 402 || [code, type].some((name) => OUT_OF_CREDIT.test(String(name)))) {
     return failure("model_quota", "The account is out of credit: check its billing.");
+  }
+  if (CONTEXT_FULL.test(`${code} ${type} ${error.message}`)) {
+    return failure(
+      "model_context_full",
+      "The conversation no longer fits the model. Narrow the goal, or choose a model with a longer context.",
+    );
   }
   if (status === 401 || status === 403) return failure("model_auth", "Check OPENAI_API_KEY.");
   if (status === 404) return failure("model_not_found", "Check RUNLENS_MODEL and OPENAI_BASE_URL.");

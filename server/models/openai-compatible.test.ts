@@ -34,6 +34,7 @@ it.each([
   [refusal(401, { message: `Incorrect API key provided: ${KEY}` }), "model_auth", null],
   [refusal(404, { message: "No such model" }), "model_not_found", null],
   [refusal(400, { message: "Tools are not supported" }), "model_rejected", null],
+  [refusal(400, { code: "context_length_exceeded" }), "model_context_full", null],
   [refusal(429, { type: "insufficient_quota" }), "model_quota", null],
   [refusal(429, { code: "project_spend_limit_exceeded" }), "model_quota", null],
   [

@@ -37,11 +37,15 @@ export function openAiCompatible(endpoint: Endpoint): ModelProvider {
     // The package insists on a key; a server that needs none is sent no header.
     apiKey: endpoint.apiKey ?? "none",
     defaultHeaders: endpoint.apiKey ? {} : { Authorization: null },
+    // Or the package would send the environment's OpenAI account ids to any host.
+    organization: null,
+    project: null,
     maxRetries: 0,
     timeout: REQUEST_TIMEOUT_MS,
     logLevel: "off",
   });
   return {
+    hostname: new URL(endpoint.baseUrl).hostname,
     async complete({ model, messages, tools }, signal) {
       const body = await client.chat.completions
         .create(

@@ -68,7 +68,8 @@ const runBrief = z.object({
   source: blobRef.extend({ name: z.string() }).nullable(),
   goal: z.string().nullable(),
   planner: plannerNameSchema,
-  model: modelRefSchema.nullable(),
+  /** With where its requests go, which is what the user agreed to. */
+  model: modelRefSchema.extend({ hostname: z.string() }).nullable(),
   limits: limitsSchema,
   skill: z.object({ name: z.string(), allowedTools: z.array(z.string()).nullable() }).nullable(),
   /** What opens every model request, in order, each part with where it came from. */

@@ -36,6 +36,8 @@ export interface RunState {
   todos: Todo[];
   /** Set while the current model turn is waiting to be tried again. */
   backoff: { failures: number; until: number } | null;
+  /** The last to claim it. */
+  worker: string | null;
   /** Workers that have died since the run last got anything done. */
   crashes: number;
   metrics: Metrics;
@@ -96,6 +98,7 @@ function initialState(first: RunEvent | undefined): RunState {
     notes: new Set(),
     todos: [],
     backoff: null,
+    worker: null,
     crashes: 0,
     metrics: {
       modelCalls: 0,
@@ -115,7 +118,9 @@ function apply(state: RunState, event: RunEvent, at: number): void {
   const { metrics } = state;
   switch (event.type) {
     case "run.claimed":
-      if (state.status === "running") state.crashes += 1;
+      // A worker that claims its own run again has not died: the database failed it.
+      if (state.status === "running" && event.data.worker !== state.worker) state.crashes += 1;
+      state.worker = event.data.worker;
       break;
     case "step.planned":
       state.plannedSteps.add(event.data.step);

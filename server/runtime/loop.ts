@@ -23,7 +23,8 @@ export interface Runtime {
 
 /**
  * Carries a claimed run on from its last event until it ends. If `letGo` aborts first, the run is
- * released for another worker. Rejects only with a `StoreError`, which leaves the run to be tried again.
+ * released for another worker. Rejects if the store fails or the journal cannot be read, which
+ * leaves the run to be tried again.
  */
 export async function advanceRun(
   runtime: Runtime,

@@ -18,8 +18,11 @@ export interface RunBlobs {
   get(sha256: string): Promise<Uint8Array>;
 }
 
-/** A `compute` whose work stops when the signal aborts. */
-export type ComputeWith = (signal: AbortSignal) => Compute;
+/** Stops a time limit's clock, and returns the function that starts it again. */
+export type PauseClock = () => () => void;
+
+/** A `compute` whose work stops when the signal aborts. It pauses the clock while it waits for a thread. */
+export type ComputeWith = (signal: AbortSignal, pauseClock?: PauseClock) => Compute;
 
 export type ModelMessage =
   | { role: "system" | "user"; text: string }
@@ -47,6 +50,8 @@ export interface ModelReply {
 }
 
 export interface ModelProvider {
+  /** The name of the machine that requests go to. */
+  hostname: string;
   /** Makes one attempt: retries are the runtime's. Rejects with a `ModelError`. */
   complete(request: ModelRequest, signal: AbortSignal): Promise<ModelReply>;
 }

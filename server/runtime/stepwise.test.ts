@@ -104,6 +104,17 @@ describe("the stepwise loop", () => {
     expect(status).toBe("succeeded");
   });
 
+  it("sends nothing to another host than the run began with", async () => {
+    const { error, requests } = await play(FINISH, {
+      model: { provider: "default", name: "m", hostname: "earlier.test" },
+    });
+    expect(error).toMatchObject({
+      code: "model_not_configured",
+      message: expect.stringContaining("earlier.test"),
+    });
+    expect(requests).toEqual([]);
+  });
+
   it("keeps the model's todos", async () => {
     const todos = [{ title: "Count", status: "running" }];
     const { run } = await play([{ calls: [["write_todos", { todos }]] }, ...FINISH]);

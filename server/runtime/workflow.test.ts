@@ -131,7 +131,8 @@ describe("ownership", () => {
     const { run } = setUp();
     const { blobsOf } = run.runtime;
     run.runtime.blobsOf = () => ({ ...blobsOf(), put: () => Promise.reject(new StoreError("Disk full")) });
-    await expect(run.advance()).rejects.toThrow("Disk full");
+    for (let fault = 0; fault <= MAX_CRASHES; fault += 1)
+      await expect(run.advance()).rejects.toThrow("Disk full");
     run.runtime.blobsOf = blobsOf;
     await run.advance();
     expect(run.state().status).toBe("succeeded");
@@ -140,7 +141,7 @@ describe("ownership", () => {
   it("gives up on a run that keeps killing its worker", async () => {
     const { run, ran } = setUp();
     for (let crash = 0; crash < MAX_CRASHES; crash += 1)
-      run.add({ type: "run.claimed", data: { worker: "doomed" } });
+      run.add({ type: "run.claimed", data: { worker: `doomed-${crash}` } });
     await run.advance();
     expect(errorOf(run).code).toBe("worker_crashed");
     expect(ran).toEqual([]);

@@ -29,7 +29,12 @@ export async function openDatabase(location: { url: string } | { folder: string 
           close: async () => {},
         }
       : await (await import("./embedded")).openEmbedded(location.folder);
-  const pool = new pg.Pool({ ...backend.pool, max: CONNECTIONS });
+  const pool = new pg.Pool({
+    ...backend.pool,
+    max: CONNECTIONS,
+    // Prisma's adapter takes every timestamp for UTC, whatever offset the server gives it.
+    onConnect: (client) => client.query("SET TIME ZONE 'UTC'"),
+  });
   // A broken connection is dropped from the pool, and the query that needed it rejects.
   pool.on("error", () => {}).on("connect", (client) => client.on("error", () => {}));
   const prisma = new PrismaClient({

@@ -1,4 +1,4 @@
-import { afterAll, expect, it } from "vitest";
+import { afterAll, expect, it, vi } from "vitest";
 import { plugins } from "@/plugins";
 import { defineTask } from "../runtime/contract";
 import { headingFaults } from "../runtime/headings";
@@ -7,18 +7,23 @@ import { createThreadPool } from "./pool";
 const pool = createThreadPool(plugins);
 afterAll(pool.close);
 
-it("ends a task that is aborted, and runs the next", async () => {
+it("ends tasks that are aborted, and runs one that was waiting behind them, off its clock", async () => {
   const stop = new AbortController();
-  const aborted = pool.computeWith(stop.signal)(headingFaults, {
-    text: "a\n===\n".repeat(1e6),
-    required: [],
+  const slow = { text: "a\n===\n".repeat(1e6), required: [] };
+  const aborted = Promise.allSettled(
+    [1, 2, 3, 4].map(() => pool.computeWith(stop.signal)(headingFaults, slow)),
+  );
+  const resume = vi.fn();
+  const waiting = pool.computeWith(new AbortController().signal, () => resume)(headingFaults, {
+    text: "# *A*",
+    required: ["A", "B"],
   });
+  await new Promise(setImmediate);
+  expect(resume).not.toHaveBeenCalled();
   stop.abort();
-  await expect(aborted).rejects.toThrow("aborted");
-  const compute = pool.computeWith(new AbortController().signal);
-  expect(await compute(headingFaults, { text: "# *A*", required: ["A", "B"] })).toEqual([
-    { message: 'The heading "B" is missing.' },
-  ]);
+  expect((await aborted).map(({ status }) => status)).toEqual(Array(4).fill("rejected"));
+  expect(await waiting).toEqual([{ message: 'The heading "B" is missing.' }]);
+  expect(resume).toHaveBeenCalledOnce();
 });
 
 it("names a task that its plugin did not list", async () => {

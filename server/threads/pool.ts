@@ -1,6 +1,8 @@
 import { availableParallelism } from "node:os";
 import { pathToFileURL } from "node:url";
+import pLimit from "p-limit";
 import { Piscina } from "piscina";
+import { logFault } from "../log";
 import { inPackage } from "../package-root";
 import { InputError, type Plugin, type Task, ToolError } from "../runtime/contract";
 import type { ComputeWith } from "../runtime/ports";
@@ -19,20 +21,29 @@ export interface ThreadPool {
 /** Runs plugins' tasks off the main thread. Aborting a task ends its thread, however busy. */
 export function createThreadPool(plugins: readonly Plugin[]): ThreadPool {
   const ids = new Map([...tasksById(plugins)].map(([id, task]) => [task, id]));
+  const threads = Math.min(availableParallelism(), MOST_THREADS);
+  // Tasks wait here, since Piscina starts no thread for its own queue when one is ended.
+  const whenFree = pLimit(threads);
   const pool = new Piscina<TaskRequest, TaskOutcome>({
     filename: pathToFileURL(inPackage("dist", "thread.js")).href,
     minThreads: 0,
-    maxThreads: Math.min(availableParallelism(), MOST_THREADS),
+    maxThreads: threads,
     idleTimeout: IDLE_MS,
     resourceLimits: { maxOldGenerationSizeMb: HEAP_MB },
   });
+  pool.on("error", (error) => logFault("keeping a thread idle", error));
   return {
     computeWith:
-      (signal) =>
+      (signal, pauseClock) =>
       async <Argument, Result>(task: Task<Argument, Result>, argument: Argument) => {
         const id = ids.get(task);
         if (!id) throw new Error(`The task "${task.name}" is not listed in its plugin's tasks.`);
-        const outcome = await pool.run({ id, argument }, { signal });
+        const resumeClock = pauseClock?.();
+        const outcome = await whenFree(() => {
+          resumeClock?.();
+          signal.throwIfAborted();
+          return pool.run({ id, argument }, { signal });
+        });
         if ("result" in outcome) return outcome.result as Result;
         throw outcome.code === "invalid_input"
           ? new InputError(outcome.message)

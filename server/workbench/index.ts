@@ -1,4 +1,5 @@
 import { version } from "@/package.json";
+import type { ModelRef } from "../runtime/events";
 import { DEFAULT_LIMITS } from "../runtime/limits";
 import type { ComputeWith } from "../runtime/ports";
 import type { Registry } from "../runtime/registry";
@@ -21,7 +22,11 @@ declare global {
   var runlensWorkbench: Workbench | undefined;
 }
 
-interface WorkbenchParts extends Pick<WorkbenchInfo, "model" | "maxUploadBytes"> {
+interface WorkbenchParts {
+  model: (ModelRef & { url: URL }) | null;
+  maxUploadBytes: number;
+  /** False if the caller hands each new run to a worker itself. */
+  enqueue: boolean;
   store: Store;
   registry: Registry;
   access: Access;
@@ -36,6 +41,7 @@ export function createWorkbench({
   computeWith,
   model,
   maxUploadBytes,
+  enqueue,
 }: WorkbenchParts) {
   const shared = {
     store,
@@ -52,7 +58,8 @@ export function createWorkbench({
     previews: new Previews(shared),
     launcher: new Launcher({
       ...shared,
-      defaultModel: model && { provider: model.provider, name: model.name },
+      enqueue,
+      defaultModel: model && { provider: model.provider, name: model.name, hostname: model.url.hostname },
     }),
     events: new RunEvents(shared),
     documents: new Documents(shared),
@@ -62,7 +69,7 @@ export function createWorkbench({
       version,
       user: { name },
       database: store.db.kind,
-      model,
+      model: model && { provider: model.provider, name: model.name, host: model.url.host },
       maxUploadBytes,
       defaultLimits: DEFAULT_LIMITS,
     }),

@@ -1,5 +1,5 @@
 import { briefFor } from "../runtime/brief";
-import type { ModelRef, PlannerName, RunBrief } from "../runtime/events";
+import type { PlannerName, RunBrief } from "../runtime/events";
 import { sha256 } from "../runtime/hash";
 import { PLANNERS } from "../runtime/planners";
 import type { Store } from "../store";
@@ -16,7 +16,13 @@ const HOW_TO_ADD_A_MODEL = "Start RunLens with RUNLENS_MODEL, OPENAI_BASE_URL an
 /** Turns a request into a queued run. */
 export class Launcher {
   constructor(
-    private readonly parts: { store: Store; catalog: Catalog; files: Files; defaultModel: ModelRef | null },
+    private readonly parts: {
+      store: Store;
+      catalog: Catalog;
+      files: Files;
+      defaultModel: RunBrief["model"];
+      enqueue: boolean;
+    },
   ) {}
 
   /** Sent again with the same key, the same request gives the same run. */
@@ -54,7 +60,7 @@ export class Launcher {
           },
         });
         await store.journal.appendWithin(tx, run, { type: "run.created", data: brief });
-        await wakeRun(tx, run.id);
+        if (this.parts.enqueue) await wakeRun(tx, run.id);
         return { id: run.id, status: run.status };
       });
     } catch (error) {
@@ -77,7 +83,7 @@ export class Launcher {
         `No model provider "${request.model.provider}" is configured. ${advice}`,
       );
     }
-    const model = request.model ?? defaultModel;
+    const model = defaultModel && { ...defaultModel, ...request.model };
     const planner: PlannerName = request.planner ?? (model && request.goal ? "stepwise" : "workflow");
     if (PLANNERS[planner].usesModel && !model) {
       throw new Refusal("model_required", `The ${planner} planner needs a model. ${HOW_TO_ADD_A_MODEL}`);

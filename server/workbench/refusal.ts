@@ -45,7 +45,9 @@ const ISSUES_SHOWN = 5;
 
 /** `where` names the value in the message, if it is only a part of the request. */
 export function parseOrRefuse<Output>(schema: z.ZodType<Output>, value: unknown, where?: string): Output {
-  const parsed = schema.safeParse(value);
+  const parsed = schema.safeParse(value, {
+    error: ({ input }) => (input === undefined ? "is required" : undefined),
+  });
   if (parsed.success) return parsed.data;
   const issues = parsed.error.issues.slice(0, ISSUES_SHOWN).map(({ path, message }) => {
     const field = [...(where ? [where] : []), ...path.map(String)].join(".");

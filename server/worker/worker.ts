@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { EventEmitter } from "node:events";
 import { type Runner, run as runQueue, type WorkerEvents } from "graphile-worker";
+import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { logFault } from "../log";
 import { advanceRun, type Runtime } from "../runtime/loop";
@@ -15,6 +16,8 @@ const RUNS_AT_ONCE = 16;
 // A queued run has a job already, unless a worker took the job and died before it claimed the run.
 const QUEUED_TOO_LONG_MS = 30_000;
 
+const REST_AFTER_FAULT_MS = 10_000;
+
 const jobSchema = z.object({ runId: z.string() });
 
 /** Claims runs and advances them. A job is only a wake-up: the run's row says who owns it. */
@@ -23,6 +26,8 @@ export class Worker {
   private readonly roster: Roster;
   private readonly stopping = new AbortController();
   private readonly held = new Map<string, { letGo: AbortController; done: Promise<void> }>();
+  /** Runs that the database failed a moment ago. Trying again at once would only fill their journals. */
+  private readonly resting = new LRUCache<string, true>({ max: 1000, ttl: REST_AFTER_FAULT_MS });
   private readonly loops: Promise<void>[] = [];
   private runner: Runner | undefined;
   private queuePool: string | null = null;
@@ -73,10 +78,13 @@ export class Worker {
 
   /** Carries a run as far as it goes, unless it is finished or a live worker has it. Never rejects. */
   private async advance(runId: string): Promise<void> {
-    if (this.held.has(runId) || this.stopping.signal.aborted) return;
+    if (this.held.has(runId) || this.resting.has(runId) || this.stopping.signal.aborted) return;
     const letGo = new AbortController();
     const done = this.claimAndAdvance(runId, letGo)
-      .catch((error: unknown) => logFault(`advancing run ${runId}, which will be tried again`, error))
+      .catch((error: unknown) => {
+        this.resting.set(runId, true);
+        logFault(`advancing run ${runId}, which will be tried again`, error);
+      })
       .finally(() => {
         letGo.abort();
         this.held.delete(runId);
@@ -117,7 +125,10 @@ export class Worker {
     await this.roster.removeDead(this.id);
     const forgotten = { status: "queued", statusAt: { lt: new Date(Date.now() - QUEUED_TOO_LONG_MS) } };
     const runs = await this.store.prisma.run.findMany({
-      where: { OR: [forgotten, this.orphaned()], id: { notIn: [...this.held.keys()] } },
+      where: {
+        OR: [forgotten, this.orphaned()],
+        id: { notIn: [...this.held.keys(), ...this.resting.keys()] },
+      },
       select: { id: true },
       orderBy: { id: "asc" },
       take: RUNS_AT_ONCE,

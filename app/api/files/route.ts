@@ -1,9 +1,15 @@
 import { bodyOf, queryOf } from "@/app/_server/requests";
 import { route } from "@/app/_server/route";
-import { uploadQuerySchema } from "@/server/workbench/api";
+import { Refusal, uploadQuerySchema } from "@/server/workbench/api";
 
 export const POST = route<object>(({ workbench, actor, request }) => {
   const { name } = queryOf(request, uploadQuerySchema);
+  if (request.headers.get("content-type")?.toLowerCase().startsWith("multipart/")) {
+    throw new Refusal(
+      "invalid_request",
+      "Send the file's bytes as the body, not as a form: with curl, --data-binary @FILE.",
+    );
+  }
   const length = request.headers.get("content-length");
   return workbench.files.upload(actor, {
     name,

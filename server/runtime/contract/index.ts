@@ -6,5 +6,5 @@ export { definePlugin, defineQuery, fileField, type Plugin, type Query } from ".
 export type { Preview } from "./preview";
 export type { ReadContext, Source, SourceContext, Workspace, WorkspaceReader } from "./run-context";
 export { type Compute, defineTask, type Task } from "./task";
-export { decodeText, escapeMarkdown } from "./text";
+export { decodeText, encodingOf, escapeMarkdown } from "./text";
 export { defineTool, type Effect, type Hooks, type Tool, type ToolContext } from "./tool";

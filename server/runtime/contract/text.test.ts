@@ -13,6 +13,8 @@ it.each([
   ["utf8", `${PROSE.repeat(20)}It’s slow`],
   ["utf8", `${PROSE.repeat(8000)}café 👍`],
   ["utf8", "Meeting notes, déjà vu.\0\nSecond line.\n\nAnother paragraph here.\n"],
+  ["utf8", "BMW model,review\ni3,It’s slow.\n"],
+  ["utf8", "\u001b[31mERROR\u001b[0m disk full\n"],
   ["utf16", CHINESE],
   ["utf16", PROSE],
   ["gbk", CHINESE],
@@ -36,8 +38,8 @@ it("keeps reading UTF-8 past a few damaged bytes", () => {
 it.each([
   [Buffer.alloc(0), "notes.txt is empty"],
   [Buffer.from("\uFEFF \r\n"), "notes.txt is empty"],
-  [gzipSync(PROSE), "notes.txt looks like a binary file"],
-  [Buffer.alloc(500), "notes.txt looks like a binary file"],
+  [gzipSync(PROSE), "notes.txt is a binary file"],
+  [Buffer.alloc(500), "notes.txt is a binary file"],
 ])("refuses what is not text %#", (bytes, message) => {
   expect(() => decode(bytes)).toThrow(message);
 });

@@ -11,20 +11,29 @@ const ENCODINGS = [
   ...["windows-1250", "windows-1251", "windows-1252", "windows-1253", "windows-1254", "windows-1255"],
 ];
 
-/** The source as text, whatever its encoding. Refuses an empty or binary file with an `InputError`. */
-export function decodeText({ name, bytes }: Pick<Source, "name" | "bytes">): string {
-  const { encoding, mimeType } = chardet.detect(bytes, {
-    maxBytes: bytes.length || 1,
-    includeEncodings: ENCODINGS,
-    noMatchEncoding: "utf-8",
-  });
-  if (encoding === null) {
+// The detector takes text that begins "BM" or "MZ" for an image or a program, so its word is not enough.
+const NEVER_IN_TEXT = /[^\P{Cc}\t\n\f\r\u001b]|\uFFFD/u;
+const OPENING_BYTES = 8192;
+
+/** The name by which iconv-lite knows the file's encoding. Refuses a binary file with an `InputError`. */
+export function encodingOf({ name, bytes }: Pick<Source, "name" | "bytes">): string {
+  const options = { maxBytes: bytes.length || 1, includeEncodings: ENCODINGS, noMatchEncoding: "utf-8" };
+  const { encoding, mimeType } = chardet.detect(bytes, options);
+  if (
+    encoding === null &&
+    NEVER_IN_TEXT.test(new TextDecoder().decode(bytes.subarray(0, OPENING_BYTES), { stream: true }))
+  ) {
     throw new InputError(
-      `${name} looks like a binary file (${mimeType}), not text. Save or export it as text or CSV, and try again.`,
+      `${name} is a binary file (${mimeType}), not text. Save or export it as text or CSV, and try again.`,
     );
   }
-  const text = iconv.decode(bytes, encoding);
-  if (!/\S/.test(text)) throw new InputError(`${name} is empty. Choose a file that has text in it.`);
+  return encoding ?? "utf-8";
+}
+
+/** The source as text, whatever its encoding. Refuses an empty or binary file with an `InputError`. */
+export function decodeText(source: Pick<Source, "name" | "bytes">): string {
+  const text = iconv.decode(source.bytes, encodingOf(source));
+  if (!/\S/.test(text)) throw new InputError(`${source.name} is empty. Choose a file that has text in it.`);
   return text;
 }
 

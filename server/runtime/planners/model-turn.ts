@@ -15,10 +15,10 @@ const BYTES_PER_TOKEN = 3;
 export async function takeModelTurn({ journal, blobs, providers, signal }: ActiveRun): Promise<void> {
   const { brief, metrics, backoff } = journal.state;
   const provider = brief.model && providers.get(brief.model.provider);
-  if (!brief.model || !provider) {
+  if (!brief.model || provider?.hostname !== brief.model.hostname) {
     throw new RunFailure({
       code: "model_not_configured",
-      message: "This run needs a model, and none is configured now. Set RUNLENS_MODEL and start a new run.",
+      message: `This run began with a model at ${brief.model?.hostname}, which is not configured now. Start a new run.`,
     });
   }
   if (backoff) {

@@ -40,7 +40,7 @@ export function memoryRun({ plugin, source, provider = undefined, ...request }: 
     goal: null,
     skill: null,
     planner: provider ? "stepwise" : "workflow",
-    model: { provider: "default", name: "scripted" },
+    model: { provider: "default", name: "scripted", hostname: provider?.hostname ?? "test" },
     limits: {},
     ...request,
     input: plugin.input.parse({ file: "upload", ...request.input }),
@@ -52,7 +52,7 @@ export function memoryRun({ plugin, source, provider = undefined, ...request }: 
     registry: new Registry([plugin]),
     blobsOf: () => blobs,
     computeWith: () => computeInline,
-    providers: new Map(provider ? [["default", provider]] : []),
+    providers: new Map(provider ? [["default", { hostname: "test", ...provider }]] : []),
   };
   return {
     events,

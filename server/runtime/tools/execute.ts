@@ -45,8 +45,8 @@ async function invoke(
     code: "tool_timeout",
     message: `${tool.name} was stopped after ${tool.timeoutMs / 1000} s, its time limit.`,
   });
-  return withDeadline({ parent, ms: tool.timeoutMs, reason }, async (signal) => {
-    const committed = readContext(state, blobs, computeWith(signal));
+  return withDeadline({ parent, ms: tool.timeoutMs, reason }, async (signal, pauseClock) => {
+    const committed = readContext(state, blobs, computeWith(signal, pauseClock));
     const workspace = new StagedWorkspace(committed.workspace, tool.effect !== "read");
     const notes: string[] = [];
     const context = {

@@ -12,6 +12,8 @@ export async function createPostgresDatabase(): Promise<{ url: string; drop(): P
   if (!serverUrl) throw new Error("No Postgres server is set up. Guard this test with `hasPostgres`.");
   const name = `runlens_test_${randomUUID().replaceAll("-", "")}`;
   await execute(`CREATE DATABASE ${name}`);
+  // Not UTC, as many servers are not.
+  await execute(`ALTER DATABASE ${name} SET TimeZone = 'America/New_York'`);
   const url = new URL(serverUrl);
   url.pathname = name;
   return { url: url.href, drop: () => execute(`DROP DATABASE IF EXISTS ${name} WITH (FORCE)`) };
