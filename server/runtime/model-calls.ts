@@ -12,10 +12,10 @@ const LONGEST_BACKOFF_MS = 8000;
 export function modelOf({ journal, providers }: ActiveRun): { name: string; provider: ModelProvider } {
   const { model } = journal.state.brief;
   const provider = model && providers.get(model.provider);
-  if (model && provider) return { name: model.name, provider };
+  if (model && provider?.hostname === model.hostname) return { name: model.name, provider };
   throw new RunFailure({
     code: "model_not_configured",
-    message: "This run needs a model, and none is configured now. Set RUNLENS_MODEL and start a new run.",
+    message: `This run began with a model at ${model?.hostname}, which is not configured now. Start a new run.`,
   });
 }
 

@@ -41,7 +41,7 @@ export function memoryRun({ plugin, source, provider = undefined, ...request }: 
     goal: null,
     skill: null,
     planner: provider ? "stepwise" : "workflow",
-    model: provider ? { provider: "default", name: "scripted" } : null,
+    model: provider ? { provider: "default", name: "scripted", hostname: provider.hostname ?? "test" } : null,
     limits: {},
     ...request,
     input: plugin.input.parse({ file: "upload", ...request.input }),
@@ -53,7 +53,7 @@ export function memoryRun({ plugin, source, provider = undefined, ...request }: 
     registry: new Registry([plugin]),
     blobsOf: () => blobs,
     computeWith: () => computeInline,
-    providers: new Map(provider ? [["default", provider]] : []),
+    providers: new Map(provider ? [["default", { hostname: "test", ...provider }]] : []),
   };
   return {
     events,

@@ -49,8 +49,8 @@ async function invoke(
   const reason = new ToolTimeout(
     `${tool.name} was stopped after ${tool.timeoutMs / 1000} s, its time limit.`,
   );
-  return withDeadline({ parent: run.signal, ms: tool.timeoutMs, reason }, async (signal) => {
-    const committed = readContext(journal.state, blobs, computeWith(signal));
+  return withDeadline({ parent: run.signal, ms: tool.timeoutMs, reason }, async (signal, pauseClock) => {
+    const committed = readContext(journal.state, blobs, computeWith(signal, pauseClock));
     const { workspace, store } = stageWorkspace(committed.workspace, tool.effect !== "read");
     const notes: string[] = [];
     const context: ToolContext<unknown> = {
