@@ -12,7 +12,7 @@ const ENCODINGS = [
 ];
 
 // The detector takes text that begins "BM" or "MZ" for an image or a program, so its word is not enough.
-const NEVER_IN_TEXT = /[^\P{Cc}\t\n\f\r\u001b]|\uFFFD/u;
+const NEVER_IN_TEXT = /[\0\uFFFD]/;
 const OPENING_BYTES = 8192;
 
 /** The name by which iconv-lite knows the file's encoding. Refuses a binary file with an `InputError`. */
