@@ -1,5 +1,5 @@
 import { InputError } from "@/server/runtime/contract";
-import type { SourceRecord } from "../documents";
+import type { SourceRecord } from "../source-record";
 import { BODY, DATE, LATER_DATE, NOT_FEEDBACK, RATING, TITLE, TRANSLATION } from "./headings";
 import { columnIndex, columnLetter, type Table } from "./table";
 import { isBlank, isValue, parseDate, parseNumber } from "./values";

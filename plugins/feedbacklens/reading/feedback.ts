@@ -1,5 +1,5 @@
 import { InputError, type Source } from "@/server/runtime/contract";
-import type { SourceRecord } from "../documents";
+import type { SourceRecord } from "../source-record";
 import {
   type Column,
   columnLabel,

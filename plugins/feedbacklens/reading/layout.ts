@@ -1,5 +1,5 @@
-import type { Layout } from "../documents";
 import { statesAnOpinion } from "../language/judge";
+import type { Layout } from "../source-record";
 import { BODY, isKnownHeading, TITLE } from "./headings";
 import type { Dialect, TableRow } from "./records";
 import { isValue } from "./values";

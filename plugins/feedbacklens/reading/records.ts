@@ -1,6 +1,6 @@
 import { CsvError, parse } from "csv-parse/sync";
 import { InputError } from "@/server/runtime/contract";
-import type { Layout } from "../documents";
+import type { Layout } from "../source-record";
 
 export const LIMITS = {
   megabytes: 50,

@@ -1,5 +1,5 @@
 import { decodeText, InputError, type Source } from "@/server/runtime/contract";
-import type { Layout } from "../documents";
+import type { Layout } from "../source-record";
 import { detectDelimiter } from "./delimiter";
 import { detectLayout } from "./layout";
 import {
