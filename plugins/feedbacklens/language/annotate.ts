@@ -1,108 +1,121 @@
-import { type Kind, PROBLEM_KINDS, type Sentiment } from "../documents";
-import type { Feedback, FeedbackRow } from "../reading/feedback";
-import { findBoilerplate, findProductNames } from "./boilerplate";
-import { findPersonalData } from "./excerpts";
+import { dateOf } from "../days";
+import type { Embedder, Embeddings } from "../embedding/embedder";
+import { known, type Rows } from "../rows/rows";
+import { type Kind, PROBLEM_KINDS, type Sentiment } from "../vocabulary";
+import { anyOf, boilerplateOf, findProductNames } from "./boilerplate";
 import { type Judgement, judgeSentence, sentimentOf } from "./judge";
-import { cut, type Span, splitSentences } from "./sentences";
-import { HAN, isTopical, plainText, termsOf } from "./words";
+import { type Passage, passagesOf } from "./passages";
+import { isTopical, languageOf, plainText, readableText, termsOf } from "./words";
 
-/** One sentence of a row: what themes are made of, and what is quoted. */
-export interface Statement {
-  /** `Q12-3` is the third sentence of row 12. It is also the id of that sentence as evidence. */
+export { quoteOf } from "./passages";
+
+/** A sentence and what it does: what themes are made of, and what is quoted. */
+export interface Statement extends Passage {
+  /** `Q12-3` is the third sentence of row 12. */
   id: string;
-  row: number;
-  column: string;
-  start: number;
-  text: string;
+  /** Of its row, in `Rows`. */
+  index: number;
+  /** Its vector's place in the corpus's `embeddings`. Statements that read the same share one. */
+  slot: number;
   terms: string[];
   kind: Kind;
-  /** Whether only its tone or its row makes it a complaint, or only its row makes it praise. */
+  sentiment: Sentiment;
+  /** Whether its kind is a weak guess, or comes from the rest of its row. */
   implied: boolean;
   /** Whether it says more than a verdict. */
   specific: boolean;
-  quotable: boolean;
 }
 
-export interface AnnotatedRow extends FeedbackRow {
+export interface AnnotatedRow {
+  index: number;
+  /** As a spreadsheet shows it. */
+  row: number;
+  /** `2025-07-31`. */
+  date: string | null;
+  /** None if the row holds only boilerplate. */
   statements: Statement[];
   kind: Kind;
   sentiment: Sentiment;
   specific: boolean;
 }
 
-export interface Corpus extends Feedback {
+export interface Corpus {
+  /** In the order of the indexes that were asked for. */
   rows: AnnotatedRow[];
+  /** What was embedded, or would have been, at each slot. */
+  sentences: string[];
+  embeddings: Embeddings | null;
   boilerplate: string[];
   language: "en" | "zh";
 }
 
-export function annotate(feedback: Feedback): Corpus {
-  const cells = feedback.rows.flatMap((row) => row.cells.map(({ text }) => text));
-  const boilerplate = findBoilerplate(cells);
-  const ignored = { boilerplate: anyOf(boilerplate), productNames: anyOf(findProductNames(cells), "\\b") };
-  const scale = feedback.source.ratingColumn?.scale ?? 5;
-  const rows = feedback.rows.map((row) => annotateRow(row, ignored, leaningOf(row.rating, scale)));
-  const written = rows.filter(({ text }) => text !== "");
-  const chinese = written.filter(
-    ({ text }) => HAN.test(text) && !/[\p{sc=Hiragana}\p{sc=Katakana}]/u.test(text),
-  );
-  return { ...feedback, rows, boilerplate, language: chinese.length > written.length / 2 ? "zh" : "en" };
-}
-
-function anyOf(phrases: string[], boundary = ""): RegExp {
-  const escaped = phrases.map(
-    (phrase) => boundary + phrase.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&") + boundary,
-  );
-  return new RegExp(escaped.join("|") || "(?!)", "g");
+export async function annotate(
+  rows: Rows,
+  indexes: Iterable<number>,
+  embedder: Embedder | null,
+): Promise<Corpus> {
+  const slots = new Map<string, number>();
+  const slotOf = ({ text }: Passage) => {
+    const sentence = readableText(text);
+    if (!slots.has(sentence)) slots.set(sentence, slots.size);
+    return slots.get(sentence) ?? 0;
+  };
+  const read = Array.from(indexes, (index) => ({
+    index,
+    passages: passagesOf(rows, index).map((passage) => ({ ...passage, slot: slotOf(passage) })),
+  }));
+  const sentences = [...slots.keys()];
+  const embeddings = embedder && (await embedder.embed(sentences));
+  const productNames = anyOf(findProductNames(sentences), "\\b");
+  const judged = sentences.map(plainText).map((plain) => ({
+    ...judgeSentence(plain),
+    terms: termsOf(plain.replace(productNames, " ")),
+  }));
+  const scale = rows.source.ratingColumn?.scale ?? 5;
+  const annotated = read.map(({ index, passages }): AnnotatedRow => {
+    const leaning = leaningOf(known(rows.rating, index), scale);
+    const day = known(rows.day, index);
+    const valence = passages.reduce((sum, { slot }) => sum + (judged[slot]?.valence ?? 0), 0);
+    const mood = Math.abs(valence) <= 2 && leaning !== 0 ? valence + 2.5 * leaning : valence;
+    const statements = passages.flatMap((passage, at): Statement[] => {
+      const judgement = judged[passage.slot];
+      if (!judgement) return [];
+      const { terms } = judgement;
+      const kind = kindInContext(judgement, passage.text, mood, leaning);
+      return [
+        {
+          ...passage,
+          id: `Q${passage.row}-${at + 1}`,
+          index,
+          terms,
+          kind,
+          sentiment: sentimentOf(judgement.valence),
+          implied: kind === "praise" ? !judgement.warm : !judgement.cued,
+          specific: kind === "bug" || terms.some(isTopical),
+        },
+      ];
+    });
+    const specific = statements.filter((statement) => statement.specific);
+    const kind = PROBLEM_KINDS.find((problem) => specific.some((statement) => statement.kind === problem));
+    const sentiment = statements.length === 0 ? "neutral" : sentimentOf(mood);
+    return {
+      index,
+      row: rows.number[index] ?? 0,
+      date: day === null ? null : dateOf(day),
+      statements,
+      kind: kind ?? ({ positive: "praise", negative: "complaint", neutral: "other" } as const)[sentiment],
+      sentiment,
+      specific: specific.length > 0,
+    };
+  });
+  const language = languageOf(read.map(({ passages }) => passages.map(({ text }) => text).join(" ")));
+  return { rows: annotated, sentences, embeddings, boilerplate: boilerplateOf(rows).phrases, language };
 }
 
 /** 1 for a high rating, -1 for a low one. */
 function leaningOf(rating: number | null, scale: number): number {
   if (rating === null) return 0;
   return rating / scale >= 0.8 ? 1 : rating / scale <= 0.5 ? -1 : 0;
-}
-
-function annotateRow(
-  row: FeedbackRow,
-  ignored: Record<"boilerplate" | "productNames", RegExp>,
-  leaning: number,
-): AnnotatedRow {
-  const sentences = (row.unreadable ? [] : row.cells).flatMap(({ column, text }) => {
-    // Looked for in the whole cell, since a sentence may end in the middle of an address.
-    const personal = findPersonalData(text);
-    const isQuotable = (span: Span) =>
-      !personal.some(({ start, end }) => start < span.start + span.text.length && end > span.start);
-    return cut({ start: 0, text }, ignored.boilerplate)
-      .flatMap(splitSentences)
-      .map((span) => ({ column, ...span, quotable: isQuotable(span) }));
-  });
-  const judged = sentences.map((sentence) => {
-    const plain = plainText(sentence.text);
-    return { ...sentence, ...judgeSentence(plain), terms: termsOf(plain.replace(ignored.productNames, " ")) };
-  });
-  const valence = judged.reduce((sum, sentence) => sum + sentence.valence, 0);
-  const mood = Math.abs(valence) <= 2 && leaning !== 0 ? valence + 2.5 * leaning : valence;
-  const statements = judged.map(({ column, start, text, terms, quotable, ...judgement }, index) => {
-    const kind = kindInContext(judgement, text, mood, leaning);
-    const specific = kind === "bug" || terms.some(isTopical);
-    return {
-      id: `Q${row.row}-${index + 1}`,
-      row: row.row,
-      column,
-      start,
-      text,
-      terms,
-      kind,
-      implied: kind === "praise" ? !judgement.warm : !judgement.cued,
-      specific,
-      quotable,
-    };
-  });
-  const specific = statements.filter((statement) => statement.specific);
-  const kind = PROBLEM_KINDS.find((problem) => specific.some((statement) => statement.kind === problem));
-  const verdict = statements.length === 0 ? "other" : mood > 0 ? "praise" : mood < 0 ? "complaint" : "other";
-  const sentiment = statements.length === 0 ? "neutral" : sentimentOf(mood);
-  return { ...row, statements, kind: kind ?? verdict, sentiment, specific: specific.length > 0 };
 }
 
 /** A sentence that could go either way goes the way of its row. */

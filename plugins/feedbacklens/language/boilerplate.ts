@@ -1,8 +1,44 @@
+import { textAt } from "../rows/columns";
+import type { Rows } from "../rows/rows";
 import { plainText, termsOf } from "./words";
 
 const BRACKETED = /[(（[【][^()（）[\]【】\n]{4,80}[)）\]】]/g;
 const MIN_CELLS = 5;
 const MIN_SHARE = 0.02;
+
+const SAMPLE_ROWS = 5_000;
+
+interface Boilerplate {
+  phrases: string[];
+  /** Matches any of them. It has the global flag. */
+  pattern: RegExp;
+}
+
+const known = new WeakMap<Rows, Boilerplate>();
+
+/** Found once, in rows from all over the file, so that every part of an analysis ignores the same text. */
+export function boilerplateOf(rows: Rows): Boilerplate {
+  let boilerplate = known.get(rows);
+  if (!boilerplate) {
+    const step = Math.max(1, rows.count / SAMPLE_ROWS);
+    const indexes = Array.from({ length: Math.min(rows.count, SAMPLE_ROWS) }, (_, at) =>
+      Math.floor(at * step),
+    );
+    const phrases = [...rows.cells, ...rows.translations].flatMap((column) =>
+      column ? findBoilerplate(indexes.map((index) => textAt(column, index))) : [],
+    );
+    boilerplate = { phrases: [...new Set(phrases)], pattern: anyOf(phrases) };
+    known.set(rows, boilerplate);
+  }
+  return boilerplate;
+}
+
+export function anyOf(phrases: string[], boundary = ""): RegExp {
+  const escaped = phrases
+    .toSorted((a, b) => b.length - a.length)
+    .map((phrase) => boundary + phrase.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&") + boundary);
+  return new RegExp(escaped.join("|") || "(?!)", "g");
+}
 
 /**
  * Text that a program put into many cells that otherwise differ: a bracketed tag at either end of a

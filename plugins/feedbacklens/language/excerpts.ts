@@ -17,8 +17,12 @@ export function findPersonalData(text: string): { start: number; end: number }[]
 }
 
 /** Never cuts an emoji in half. */
+export function head(text: string, length: number): string {
+  return text.length <= length ? text : text.slice(0, length).replace(/[\uD800-\uDBFF]$/, "");
+}
+
 export function shorten(text: string, length: number): string {
-  return text.length <= length ? text : `${text.slice(0, length).replace(/[\uD800-\uDBFF]$/, "")}…`;
+  return text.length <= length ? text : `${head(text, length)}…`;
 }
 
 /** A user's text as a model may see it. */

@@ -23,6 +23,22 @@ const CHINESE_UNSPECIFIC = new RegExp(
 const ONE_CHARACTER_GRIEVANCE = /[慢卡贵咸凉少漏脏吵]/;
 const VERDICTS = [...PRAISE_WORDS, ...SCORN_WORDS, "application", "very"];
 
+/** Of most of the texts. Any language but Chinese counts as English. */
+export function languageOf(texts: string[]): "en" | "zh" {
+  const written = texts.filter((text) => /\p{L}/u.test(text));
+  const chinese = written.filter((text) => HAN.test(text) && !/[\p{sc=Hiragana}\p{sc=Katakana}]/u.test(text));
+  return chinese.length > written.length / 2 ? "zh" : "en";
+}
+
+/** A sentence as the embedder reads it: without links, handles and markup. */
+export function readableText(text: string): string {
+  return text
+    .normalize("NFKC")
+    .replace(/https?:\/\/\S+|www\.\S+|@\w+|&#?\w{2,6};|\bX{2,}\b/g, " ")
+    .replace(/\s+/g, " ")
+    .trim();
+}
+
 export function plainText(text: string): string {
   return text
     .normalize("NFKC")
