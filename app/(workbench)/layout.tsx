@@ -8,7 +8,7 @@ export default async function WorkbenchLayout({ children }: { children: ReactNod
   return (
     <>
       <TopBar />
-      <main id="main" className="mx-auto max-w-360 px-4 pt-6 pb-12 sm:px-6">
+      <main id="main" className="mx-auto max-w-360 px-4 pt-6 pb-12 sm:px-6 print:p-0">
         {children}
       </main>
     </>

@@ -17,13 +17,19 @@ export function CsvTable({ text, cut }: { text: string; cut: boolean }) {
     const partial = cut || records.length > SHOWN_ROWS;
     return {
       columns: header.map((name) => ({ id: name, name })),
-      rows: (partial ? records.slice(0, -1) : records).map((cells, index) => ({ row: index + 2, cells })),
+      rows: (partial ? records.slice(0, -1) : records).map((cells, row) => ({ row, cells })),
       partial,
     };
   }, [text, cut]);
   return (
     <>
-      <DataTable label="Rows of the document" columns={columns} rows={rows} className="max-h-[70dvh]" />
+      <DataTable
+        label="Rows of the document"
+        columns={columns}
+        rows={rows}
+        numbered={false}
+        className="max-h-[70dvh]"
+      />
       {partial && (
         <p className="border-t px-4 py-2 text-ink-soft">
           Showing the first {rows.length} rows. Download the document for the rest.

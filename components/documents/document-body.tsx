@@ -44,7 +44,7 @@ export function DocumentBody({ runId, document }: { runId: string; document: Doc
 
 function Text({ type, size, text, cut }: TextStart & { type: string; size: number }) {
   return (
-    <div className="space-y-4 p-4 sm:p-6">
+    <div className="space-y-4 p-4 sm:p-6 print:p-0">
       {cut && (
         <Notice>
           Showing the first {formatBytes(MOST_TEXT_BYTES)} of {formatBytes(size)}. Download the document for

@@ -1,5 +1,6 @@
-import { Download, FileText } from "lucide-react";
+import { Download, FileArchive, FileText } from "lucide-react";
 import { runPath } from "@/components/api/client";
+import { standingOf } from "@/components/review/review-status";
 import { buttonClass } from "@/components/ui/button";
 import { formatBytes } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
@@ -34,9 +35,11 @@ export function DocumentsPane({ run, manifest: { documents } }: { run: RunDetail
           These are working files. They have not passed the checks, so do not rely on their quotes or numbers.
         </Notice>
       )}
+      {selected.verified && <Bundle runId={run.id} />}
+      <p className="hidden font-semibold print:block">{standingOf(run)}</p>
       <ul
         aria-label="Documents"
-        className="grid grid-cols-[repeat(auto-fill,minmax(min(12rem,47%),1fr))] gap-2"
+        className="grid grid-cols-[repeat(auto-fill,minmax(min(12rem,47%),1fr))] gap-2 print:hidden"
       >
         {documents.map((document) => (
           <li key={document.path}>
@@ -52,8 +55,8 @@ export function DocumentsPane({ run, manifest: { documents } }: { run: RunDetail
           </li>
         ))}
       </ul>
-      <div className="card overflow-hidden">
-        <div className="flex flex-wrap items-center gap-x-2.5 gap-y-2 border-b px-4 py-2">
+      <div className="card overflow-hidden print:overflow-visible print:border-0">
+        <div className="flex flex-wrap items-center gap-x-2.5 gap-y-2 border-b px-4 py-2 print:hidden">
           <h2 className="min-w-0 font-medium font-mono text-xs">{selected.path}</h2>
           <Status status={selected.verified ? "verified" : "unverified"} />
           <span className="mr-auto text-ink-faint text-xs">{formatBytes(selected.size)}</span>
@@ -68,13 +71,22 @@ export function DocumentsPane({ run, manifest: { documents } }: { run: RunDetail
         </div>
         <DocumentBody key={selected.sha256} runId={run.id} document={selected} />
       </div>
-      <p className="text-ink-faint text-xs">
-        To check these documents without the server, download them into one folder with{" "}
-        <a download href={`${runPath(run.id, "documents")}?download=1`} className="link">
-          manifest.json
-        </a>{" "}
-        and run <code>runlens verify FOLDER --source FILE</code>.
+    </div>
+  );
+}
+
+function Bundle({ runId }: { runId: string }) {
+  return (
+    <div className="flex flex-wrap items-center gap-x-4 gap-y-2 print:hidden">
+      <p id="bundle" className="min-w-0 flex-1 basis-72 text-ink-soft">
+        One zip holds the documents, the journal and{" "}
+        <strong className="font-semibold text-ink">the whole source file</strong>, with every column. Check it
+        offline with <code className="whitespace-nowrap text-xs">runlens verify BUNDLE.zip</code>.
       </p>
+      <a download href={runPath(runId, "bundle")} aria-describedby="bundle" className={buttonClass()}>
+        <FileArchive aria-hidden />
+        Download the zip
+      </a>
     </div>
   );
 }

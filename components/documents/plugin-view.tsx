@@ -1,20 +1,20 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ComponentType } from "react";
 import { postJson, request, runPath } from "@/components/api/client";
+import { standingOf } from "@/components/review/review-status";
 import { ErrorBoundary } from "@/components/ui/error-boundary";
 import { Notice } from "@/components/ui/notice";
 import type { PluginViewProps } from "@/components/ui/plugin-view";
 import { Loaded } from "@/components/ui/states";
-import type { PluginInfo } from "@/server/workbench/api";
+import type { PluginInfo, RunDetail } from "@/server/workbench/api";
 
 interface Props {
-  runId: string;
-  plugin: string;
+  run: RunDetail;
   view: PluginInfo["views"][number];
   digest: string;
 }
 
-async function load({ runId, plugin, view }: Props) {
+async function load({ run: { id: runId, plugin }, view }: Props) {
   const read = async (path: string) =>
     [path, await (await request(runPath(runId, "documents", ...path.split("/")))).text()] as const;
   const [module, texts] = await Promise.all([
@@ -27,9 +27,9 @@ async function load({ runId, plugin, view }: Props) {
 }
 
 export function PluginView(props: Props) {
-  const { runId, view, digest } = props;
+  const { run, view, digest } = props;
   const loaded = useQuery({
-    queryKey: ["view", runId, view.id, digest],
+    queryKey: ["view", run.id, view.id, digest],
     queryFn: () => load(props),
     staleTime: Number.POSITIVE_INFINITY,
   });
@@ -45,7 +45,11 @@ export function PluginView(props: Props) {
           <View
             digest={digest}
             documents={documents}
-            query={(name, args) => postJson(runPath(runId, "queries", name), args)}
+            query={(name, args) => postJson(runPath(run.id, "queries", name), args)}
+            standing={standingOf(run)}
+            rerunHref={(changes) =>
+              `/?${new URLSearchParams({ task: run.plugin, from: run.id, changes: JSON.stringify(changes) })}`
+            }
           />
         </ErrorBoundary>
       )}

@@ -88,3 +88,28 @@ test("nothing is left running once the run has ended", () => {
   const spans = timelineOf(created, claimed, step, started("a"), ["run.cancelled", { by: "Owner" }]);
   expect(spans.slice(2).map(({ status, end }) => [status, end])).toEqual(Array(3).fill(["cancelled", 5000]));
 });
+
+test("a tool's progress stays on its line, and its questions go beneath it, each try by itself", () => {
+  const asked = (key: string) => ["question.started", { key, call: "a", instructions: "", material: "" }];
+  const usage = { inputTokens: 1200, outputTokens: 34 };
+  const spans = timelineOf(
+    created,
+    claimed,
+    ["step.planned", { step: "read", calls: [call("a")] }],
+    started("a"),
+    ["tool.progress", { key: "a", doing: "Sampling", done: null }],
+    asked("q"),
+    asked("r"),
+    ["question.failed", { key: "q", error, retryInMs: 2000 }],
+    asked("q"),
+    ["tool.progress", { key: "a", doing: "Labelling", done: 0.5 }],
+    ["question.finished", { key: "q", text: "{}", cutOff: false, usage }],
+    ["tool.failed", { key: "a", tool: "read", error }],
+  );
+  expect(spans.slice(3)).toMatchObject([
+    { title: "read", depth: 1, status: "failed", progress: { doing: "Labelling", done: 0.5 } },
+    { title: "Model call 1", depth: 2, status: "failed", summary: "Retry in 2 s. It broke." },
+    { title: "Model call 2", status: "interrupted", end: 12_000 },
+    { title: "Model call 1, attempt 2", status: "done", summary: "1,234 tokens" },
+  ]);
+});

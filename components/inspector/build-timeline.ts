@@ -1,21 +1,42 @@
 import { formatCount, formatDuration, formatNumber } from "@/components/ui/format";
-import type { RunEvent, ToolCall } from "@/server/runtime/events";
+import type { EventData, RunEvent, ToolCall } from "@/server/runtime/events";
 
 /** One line of the timeline: a moment, or a piece of work from its start to its end. */
 export interface Span {
   /** That of its first event. */
   seq: number;
-  kind: "run" | "step" | "model" | "tool" | "todos" | "check";
+  kind: "run" | "step" | "model" | "tool" | "question" | "todos" | "check";
   title: string;
   summary: string;
   /** Null for a moment that neither succeeds nor fails. */
   status: "running" | "done" | "failed" | "interrupted" | "cancelled" | null;
-  depth: 0 | 1;
+  depth: 0 | 1 | 2;
   start: number;
   /** Null while it runs. */
   end: number | null;
   events: RunEvent[];
   call?: ToolCall;
+  /** What a tool call last said of its progress. */
+  progress?: EventData<"tool.progress">;
+}
+
+const QUESTION = "question ";
+const DEPTHS: Record<Span["kind"], Span["depth"]> = {
+  run: 0,
+  step: 0,
+  model: 0,
+  check: 0,
+  tool: 1,
+  todos: 1,
+  question: 2,
+};
+
+function failureSummary({ error, retryInMs }: EventData<"model.failed" | "question.failed">): string {
+  return (retryInMs === null ? "" : `Retry in ${formatDuration(retryInMs)}. `) + error.message;
+}
+
+function tokensSummary({ usage }: EventData<"model.finished" | "question.finished">): string {
+  return `${formatNumber(usage.inputTokens + usage.outputTokens)} tokens`;
 }
 
 /** Pairs each start with its end. Every event is in exactly one span, and spans are in order of their start. */
@@ -27,10 +48,11 @@ export function buildTimeline(events: RunEvent[]): Span[] {
 
 class Timeline {
   readonly spans: Span[] = [];
-  /** Work that has started and not ended: a tool call under its key, or the model call, step or check. */
+  /** Work that has started and not ended: a tool call or question under its key, or the model call, step or check. */
   private readonly open = new Map<string, Span>();
   private readonly calls = new Map<string, ToolCall>();
   private readonly attempts = new Map<string, number>();
+  private readonly questionNumbers = new Map<string, number>();
   private stepTitles = new Map<string, string>();
   private unanswered = new Set<string>();
   private worker: "none" | "holding" | "released" = "none";
@@ -65,34 +87,30 @@ class Timeline {
           "model",
           this.attempt(`turn ${event.data.turn}`, `Model turn ${event.data.turn}`),
         );
-      case "model.failed": {
-        const { error, retryInMs } = event.data;
-        const retry = retryInMs === null ? "" : `Retry in ${formatDuration(retryInMs)}. `;
+      case "model.failed":
         return this.finish(
           event,
           "model",
           "model",
           `Model turn ${event.data.turn}`,
           "failed",
-          retry + error.message,
+          failureSummary(event.data),
         );
-      }
       case "model.finished": {
-        const { turn, calls, usage, cutOff } = event.data;
+        const { turn, calls, cutOff } = event.data;
         this.expect(calls);
         const reply = cutOff
           ? "cut off"
           : calls.length > 0
             ? formatCount(calls.length, "call")
             : "says it is done";
-        const tokens = formatNumber(usage.inputTokens + usage.outputTokens);
         return this.finish(
           event,
           "model",
           "model",
           `Model turn ${turn}`,
           "done",
-          `${reply} · ${tokens} tokens`,
+          `${reply} · ${tokensSummary(event.data)}`,
         );
       }
       case "tool.started": {
@@ -100,6 +118,38 @@ class Timeline {
         return Object.assign(this.begin(event, id, "tool", this.attempt(id, event.data.tool)), {
           call: this.calls.get(event.data.key),
         });
+      }
+      case "tool.progress": {
+        const span = this.open.get(`call ${event.data.key}`);
+        span?.events.push(event);
+        return Object.assign(span ?? this.moment(event, "tool", "Progress"), {
+          summary: event.data.doing,
+          progress: event.data,
+        });
+      }
+      case "question.started": {
+        const { key } = event.data;
+        const number = this.questionNumbers.get(key) ?? this.questionNumbers.size + 1;
+        this.questionNumbers.set(key, number);
+        return this.begin(
+          event,
+          QUESTION + key,
+          "question",
+          this.attempt(QUESTION + key, `Model call ${number}`),
+        );
+      }
+      case "question.failed":
+        return this.finish(
+          event,
+          QUESTION + event.data.key,
+          "question",
+          "Model call",
+          "failed",
+          failureSummary(event.data),
+        );
+      case "question.finished": {
+        const summary = `${event.data.cutOff ? "cut off · " : ""}${tokensSummary(event.data)}`;
+        return this.finish(event, QUESTION + event.data.key, "question", "Model call", "done", summary);
       }
       case "tool.finished":
       case "tool.failed": {
@@ -117,6 +167,8 @@ class Timeline {
               );
         span.call = this.calls.get(key);
         this.unanswered.delete(key);
+        // Questions that were still out when their call ended get no end of their own.
+        for (const id of this.open.keys()) if (id.startsWith(QUESTION)) this.close(id, event, "interrupted");
         return this.settleStep(event);
       }
       case "todos.updated": {
@@ -166,14 +218,13 @@ class Timeline {
     status: Span["status"] = null,
   ): Span {
     const at = Date.parse(event.at);
-    const depth = kind === "tool" || kind === "todos" ? 1 : 0;
     const span: Span = {
       seq: event.seq,
       kind,
       title,
       summary,
       status,
-      depth,
+      depth: DEPTHS[kind],
       start: at,
       end: at,
       events: [event],

@@ -2,15 +2,20 @@ import type { ReactNode } from "react";
 import { Facts } from "@/components/ui/facts";
 import { formatBytes, formatDuration, formatNumber } from "@/components/ui/format";
 import { JsonTree } from "@/components/ui/json-tree";
+import { Progress } from "@/components/ui/progress-bar";
 import { Status } from "@/components/ui/status";
 import { PlainText } from "@/components/ui/text-or-json";
-import type { RunEvent, ToolCall } from "@/server/runtime/events";
+import type { EventData, RunEvent, ToolCall } from "@/server/runtime/events";
 import type { Span } from "./build-timeline";
 import { PayloadView } from "./payload-view";
 
 export function SpanDetail({ runId, span }: { runId: string; span: Span }) {
   const took = span.end !== null && span.end > span.start ? formatDuration(span.end - span.start) : null;
-  const seqs = `${span.events.length > 1 ? "events" : "event"} ${span.events.map(({ seq }) => seq).join(" and ")}`;
+  const numbers = span.events.map(({ seq }) => seq);
+  const seqs =
+    numbers.length > 2
+      ? `events, ${numbers.length} from ${numbers[0]} to ${numbers.at(-1)}`
+      : `${numbers.length > 1 ? "events" : "event"} ${numbers.join(" and ")}`;
   return (
     <div className="space-y-4 p-4">
       <div>
@@ -22,6 +27,11 @@ export function SpanDetail({ runId, span }: { runId: string; span: Span }) {
           {[new Date(span.start).toLocaleTimeString("en"), took, seqs].filter(Boolean).join(" · ")}
         </p>
       </div>
+      {span.progress && span.status !== "done" && (
+        <Part title={span.end === null ? "Progress" : "Last progress"}>
+          <Progress doing={span.progress.doing} done={span.progress.done} />
+        </Part>
+      )}
       {span.call && (
         <Part title="Arguments">
           <PayloadView runId={runId} payload={span.call.arguments} />
@@ -61,6 +71,19 @@ function Calls({ runId, calls }: { runId: string; calls: ToolCall[] }) {
   ));
 }
 
+function Tokens({ usage }: Pick<EventData<"model.finished">, "usage">) {
+  return (
+    <Part title={usage.estimated ? "Tokens, estimated" : "Tokens"}>
+      <Facts
+        facts={[
+          ["In", formatNumber(usage.inputTokens)],
+          ["Out", formatNumber(usage.outputTokens)],
+        ]}
+      />
+    </Part>
+  );
+}
+
 function EventParts({ runId, event }: { runId: string; event: RunEvent }) {
   switch (event.type) {
     case "run.created":
@@ -98,17 +121,30 @@ function EventParts({ runId, event }: { runId: string; event: RunEvent }) {
             </Part>
           )}
           <Calls runId={runId} calls={calls} />
-          <Part title={usage.estimated ? "Tokens, estimated" : "Tokens"}>
-            <Facts
-              facts={[
-                ["In", formatNumber(usage.inputTokens)],
-                ["Out", formatNumber(usage.outputTokens)],
-              ]}
-            />
-          </Part>
+          <Tokens usage={usage} />
         </>
       );
     }
+    case "question.started":
+      return (
+        <>
+          <Part title="Instructions">
+            <PayloadView runId={runId} payload={event.data.instructions} />
+          </Part>
+          <Part title="Material">
+            <PayloadView runId={runId} payload={event.data.material} />
+          </Part>
+        </>
+      );
+    case "question.finished":
+      return (
+        <>
+          <Part title={event.data.cutOff ? "Reply, cut off" : "Reply"}>
+            <PayloadView runId={runId} payload={event.data.text} />
+          </Part>
+          <Tokens usage={event.data.usage} />
+        </>
+      );
     case "tool.finished": {
       const { output, files, notes } = event.data;
       return (
@@ -161,6 +197,7 @@ function EventParts({ runId, event }: { runId: string; event: RunEvent }) {
         </Part>
       );
     case "model.failed":
+    case "question.failed":
     case "tool.failed":
     case "run.failed":
     case "run.timed_out":

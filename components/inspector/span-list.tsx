@@ -3,11 +3,13 @@ import clsx from "clsx";
 import { Dot } from "lucide-react";
 import { type KeyboardEvent, useEffect, useId, useRef } from "react";
 import { formatDuration } from "@/components/ui/format";
+import { ProgressBar } from "@/components/ui/progress-bar";
 import { Status } from "@/components/ui/status";
 import type { Span } from "./build-timeline";
 
 const ROW_HEIGHT = 32;
 const PAGE_ROWS = 10;
+const INDENTS = ["", "ml-5", "ml-10"];
 
 interface SpanListProps {
   spans: Span[];
@@ -91,7 +93,7 @@ function SpanLine({ span, range: { from, to } }: { span: Span; range: SpanListPr
   const timed = span.kind !== "run" && span.kind !== "todos";
   return (
     <>
-      <span className={clsx("flex", span.depth === 1 && "ml-5")}>
+      <span className={clsx("flex", INDENTS[span.depth])}>
         {span.status ? (
           <Status status={span.status} as="icon" />
         ) : (
@@ -109,6 +111,9 @@ function SpanLine({ span, range: { from, to } }: { span: Span; range: SpanListPr
         </span>{" "}
         {span.summary}
       </span>
+      {span.end === null && typeof span.progress?.done === "number" && (
+        <ProgressBar label={span.progress.doing} done={span.progress.done} className="w-24 shrink-0" />
+      )}
       <span aria-hidden className="relative @max-md:hidden h-1.5 w-1/5 shrink-0">
         {timed && (
           <span

@@ -19,7 +19,7 @@ export function RunHeader({ run, task }: { run: RunDetail; task: string }) {
   });
   return (
     <div className="space-y-1.5">
-      <p className="flex flex-wrap items-center gap-1 text-ink-faint">
+      <p className="flex flex-wrap items-center gap-1 text-ink-faint print:hidden">
         <Link href="/runs" className="rounded-xs hover:text-ink hover:underline">
           Runs
         </Link>
@@ -28,7 +28,7 @@ export function RunHeader({ run, task }: { run: RunDetail; task: string }) {
       </p>
       <div className="flex min-h-8 flex-wrap items-center gap-x-3 gap-y-2">
         <h1 className="min-w-0 font-semibold text-xl tracking-tight">{runName(run)}</h1>
-        <p role="status" aria-label="Run status" className="mr-auto flex gap-1.5">
+        <p role="status" aria-label="Run status" className="mr-auto flex gap-1.5 print:hidden">
           <Status status={run.status} />
           {run.review && <Status status={reviewStatus(run.review.state)} />}
         </p>
@@ -38,7 +38,7 @@ export function RunHeader({ run, task }: { run: RunDetail; task: string }) {
           </Button>
         )}
         {run.review && (
-          <a href="#review" className={buttonClass({ className: "lg:not-focus:sr-only" })}>
+          <a href="#review" className={buttonClass({ className: "lg:not-focus:sr-only print:hidden" })}>
             Go to review
           </a>
         )}

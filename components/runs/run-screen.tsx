@@ -69,7 +69,7 @@ function Run({
     ...views.map((view) => ({
       id: `view-${view.id}`,
       title: view.title,
-      content: <PluginView runId={run.id} plugin={run.plugin} view={view} digest={manifest.digest} />,
+      content: <PluginView run={run} view={view} digest={manifest.digest} />,
     })),
     {
       id: "documents",
@@ -91,14 +91,14 @@ function Run({
           The connection to RunLens was lost. This page will catch up as soon as it is back.
         </Notice>
       )}
-      <div className="grid grid-cols-1 items-start gap-5 lg:grid-cols-[minmax(0,1fr)_18.5rem]">
+      <div className="grid grid-cols-1 items-start gap-5 lg:grid-cols-[minmax(0,1fr)_18.5rem] print:block">
         <Tabs
           label="Parts of the run"
           tabs={tabs}
           selected={selected?.id ?? "timeline"}
           onSelect={(tab) => updateUrl({ tab })}
         />
-        <RunSidebar snapshot={snapshot} />
+        <RunSidebar snapshot={snapshot} events={journal.events} />
       </div>
     </div>
   );

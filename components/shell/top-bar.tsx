@@ -13,7 +13,7 @@ const PAGES = [
 export function TopBar() {
   const section = `/${usePathname().split("/")[1]}`;
   return (
-    <header className="border-b bg-surface">
+    <header className="border-b bg-surface print:hidden">
       <a
         href="#main"
         className={buttonClass({ className: "fixed top-2 left-2 z-30 not-focus:-translate-y-16" })}

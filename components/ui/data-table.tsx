@@ -5,6 +5,8 @@ interface DataTableProps {
   label: string;
   columns: { id: string; name: string; selected?: boolean }[];
   rows: { row: number; cells: string[] }[];
+  /** Turn off for a table whose own numbers these could be taken for. */
+  numbered?: boolean;
   className?: string;
 }
 
@@ -17,15 +19,17 @@ function reveal(header: HTMLElement | null) {
 }
 
 /** Rows as a spreadsheet shows them: numbered, under lettered columns, with the selected columns marked. */
-export function DataTable({ label, columns, rows, className }: DataTableProps) {
+export function DataTable({ label, columns, rows, numbered = true, className }: DataTableProps) {
   return (
     <ScrollRegion label={label} className={className}>
       <table className="w-full border-separate border-spacing-0 text-left">
         <thead className="sticky top-0">
           <tr>
-            <th scope="col" className="w-px border-b bg-subtle px-3">
-              <span className="sr-only">Row</span>
-            </th>
+            {numbered && (
+              <th scope="col" className="w-px border-b bg-subtle px-3">
+                <span className="sr-only">Row</span>
+              </th>
+            )}
             {columns.map(({ id, name, selected }) => (
               <th
                 key={id}
@@ -45,12 +49,14 @@ export function DataTable({ label, columns, rows, className }: DataTableProps) {
         <tbody>
           {rows.map(({ row, cells }) => (
             <tr key={row} className="align-top last:*:border-b-0">
-              <th
-                scope="row"
-                className="border-b px-3 py-1.5 text-right font-normal text-ink-faint tabular-nums"
-              >
-                {row}
-              </th>
+              {numbered && (
+                <th
+                  scope="row"
+                  className="border-b px-3 py-1.5 text-right font-normal text-ink-faint tabular-nums"
+                >
+                  {row}
+                </th>
+              )}
               {columns.map(({ id, selected }, index) => (
                 <td
                   key={id}

@@ -17,10 +17,10 @@ export function Drawer({ title, description, onClose, children }: DrawerProps) {
   return (
     <Dialog.Root open onOpenChange={onClose}>
       <Dialog.Portal>
-        <Dialog.Overlay className="fixed inset-0 z-20 bg-scrim" />
+        <Dialog.Overlay className="fixed inset-0 z-20 bg-scrim print:hidden" />
         <Dialog.Content
           onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus({ preventScroll: true })}
-          className="fixed inset-y-0 right-0 z-20 flex w-full max-w-xl flex-col border-l bg-surface shadow-2xl outline-none"
+          className="fixed inset-y-0 right-0 z-20 flex w-full max-w-2xl flex-col border-l bg-surface shadow-2xl outline-none print:hidden"
         >
           <div className="flex items-start gap-3 border-b px-5 py-3.5">
             <div className="min-w-0 flex-1">

@@ -8,7 +8,10 @@ export function ScrollRegion(props: { label: string; className?: string; childre
       // biome-ignore lint/a11y/noNoninteractiveTabindex: a pane must take focus for the arrow keys to scroll it
       tabIndex={0}
       aria-label={props.label}
-      className={clsx("focus-inset relative overflow-auto", props.className)}
+      className={clsx(
+        "focus-inset relative overflow-auto print:max-h-none print:overflow-visible",
+        props.className,
+      )}
     >
       {props.children}
     </section>

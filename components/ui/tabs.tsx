@@ -13,7 +13,7 @@ export function Tabs(props: { label: string; tabs: Tab[]; selected: string; onSe
     <Radix.Root value={props.selected} onValueChange={props.onSelect}>
       <Radix.List
         aria-label={props.label}
-        className="flex overflow-x-auto shadow-[inset_0_-1px_var(--color-line)]"
+        className="flex overflow-x-auto shadow-[inset_0_-1px_var(--color-line)] print:hidden"
       >
         {props.tabs.map(({ id, title, count }) => (
           <Radix.Trigger
