@@ -1,10 +1,10 @@
-import type { Role } from "../documents";
 import type { Statement } from "../language/annotate";
 import { shorten } from "../language/excerpts";
 import { judgeSentence } from "../language/judge";
 import { CHINESE_SCORN, FUNCTION_WORDS, PRAISE_WORDS, SCORN_WORDS } from "../language/lexicon";
 import { cut, weightOf } from "../language/sentences";
 import { HAN, isTopical, NOT, plainText, splitWords, termsOf } from "../language/words";
+import type { Role } from "../vocabulary";
 import { tally } from "./vectors";
 
 const CANDIDATE_SENTENCES = 300;

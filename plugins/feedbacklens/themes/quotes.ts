@@ -1,7 +1,9 @@
-import type { Statement } from "../language/annotate";
+import type { Quote } from "../draft";
+import { annotate, quoteOf, type Statement } from "../language";
 import { FUNCTION_WORDS, NEGATIONS, SCORN_WORDS } from "../language/lexicon";
 import { weightOf } from "../language/sentences";
-import { HAN, plainText, splitWords } from "../language/words";
+import { HAN, plainText, splitWords, termsOf } from "../language/words";
+import type { Rows } from "../rows/rows";
 import { tally } from "./vectors";
 
 const CANDIDATES = 200;
@@ -56,4 +58,18 @@ export function chooseQuotes(members: Statement[], count: number): Statement[] {
 function overlap(a: Statement, b: Statement): number {
   const all = new Set([...a.terms, ...b.terms]).size;
   return (new Set(a.terms).size + new Set(b.terms).size - all) / Math.max(1, all);
+}
+
+/** Quotes for a theme that was defined elsewhere: from each row, the sentence nearest in wording to `hint`. */
+export async function quotesFor(rows: Rows, indexes: Iterable<number>, hint: string): Promise<Quote[]> {
+  const wanted = new Set(termsOf(plainText(hint)));
+  const shared = ({ terms }: Statement) => terms.filter((term) => wanted.has(term)).length;
+  const corpus = await annotate(rows, [...indexes].slice(0, CANDIDATES), null);
+  const members = corpus.rows.flatMap(({ statements }) =>
+    statements
+      .filter(({ quotable }) => quotable)
+      .sort((a, b) => shared(b) - shared(a))
+      .slice(0, 1),
+  );
+  return chooseQuotes(members, 8).map(quoteOf);
 }
