@@ -1,0 +1,123 @@
+import { InputError } from "@/server/runtime/contract";
+import { dayOf } from "../days";
+import type { Draft } from "../draft";
+import type { Category } from "../rows/columns";
+import { type Labels, labelAt, themeNumberOf } from "../rows/labels";
+import type { Rows } from "../rows/rows";
+import { asideSchema, graveSchema, kindSchema, PROBLEM_KINDS, sentimentSchema } from "../vocabulary";
+import { searchRows } from "./search";
+import type { Group, RowFilter } from "./shapes";
+
+export interface Labelled {
+  rows: Rows;
+  labels: Labels;
+  draft: Pick<Draft, "themes" | "areas">;
+}
+
+type Test = (index: number) => boolean;
+
+/** The indexes of the rows that meet the filter, in the file's order. */
+export function matchRows(labelled: Labelled, filter: RowFilter): Uint32Array {
+  const kept = new Uint32Array(labelled.rows.count);
+  for (let index = 0; index < kept.length; index += 1) kept[index] = index;
+  let total = kept.length;
+  for (const test of [...columnTests(labelled.rows, filter), ...labelTests(labelled, filter)]) {
+    let passed = 0;
+    for (let at = 0; at < total; at += 1) {
+      const index = kept[at] ?? 0;
+      if (test(index)) kept[passed++] = index;
+    }
+    total = passed;
+  }
+  return kept.subarray(0, total);
+}
+
+const is =
+  (column: ArrayLike<number>, value: number): Test =>
+  (index) =>
+    column[index] === value;
+
+function* columnTests(rows: Rows, filter: RowFilter): Generator<Test> {
+  const { rating, from, to, undated, version, sinceVersion, segments = {}, others = false } = filter;
+  const dayAt = (index: number) => rows.day[index] ?? Number.NaN;
+  if (from || to) {
+    const [first, last] = [from ? dayOf(from) : -Infinity, to ? dayOf(to) : Infinity];
+    yield (index) => dayAt(index) >= first && dayAt(index) <= last;
+  }
+  if (undated) yield (index) => Number.isNaN(dayAt(index));
+  if (rating !== undefined) yield is(rows.rating, rating);
+
+  function among(
+    category: Category | null | undefined,
+    name: string,
+    wanted: (value: string) => boolean,
+  ): Test {
+    if (!category) throw new InputError(`This run has no ${name}.`);
+    const passes = category.values.map((value) => value !== "" && wanted(value) !== others);
+    return (index) => passes[category.codes[index] ?? 0] === true;
+  }
+  if (version) yield among(rows.version, "version column", (value) => value === version);
+  if (sinceVersion)
+    yield among(
+      rows.version,
+      "version column",
+      (value) => value.localeCompare(sinceVersion, "en", { numeric: true }) >= 0,
+    );
+  for (const [letter, wanted] of Object.entries(segments)) {
+    const at = rows.source.segmentColumns.findIndex(({ column }) => column === letter);
+    yield among(rows.segments[at], `segments in column ${letter}`, (value) => value === wanted);
+  }
+
+  const phrase = filter.search?.trim();
+  if (phrase) yield is(searchRows(rows, phrase), 1);
+}
+
+function* labelTests({ labels, draft }: Labelled, filter: RowFilter): Generator<Test> {
+  const { kind, sentiment, grave, burst, counted, themes, area, group } = filter;
+  if (kind) yield is(labels.kind, kindSchema.options.indexOf(kind));
+  if (sentiment) yield is(labels.sentiment, sentimentSchema.options.indexOf(sentiment));
+  if (grave === "any") yield (index) => labels.grave[index] !== 0;
+  else if (grave) yield is(labels.grave, graveSchema.options.indexOf(grave) + 1);
+  if (burst === "any") yield (index) => labels.burst[index] !== 0;
+  else if (burst) yield is(labels.burst, burst);
+  if (counted) {
+    const vague = asideSchema.options.indexOf("vague") + 1;
+    yield (index) => labels.aside[index] === 0 || labels.aside[index] === vague;
+  }
+  if (themes) {
+    const unknown = themes.find((id) => !draft.themes.some((theme) => theme.id === id));
+    if (unknown !== undefined) throw new InputError(`This run has no theme "${unknown}".`);
+    yield inThemes(labels, themes);
+  }
+  if (area) {
+    if (!draft.areas.some(({ id }) => id === area)) throw new InputError(`This run has no area "${area}".`);
+    yield inThemes(
+      labels,
+      draft.themes.filter(({ areaId }) => areaId === area).map(({ id }) => id),
+    );
+  }
+  if (group) {
+    const problems = new Set(
+      draft.themes.filter(({ role }) => role === "problem").map(({ id }) => themeNumberOf(id)),
+    );
+    yield (index) => groupOf(labels, index, problems) === group;
+  }
+}
+
+function groupOf(labels: Labels, index: number, problems: Set<number>): Group {
+  const { aside, themes, kind } = labelAt(labels, index);
+  if (aside) return aside === "vague" ? "nothingSpecific" : aside;
+  if (themes.some((theme) => problems.has(theme))) return "problemThemes";
+  if (themes.length > 0) return "strengthThemes";
+  return PROBLEM_KINDS.includes(kind) ? "unthemedProblems" : "unthemedOther";
+}
+
+function inThemes({ themeEnds, themes }: Labels, ids: string[]): Test {
+  const wanted = new Set(ids.map(themeNumberOf));
+  return (index) => {
+    for (let at = themeEnds[index - 1] ?? 0; at < (themeEnds[index] ?? 0); at += 1) {
+      if (wanted.has(themes[at] ?? 0)) return true;
+    }
+    return false;
+  };
+}
