@@ -4,7 +4,7 @@ import type { Download } from "@/server/workbench/documents";
 const KEEP_ALIVE_MS = 15_000;
 
 /** Documents hold users' text, so a browser is told to save them, and to run nothing if it does not. */
-export function attachment(name: string): Record<string, string> {
+function attachment(name: string): Record<string, string> {
   return {
     "content-disposition": `attachment; filename="${name.split("/").at(-1)}"`,
     "content-security-policy": "sandbox; default-src 'none'",
@@ -14,8 +14,8 @@ export function attachment(name: string): Record<string, string> {
 export function download({ name, mediaType, size, bytes }: Download): Response {
   const headers = {
     ...attachment(name),
-    "content-type": `${mediaType}; charset=utf-8`,
-    "content-length": String(size),
+    "content-type": mediaType === "application/zip" ? mediaType : `${mediaType}; charset=utf-8`,
+    ...(size !== undefined && { "content-length": String(size) }),
   };
   return new Response(streamOf(bytes), { headers });
 }
@@ -61,5 +61,6 @@ function streamOf<Item>(items: AsyncIterable<Item>): ReadableStream<Item> {
       if (next.done) controller.close();
       else controller.enqueue(next.value);
     },
+    cancel: () => void iterator.return?.().catch(() => {}),
   });
 }

@@ -46,10 +46,10 @@ program
 program
   .command("verify")
   .description("check a run's documents against their source, with no database and no network")
-  .argument("<folder>", "holds the documents and manifest.json")
-  .requiredOption("--source <file>", "the file that the run was given")
-  .action(async (folder, { source }) => {
-    process.exitCode = await (await import("./verify")).verify(folder, source);
+  .argument("<result>", "a run's zip bundle, or a folder with its documents and manifest.json")
+  .option("--source <file>", "the file that the run was given; a bundle has its own")
+  .action(async (result, { source }) => {
+    process.exitCode = await (await import("./verify")).verify(result, source);
   });
 
 function parsePort(text: string): number {

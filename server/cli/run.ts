@@ -4,7 +4,7 @@ import path from "node:path";
 import { z } from "zod";
 import { readConfig } from "../config";
 import { failureSchema, type RunBrief, runStatusSchema } from "../runtime/events";
-import { MANIFEST_PATH, manifestSchema } from "../runtime/manifest";
+import { MANIFEST_PATH, manifestSchema, manifestText } from "../runtime/manifest";
 import { SetupError } from "../setup-error";
 import type { ApiClient } from "./api-client";
 import { connect } from "./connect";
@@ -115,7 +115,7 @@ async function download(api: ApiClient, runId: string, folder: string, source: s
     const file = path.join(folder, name);
     const content =
       name === MANIFEST_PATH
-        ? `${JSON.stringify(manifest, null, 2)}\n`
+        ? manifestText(manifest)
         : await api.bytes(`/api/runs/${runId}/documents/${name}`);
     await onUserPath(`write ${file}`, () =>
       mkdir(path.dirname(file), { recursive: true }).then(() => writeFile(file, content)),

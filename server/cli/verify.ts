@@ -1,7 +1,6 @@
-import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import path from "node:path";
 import semver from "semver";
+import { z } from "zod";
 import { plugins } from "@/plugins";
 import { type Finding, InputError, type Plugin } from "../runtime/contract";
 import { sha256 } from "../runtime/hash";
@@ -9,22 +8,30 @@ import { digestOf, MANIFEST_PATH, type Manifest, manifestSchema } from "../runti
 import { describeFindings, verifyDocuments } from "../runtime/verify";
 import { workspaceOf } from "../runtime/workspace";
 import { SetupError } from "../setup-error";
+import { openResult, type ResultFiles } from "./result-files";
 import { onUserPath, printable } from "./user-files";
 
 const FINDINGS_SHOWN = 1000;
 
+const eventSchema = z.object({
+  seq: z.int(),
+  type: z.string(),
+  data: z.object({ digest: z.string().optional() }),
+});
+
 /** Resolves with the exit code. The checks run whatever the hashes say, since anyone can redo a hash. */
-export async function verify(folder: string, sourceFile: string): Promise<number> {
-  const manifest = await readManifest(folder);
+export async function verify(location: string, sourceFile: string | undefined): Promise<number> {
+  const files = await openResult(location);
+  const manifest = await readManifest(files, location);
   const plugin = pluginOf(manifest);
-  const bytes = await onUserPath(`read ${sourceFile}`, () => readFile(sourceFile));
-  const source = { name: manifest.source?.name ?? path.basename(sourceFile), sha256: sha256(bytes), bytes };
+  const { path: sourcePath, bytes } = await readSource(files, sourceFile);
+  const source = { name: manifest.source?.name ?? sourcePath, sha256: sha256(bytes), bytes };
 
   // The plugin names the paths; a manifest could name any file on the machine.
   const documents = new Map<string, Buffer>();
-  for (const { path: name } of plugin.documents) {
-    const file = path.join(folder, name);
-    if (existsSync(file)) documents.set(name, await onUserPath(`read ${file}`, () => readFile(file)));
+  for (const { path } of plugin.documents) {
+    const content = await files.read(path);
+    if (content) documents.set(path, content);
   }
 
   const checked = await verifyDocuments(plugin, {
@@ -33,13 +40,18 @@ export async function verify(folder: string, sourceFile: string): Promise<number
     compute: async (task, argument) => task.run(argument),
   }).catch((error: unknown): Finding[] => {
     if (!(error instanceof InputError)) throw error;
-    return [{ document: sourceFile, message: error.message }];
+    return [{ document: sourcePath, message: error.message }];
   });
-  const hashes = hashFindings(manifest, documents, { path: sourceFile, sha256: source.sha256 });
+  const hashes = [
+    ...hashFindings(manifest, documents, { path: sourcePath, sha256: source.sha256 }),
+    ...(await journalFindings(files, manifest)),
+  ];
 
   if (checked.length + hashes.length === 0) {
     console.log(
-      `Verified against ${sourceFile}: ${[...documents.keys()].join(", ")}.\nDigest ${manifest.digest}`,
+      printable(
+        `Verified against ${sourcePath}: ${[...documents.keys()].join(", ")}.\nDigest ${manifest.digest}`,
+      ),
     );
     return 0;
   }
@@ -51,16 +63,26 @@ export async function verify(folder: string, sourceFile: string): Promise<number
   return 1;
 }
 
-async function readManifest(folder: string): Promise<Manifest> {
-  const file = path.join(folder, MANIFEST_PATH);
-  const text = await onUserPath(`read ${file}`, () => readFile(file, "utf8"));
+async function readManifest(files: ResultFiles, location: string): Promise<Manifest> {
+  const text = await files.read(MANIFEST_PATH);
   try {
-    return manifestSchema.parse(JSON.parse(text));
+    return manifestSchema.parse(JSON.parse(String(text)));
   } catch {
     throw new SetupError(
-      `${file} is not a manifest that this RunLens can read. Download it again from the run's page.`,
+      `${location} has no ${MANIFEST_PATH} that this RunLens can read. Download the bundle from the run's page.`,
     );
   }
+}
+
+async function readSource(
+  { read, bundle }: ResultFiles,
+  file: string | undefined,
+): Promise<{ path: string; bytes: Buffer }> {
+  if (file) return { path: file, bytes: await onUserPath(`read ${file}`, () => readFile(file)) };
+  const bytes = bundle?.source && (await read(bundle.source));
+  if (!bundle?.source || !bytes)
+    throw new SetupError("Name the file that the run was given, with --source FILE.");
+  return { path: bundle.source, bytes };
 }
 
 function pluginOf({ plugin: { name, version } }: Manifest): Plugin {
@@ -106,4 +128,28 @@ function hashFindings(
     });
   }
   return findings;
+}
+
+/** A bundle's journal must be whole, and end in success on exactly these documents. */
+async function journalFindings({ read, bundle }: ResultFiles, { digest }: Manifest): Promise<Finding[]> {
+  if (!bundle) return [];
+  const fault = (message: string) => [{ document: bundle.events, message }];
+  const text = String((await read(bundle.events)) ?? "");
+  let events: z.infer<typeof eventSchema>[];
+  try {
+    events = text
+      .trimEnd()
+      .split("\n")
+      .map((line) => eventSchema.parse(JSON.parse(line)));
+  } catch {
+    return fault("It is missing, or has a line that is not an event.");
+  }
+  const gap = events.findIndex(({ seq }, index) => seq !== index + 1);
+  if (gap >= 0) return fault(`Event ${gap + 1} is missing.`);
+  const last = events.at(-1);
+  if (last?.type !== "run.succeeded")
+    return fault(`The run did not succeed: its last event is ${last?.type}.`);
+  return last.data.digest === digest
+    ? []
+    : fault("The run succeeded with other documents than the manifest lists.");
 }

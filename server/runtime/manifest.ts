@@ -39,3 +39,7 @@ export function manifestOf({ brief, files, status }: RunState): Manifest {
   const { plugin, source } = brief;
   return { format: 1, plugin, source, revision: verified ? 1 : 0, digest: digestOf(documents), documents };
 }
+
+export function manifestText(manifest: Manifest): string {
+  return `${JSON.stringify(manifest, null, 2)}\n`;
+}

@@ -1,4 +1,4 @@
-import type { Payload } from "./events";
+import type { NewEvent, Payload } from "./events";
 import type { RunBlobs } from "./ports";
 
 // Small enough that a page of events stays light, large enough that a usual turn needs no blob.
@@ -15,4 +15,22 @@ export async function fromPayload(payload: Payload, blobs: RunBlobs): Promise<st
 
 export function textOf(bytes: Uint8Array): string {
   return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength).toString();
+}
+
+/** The texts that an event holds or refers to. */
+export function payloadsOf({ type, data }: NewEvent): Payload[] {
+  switch (type) {
+    case "step.planned":
+      return data.calls.map((call) => call.arguments);
+    case "model.finished":
+      return [data.text, ...data.calls.map((call) => call.arguments)];
+    case "tool.finished":
+      return [data.output];
+    case "question.started":
+      return [data.instructions, data.material];
+    case "question.finished":
+      return [data.text];
+    default:
+      return [];
+  }
 }

@@ -1,5 +1,6 @@
 import semver from "semver";
 import { z } from "zod";
+import { JOURNAL_FOLDER, SOURCE_FOLDER } from "./bundle-layout";
 import type { Plugin } from "./contract";
 import { jsonSchemaOf } from "./json-schema";
 import { MANIFEST_PATH } from "./manifest";
@@ -52,6 +53,10 @@ function problemsOf(plugin: Plugin): string[] {
   refuse(
     paths.filter((path) => !isPortablePath(path)),
     "has a document path that is not plain and relative",
+  );
+  refuse(
+    paths.filter((path) => [SOURCE_FOLDER, JOURNAL_FOLDER].some((folder) => path.startsWith(folder))),
+    "has a document in a folder that bundles use",
   );
   refuse(repeated(plugin.plan.map(({ id }) => id)), "repeats a step id");
   refuse(repeated((plugin.tasks ?? []).map(({ name }) => name)), "repeats a task name");

@@ -11,7 +11,8 @@ import type { Runs } from "./runs";
 export interface Download {
   name: string;
   mediaType: string;
-  size: number;
+  /** Unknown for what is made as it is sent. */
+  size?: number;
   bytes: AsyncIterable<Uint8Array>;
 }
 

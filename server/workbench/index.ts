@@ -6,6 +6,7 @@ import type { Registry } from "../runtime/registry";
 import type { Store } from "../store";
 import type { Access, Actor } from "./access";
 import type { WorkbenchInfo } from "./api";
+import { Bundles } from "./bundles";
 import { Catalog } from "./catalog";
 import { Documents } from "./documents";
 import { Files } from "./files";
@@ -51,6 +52,7 @@ export function createWorkbench({
     runs: new Runs(store),
     defaultModel: model && { provider: model.provider, name: model.name, hostname: model.url.hostname },
   };
+  const documents = new Documents(shared);
   return {
     access,
     catalog: shared.catalog,
@@ -59,7 +61,8 @@ export function createWorkbench({
     previews: new Previews(shared),
     launcher: new Launcher({ ...shared, enqueue }),
     events: new RunEvents(shared),
-    documents: new Documents(shared),
+    documents,
+    bundles: new Bundles({ ...shared, documents }),
     reviews: new Reviews(shared),
     isHealthy: () => store.db.pool.query("SELECT 1").then(Boolean, () => false),
     info: ({ name }: Actor): WorkbenchInfo => ({

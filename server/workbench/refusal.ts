@@ -13,6 +13,7 @@ const STATUS = {
   wrong_origin: 403,
   not_found: 404,
   already_finished: 409,
+  not_finished: 409,
   not_reviewable: 409,
   stale_digest: 409,
   idempotency_conflict: 409,

@@ -1,0 +1,80 @@
+import { type Rows, textOf } from "../rows/rows";
+import { featuresOf } from "./features";
+
+const LEAST_ROWS = 15;
+/** A day surges when it has this many times the top ratings of the usual day around it, and little else. */
+const SURGE = 5;
+const TOP_SHARE = 0.8;
+const DAYS_AROUND = 45;
+const LONGEST_GAP_DAYS = 3;
+/** A catchphrase is in this share of the surge's rows, and this many times rarer in other top-rated rows. */
+const PHRASE_SHARE = 0.1;
+const PHRASE_LIFT = 5;
+/** A launch brings a surge too, but in it only a few people use the same new words. */
+const ALIKE_SHARE = 0.5;
+const ROWS_COMPARED = 20_000;
+
+/**
+ * Groups of rows, by index, that look like a paid campaign: a sudden run of top ratings that share
+ * catchphrases. A run of low ratings is not flagged, since a real outage looks just the same.
+ */
+export function findCampaigns(rows: Rows, candidates: Uint32Array): number[][] {
+  const top = rows.source.ratingColumn?.scale;
+  const days = new Map<number, { all: number; praise: number[] }>();
+  for (const index of candidates) {
+    const day = rows.day[index] ?? Number.NaN;
+    if (Number.isNaN(day)) continue;
+    const tally = days.get(day) ?? { all: 0, praise: [] };
+    days.set(day, tally);
+    tally.all += 1;
+    if (rows.rating[index] === top) tally.praise.push(index);
+  }
+
+  const surges = surgesOf(days);
+  if (surges.length === 0) return [];
+  const surging = new Set(surges.flat());
+  const usual = sharesOf(
+    rows,
+    [...days].flatMap(([day, { praise }]) => (surging.has(day) ? [] : praise)),
+  );
+  return surges.flatMap((surge) => {
+    const praise = surge.flatMap((day) => days.get(day)?.praise ?? []);
+    const phrases = [...sharesOf(rows, praise)]
+      .filter(([feature, share]) => share >= PHRASE_SHARE && share >= PHRASE_LIFT * (usual.get(feature) ?? 0))
+      .map(([feature]) => feature);
+    const alike = praise.filter((index) => {
+      const features = featuresOf(textOf(rows, index));
+      return phrases.some((phrase) => features.has(phrase));
+    });
+    return usual.size > 0 && alike.length >= Math.max(LEAST_ROWS, ALIKE_SHARE * praise.length) ? [alike] : [];
+  });
+}
+
+/** Runs of surging days. */
+function surgesOf(days: Map<number, { all: number; praise: number[] }>): number[][] {
+  const surges: number[][] = [];
+  for (const [day, { all, praise }] of [...days].sort(([a], [b]) => a - b)) {
+    if (praise.length < Math.max(SURGE, TOP_SHARE * all)) continue;
+    const around = Array.from(
+      { length: 2 * DAYS_AROUND + 1 },
+      (_, at) => days.get(day - DAYS_AROUND + at)?.praise.length ?? 0,
+    );
+    if (praise.length < SURGE * (around.sort((a, b) => a - b)[DAYS_AROUND] ?? 0)) continue;
+    const last = surges.at(-1);
+    if (last && day - (last.at(-1) ?? 0) <= LONGEST_GAP_DAYS) last.push(day);
+    else surges.push([day]);
+  }
+  return surges;
+}
+
+/** The share of the rows that hold each feature, from an even spread of them. */
+function sharesOf(rows: Rows, indexes: number[]): Map<number, number> {
+  const step = Math.ceil(indexes.length / ROWS_COMPARED);
+  const spread = indexes.filter((_, at) => at % step === 0);
+  const shares = new Map<number, number>();
+  for (const index of spread) {
+    for (const feature of featuresOf(textOf(rows, index)))
+      shares.set(feature, (shares.get(feature) ?? 0) + 1 / spread.length);
+  }
+  return shares;
+}

@@ -1,0 +1,4 @@
+// Where things are in a run's zip, beside the documents and the manifest at its top.
+export const SOURCE_FOLDER = "source/";
+export const JOURNAL_FOLDER = "journal/";
+export const EVENTS_PATH = `${JOURNAL_FOLDER}events.jsonl`;

@@ -1,0 +1,108 @@
+import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { z } from "zod";
+import { openAiCompatible } from "../../models/openai-compatible";
+import { neverAnswers, startScriptedModel } from "../../models/testing/scripted-model";
+import { memoryRun } from "../testing/memory-runtime";
+import { notePlugin, SOURCE } from "../testing/note-plugin";
+
+const question = (material) => ({
+  instructions: "Count the letters.",
+  material,
+  answer: z.object({ letters: z.int() }),
+});
+const letters = (count) => ({ text: JSON.stringify({ letters: count }) });
+
+/** A workflow run whose first tool also does `work`. */
+async function setUp(script, work, { usesModel = true, ...request } = {}) {
+  const model = await startScriptedModel(script);
+  onTestFinished(model.stop);
+  const [count, ...others] = notePlugin().plugin.tools;
+  const results = [];
+  const run = async (args, context) => results.push(await work(context)) && count.run(args, context);
+  const { plugin } = notePlugin({
+    tools: [{ ...count, timeoutMs: 50_000, run }, ...others],
+    usesModel: () => usesModel,
+  });
+  const provider = openAiCompatible({ baseUrl: model.baseUrl, apiKey: "key" });
+  return {
+    model,
+    results,
+    run: memoryRun({ plugin, source: SOURCE, provider, planner: "workflow", ...request }),
+  };
+}
+
+describe("a tool's questions", () => {
+  it("are answered in JSON, charged to the run, and sent once however often they are asked", async () => {
+    const { run, results, model } = await setUp([{ text: '```json\n{"letters": 3}\n```' }], ({ model }) =>
+      Promise.all([model.ask(question("one")), model.ask(question("one"))]),
+    );
+    await run.advance();
+    expect(results).toEqual([Array(2).fill({ ok: true, answer: { letters: 3 } })]);
+    expect(model.requests).toMatchObject([{ response_format: { type: "json_object" } }]);
+    expect(model.requests[0]).not.toHaveProperty("tools");
+    expect(run.state()).toMatchObject({
+      status: "succeeded",
+      metrics: { modelCalls: 1, iterations: 0, inputTokens: 100 },
+    });
+  });
+
+  it("are not sent again by the worker that takes over", async () => {
+    const { run, results, model } = await setUp([letters(3), neverAnswers, letters(5)], async ({ model }) => [
+      await model.ask(question("one")),
+      await model.ask(question("three")),
+    ]);
+    const letGo = new AbortController();
+    const first = run.advance(letGo.signal);
+    await vi.waitUntil(() => model.requests.length === 2, 30_000);
+    letGo.abort();
+    await first;
+    await run.advance();
+    expect(results[0].map(({ answer }) => answer.letters)).toEqual([3, 5]);
+    expect(model.requests.map(({ messages }) => messages[1].content)).toEqual(["one", "three", "three"]);
+  });
+
+  it.each([
+    [{ text: '{"letters": 3}', finishReason: "length" }, "cut_off"],
+    [{ text: "Three." }, "invalid"],
+    [{ text: '{"letters": "3"}' }, "invalid"],
+    [{ text: "", finishReason: "content_filter" }, "refused"],
+  ])("leave reply %j for the tool to deal with", async (reply, reason) => {
+    const { run, results } = await setUp([reply], ({ model }) => model.ask(question("one")));
+    await run.advance();
+    expect(results).toMatchObject([{ ok: false, reason }]);
+  });
+
+  it("are tried again when that may help, and end the run when it cannot", async () => {
+    const { run } = await setUp([{ status: 503 }, { status: 401 }], ({ model }) =>
+      model.ask(question("one")),
+    );
+    await run.advance();
+    expect(run.events.at(-1).data.error.code).toBe("model_auth");
+    expect(run.state().metrics).toMatchObject({ modelCalls: 2, retries: 1 });
+  });
+
+  it("keep within the token limit together", async () => {
+    const work = ({ model }) => Promise.all(["a", "b", "c"].map((text) => model.ask(question(text))));
+    const { run, results } = await setUp([letters(1), letters(1)], work, { limits: { maxTokens: 5000 } });
+    await run.advance();
+    expect(results[0].map(({ reason }) => reason)).toEqual([undefined, undefined, "over_budget"]);
+  });
+
+  it("have no model unless the plugin says that it uses one", async () => {
+    const { run, results } = await setUp([], async ({ model }) => model, { usesModel: false });
+    await run.advance();
+    expect(results).toEqual([null]);
+  });
+});
+
+it("journals only the latest of a call's many reports of progress", async () => {
+  const { run } = await setUp([], async ({ progress }) => {
+    for (let done = 1; done <= 100; done += 1) progress("Counting", done / 200);
+    await vi.waitUntil(() => run.events.at(-1).type === "tool.progress", 30_000);
+    progress("Too late to show");
+  });
+  await run.advance();
+  expect(run.events.filter(({ type }) => type === "tool.progress").map(({ data }) => data)).toEqual([
+    { key: "count-1", doing: "Counting", done: 0.5 },
+  ]);
+});
