@@ -1,5 +1,5 @@
 import { definePlugin } from "@/server/runtime/contract";
-import { check, checkTask } from "./checks/check";
+import { check } from "./checks/check";
 import {
   ANALYSIS_PATH,
   analysisSchema,
@@ -8,22 +8,21 @@ import {
   REPORT_PATH,
   ROWS_PATH,
 } from "./documents";
-import { fileOf, type Input, inputSchema } from "./input";
-import { queries, sourceRowTask, themeRowsTask } from "./queries";
-import { previewTask } from "./reading/preview";
-import { backlogTask, writeBacklog } from "./tools/backlog";
-import {
-  countCategories,
-  extractEvidence,
-  readFeedbackTool,
-  readTask,
-  searchFeedback,
-} from "./tools/explore";
-import { summaryTask, writeReport } from "./tools/report";
-import { editThemes, findThemes, themesTask } from "./tools/themes";
+import { type Input, inputSchema } from "./input";
+import { extendTasks } from "./labelling/extend";
+import { surveyTask } from "./labelling/survey";
+import { estimateModelUse, modelTasks } from "./model";
+import { publishingTasks } from "./publishing";
+import { queries, queryTasks } from "./queries/index";
+import { previewFile, readingTasks } from "./reading";
+import { themeTasks } from "./themes";
+import { writeBacklog } from "./tools/backlog";
+import { exploreTasks, exploreTools } from "./tools/explore";
+import { writeReport } from "./tools/report";
+import { editTasks, editThemes } from "./tools/theme-edits";
+import { findThemes } from "./tools/themes";
 
-const lookups = [searchFeedback, countCategories, extractEvidence];
-const calling = (tool: { name: string }) => () => [{ tool: tool.name, arguments: {} }];
+const calling = (tool: string) => () => [{ tool, arguments: {} }];
 
 export const feedbackLens = definePlugin<Input>({
   name: "feedbacklens",
@@ -42,14 +41,7 @@ export const feedbackLens = definePlugin<Input>({
       text: "You choose and word; the tools cut every quote and compute every number. Cite quotes by id. Keep figures and quotations out of names, titles, descriptions and the summary. Write in the language of the goal. After any change to the themes, call write_backlog and write_report again.",
     },
   ],
-  tools: [
-    readFeedbackTool,
-    ...lookups.map(({ tool }) => tool),
-    findThemes,
-    editThemes,
-    writeBacklog,
-    writeReport,
-  ],
+  tools: [...exploreTools, findThemes, editThemes, writeBacklog, writeReport],
   documents: [
     { path: REPORT_PATH, title: "Report", mediaType: "text/markdown" },
     { path: BACKLOG_PATH, title: "Backlog", mediaType: "application/json", schema: backlogSchema },
@@ -60,42 +52,47 @@ export const feedbackLens = definePlugin<Input>({
     {
       id: "read",
       title: "Read the feedback",
-      doneWhen: { toolSucceeded: readFeedbackTool.name },
-      calls: calling(readFeedbackTool),
+      doneWhen: { toolSucceeded: "read_feedback" },
+      calls: calling("read_feedback"),
     },
     {
       id: "analyse",
       title: "Find the themes",
       doneWhen: { documentsWritten: [ANALYSIS_PATH, ROWS_PATH] },
-      calls: calling(findThemes),
+      calls: calling(findThemes.name),
     },
     {
       id: "backlog",
       title: "Rank the backlog",
       doneWhen: { documentsWritten: [BACKLOG_PATH] },
-      calls: calling(writeBacklog),
+      calls: calling(writeBacklog.name),
     },
     {
       id: "report",
       title: "Write the report",
       doneWhen: { documentsWritten: [REPORT_PATH] },
-      calls: calling(writeReport),
+      calls: calling(writeReport.name),
     },
   ],
   check,
+  usesModel: ({ useModel }) => useModel,
   tasks: [
-    previewTask,
-    readTask,
-    ...lookups.map(({ task }) => task),
-    themesTask,
-    backlogTask,
-    summaryTask,
-    checkTask,
-    sourceRowTask,
-    themeRowsTask,
+    ...readingTasks,
+    surveyTask,
+    ...themeTasks,
+    ...modelTasks,
+    ...extendTasks,
+    ...publishingTasks,
+    ...exploreTasks,
+    ...editTasks,
+    ...queryTasks,
   ],
   defaultSkill: "feedback-triage",
-  preview: async (context) => context.compute(previewTask, await fileOf(context)),
+  async preview(context) {
+    const { preview, size } = await previewFile(context);
+    const usesModel = context.hasModel && context.input.useModel && size.rows > 0;
+    return usesModel ? { ...preview, modelEstimate: estimateModelUse(size, context.input) } : preview;
+  },
   queries,
   views: [{ id: "overview", title: "Overview", documents: [ANALYSIS_PATH, BACKLOG_PATH] }],
   sample: { title: "Sample app reviews", path: "sample/sample-feedback.csv" },

@@ -1,22 +1,33 @@
 import { z } from "zod";
-import { fileField, type SourceContext } from "@/server/runtime/contract";
-import type { FeedbackFile } from "./reading/feedback";
+import { fileField } from "@/server/runtime/contract";
+import { modelFields } from "./model/options";
+import { rankingFields } from "./ranking/options";
+import { readingFields } from "./reading/options";
 
 export const inputSchema = z.object({
   file: fileField({
     title: "Feedback export",
-    description: "A CSV or TSV file with one review, ticket or survey response in each row.",
-    accept: [".csv", ".tsv", ".txt"],
+    description: "A CSV, TSV or Excel file with one review, ticket or survey response in each row.",
+    accept: [".csv", ".tsv", ".xlsx", ".txt"],
   }),
-  textColumns: z.array(z.string().min(1)).max(50).optional().meta({
-    title: "Text columns",
-    description:
-      "The columns that hold what people wrote, by letter or name. Leave empty to have them found.",
+  ...readingFields,
+  language: z.enum(["en", "zh"]).optional().meta({
+    title: "Report language",
+    description: "English or Chinese. Left out, it follows the feedback.",
+    group: "Analysis",
   }),
+  excludeBursts: z.boolean().default(false).meta({
+    title: "Exclude bursts of look-alike rows",
+    description: "Such as pasted copies and paid reviews. They are flagged either way.",
+    group: "Analysis",
+  }),
+  ...rankingFields,
+  useModel: z.boolean().default(true).meta({
+    title: "Use the model",
+    description: "It finds the themes, labels rows and words the backlog. Otherwise this server does.",
+    needsModel: true,
+  }),
+  ...modelFields,
 });
 
 export type Input = z.infer<typeof inputSchema>;
-
-export async function fileOf(context: SourceContext & { input: Input }): Promise<FeedbackFile> {
-  return { source: await context.source(), textColumns: context.input.textColumns };
-}

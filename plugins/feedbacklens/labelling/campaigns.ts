@@ -6,9 +6,10 @@ const LEAST_ROWS = 15;
 const SURGE = 5;
 const TOP_SHARE = 0.8;
 const DAYS_AROUND = 45;
-const LONGEST_GAP_DAYS = 3;
-/** A catchphrase is in this share of the surge's rows, and this many times rarer in other top-rated rows. */
+const LONGEST_GAP_DAYS = 2;
+/** A catchphrase is in this share and this number of the surge's rows, and this much rarer in other praise. */
 const PHRASE_SHARE = 0.1;
+const PHRASE_ROWS = 10;
 const PHRASE_LIFT = 5;
 /** A launch brings a surge too, but in it only a few people use the same new words. */
 const ALIKE_SHARE = 0.5;
@@ -40,7 +41,11 @@ export function findCampaigns(rows: Rows, candidates: Uint32Array): number[][] {
   return surges.flatMap((surge) => {
     const praise = surge.flatMap((day) => days.get(day)?.praise ?? []);
     const phrases = [...sharesOf(rows, praise)]
-      .filter(([feature, share]) => share >= PHRASE_SHARE && share >= PHRASE_LIFT * (usual.get(feature) ?? 0))
+      .filter(
+        ([feature, share]) =>
+          share >= Math.max(PHRASE_SHARE, PHRASE_ROWS / praise.length) &&
+          share >= PHRASE_LIFT * (usual.get(feature) ?? 0),
+      )
       .map(([feature]) => feature);
     const alike = praise.filter((index) => {
       const features = featuresOf(textOf(rows, index));
