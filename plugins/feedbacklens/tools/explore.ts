@@ -1,136 +1,182 @@
+// The tools with which a model looks at the feedback. Of a row it sees the number and the masked text;
+// the other columns reach it only as conditions and totals.
 import { z } from "zod";
 import { defineTask, defineTool, type ToolContext } from "@/server/runtime/contract";
-import { fileOf, type Input } from "../input";
-import { excerpt } from "../language/excerpts";
-import { lineOf } from "../publishing/analysis";
-import { figuresOf } from "../publishing/figures";
-import { columnLabel } from "../reading/columns";
-import { type FeedbackFile, type FeedbackRow, readFeedback } from "../reading/feedback";
-import { rowsOfTheme } from "../themes/draft";
-import { chooseQuotes } from "../themes/quotes";
-import { select, selectionSchema } from "./selection";
-import { corpusOf, type Material, materialOf, TIMEOUT_MS } from "./shared";
+import { dateOf } from "../days";
+import type { Input } from "../input";
+import { excerpt } from "../language";
+import { storeRows } from "../reading";
+import { labelAt, themeIdOf } from "../rows/labels";
+import { known, meaningOf, type Rows, unpackRows } from "../rows/rows";
+import { quotesFor } from "../themes/quotes";
+import {
+  type Feedback,
+  feedbackOf,
+  hasText,
+  quoteIdOf,
+  quotesIn,
+  select,
+  selectionSchema,
+} from "./selection";
+import { type Material, materialOf, TIMEOUT_MS } from "./shared";
 
 // A page of rows holds about this many characters, however many rows are asked for.
 const PAGE_CHARACTERS = 8_000;
+const LISTED_THEMES = 20;
 const limit = (usual: number) => z.int().min(1).max(50).default(usual);
 
-function show({ row, rating, date, text }: FeedbackRow, rowsOnPage: number) {
-  return {
-    row,
-    rating: rating ?? undefined,
-    date: date ?? undefined,
-    text: excerpt(text, Math.floor(PAGE_CHARACTERS / Math.max(2, rowsOnPage))),
-  };
+function show(rows: Rows, index: number, rowsOnPage: number) {
+  const text = excerpt(meaningOf(rows, index), Math.floor(PAGE_CHARACTERS / Math.max(2, rowsOnPage)));
+  return { row: rows.number[index], text };
 }
 
 const readArguments = z.strictObject({ fromRow: z.int().min(1).default(1), limit: limit(15) });
 
-export const readTask = defineTask(
-  "read",
-  ({ file, fromRow, limit }: { file: FeedbackFile } & z.infer<typeof readArguments>) => {
-    const { source, rows, notes } = readFeedback(file);
-    const rest = rows.filter(({ row, text, unreadable }) => row >= fromRow && text !== "" && !unreadable);
-    const page = rest.slice(0, limit);
-    const output = {
-      totalRows: rows.length,
-      lastRow: rows.at(-1)?.row,
-      textColumns: source.textColumns.map((column) => excerpt(columnLabel(column), 80)),
+const readTask = defineTask(
+  "read_feedback",
+  ({ packed, fromRow, limit }: { packed: Uint8Array } & z.infer<typeof readArguments>) => {
+    const rows = unpackRows(packed);
+    const { source, number } = rows;
+    const found: number[] = [];
+    for (let index = 0; index < rows.count && found.length <= limit; index += 1) {
+      if ((number[index] ?? 0) >= fromRow && hasText(rows, index)) found.push(index);
+    }
+    const page = found.slice(0, limit);
+    return {
+      totalRows: rows.count,
+      lastRow: number.at(-1),
+      textColumns: source.textColumns.map(({ column, name }) => excerpt(`${column}: ${name}`, 80)),
       ratingScale: source.ratingColumn?.scale ?? null,
       hasDates: source.dateColumn !== null,
-      rows: page.map((row) => show(row, page.length)),
-      nextRow: rest[limit]?.row ?? null,
+      rows: page.map((index) => show(rows, index, page.length)),
+      nextRow: number[found[limit] ?? rows.count] ?? null,
     };
-    return { notes, output };
   },
 );
 
-export const readFeedbackTool = defineTool({
+const readFeedback = defineTool({
   name: "read_feedback",
   description:
     "Reads the file: its size, its text columns and a page of its rows. Pass nextRow as fromRow to go on.",
   arguments: readArguments,
-  effect: "read",
+  effect: "write",
   timeoutMs: TIMEOUT_MS,
-  async run(args, context: ToolContext<Input>) {
-    const { notes, output } = await context.compute(readTask, { file: await fileOf(context), ...args });
-    if (args.fromRow === 1) for (const note of notes) context.note(note);
-    return output;
-  },
+  run: async (args, context: ToolContext<Input>) =>
+    context.compute(readTask, { packed: await storeRows(context), ...args }),
 });
 
 /** A tool that changes nothing, and the task that does its work. */
 function defineLookup<Arguments>(
   tool: { name: string; description: string; arguments: z.ZodType<Arguments> },
-  answer: (args: Arguments, material: Material) => unknown,
+  answer: (args: Arguments, feedback: Feedback) => unknown,
 ) {
   const task = defineTask(tool.name, ({ args, material }: { args: Arguments; material: Material }) =>
-    answer(args, material),
+    answer(args, feedbackOf(material)),
   );
   const run = async (args: Arguments, context: ToolContext<Input>) =>
     context.compute(task, { args, material: await materialOf(context) });
   return { task, tool: defineTool({ ...tool, effect: "read", timeoutMs: TIMEOUT_MS, run }) };
 }
 
-export const searchFeedback = defineLookup(
+const searchFeedback = defineLookup(
   {
     name: "search_feedback",
     description:
       "Finds the rows that meet every condition given, and returns their total and a page of them.",
     arguments: selectionSchema.extend({ offset: z.int().min(0).default(0), limit: limit(20) }),
   },
-  ({ offset, limit, ...selection }, { file, draft }) => {
-    const matches = select(corpusOf(file), draft, selection);
-    const page = matches.slice(offset, offset + limit);
+  ({ offset, limit, ...selection }, feedback) => {
+    const matches = select(feedback, selection);
+    const page = [...matches.subarray(offset, offset + limit)];
     return {
       total: matches.length,
-      rows: page.map(({ row }) => ({ ...show(row, page.length), kind: row.kind })),
+      rows: page.map((index) => {
+        const label = feedback.analysed && labelAt(feedback.analysed.labels, index);
+        const row = show(feedback.rows, index, page.length);
+        return { ...row, kind: label?.kind, themeIds: label?.themes.map(themeIdOf) };
+      }),
       nextOffset: offset + limit < matches.length ? offset + limit : null,
     };
   },
 );
 
-export const countCategories = defineLookup(
+const countCategories = defineLookup(
   {
     name: "count_categories",
     description:
-      "Counts the rows with text, or those that meet the conditions, by kind, sentiment and theme.",
+      "Counts the rows with text, or those that meet the conditions. After find_themes, it also counts them by kind, sentiment and theme.",
     arguments: selectionSchema,
   },
-  (selection, { file, draft }) => {
-    const rows = select(corpusOf(file), draft, selection).map(({ row }) => row);
-    const numbers = new Set(rows.map(({ row }) => row));
-    const themes = draft.themes
-      .map((theme) => ({
-        id: theme.id,
-        name: theme.name,
-        count: [...rowsOfTheme(theme)].filter((row) => numbers.has(row)).length,
-      }))
-      .filter(({ count }) => count > 0)
-      .sort((a, b) => b.count - a.count);
-    return { ...figuresOf(rows.map((row) => lineOf(row, []))), largestThemes: themes.slice(0, 20) };
+  (selection, feedback) => {
+    const matches = select(feedback, selection);
+    const { rows, analysed } = feedback;
+    return { count: matches.length, ...spreadOf(rows, matches), ...(analysed && tally(analysed, matches)) };
   },
 );
 
-export const extractEvidence = defineLookup(
+function spreadOf(rows: Rows, indexes: Uint32Array) {
+  let [rated, stars, first, last] = [0, 0, Infinity, -Infinity];
+  for (const index of indexes) {
+    const rating = known(rows.rating, index);
+    rated += Number(rating !== null);
+    stars += rating ?? 0;
+    first = Math.min(first, known(rows.day, index) ?? first);
+    last = Math.max(last, known(rows.day, index) ?? last);
+  }
+  return {
+    meanRating: rated > 0 ? Number((stars / rated).toFixed(2)) : null,
+    ...(first <= last && { firstDate: dateOf(first), lastDate: dateOf(last) }),
+  };
+}
+
+function tally({ labels, draft }: NonNullable<Feedback["analysed"]>, indexes: Uint32Array) {
+  const kinds: Record<string, number> = {};
+  const sentiments: Record<string, number> = {};
+  const sizes = new Map<number, number>();
+  for (const index of indexes) {
+    const { kind, sentiment, themes } = labelAt(labels, index);
+    kinds[kind] = (kinds[kind] ?? 0) + 1;
+    sentiments[sentiment] = (sentiments[sentiment] ?? 0) + 1;
+    for (const theme of themes) sizes.set(theme, (sizes.get(theme) ?? 0) + 1);
+  }
+  const largestThemes = [...sizes]
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, LISTED_THEMES)
+    .map(([number, count]) => {
+      const id = themeIdOf(number);
+      return { id, name: draft.themes.find((theme) => theme.id === id)?.name, count };
+    });
+  return { kinds, sentiments, largestThemes };
+}
+
+const extractEvidence = defineLookup(
   {
     name: "extract_evidence",
     description:
-      "Cuts varied quotes from the rows that meet the conditions, such as one theme's. To cite one, pass its id to edit_themes.",
-    arguments: selectionSchema.extend({ limit: z.int().min(1).max(20).default(8) }),
+      "Cuts varied quotes from the rows that meet the conditions, such as one theme's; or every sentence, if one row does. To cite one, pass its id to edit_themes.",
+    arguments: selectionSchema,
   },
-  ({ limit, ...selection }, { file, draft }) => {
-    const matches = select(corpusOf(file), draft, selection);
-    const statements = matches.flatMap((match) => match.statements);
-    const specificFirst = statements.toSorted((a, b) => Number(b.specific) - Number(a.specific));
-    // Within one row, the choice is between its sentences.
+  async (selection, feedback) => {
+    const { rows, analysed } = feedback;
+    const matches = select(feedback, selection);
+    const { anyOf = [], allOf = [], themeIds = [] } = selection;
+    const names = analysed?.draft.themes.filter(({ id }) => themeIds.includes(id)).map(({ name }) => name);
     const quotes =
       matches.length === 1
-        ? statements.filter(({ quotable }) => quotable).slice(0, limit)
-        : chooseQuotes(specificFirst, limit);
+        ? quotesIn(rows, matches[0] ?? 0)
+        : await quotesFor(rows, matches, [...anyOf, ...allOf, ...(names ?? [])].join(". "));
     return {
       matchingRows: matches.length,
-      quotes: quotes.map(({ id, row, text }) => ({ id, row, quote: text })),
+      quotes: quotes.map((quote) => ({
+        id: quoteIdOf(quote),
+        row: quote.row,
+        quote: quote.translation ?? quote.quote,
+      })),
     };
   },
 );
+
+const lookups = [searchFeedback, countCategories, extractEvidence];
+
+export const exploreTools = [readFeedback, ...lookups.map(({ tool }) => tool)];
+export const exploreTasks = [readTask, ...lookups.map(({ task }) => task)];

@@ -1,28 +1,39 @@
 import { type ReadContext, ToolError } from "@/server/runtime/contract";
-import { fileOf, type Input } from "../input";
-import { annotate, type Corpus } from "../language/annotate";
-import { type FeedbackFile, readFeedback } from "../reading/feedback";
-import { DRAFT_PATH, type Draft, draftSchema } from "../themes/draft";
+import { type Analysis, BACKLOG_PATH } from "../documents";
+import { DRAFT_PATH, type Draft, draftSchema } from "../draft";
+import type { Input } from "../input";
+import { packedRowsOf } from "../reading";
+import { LABELS_INDEX } from "../rows/labels";
 
-/** Room for a file at the limits on a slow machine. */
-export const TIMEOUT_MS = 10 * 60_000;
+/** A model may take long over a large budget, so the run's own time limit is the one that counts. */
+export const TIMEOUT_MS = 6 * 60 * 60_000;
 
-/** What the tools' tasks start from. Nothing is kept between calls, so each reads the file again. */
+/** What the tools' tasks start from, packed. There is no `analysed` until themes have been found. */
 export interface Material {
-  file: FeedbackFile;
-  draft: Draft;
+  rows: Uint8Array;
+  analysed: { labels: Uint8Array; draft: Draft } | null;
 }
 
 export async function materialOf(context: ReadContext<Input>): Promise<Material> {
-  const saved = await context.workspace.read(DRAFT_PATH);
-  const draft: Draft = saved
-    ? draftSchema.parse(JSON.parse(saved))
-    : { method: "model", nextId: 1, themes: [] };
-  return { file: await fileOf(context), draft };
+  const labels = await context.workspace.readBytes(LABELS_INDEX);
+  const draft = await context.workspace.read(DRAFT_PATH);
+  const analysed = labels && draft ? { labels, draft: draftSchema.parse(JSON.parse(draft)) } : null;
+  return { rows: await packedRowsOf(context), analysed };
 }
 
-export function corpusOf(file: FeedbackFile): Corpus {
-  return annotate(readFeedback(file));
+/** What a tool that has published an analysis tells the model. */
+export async function listThemes({ workspace }: ReadContext<Input>, analysis: Analysis) {
+  const areaOf = (id: string | null) => analysis.areas.find((area) => area.id === id)?.name;
+  return {
+    rows: analysis.accounting,
+    themes: analysis.themes.map(({ id, name, role, kind, count, areaId }) => {
+      const facts = [areaOf(areaId), role === "strength" ? role : kind, `${count} rows`];
+      return `${id} (${facts.filter(Boolean).join(", ")}): ${name}`;
+    }),
+    next: (await workspace.readBytes(BACKLOG_PATH))
+      ? "If the themes have changed, call write_backlog and write_report again."
+      : undefined,
+  };
 }
 
 export function themeById<Theme extends { id: string }>(themes: Theme[], id: string): Theme {
