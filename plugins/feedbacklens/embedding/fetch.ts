@@ -1,27 +1,58 @@
-import { existsSync } from "node:fs";
-import { mkdir, rename, writeFile } from "node:fs/promises";
 import path from "node:path";
 import envPaths from "env-paths";
+import { cachedModel, type Places, type Watcher } from "./cache";
+import { Unavailable } from "./download";
 import type { EmbedderFiles } from "./embedder";
+import { MODELS } from "./models";
+import { nearestOn } from "./nearest";
+import { startRuntime } from "./runtime";
 
-const NAME = "Xenova/all-MiniLM-L6-v2";
-const REVISION = "751bff37182d3f1213fa05d7196b954e230abad9";
+const STALL_MS = 20_000;
 
+/** A variable that is blank counts as unset. */
+const setting = (name: string) => process.env[name]?.trim() || undefined;
+
+function placesOf(): Places {
+  return {
+    cache: path.resolve(setting("RUNLENS_CACHE") ?? envPaths("runlens", { suffix: "" }).cache),
+    endpoint: setting("HF_ENDPOINT") ?? "https://huggingface.co",
+    models: setting("RUNLENS_MODELS"),
+    stallMs: STALL_MS,
+  };
+}
+
+/**
+ * Fetches and converts the model on its first use. It rejects only when the signal aborts: any other
+ * trouble gives its reason, as a sentence for the report.
+ */
 export async function ensureEmbedder(
   family: EmbedderFiles["family"],
-  { signal }: { signal?: AbortSignal; progress?: import("@/server/runtime/contract").ToolContext["progress"] } = {},
+  { signal = new AbortController().signal, progress = () => {} }: Partial<Watcher> = {},
 ): Promise<{ files: EmbedderFiles } | { unavailable: string }> {
-  if (process.env.RUNLENS_EMBEDDER === "off") return { unavailable: "it is turned off" };
-  if (family !== "english") return { unavailable: "there is no model for this language" };
-  const folder = path.join(envPaths("runlens", { suffix: "" }).cache, REVISION);
-  await mkdir(folder, { recursive: true });
-  for (const file of ["tokenizer.json", "onnx/model_quantized.onnx"]) {
-    const target = path.join(folder, path.basename(file));
-    if (existsSync(target)) continue;
-    const response = await fetch(`https://huggingface.co/${NAME}/resolve/${REVISION}/${file}`, { signal });
-    if (!response.ok) return { unavailable: `the download was refused (HTTP ${response.status})` };
-    await writeFile(`${target}.${process.pid}`, new Uint8Array(await response.arrayBuffer()));
-    await rename(`${target}.${process.pid}`, target);
+  if (setting("RUNLENS_EMBEDDER")?.toLowerCase() === "off")
+    return { unavailable: "The embedding model is turned off (RUNLENS_EMBEDDER)." };
+  if (!(await runtimeWorks()))
+    return {
+      unavailable: `ONNX Runtime, which runs the embedding model, could not be loaded on this computer.`,
+    };
+  const model = MODELS[family];
+  try {
+    const folder = await cachedModel(model, placesOf(), { signal, progress });
+    return { files: { name: model.name, family, folder } };
+  } catch (error) {
+    signal.throwIfAborted();
+    if (error instanceof Unavailable) return { unavailable: error.message };
+    const code = error instanceof Error && "code" in error ? ` (${error.code})` : "";
+    return { unavailable: `The embedding model could not be stored in the cache folder${code}.` };
   }
-  return { files: { name: NAME, family, folder } };
+}
+
+async function runtimeWorks(): Promise<boolean> {
+  try {
+    const runtime = startRuntime();
+    await nearestOn(runtime).finally(runtime.close);
+    return true;
+  } catch {
+    return false;
+  }
 }
