@@ -1,7 +1,7 @@
 import { useSearchParams } from "next/navigation";
 
 /** Sets query parameters, or removes those given as `null` or "". With `push`, Back undoes the change. */
-function updateUrl(changes: Record<string, string | null>, history: "push" | "replace" = "replace") {
+export function updateUrl(changes: Record<string, string | null>, history: "push" | "replace" = "replace") {
   const url = new URL(location.href);
   for (const [name, value] of Object.entries(changes)) {
     if (value) url.searchParams.set(name, value);

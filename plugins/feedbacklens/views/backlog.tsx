@@ -1,119 +1,116 @@
+import clsx from "clsx";
+import { ChevronRight } from "lucide-react";
 import { useState } from "react";
-import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
-import { formatCount, formatNumber } from "@/components/ui/format";
-import type { Analysis, Item } from "../documents";
-import { ACTIONS, PRIORITIES, rowFacts } from "./labels";
-import type { Selection } from "./selection";
+import { formatNumber } from "@/components/ui/format";
+import type { Analysis, Backlog, Item } from "../documents";
+import { ItemDetail } from "./item-detail";
+import { ACTIONS, DIRECTIONS, formatDay } from "./labels";
+import { RowsLink } from "./rows-link";
+import { FOLDED, Section, useFold } from "./section";
+import { during } from "./selection";
+import { Sparkline } from "./time-chart";
 
 const SHOWN_AT_FIRST = 10;
+const LINE = "flex flex-wrap items-center gap-x-4 gap-y-1 px-4 @2xl:flex-nowrap";
+const CELLS = {
+  action: "@2xl:w-18 shrink-0",
+  rows: "@2xl:w-11 shrink-0 @2xl:text-right",
+  trend: "flex @2xl:w-24 @4xl:w-42 shrink-0 items-center gap-2",
+  last: "@2xl:w-21 shrink-0",
+  score: "flex @2xl:w-9 @4xl:w-20 shrink-0 items-center justify-end gap-2",
+};
 
-export function BacklogList({
-  items,
-  ...shared
-}: {
+interface Documents {
   analysis: Analysis;
-  items: Item[];
-  selection: Selection;
-}) {
-  const [all, setAll] = useState(false);
+  backlog: Backlog;
+}
+
+export function BacklogList({ analysis, backlog }: Documents) {
+  const { isFolded, button } = useFold(backlog.items.length, SHOWN_AT_FIRST, "items");
   return (
-    <section aria-label="Backlog" className="card">
-      <div className="flex flex-wrap items-baseline justify-between gap-x-4 px-4 py-3">
-        <h2 className="font-semibold text-base">Backlog</h2>
-        <p className="text-ink-faint text-xs">
-          Score is reach × severity × dissatisfaction. Open a quote to see its source row.
-        </p>
+    <Section flush title="Backlog" hint="A trend or a difference is claimed only where a test supports it.">
+      <div
+        aria-hidden
+        className={clsx(LINE, "@max-2xl:hidden break-after-avoid pb-1.5 text-ink-faint text-xs")}
+      >
+        <span className="flex-1 pl-12">Problem</span>
+        <span className={CELLS.action}>Do</span>
+        <span className={CELLS.rows}>Rows</span>
+        {analysis.series && <span className={CELLS.trend}>Trend</span>}
+        {analysis.totals.lastDate && <span className={CELLS.last}>Last seen</span>}
+        <span className={CELLS.score}>Score</span>
       </div>
       <ol>
-        {items.slice(0, all ? undefined : SHOWN_AT_FIRST).map((item, index) => (
-          <BacklogItem key={item.id} item={item} rank={index + 1} {...shared} />
+        {backlog.items.map((item, index) => (
+          <li key={item.id} className={clsx("break-inside-avoid border-t", isFolded(index) && FOLDED)}>
+            <BacklogItem item={item} rank={index + 1} analysis={analysis} backlog={backlog} />
+          </li>
         ))}
       </ol>
-      {items.length > SHOWN_AT_FIRST && (
-        <div className="border-t p-2">
-          <Button variant="quiet" className="w-full" onClick={() => setAll(!all)}>
-            {all ? `Show the first ${SHOWN_AT_FIRST}` : `Show all ${items.length} items`}
-          </Button>
-        </div>
-      )}
-    </section>
+      {button && <div className="border-t p-1.5 print:hidden">{button}</div>}
+    </Section>
   );
 }
 
-function BacklogItem({
-  item,
-  rank,
-  analysis,
-  selection,
-}: {
-  item: Item;
-  rank: number;
-  analysis: Analysis;
-  selection: Selection;
-}) {
-  const themes = analysis.themes.filter(({ id }) => item.themeIds.includes(id));
-  const quotes = item.evidenceIds.flatMap(
-    (id) => analysis.evidence.find((evidence) => evidence.id === id) ?? [],
-  );
-  const { reach, severity, dissatisfaction } = item.scoreParts;
-  const priority = PRIORITIES[item.priority];
+function BacklogItem({ item, rank, analysis, backlog }: Documents & { item: Item; rank: number }) {
+  const [open, setOpen] = useState(rank === 1);
+  const { series, period, totals } = analysis;
+  const direction = item.trend && DIRECTIONS[item.trend.direction];
   return (
-    <li className="grid grid-cols-[1.5rem_minmax(0,1fr)] gap-x-2.5 border-t px-4 py-3.5">
-      <span
-        aria-hidden
-        className="grid h-5.5 place-items-center rounded-md bg-subtle font-medium text-ink-soft text-xs tabular-nums"
-      >
-        {rank}
-      </span>
-      <div className="grid @3xl:grid-cols-[minmax(0,2fr)_minmax(0,3fr)] grid-cols-1 items-start gap-x-8 gap-y-2.5">
-        <div className="space-y-1.5">
-          <h3 className="font-semibold text-base">{item.title}</h3>
-          <p className="flex flex-wrap items-center gap-x-1.5 gap-y-1">
-            <Badge tone={priority.tone}>
-              {priority.label}
-              <span className="sr-only"> priority</span>
-            </Badge>
-            <Badge>{ACTIONS[item.action]}</Badge>
-            {themes.map((theme) => (
-              <button
-                key={theme.id}
-                type="button"
-                className="link mx-1 text-left"
-                onClick={() => selection.openTheme(theme.id)}
-              >
-                {themes.length > 1 && `${theme.name}: `}
-                {formatCount(theme.count, "row")}
-              </button>
-            ))}
-          </p>
-          {item.description && <p className="whitespace-pre-wrap">{item.description}</p>}
-          <p className="text-ink-soft">{item.reason}</p>
-          <p className="text-ink-faint text-xs">
-            Score {formatNumber(item.score)} = {formatNumber(reach)} × {severity} × {dissatisfaction}
-          </p>
-        </div>
-        <ul aria-label="Quotes" className="space-y-1.5">
-          {quotes.map((evidence) => (
-            <li key={evidence.id}>
-              <button
-                type="button"
-                onClick={() => selection.openQuote(evidence.id)}
-                className="focus-inset block w-full rounded-r-md border-line-strong border-l-2 px-3 py-1 text-left hover:border-accent hover:bg-accent-tint"
-              >
-                <q dir="auto" className="mr-1">
-                  {evidence.quote}
-                </q>{" "}
-                <span className="inline-block text-ink-faint text-xs">
-                  {[`Row ${evidence.row}`, ...rowFacts(evidence, analysis.source.ratingColumn?.scale)].join(
-                    " · ",
-                  )}
-                </span>
-              </button>
-            </li>
-          ))}
-        </ul>
+    <>
+      <div className={clsx(LINE, "@max-2xl:pl-16 py-2 tabular-nums")}>
+        <h3 className="@max-2xl:-ml-12 min-w-0 flex-1 @max-2xl:basis-full">
+          <button
+            type="button"
+            aria-expanded={open}
+            onClick={() => setOpen(!open)}
+            className="group flex w-full rounded-xs text-left font-medium text-base hover:text-accent"
+          >
+            <ChevronRight
+              aria-hidden
+              className="mt-0.75 size-4 shrink-0 text-ink-faint group-aria-expanded:rotate-90 print:invisible"
+            />
+            <span className="w-8 shrink-0 pr-3 text-right font-normal text-ink-faint">{rank}</span>{" "}
+            <bdi className="min-w-0 normal-nums">{item.title}</bdi>
+          </button>
+        </h3>
+        <span className={clsx(CELLS.action, "text-ink-soft")}>{ACTIONS[item.action]}</span>
+        <span className={CELLS.rows}>
+          <RowsLink filter={{ themes: item.themeIds, ...during(period) }} count={item.inPeriod.count}>
+            {formatNumber(item.inPeriod.count)}
+            <span className="@2xl:sr-only"> {item.inPeriod.count === 1 ? "row" : "rows"}</span>
+          </RowsLink>
+        </span>
+        {series && (
+          <span className={CELLS.trend}>
+            <span className="@max-4xl:hidden">
+              <Sparkline series={series} counts={item.series} />
+            </span>
+            <span className={clsx("whitespace-nowrap text-xs", direction?.colour)}>{direction?.label}</span>
+          </span>
+        )}
+        {totals.lastDate && (
+          <span className={clsx(CELLS.last, "whitespace-nowrap text-ink-soft text-xs")}>
+            <span className="@2xl:sr-only">Last seen </span>
+            {item.lastDate ? formatDay(item.lastDate) : "unknown"}
+          </span>
+        )}
+        <span className={CELLS.score}>
+          <span className="@max-4xl:hidden h-1.5 flex-1 overflow-hidden rounded-full bg-line">
+            <span
+              className="block h-full bg-accent-solid"
+              style={{ width: `${Math.min(100, item.score)}%` }}
+            />
+          </span>
+          <span className="min-w-6 text-right font-medium">
+            <span className="@2xl:sr-only font-normal text-ink-soft">Score </span>
+            {item.score < 1 ? "<1" : Math.round(item.score)}
+          </span>
+        </span>
       </div>
-    </li>
+      <div className={clsx("px-4 pt-0.5 pb-4 @2xl:pl-16", !open && FOLDED)}>
+        <ItemDetail item={item} analysis={analysis} backlog={backlog} />
+      </div>
+    </>
   );
 }

@@ -1,5 +1,8 @@
 import type { Tone } from "@/components/ui/badge";
-import type { Action, Kind, Priority } from "../documents";
+import { formatCount, formatNumber } from "@/components/ui/format";
+import type { Action, Priority, Share, Span, Trend } from "../documents";
+import type { Group } from "../queries/shapes";
+import type { Grave, Kind, Sentiment } from "../vocabulary";
 
 export const KINDS: Record<Kind, { label: string; colour: string }> = {
   bug: { label: "Bug", colour: "bg-chart-1" },
@@ -8,6 +11,30 @@ export const KINDS: Record<Kind, { label: string; colour: string }> = {
   question: { label: "Question", colour: "bg-chart-4" },
   praise: { label: "Praise", colour: "bg-chart-5" },
   other: { label: "Other", colour: "bg-line-strong" },
+};
+
+export const SENTIMENTS: Record<Sentiment, { label: string; colour: string }> = {
+  negative: { label: "Negative", colour: "bg-chart-1" },
+  neutral: { label: "Neutral", colour: "bg-line-strong" },
+  positive: { label: "Positive", colour: "bg-chart-5" },
+};
+
+export const GROUPS: Record<Group, { label: string; colour: string }> = {
+  problemThemes: { label: "In a problem theme", colour: "bg-chart-3" },
+  unthemedProblems: { label: "A problem, wish or question that fits no theme", colour: "bg-chart-3/45" },
+  strengthThemes: { label: "In a strength", colour: "bg-chart-5" },
+  unthemedOther: { label: "Praise or a remark that fits no theme", colour: "bg-chart-5/45" },
+  nothingSpecific: { label: "Nothing specific, such as “good app”", colour: "bg-line-strong" },
+  excluded: { label: "Excluded as look-alikes", colour: "bg-chart-2" },
+  empty: { label: "No text", colour: "bg-line" },
+  failed: { label: "Could not be read or labelled", colour: "bg-chart-1" },
+};
+
+export const GRAVES: Record<Grave, string> = {
+  data_loss: "Lost data",
+  safety: "Safety",
+  security: "Security",
+  wrong_charge: "Wrong charges",
 };
 
 export const ACTIONS: Record<Action, string> = {
@@ -23,18 +50,48 @@ export const PRIORITIES: Record<Priority, { label: string; tone: Tone }> = {
   low: { label: "Low", tone: "neutral" },
 };
 
+export const DIRECTIONS: Record<Trend["direction"], { label: string; colour: string }> = {
+  new: { label: "New", colour: "font-medium text-danger" },
+  rising: { label: "Rising", colour: "font-medium text-danger" },
+  falling: { label: "Falling", colour: "font-medium text-success" },
+  unclear: { label: "No clear change", colour: "text-ink-faint" },
+};
+
 // The documents' dates are calendar days, which must not shift with the reader's time zone.
 const day = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeZone: "UTC" });
+const rate = new Intl.NumberFormat("en", { style: "percent", maximumSignificantDigits: 2 });
 
 export function formatDay(date: string): string {
   return day.format(new Date(date));
 }
 
-/** The rating and the date of a row, as far as it has them. */
+export function formatSpan({ from, to }: Span): string {
+  return day.formatRange(new Date(from), new Date(to));
+}
+
+/** Precise enough for a problem that few rows in a thousand raise. */
+export function formatRate({ count, of }: Share): string {
+  return rate.format(of === 0 ? 0 : count / of);
+}
+
+export function formatRating(rating: number, scale = 5): string {
+  return scale === 5 ? `${formatNumber(rating)}★` : `${formatNumber(rating)} of ${scale}`;
+}
+
+/** The number, rating, date and votes of a row, as far as it has them. */
 export function rowFacts(
-  { rating, date }: { rating: number | null; date: string | null },
-  scale = 5,
+  {
+    row,
+    rating,
+    date,
+    votes,
+  }: { row: number; rating: number | null; date: string | null; votes: number | null },
+  scale?: number,
 ): string[] {
-  const rated = rating !== null && (scale === 5 ? `${rating}★` : `${rating} of ${scale}`);
-  return [rated, date && formatDay(date)].filter((fact) => typeof fact === "string");
+  return [
+    `Row ${row}`,
+    rating !== null && formatRating(rating, scale),
+    date && formatDay(date),
+    votes && formatCount(votes, "vote"),
+  ].filter((fact) => typeof fact === "string");
 }

@@ -1,32 +1,32 @@
 import { Drawer } from "@/components/ui/drawer";
-import { formatCount } from "@/components/ui/format";
 import type { Analysis } from "../documents";
-import type { Selection } from "./selection";
+import { conditionsOf } from "./conditions";
+import { formatDay, formatSpan } from "./labels";
+import { RowList } from "./row-list";
+import { closeDrawer, useSelection } from "./selection";
 import { type Queries, SourceRow } from "./source-row";
-import { ThemeRows } from "./theme-rows";
 
-export function RowsDrawer({
-  analysis: { source },
-  selection,
-  ...queries
-}: Queries & { analysis: Analysis; selection: Selection }) {
-  const { theme, quote, close } = selection;
+export function RowsDrawer({ analysis, ...queries }: Queries & { analysis: Analysis }) {
+  const { filter, sort, quote } = useSelection(analysis);
+  const { name } = analysis.source;
   if (quote) {
     return (
-      <Drawer title={`Row ${quote.row}`} description={`As it is in ${source.name}`} onClose={close}>
+      <Drawer title={`Row ${quote.row}`} description={`As it is in ${name}`} onClose={closeDrawer}>
         <SourceRow {...queries} row={quote.row} marked={quote} />
       </Drawer>
     );
   }
+  if (!filter) return null;
+  const { from, to } = filter;
+  const days =
+    from && to ? formatSpan({ from, to }) : from ? `from ${formatDay(from)}` : to && `up to ${formatDay(to)}`;
   return (
-    theme && (
-      <Drawer
-        title={theme.name}
-        description={`${formatCount(theme.count, "row")}, in the order of the file`}
-        onClose={close}
-      >
-        <ThemeRows {...queries} themeId={theme.id} scale={source.ratingColumn?.scale} />
-      </Drawer>
-    )
+    <Drawer
+      title={conditionsOf(filter, analysis)[0]?.label ?? "Rows"}
+      description={days ? `${name}, ${days}` : name}
+      onClose={closeDrawer}
+    >
+      <RowList {...queries} analysis={analysis} filter={filter} sort={sort} />
+    </Drawer>
   );
 }

@@ -1,16 +1,34 @@
-import { useUrlState } from "@/components/ui/use-url-state";
-import type { Analysis } from "../documents";
+// What the drawer shows lives in the address: the rows that meet a filter, or the row of a quote.
+import { updateUrl, useUrlState } from "@/components/ui/use-url-state";
+import type { Analysis, Span } from "../documents";
+import { type RowFilter, rowFilterSchema, type Sort, sortSchema } from "../queries/shapes";
 
-export type Selection = ReturnType<typeof useSelection>;
+export const rowsHref = (filter: RowFilter) => `?${new URLSearchParams({ rows: JSON.stringify(filter) })}`;
+export const openRows = (filter: RowFilter) => updateUrl({ rows: JSON.stringify(filter) }, "push");
+export const changeFilter = (filter: RowFilter) => updateUrl({ rows: JSON.stringify(filter) });
+export const changeSort = (sort: Sort) => updateUrl({ sort });
+export const openQuote = (quote: string) => updateUrl({ quote }, "push");
+export const closeDrawer = () => updateUrl({ rows: null, sort: null, quote: null });
 
-/** What the drawer shows: a theme's rows, or the row of a quote. It lives in the address. */
-export function useSelection({ themes, evidence }: Analysis) {
-  const [params, updateUrl] = useUrlState();
+/** The filter for a span of days, or for all rows if there is none. */
+export function during(span: Span | null | undefined): RowFilter {
+  return span ? { from: span.from, to: span.to } : {};
+}
+
+export function useSelection({ evidence, source }: Analysis) {
+  const [params] = useUrlState();
   return {
-    theme: themes.find(({ id }) => id === params.get("theme")),
+    filter: parseFilter(params.get("rows")),
+    sort: sortSchema.catch(source.dateColumn ? "newest" : "file").parse(params.get("sort")),
     quote: evidence.find(({ id }) => id === params.get("quote")),
-    openTheme: (theme: string) => updateUrl({ theme }, "push"),
-    openQuote: (quote: string) => updateUrl({ quote }, "push"),
-    close: () => updateUrl({ theme: null, quote: null }),
   };
+}
+
+/** An address that was cut short or mistyped opens nothing. */
+function parseFilter(json: string | null): RowFilter | undefined {
+  try {
+    return rowFilterSchema.parse(JSON.parse(json ?? ""));
+  } catch {
+    return undefined;
+  }
 }

@@ -3,7 +3,7 @@ import clsx from "clsx";
 import type { PluginViewProps } from "@/components/ui/plugin-view";
 import { Loaded } from "@/components/ui/states";
 import type { Evidence } from "../documents";
-import { sourceRowResult } from "../query-shapes";
+import { sourceRowResult } from "../reading/source-row-shape";
 
 export type Queries = Pick<PluginViewProps, "digest" | "query">;
 

@@ -1,65 +1,119 @@
-import { formatNumber, formatShare } from "@/components/ui/format";
-import type { Analysis, Backlog } from "../documents";
-import { formatDay } from "./labels";
+import { SlidersHorizontal } from "lucide-react";
+import { Badge } from "@/components/ui/badge";
+import { ButtonLink } from "@/components/ui/button";
+import { formatCount } from "@/components/ui/format";
+import { Notice } from "@/components/ui/notice";
+import { dayOf } from "../days";
+import type { Analysis, Backlog, Period } from "../documents";
+import { KeyFigures } from "./key-figures";
+import { ACTIONS, formatSpan } from "./labels";
+import { RowsLink } from "./rows-link";
+import { during } from "./selection";
 
-export function Summary({
-  analysis: { totals, accounting, source },
-  backlog,
-}: {
+const NAMED_ITEMS = 3;
+
+interface SummaryProps {
   analysis: Analysis;
   backlog: Backlog;
-}) {
-  const [first] = backlog.items;
-  const problems = accounting.problemThemes + accounting.unthemedProblems;
-  const high = backlog.items.filter(({ priority }) => priority === "high").length;
-  const { firstDate, lastDate, meanRating } = totals;
+  standing: string;
+  changeHref: string;
+}
+
+export function Summary({ analysis, backlog, standing, changeHref }: SummaryProps) {
+  const { period, method, language } = analysis;
   return (
-    <section aria-label="Summary" className="card">
-      <div className="px-4 py-3.5">
-        <h2 className="font-semibold text-lg tracking-tight">
-          {first ? (
-            <>
-              Start with “<bdi>{first.title}</bdi>”
-            </>
-          ) : (
-            "No problem comes up often enough to rank"
-          )}
-        </h2>
-        <p className="mt-0.5 whitespace-pre-wrap text-ink-soft">
-          {backlog.summary ??
-            first?.reason ??
-            "A theme needs several rows that say the same thing. Read the rows themselves under Documents, or try a larger export."}
-        </p>
+    <section aria-label="Summary" className="card break-inside-avoid">
+      <div className="space-y-3 px-4 py-3.5">
+        <div className="flex flex-wrap items-start gap-x-4 gap-y-2">
+          <div className="min-w-0 flex-1 basis-64">
+            <h2 className="font-semibold text-lg tracking-tight">
+              {backlog.items.length > 0 ? "What to do next" : "No problem comes up often enough to rank"}
+            </h2>
+            <p className="text-ink-faint">
+              {period
+                ? `${formatSpan(period)}: ${basisOf(period)}.`
+                : "The whole file, since it has too few dates for a period."}{" "}
+              <strong className="hidden font-semibold text-ink print:inline">{standing}</strong>
+            </p>
+          </div>
+          <ButtonLink href={changeHref} prefetch={false} className="print:hidden">
+            <SlidersHorizontal aria-hidden />
+            Change period or weights
+          </ButtonLink>
+        </div>
         {backlog.summary && (
-          <p className="mt-1 text-ink-faint text-xs">Written by the model, in answer to the goal.</p>
+          <p className="max-w-3xl whitespace-pre-wrap text-base">
+            <span lang={language}>{backlog.summary}</span>{" "}
+            <span className="text-ink-faint text-xs">Written by the model, in answer to the goal.</span>
+          </p>
+        )}
+        {backlog.items.length > 0 ? (
+          <ol className="grid @2xl:auto-cols-fr @2xl:grid-flow-col gap-x-6 gap-y-3">
+            {backlog.items.slice(0, NAMED_ITEMS).map((item, index) => (
+              <li key={item.id} className="min-w-0 space-y-1">
+                <Badge tone={index === 0 ? "accent" : "neutral"}>
+                  {index + 1} · {ACTIONS[item.action]}
+                </Badge>
+                <p dir="auto" className="font-semibold text-base">
+                  <RowsLink
+                    filter={{ themes: item.themeIds, ...during(period) }}
+                    count={item.inPeriod.count}
+                    className="rounded-xs hover:text-accent hover:underline"
+                  >
+                    {item.title}
+                  </RowsLink>
+                </p>
+                <p lang={language} className="text-ink-soft">
+                  {item.reason}
+                </p>
+              </li>
+            ))}
+          </ol>
+        ) : (
+          <p className="text-ink-soft">
+            A theme needs several rows that say the same thing.{" "}
+            <RowsLink filter={{}} className="link">
+              Read the rows themselves
+            </RowsLink>
+            , or try a longer period or a larger export.
+          </p>
+        )}
+        {method.fallback && (
+          <Notice tone="warning" title="A lesser method was used">
+            {method.fallback}
+          </Notice>
         )}
       </div>
-      <dl className="grid @2xl:auto-cols-fr @2xl:grid-flow-col @2xl:grid-cols-none grid-cols-2 gap-x-4 gap-y-3 border-t px-4 py-3">
-        <Figure
-          name="Rows read"
-          value={totals.count}
-          note={firstDate && lastDate && `${formatDay(firstDate)} – ${formatDay(lastDate)}`}
-        />
-        <Figure
-          name="Problems and wishes"
-          value={problems}
-          note={`${formatShare(problems, totals.count)} of the rows`}
-        />
-        <Figure name="Backlog items" value={backlog.items.length} note={`${high} of high priority`} />
-        {meanRating !== null && (
-          <Figure name="Mean rating" value={meanRating} note={`out of ${source.ratingColumn?.scale}`} />
-        )}
-      </dl>
+      <KeyFigures analysis={analysis} />
+      <p className="border-t px-4 py-2 text-ink-faint text-xs">
+        {methodOf(analysis)} <span className="print:hidden">Underlined numbers open their rows.</span>
+      </p>
     </section>
   );
 }
 
-function Figure({ name, value, note }: { name: string; value: number; note: string | null }) {
-  return (
-    <div>
-      <dt className="text-ink-soft text-xs">{name}</dt>
-      <dd className="font-semibold text-xl tracking-tight">{formatNumber(value)}</dd>
-      {note && <dd className="text-ink-faint text-xs">{note}</dd>}
-    </div>
-  );
+function basisOf({ basis, from, to }: Period): string {
+  const days = formatCount(dayOf(to) - dayOf(from) + 1, "day");
+  return {
+    default: `the file’s last ${days}`,
+    widened: `widened to ${days}, since fewer held too little feedback`,
+    all: "all the file’s dates",
+    chosen: `the ${days} that were chosen`,
+  }[basis];
+}
+
+function methodOf({ method: { grouping, model, inferredRows, edited } }: Analysis): string {
+  const way = {
+    meaning: "by meaning, on this server",
+    wording: "by shared wording",
+    model: "by a language model",
+  }[grouping];
+  return [
+    `Themes were found ${way}${model ? ` (${model})` : ""}.`,
+    inferredRows > 0 &&
+      `A classifier learnt from a sample and labelled the other ${formatCount(inferredRows, "row")}.`,
+    edited && "A model then changed them to suit the goal.",
+  ]
+    .filter(Boolean)
+    .join(" ");
 }

@@ -1,83 +1,135 @@
+import clsx from "clsx";
 import { useState } from "react";
 import { formatCount, formatNumber } from "@/components/ui/format";
-import { kindSchema, type Theme } from "../documents";
+import { Select } from "@/components/ui/select";
+import type { Analysis, Figures, Theme } from "../documents";
+import type { RowFilter } from "../queries/shapes";
+import { kindSchema, type Role } from "../vocabulary";
 import { KINDS } from "./labels";
+import { Quotes } from "./quotes";
+import { RowsLink } from "./rows-link";
+import { FOLDED, Section, StackedBar, Swatch, useFold } from "./section";
+import { during } from "./selection";
 
-const SHOWN_AT_FIRST = 6;
-const ROLES = [
-  { role: "problem", title: "Problems and wishes" },
-  { role: "strength", title: "Strengths" },
+const SHOWN_AT_FIRST = { problem: 16, strength: 6 };
+const QUOTED_STRENGTHS = 2;
+const SCOPES = [
+  { value: "period", label: "In the period" },
+  { value: "file", label: "In the whole file" },
 ];
 
-export function ThemeChart({ themes, onOpen }: { themes: Theme[]; onOpen(id: string): void }) {
-  const [all, setAll] = useState(false);
-  const largest = Math.max(...themes.map(({ count }) => count));
-  const groups = ROLES.map(({ role, title }) => ({
-    title,
-    themes: themes.filter((theme) => theme.role === role),
-  })).filter((group) => group.themes.length > 0);
-  const kinds = kindSchema.options.filter((kind) => themes.some((theme) => theme.kinds[kind] > 0));
+/** The themes of one role within their areas, on a scale of their own. */
+export function ThemeChart({ analysis, themeRole: role }: { analysis: Analysis; themeRole: Role }) {
+  const [scope, setScope] = useState("period");
+  const whole = scope === "file";
+  const within = whole ? {} : during(analysis.period);
+  const figuresOf = (theme: Theme): Figures => (whole ? theme : theme.inPeriod);
+  const themes = analysis.themes
+    .filter((theme) => theme.role === role && figuresOf(theme).count > 0)
+    .sort((a, b) => figuresOf(b).count - figuresOf(a).count);
+  const { isFolded, button } = useFold(themes.length, SHOWN_AT_FIRST[role], "themes");
+  const largest = themes[0] ? figuresOf(themes[0]).count : 1;
+  const kinds = kindSchema.options.filter((kind) => themes.some((theme) => figuresOf(theme).kinds[kind] > 0));
+  const partial = analysis.totals.inPeriod.count < analysis.totals.count;
+  const areas = areasOf(analysis, themes, whole);
   return (
-    <section aria-label="Themes" className="card px-4 py-3.5">
-      <div className="flex flex-wrap items-baseline gap-x-3 gap-y-1">
-        <h2 className="font-semibold text-base">Themes</h2>
-        {groups.some((group) => group.themes.length > SHOWN_AT_FIRST) && (
-          <button type="button" className="link" onClick={() => setAll(!all)}>
-            {all ? "Show the largest" : `Show all ${themes.length}`}
-          </button>
-        )}
-        <ul aria-label="Colours" className="@xl:ml-auto flex flex-wrap gap-x-3 text-ink-faint text-xs">
-          {kinds.map((kind) => (
-            <li key={kind} className="flex items-center gap-1.5">
-              <span className={`size-2 rounded-xs ${KINDS[kind].colour}`} />
-              {KINDS[kind].label}
-            </li>
-          ))}
-        </ul>
-      </div>
-      <div className="mt-2 grid @3xl:auto-cols-fr @3xl:grid-flow-col @3xl:grid-cols-none grid-cols-1 gap-x-8 gap-y-3">
-        {groups.map((group) => (
-          <div key={group.title}>
-            <h3 className="mb-0.5 flex justify-between text-ink-faint text-xs">
-              {group.title} <span aria-hidden>Rows</span>
-            </h3>
+    <Section
+      title={role === "problem" ? "Problems and wishes" : "Strengths"}
+      hint={`Rows in each theme${partial && !whole ? " in the period" : ""}. ${role === "problem" ? "A row can be in several." : "Praise is kept out of the backlog."}`}
+      action={
+        partial && <Select aria-label="Which rows" options={SCOPES} value={scope} onChange={setScope} />
+      }
+    >
+      {themes.length === 0 && <p className="text-ink-soft">None in this period.</p>}
+      <div className="@2xl:columns-2 gap-x-8">
+        {areas.map(({ id, name, count, members }) => (
+          <div
+            key={id}
+            className={clsx("pb-2", members.every((theme) => isFolded(themes.indexOf(theme))) && FOLDED)}
+          >
+            {areas.length > 1 && (
+              <h3 className="mb-0.5 flex break-after-avoid justify-between gap-3 border-b pb-0.5 font-medium text-ink-faint text-xs tabular-nums">
+                <bdi className="min-w-0">{name}</bdi>{" "}
+                {count !== undefined && (
+                  <RowsLink filter={{ area: id, ...within }} count={count} noun="row" />
+                )}
+              </h3>
+            )}
             <ul className="-mx-2">
-              {group.themes.slice(0, all ? undefined : SHOWN_AT_FIRST).map((theme) => (
-                <li key={theme.id}>
-                  <Bar theme={theme} largest={largest} onOpen={onOpen} />
+              {members.map((theme) => (
+                <li
+                  key={theme.id}
+                  className={clsx("break-inside-avoid", isFolded(themes.indexOf(theme)) && FOLDED)}
+                >
+                  <Bar
+                    name={theme.name}
+                    figures={figuresOf(theme)}
+                    largest={largest}
+                    filter={{ themes: [theme.id], ...within }}
+                  />
+                  {role === "strength" && themes.indexOf(theme) < QUOTED_STRENGTHS && (
+                    <div className="mx-2 mb-1 text-ink-soft">
+                      <Quotes analysis={analysis} ids={theme.evidenceIds.slice(0, 1)} />
+                    </div>
+                  )}
                 </li>
               ))}
             </ul>
           </div>
         ))}
       </div>
-    </section>
+      <ul aria-label="Colours" className="mt-1 flex flex-wrap gap-x-3 text-ink-faint text-xs">
+        {kinds.map((kind) => (
+          <li key={kind}>
+            <Swatch colour={KINDS[kind].colour} />
+            {KINDS[kind].label}
+          </li>
+        ))}
+      </ul>
+      {button && <div className="mt-1 -mb-2">{button}</div>}
+    </Section>
   );
 }
 
-function Bar({ theme, largest, onOpen }: { theme: Theme; largest: number; onOpen(id: string): void }) {
-  const kinds = kindSchema.options.filter((kind) => theme.kinds[kind] > 0);
+/** In the order of their largest theme. An area's count is given only if it is of these themes alone. */
+function areasOf(analysis: Analysis, themes: Theme[], whole: boolean) {
+  const ids = [...new Set(themes.map(({ areaId }) => areaId))].sort((a, b) => Number(!a) - Number(!b));
+  return ids.map((id) => {
+    const area = analysis.areas.find((candidate) => candidate.id === id);
+    const members = themes.filter(({ areaId }) => areaId === id);
+    const mixed = analysis.themes.some(({ areaId, role }) => areaId === id && role !== members[0]?.role);
+    const count = mixed ? undefined : whole ? area?.count : area?.inPeriod;
+    return { id: id ?? "", name: area?.name ?? "In no area", count, members };
+  });
+}
+
+function Bar({
+  name,
+  figures: { count, kinds },
+  largest,
+  filter,
+}: {
+  name: string;
+  figures: Figures;
+  largest: number;
+  filter: RowFilter;
+}) {
+  const parts = kindSchema.options
+    .map((kind) => ({ ...KINDS[kind], count: kinds[kind] }))
+    .filter((part) => part.count > 0);
   return (
-    <button
-      type="button"
-      aria-label={`${theme.name}: ${formatCount(theme.count, "row")}`}
-      title={[
-        theme.name,
-        ...kinds.map((kind) => `${KINDS[kind].label}: ${formatNumber(theme.kinds[kind])}`),
-      ].join("\n")}
-      onClick={() => onOpen(theme.id)}
-      className="focus-inset grid h-7 w-full grid-cols-[minmax(0,5fr)_minmax(0,2fr)_2.75rem] items-center gap-x-3 rounded-md px-2 text-left hover:bg-subtle"
+    <RowsLink
+      filter={filter}
+      count={count}
+      aria-label={`${name}: ${formatCount(count, "row")}`}
+      title={parts.map((part) => `${part.label}: ${formatNumber(part.count)}`).join("\n")}
+      className="focus-inset grid w-full grid-cols-[minmax(0,5fr)_minmax(0,2fr)_2.75rem] items-center gap-x-3 rounded-md px-2 py-0.75 hover:bg-subtle"
     >
-      <span className="truncate">{theme.name}</span>
-      <span
-        className="flex h-2.5 min-w-0.5 overflow-hidden rounded-xs"
-        style={{ width: `${(100 * theme.count) / largest}%` }}
-      >
-        {kinds.map((kind) => (
-          <span key={kind} className={KINDS[kind].colour} style={{ flex: theme.kinds[kind] }} />
-        ))}
+      <bdi>{name}</bdi>
+      <StackedBar parts={parts} width={count / largest} />
+      <span className="justify-self-end whitespace-nowrap text-ink-soft tabular-nums">
+        {formatNumber(count)}
       </span>
-      <span className="text-right text-ink-soft tabular-nums">{formatNumber(theme.count)}</span>
-    </button>
+    </RowsLink>
   );
 }

@@ -1,0 +1,163 @@
+// What deserves a look although it is not ranked.
+import clsx from "clsx";
+import type { ReactNode } from "react";
+import { ButtonLink } from "@/components/ui/button";
+import { formatCount } from "@/components/ui/format";
+import { dateOf, dayOf } from "../days";
+import type { Analysis, Item } from "../documents";
+import { formatDay, formatSpan, GRAVES } from "./labels";
+import { Quotes } from "./quotes";
+import { RowsLink } from "./rows-link";
+import { FOLDED, Section, useFold } from "./section";
+import { during } from "./selection";
+
+const SHOWN_AT_FIRST = 4;
+
+interface Entry {
+  id: string;
+  name: string;
+  figures: ReactNode;
+  evidenceIds: string[];
+}
+
+function Entries({ analysis, entries, noun }: { analysis: Analysis; entries: Entry[]; noun: string }) {
+  const { isFolded, button } = useFold(entries.length, SHOWN_AT_FIRST, noun);
+  return (
+    <>
+      <ul className="grid @2xl:grid-cols-2 grid-cols-1 gap-x-8 gap-y-3">
+        {entries.map(({ id, name, figures, evidenceIds }, index) => (
+          <li key={id} className={clsx("break-inside-avoid space-y-1", isFolded(index) && FOLDED)}>
+            <div className="flex flex-wrap items-baseline gap-x-2">
+              <h3 className="min-w-0 font-medium">{name}</h3>
+              <p className="text-ink-soft text-xs">{figures}</p>
+            </div>
+            <Quotes analysis={analysis} ids={evidenceIds} />
+          </li>
+        ))}
+      </ul>
+      {button && <div className="mt-2 -mb-2">{button}</div>}
+    </>
+  );
+}
+
+export function GraveReports({ analysis }: { analysis: Analysis }) {
+  const entries = analysis.grave.map(({ id, count, inPeriod, evidenceIds }) => ({
+    id,
+    name: GRAVES[id],
+    evidenceIds: evidenceIds.slice(0, 2),
+    figures: (
+      <>
+        <RowsLink filter={{ grave: id, ...during(analysis.period) }} count={inPeriod} noun="row" />
+        {count > inPeriod && (
+          <>
+            {" "}
+            in the period, <RowsLink filter={{ grave: id }} count={count} /> in the file
+          </>
+        )}
+      </>
+    ),
+  }));
+  return (
+    <Section
+      id="grave"
+      title="Read these today"
+      hint="Grave reports matter however few make them. They were found by their wording, so read each."
+    >
+      <Entries analysis={analysis} entries={entries} noun="kinds" />
+    </Section>
+  );
+}
+
+export function Upvoted({ analysis }: { analysis: Analysis }) {
+  const entries = analysis.upvoted.map(({ evidenceId, themeId }) => {
+    const theme = analysis.themes.find(({ id }) => id === themeId);
+    const votes = analysis.evidence.find(({ id }) => id === evidenceId)?.votes;
+    return {
+      id: evidenceId,
+      name: formatCount(votes ?? 0, "vote"),
+      evidenceIds: [evidenceId],
+      figures: theme ? (
+        <>
+          <bdi>{theme.name}</bdi>: <RowsLink filter={{ themes: [theme.id] }} count={theme.count} noun="row" />{" "}
+          in the file
+        </>
+      ) : (
+        "In no theme"
+      ),
+    };
+  });
+  return (
+    <Section
+      title="Few wrote it, many agreed"
+      hint="The most upvoted problems and wishes. Votes never add to a score."
+    >
+      <Entries analysis={analysis} entries={entries} noun="rows" />
+    </Section>
+  );
+}
+
+export function EndedIncidents({ analysis, items }: { analysis: Analysis; items: Item[] }) {
+  const entries = items.map(({ id, title, themeIds: themes, ended, lastDate, evidenceIds }) => ({
+    id,
+    name: title,
+    evidenceIds: evidenceIds.slice(0, 1),
+    figures: ended && (
+      <>
+        <RowsLink filter={{ themes, ...during(ended) }} count={ended.count} noun="row" /> in{" "}
+        {formatSpan(ended)}, and{" "}
+        <RowsLink
+          filter={{ themes, ...during(analysis.period), from: dateOf(dayOf(ended.to) + 1) }}
+          count={ended.since}
+        />{" "}
+        since.
+        {lastDate && ` Last seen ${formatDay(lastDate)}.`}
+      </>
+    ),
+  }));
+  return (
+    <Section
+      title="Seems over"
+      hint="These flared up and died down, so they are not ranked. Confirm with engineering."
+    >
+      <Entries analysis={analysis} entries={entries} noun="incidents" />
+    </Section>
+  );
+}
+
+export function Bursts({
+  analysis,
+  rerunHref,
+}: {
+  analysis: Analysis;
+  rerunHref(changes: Record<string, unknown>): string;
+}) {
+  const excluded = analysis.bursts.every((burst) => burst.excluded);
+  const entries = analysis.bursts.map(({ id, number, count, firstDate, lastDate, evidenceIds }) => ({
+    id,
+    name: `Burst ${number}`,
+    evidenceIds: evidenceIds.slice(0, 1),
+    figures: (
+      <>
+        <RowsLink filter={{ burst: number }} count={count} noun="row" />
+        {firstDate && lastDate && `, ${formatSpan({ from: firstDate, to: lastDate })}`}
+      </>
+    ),
+  }));
+  return (
+    <Section
+      title="Bursts of look-alike rows"
+      hint={
+        excluded
+          ? "These were left out of the themes and the backlog."
+          : "They may be a campaign or paid reviews. They are counted unless you exclude them."
+      }
+      action={
+        <ButtonLink href={rerunHref({ excludeBursts: !excluded })} prefetch={false}>
+          {excluded ? "Include these" : "Exclude these"}
+        </ButtonLink>
+      }
+    >
+      <Entries analysis={analysis} entries={entries} noun="bursts" />
+    </Section>
+  );
+}

@@ -1,0 +1,79 @@
+import { formatCount } from "@/components/ui/format";
+import type { Analysis, Contrast, Item, Share } from "../documents";
+import type { RowFilter } from "../queries/shapes";
+import { DIRECTIONS, formatRate, formatSpan } from "./labels";
+import { RowsLink } from "./rows-link";
+import { during } from "./selection";
+
+/** What the rows say of an item over time, by version and by segment. */
+export function Claims({
+  item,
+  analysis: { comparison, period, source },
+}: {
+  item: Item;
+  analysis: Analysis;
+}) {
+  const { themeIds: themes, trend, inPeriod } = item;
+  const own = { themes, ...during(period) };
+  return (
+    <ul aria-label="Figures" className="space-y-1 text-ink-soft text-xs [&_b]:font-medium [&_b]:text-ink">
+      {trend && comparison && (
+        <li>
+          <b>{DIRECTIONS[trend.direction].label}:</b>{" "}
+          <Rate themes={themes} share={trend.now} among={during(comparison.now)} /> in{" "}
+          {formatSpan(comparison.now)}, against{" "}
+          <Rate themes={themes} share={trend.before} among={during(comparison.before)} /> in{" "}
+          {formatSpan(comparison.before)}.
+        </li>
+      )}
+      {item.contrasts.map((contrast) => {
+        const { name, filter } = groupOf(contrast, source);
+        return (
+          <li key={name}>
+            <b>{name}:</b> <Rate themes={themes} share={contrast.inside} among={filter} />, against{" "}
+            <Rate themes={themes} share={contrast.outside} among={{ ...filter, others: true }} />{" "}
+            {contrast.scope === "since_version" ? "on earlier versions" : "elsewhere"}.
+          </li>
+        );
+      })}
+      {inPeriod.inBursts > 0 && (
+        <li>
+          <b>Look-alikes:</b> <RowsLink filter={{ ...own, burst: "any" }} count={inPeriod.inBursts} /> of its
+          rows came in a burst.
+        </li>
+      )}
+      {inPeriod.votes !== null && inPeriod.votes > 0 && (
+        <li>
+          <b>Upvoted:</b> <RowsLink filter={own}>{formatCount(inPeriod.votes, "vote")}</RowsLink>, which are
+          not in the score.
+        </li>
+      )}
+      {item.count > inPeriod.count && (
+        <li>
+          <b>In the whole file:</b> <RowsLink filter={{ themes }} count={item.count} noun="row" />
+          {item.firstDate && item.lastDate && `, ${formatSpan({ from: item.firstDate, to: item.lastDate })}`}.
+        </li>
+      )}
+    </ul>
+  );
+}
+
+function groupOf(
+  { scope, column, value }: Contrast,
+  source: Analysis["source"],
+): { name: string; filter: RowFilter } {
+  if (scope === "version") return { name: `Commoner on version ${value}`, filter: { version: value } };
+  if (scope === "since_version")
+    return { name: `Commoner since version ${value}`, filter: { sinceVersion: value } };
+  const letter = source.segmentColumns.find(({ name }) => name === column)?.column ?? column;
+  return { name: `Commoner where ${column} is ${value}`, filter: { segments: { [letter]: value } } };
+}
+
+function Rate({ themes, share, among }: { themes: string[]; share: Share; among: RowFilter }) {
+  return (
+    <span className="whitespace-nowrap">
+      {formatRate(share)} (<RowsLink filter={{ ...among, themes }} count={share.count} /> of{" "}
+      <RowsLink filter={{ ...among, counted: true }} count={share.of} />)
+    </span>
+  );
+}

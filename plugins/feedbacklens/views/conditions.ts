@@ -1,0 +1,23 @@
+import type { Analysis } from "../documents";
+import type { RowFilter } from "../queries/shapes";
+import { GRAVES, GROUPS } from "./labels";
+
+/** In words, the conditions of a filter that have no control of their own, each with the change that lifts it. */
+export function conditionsOf(filter: RowFilter, analysis: Analysis): { label: string; lift: RowFilter }[] {
+  const { themes, area, group, grave, burst, undated, sinceVersion, others, counted } = filter;
+  const themeName = (wanted: string) => analysis.themes.find(({ id }) => id === wanted)?.name ?? wanted;
+  const labels: Partial<Record<keyof RowFilter, string | 0 | false>> = {
+    themes: themes?.map(themeName).join(" or "),
+    area: area && (analysis.areas.find(({ id }) => id === area)?.name ?? area),
+    group: group && GROUPS[group].label,
+    grave: grave && (grave === "any" ? "Grave reports" : GRAVES[grave]),
+    burst: burst && (burst === "any" ? "In a burst of look-alikes" : `Burst ${burst}`),
+    undated: undated && "Without a date",
+    sinceVersion:
+      sinceVersion && (others ? `Before version ${sinceVersion}` : `Version ${sinceVersion} or later`),
+    counted: counted && "Rows that were analysed",
+  };
+  return Object.entries(labels).flatMap(([key, label]) =>
+    label ? { label, lift: { [key]: undefined, ...(key === "sinceVersion" && { others: undefined }) } } : [],
+  );
+}

@@ -1,0 +1,34 @@
+import type { PluginViewProps } from "@/components/ui/plugin-view";
+import type { Analysis, Backlog } from "../documents";
+import { roleSchema } from "../vocabulary";
+import { RowAccounting } from "./accounting";
+import { Bursts, EndedIncidents, GraveReports, Upvoted } from "./asides";
+import { BacklogList } from "./backlog";
+import { SentimentCharts } from "./sentiment";
+import { Summary } from "./summary";
+import { ThemeChart } from "./theme-chart";
+
+type FindingsProps = Pick<PluginViewProps, "standing" | "rerunHref"> & {
+  analysis: Analysis;
+  backlog: Backlog;
+};
+
+/** All that the documents say, from what to do down to what it rests on. */
+export function Findings({ analysis, backlog, standing, rerunHref }: FindingsProps) {
+  const roles = roleSchema.options.filter((role) => analysis.themes.some((theme) => theme.role === role));
+  return (
+    <div className="@container space-y-4">
+      <Summary analysis={analysis} backlog={backlog} standing={standing} changeHref={rerunHref({})} />
+      {backlog.items.length > 0 && <BacklogList analysis={analysis} backlog={backlog} />}
+      {analysis.grave.length > 0 && <GraveReports analysis={analysis} />}
+      {analysis.upvoted.length > 0 && <Upvoted analysis={analysis} />}
+      {backlog.ended.length > 0 && <EndedIncidents analysis={analysis} items={backlog.ended} />}
+      <SentimentCharts analysis={analysis} />
+      {roles.map((role) => (
+        <ThemeChart key={role} analysis={analysis} themeRole={role} />
+      ))}
+      {analysis.bursts.length > 0 && <Bursts analysis={analysis} rerunHref={rerunHref} />}
+      <RowAccounting analysis={analysis} />
+    </div>
+  );
+}

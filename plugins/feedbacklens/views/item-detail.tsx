@@ -1,0 +1,59 @@
+import type { Analysis, Backlog, Item } from "../documents";
+import { Claims } from "./claims";
+import { Quotes } from "./quotes";
+import { ScoreParts } from "./score-parts";
+import { ShareChart } from "./time-chart";
+
+export function ItemDetail({
+  item,
+  analysis,
+  backlog,
+}: {
+  item: Item;
+  analysis: Analysis;
+  backlog: Backlog;
+}) {
+  const { series, period, language } = analysis;
+  return (
+    <div className="grid @2xl:grid-cols-[minmax(0,3fr)_minmax(0,2fr)] grid-cols-1 items-start gap-x-8 gap-y-3">
+      <div className="space-y-2.5">
+        <p lang={language} className="text-ink-soft">
+          {item.reason}
+        </p>
+        {item.problem && (
+          <div className="space-y-1.5 rounded-md bg-subtle px-3 py-2">
+            <h4 className="text-ink-faint text-xs">The problem, as the model puts it</h4>
+            <p lang={language} className="whitespace-pre-wrap">
+              {item.problem}
+            </p>
+            {item.acceptanceCriteria.length > 0 && (
+              <>
+                <h4 className="text-ink-faint text-xs">Acceptance criteria</h4>
+                <ul lang={language} className="list-disc pl-4">
+                  {[...new Set(item.acceptanceCriteria)].map((criterion) => (
+                    <li key={criterion}>{criterion}</li>
+                  ))}
+                </ul>
+              </>
+            )}
+          </div>
+        )}
+        <Quotes analysis={analysis} ids={item.evidenceIds} />
+        <Claims item={item} analysis={analysis} />
+      </div>
+      <div className="space-y-3">
+        <ScoreParts item={item} weights={backlog.weights} analysis={analysis} />
+        {series && series.points.length > 1 && (
+          <ShareChart
+            title={`Share of all rows, by ${series.unit}`}
+            series={series}
+            counts={item.series}
+            colour="bg-chart-3"
+            filter={{ themes: item.themeIds }}
+            period={period}
+          />
+        )}
+      </div>
+    </div>
+  );
+}

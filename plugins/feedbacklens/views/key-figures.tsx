@@ -1,0 +1,73 @@
+import type { ReactNode } from "react";
+import { formatNumber, formatShare } from "@/components/ui/format";
+import type { Analysis } from "../documents";
+import { RowsLink } from "./rows-link";
+import { during } from "./selection";
+
+export function KeyFigures({
+  analysis: { totals, accounting, source, period, grave, comparison },
+}: {
+  analysis: Analysis;
+}) {
+  const within = during(period);
+  const { count, meanRating } = totals.inPeriod;
+  const graveCount = grave.reduce((sum, { inPeriod }) => sum + inPeriod, 0);
+  return (
+    <dl className="grid @2xl:auto-cols-fr @2xl:grid-flow-col @2xl:grid-cols-none grid-cols-2 gap-x-6 gap-y-3 border-t px-4 py-3">
+      <Figure
+        name={period ? "Rows in the period" : "Rows"}
+        value={<RowsLink filter={within} count={count} />}
+      >
+        {count < totals.count && (
+          <>
+            of <RowsLink filter={{}} count={totals.count} /> in the file
+          </>
+        )}
+      </Figure>
+      <Figure
+        name="In a problem theme"
+        value={<RowsLink filter={{ group: "problemThemes", ...within }} count={accounting.problemThemes} />}
+      >
+        {formatShare(accounting.problemThemes, count)}, and{" "}
+        <RowsLink filter={{ group: "unthemedProblems", ...within }} count={accounting.unthemedProblems} />{" "}
+        more fit none
+      </Figure>
+      <Figure
+        name="Grave reports"
+        value={<RowsLink filter={{ grave: "any", ...within }} count={graveCount} />}
+      >
+        {graveCount > 0 ? (
+          <a href="#grave" className="link">
+            Read these today
+          </a>
+        ) : (
+          "none were found"
+        )}
+      </Figure>
+      {meanRating !== null && (
+        <Figure
+          name={`Mean rating, of ${source.ratingColumn?.scale}`}
+          value={<RowsLink filter={within}>{formatNumber(meanRating)}</RowsLink>}
+        >
+          {totals.rating && comparison && (
+            <>
+              <RowsLink filter={during(comparison.before)}>{totals.rating.before.toFixed(2)}</RowsLink> →{" "}
+              <RowsLink filter={during(comparison.now)}>{totals.rating.now.toFixed(2)}</RowsLink>,{" "}
+              {totals.rating.direction === "unclear" ? "no clear change" : totals.rating.direction}
+            </>
+          )}
+        </Figure>
+      )}
+    </dl>
+  );
+}
+
+function Figure({ name, value, children }: { name: string; value: ReactNode; children: ReactNode }) {
+  return (
+    <div>
+      <dt className="text-ink-soft text-xs">{name}</dt>
+      <dd className="font-semibold text-xl tracking-tight *:decoration-1">{value}</dd>
+      {children && <dd className="text-ink-faint text-xs">{children}</dd>}
+    </div>
+  );
+}

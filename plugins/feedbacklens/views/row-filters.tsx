@@ -1,0 +1,151 @@
+import { X } from "lucide-react";
+import { useEffect, useEffectEvent, useState } from "react";
+import { Select } from "@/components/ui/select";
+import { useDebounced } from "@/components/ui/use-debounced";
+import type { Analysis } from "../documents";
+import { type RowFilter, type RowsResult, rowFilterSchema, SEARCH_LIMIT } from "../queries/shapes";
+import { kindSchema, sentimentSchema } from "../vocabulary";
+import { conditionsOf } from "./conditions";
+import { formatRating, KINDS, SENTIMENTS } from "./labels";
+import { changeFilter } from "./selection";
+
+interface RowFiltersProps {
+  analysis: Analysis;
+  filter: RowFilter;
+  values: RowsResult["values"] | undefined;
+}
+
+export function RowFilters({ analysis, filter, values }: RowFiltersProps) {
+  const { source } = analysis;
+  function change(changes: Record<string, unknown>) {
+    const changed = rowFilterSchema.safeParse({ ...filter, ...changes });
+    if (changed.success) changeFilter(changed.data);
+  }
+  // `others` would turn a newly chosen value round as well, so choosing one starts afresh.
+  const afresh = filter.others && {
+    others: undefined,
+    version: undefined,
+    sinceVersion: undefined,
+    segments: undefined,
+  };
+  const not = filter.others ? "Not " : "";
+  return (
+    <search className="space-y-2">
+      <Search initial={filter.search ?? ""} onSettle={(search) => change({ search: search || undefined })} />
+      <div className="grid grid-cols-2 gap-2 sm:grid-cols-4">
+        <Choice
+          name="Kind"
+          value={filter.kind}
+          values={kindSchema.options}
+          label={(kind) => KINDS[kind].label}
+          onChange={(kind) => change({ kind })}
+        />
+        <Choice
+          name="Sentiment"
+          value={filter.sentiment}
+          values={sentimentSchema.options}
+          label={(sentiment) => SENTIMENTS[sentiment].label}
+          onChange={(sentiment) => change({ sentiment })}
+        />
+        {source.ratingColumn && (
+          <Choice
+            name="Rating"
+            value={filter.rating}
+            values={values?.ratings}
+            label={(rating) => formatRating(rating, source.ratingColumn?.scale)}
+            onChange={(rating) => change({ rating })}
+          />
+        )}
+        {source.versionColumn && (
+          <Choice
+            name="Version"
+            value={filter.version}
+            values={values?.versions}
+            label={(version) => (version === filter.version ? not : "") + version}
+            onChange={(version) => change({ ...afresh, version })}
+          />
+        )}
+        {source.segmentColumns.map(({ column, name }) => (
+          <Choice
+            key={column}
+            name={name || `Column ${column}`}
+            value={filter.segments?.[column]}
+            values={values?.segments[column]}
+            label={(value) => (value === filter.segments?.[column] ? not : "") + value}
+            onChange={(value) => {
+              const { [column]: _replaced, ...kept } = (!afresh && filter.segments) || {};
+              change({ ...afresh, segments: value === undefined ? kept : { ...kept, [column]: value } });
+            }}
+          />
+        ))}
+        {source.dateColumn &&
+          (["from", "to"] as const).map((end) => (
+            <input
+              key={end}
+              type="date"
+              aria-label={end === "from" ? "From" : "To"}
+              title={end === "from" ? "From" : "To"}
+              className="control min-w-0"
+              defaultValue={filter[end]}
+              onChange={({ target }) => change({ [end]: target.value || undefined })}
+            />
+          ))}
+      </div>
+      <div className="flex flex-wrap gap-1.5 empty:hidden">
+        {conditionsOf(filter, analysis).map(({ label, lift }) => (
+          <button
+            key={Object.keys(lift).join()}
+            type="button"
+            aria-label={`Remove the filter: ${label}`}
+            onClick={() => change(lift)}
+            className="flex h-6 min-w-0 items-center gap-1 rounded-md bg-accent-tint px-2 font-medium text-accent text-xs hover:brightness-95"
+          >
+            <bdi className="truncate">{label}</bdi>
+            <X aria-hidden className="size-3.5 shrink-0" />
+          </button>
+        ))}
+      </div>
+    </search>
+  );
+}
+
+function Search({ initial, onSettle }: { initial: string; onSettle(text: string): void }) {
+  const [text, setText] = useState(initial);
+  const settled = useDebounced(text.trim());
+  const report = useEffectEvent(onSettle);
+  useEffect(() => report(settled), [settled]);
+  return (
+    <input
+      type="search"
+      aria-label="Search these rows"
+      placeholder="Search these rows"
+      maxLength={SEARCH_LIMIT}
+      className="control w-full"
+      value={text}
+      onChange={({ target }) => setText(target.value)}
+    />
+  );
+}
+
+function Choice<Value extends string | number>(props: {
+  name: string;
+  value: Value | undefined;
+  values: readonly Value[] | undefined;
+  label(value: Value): string;
+  onChange(value: Value | undefined): void;
+}) {
+  const { name, value, values = [], label, onChange } = props;
+  const offered = value === undefined || values.includes(value) ? values : [value, ...values];
+  return (
+    <Select
+      aria-label={name}
+      className={value === undefined ? "text-ink-soft" : "font-medium text-accent"}
+      value={String(value ?? "")}
+      options={[
+        { value: "", label: `${name}: any` },
+        ...offered.map((one) => ({ value: String(one), label: label(one) })),
+      ]}
+      onChange={(chosen) => onChange(offered.find((one) => String(one) === chosen))}
+    />
+  );
+}
