@@ -14,6 +14,8 @@ export interface Labelled {
   draft: Pick<Draft, "themes" | "areas">;
 }
 
+const versionOrder = new Intl.Collator("en", { numeric: true });
+
 type Test = (index: number) => boolean;
 
 /** The indexes of the rows that meet the filter, in the file's order. */
@@ -37,6 +39,16 @@ const is =
   (index) =>
     column[index] === value;
 
+function among(
+  category: Category | null | undefined,
+  name: string,
+  wanted: (value: string) => boolean,
+): Test {
+  if (!category) throw new InputError(`This run has no ${name}.`);
+  const passes = category.values.map(wanted);
+  return (index) => passes[category.codes[index] ?? 0] === true;
+}
+
 function* columnTests(rows: Rows, filter: RowFilter): Generator<Test> {
   const { rating, from, to, undated, version, sinceVersion, segments = {}, others = false } = filter;
   const dayAt = (index: number) => rows.day[index] ?? Number.NaN;
@@ -47,25 +59,24 @@ function* columnTests(rows: Rows, filter: RowFilter): Generator<Test> {
   if (undated) yield (index) => Number.isNaN(dayAt(index));
   if (rating !== undefined) yield is(rows.rating, rating);
 
-  function among(
-    category: Category | null | undefined,
-    name: string,
-    wanted: (value: string) => boolean,
-  ): Test {
-    if (!category) throw new InputError(`This run has no ${name}.`);
-    const passes = category.values.map((value) => value !== "" && wanted(value) !== others);
-    return (index) => passes[category.codes[index] ?? 0] === true;
-  }
-  if (version) yield among(rows.version, "version column", (value) => value === version);
-  if (sinceVersion)
-    yield among(
-      rows.version,
-      "version column",
-      (value) => value.localeCompare(sinceVersion, "en", { numeric: true }) >= 0,
+  const { version: versions, source } = rows;
+  // A version with no digit, such as "Varies with device", is neither before nor after any other.
+  const isNumbered = (value: string) => /\d/.test(value);
+  if (version)
+    yield among(versions, "version column", (value) =>
+      others ? isNumbered(value) && value !== version : value === version,
     );
+  if (sinceVersion) {
+    const isSince = (value: string) => versionOrder.compare(value, sinceVersion) >= 0;
+    yield among(versions, "version column", (value) => isNumbered(value) && isSince(value) !== others);
+  }
   for (const [letter, wanted] of Object.entries(segments)) {
-    const at = rows.source.segmentColumns.findIndex(({ column }) => column === letter);
-    yield among(rows.segments[at], `segments in column ${letter}`, (value) => value === wanted);
+    const category = rows.segments[source.segmentColumns.findIndex(({ column }) => column === letter)];
+    yield among(
+      category,
+      `segments in column ${letter}`,
+      (value) => value !== "" && (value === wanted) !== others,
+    );
   }
 
   const phrase = filter.search?.trim();

@@ -5,7 +5,7 @@ import { groupSchema, type RowFilter } from "../queries/shapes";
 import { GROUPS } from "./labels";
 import { RowsLink } from "./rows-link";
 import { Section, StackedBar, Swatch } from "./section";
-import { during } from "./selection";
+import { rankedOn } from "./selection";
 
 export function RowAccounting({
   analysis: { accounting, totals, source, period, boilerplate },
@@ -15,7 +15,7 @@ export function RowAccounting({
   const inside = groupSchema.options.map((group) => ({
     ...GROUPS[group],
     count: accounting[group],
-    filter: { group, ...during(period) },
+    filter: { group, ...rankedOn(period) },
   }));
   const outside: { label: string; colour?: string; count: number; filter: RowFilter }[] = period
     ? [

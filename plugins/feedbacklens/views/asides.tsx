@@ -9,7 +9,7 @@ import { formatDay, formatSpan, GRAVES } from "./labels";
 import { Quotes } from "./quotes";
 import { RowsLink } from "./rows-link";
 import { FOLDED, Section, useFold } from "./section";
-import { during } from "./selection";
+import { during, rankedOn } from "./selection";
 
 const SHOWN_AT_FIRST = 4;
 
@@ -47,7 +47,7 @@ export function GraveReports({ analysis }: { analysis: Analysis }) {
     evidenceIds: evidenceIds.slice(0, 2),
     figures: (
       <>
-        <RowsLink filter={{ grave: id, ...during(analysis.period) }} count={inPeriod} noun="row" />
+        <RowsLink filter={{ grave: id, ...rankedOn(analysis.period) }} count={inPeriod} noun="row" />
         {count > inPeriod && (
           <>
             {" "}
@@ -97,6 +97,8 @@ export function Upvoted({ analysis }: { analysis: Analysis }) {
 }
 
 export function EndedIncidents({ analysis, items }: { analysis: Analysis; items: Item[] }) {
+  const { period, series } = analysis;
+  const to = (period?.basis === "all" ? series?.points.at(-1) : period)?.to;
   const entries = items.map(({ id, title, themeIds: themes, ended, lastDate, evidenceIds }) => ({
     id,
     name: title,
@@ -105,11 +107,7 @@ export function EndedIncidents({ analysis, items }: { analysis: Analysis; items:
       <>
         <RowsLink filter={{ themes, ...during(ended) }} count={ended.count} noun="row" /> in{" "}
         {formatSpan(ended)}, and{" "}
-        <RowsLink
-          filter={{ themes, ...during(analysis.period), from: dateOf(dayOf(ended.to) + 1) }}
-          count={ended.since}
-        />{" "}
-        since.
+        <RowsLink filter={{ themes, from: dateOf(dayOf(ended.to) + 1), to }} count={ended.since} /> since.
         {lastDate && ` Last seen ${formatDay(lastDate)}.`}
       </>
     ),

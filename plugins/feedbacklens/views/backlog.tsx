@@ -7,7 +7,7 @@ import { ItemDetail } from "./item-detail";
 import { ACTIONS, DIRECTIONS, formatDay } from "./labels";
 import { RowsLink } from "./rows-link";
 import { FOLDED, Section, useFold } from "./section";
-import { during } from "./selection";
+import { rankedOn } from "./selection";
 import { Sparkline } from "./time-chart";
 
 const SHOWN_AT_FIRST = 10;
@@ -76,7 +76,7 @@ function BacklogItem({ item, rank, analysis, backlog }: Documents & { item: Item
         </h3>
         <span className={clsx(CELLS.action, "text-ink-soft")}>{ACTIONS[item.action]}</span>
         <span className={CELLS.rows}>
-          <RowsLink filter={{ themes: item.themeIds, ...during(period) }} count={item.inPeriod.count}>
+          <RowsLink filter={{ themes: item.themeIds, ...rankedOn(period) }} count={item.inPeriod.count}>
             {formatNumber(item.inPeriod.count)}
             <span className="@2xl:sr-only"> {item.inPeriod.count === 1 ? "row" : "rows"}</span>
           </RowsLink>

@@ -3,7 +3,7 @@ import type { Analysis, Contrast, Item, Share } from "../documents";
 import type { RowFilter } from "../queries/shapes";
 import { DIRECTIONS, formatRate, formatSpan } from "./labels";
 import { RowsLink } from "./rows-link";
-import { during } from "./selection";
+import { during, rankedOn } from "./selection";
 
 /** What the rows say of an item over time, by version and by segment. */
 export function Claims({
@@ -14,7 +14,7 @@ export function Claims({
   analysis: Analysis;
 }) {
   const { themeIds: themes, trend, inPeriod } = item;
-  const own = { themes, ...during(period) };
+  const own = { themes, ...rankedOn(period) };
   return (
     <ul aria-label="Figures" className="space-y-1 text-ink-soft text-xs [&_b]:font-medium [&_b]:text-ink">
       {trend && comparison && (
@@ -30,8 +30,14 @@ export function Claims({
         const { name, filter } = groupOf(contrast, source);
         return (
           <li key={name}>
-            <b>{name}:</b> <Rate themes={themes} share={contrast.inside} among={filter} />, against{" "}
-            <Rate themes={themes} share={contrast.outside} among={{ ...filter, others: true }} />{" "}
+            <b>{name}:</b>{" "}
+            <Rate themes={themes} share={contrast.inside} among={{ ...filter, ...rankedOn(period) }} />,
+            against{" "}
+            <Rate
+              themes={themes}
+              share={contrast.outside}
+              among={{ ...filter, ...rankedOn(period), others: true }}
+            />{" "}
             {contrast.scope === "since_version" ? "on earlier versions" : "elsewhere"}.
           </li>
         );

@@ -2,14 +2,14 @@ import type { ReactNode } from "react";
 import { formatNumber, formatShare } from "@/components/ui/format";
 import type { Analysis } from "../documents";
 import { RowsLink } from "./rows-link";
-import { during } from "./selection";
+import { during, rankedOn } from "./selection";
 
 export function KeyFigures({
   analysis: { totals, accounting, source, period, grave, comparison },
 }: {
   analysis: Analysis;
 }) {
-  const within = during(period);
+  const within = rankedOn(period);
   const { count, meanRating } = totals.inPeriod;
   const graveCount = grave.reduce((sum, { inPeriod }) => sum + inPeriod, 0);
   return (
@@ -51,8 +51,8 @@ export function KeyFigures({
         >
           {totals.rating && comparison && (
             <>
-              <RowsLink filter={during(comparison.before)}>{totals.rating.before.toFixed(2)}</RowsLink> →{" "}
-              <RowsLink filter={during(comparison.now)}>{totals.rating.now.toFixed(2)}</RowsLink>,{" "}
+              <RowsLink filter={during(comparison.before)}>{totals.rating.before.toFixed(1)}</RowsLink> →{" "}
+              <RowsLink filter={during(comparison.now)}>{totals.rating.now.toFixed(1)}</RowsLink>,{" "}
               {totals.rating.direction === "unclear" ? "no clear change" : totals.rating.direction}
             </>
           )}

@@ -5,7 +5,7 @@ import type { Analysis, Factors, Item } from "../documents";
 import { kindSchema } from "../vocabulary";
 import { DIRECTIONS, formatRating, KINDS, PRIORITIES } from "./labels";
 import { RowsLink } from "./rows-link";
-import { during } from "./selection";
+import { rankedOn } from "./selection";
 
 const factor = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
 
@@ -20,7 +20,7 @@ export function ScoreParts({
 }) {
   const { inPeriod, scoreParts } = item;
   const { period, totals, source } = analysis;
-  const own = { themes: item.themeIds, ...during(period) };
+  const own = { themes: item.themeIds, ...rankedOn(period) };
   const scale = source.ratingColumn?.scale;
   const severities = [
     { label: "Grave", filter: { ...own, grave: "any" as const }, count: inPeriod.grave },
@@ -55,7 +55,7 @@ export function ScoreParts({
       inPeriod.meanRating !== null && totals.inPeriod.meanRating !== null ? (
         <>
           <RowsLink filter={own}>{formatRating(inPeriod.meanRating, scale)}</RowsLink> against{" "}
-          <RowsLink filter={during(period)}>{formatRating(totals.inPeriod.meanRating, scale)}</RowsLink>{" "}
+          <RowsLink filter={rankedOn(period)}>{formatRating(totals.inPeriod.meanRating, scale)}</RowsLink>{" "}
           overall
         </>
       ) : (

@@ -1,6 +1,6 @@
 // What the drawer shows lives in the address: the rows that meet a filter, or the row of a quote.
 import { updateUrl, useUrlState } from "@/components/ui/use-url-state";
-import type { Analysis, Span } from "../documents";
+import type { Analysis, Period, Span } from "../documents";
 import { type RowFilter, rowFilterSchema, type Sort, sortSchema } from "../queries/shapes";
 
 export const rowsHref = (filter: RowFilter) => `?${new URLSearchParams({ rows: JSON.stringify(filter) })}`;
@@ -10,9 +10,11 @@ export const changeSort = (sort: Sort) => updateUrl({ sort });
 export const openQuote = (quote: string) => updateUrl({ quote }, "push");
 export const closeDrawer = () => updateUrl({ rows: null, sort: null, quote: null });
 
-/** The filter for a span of days, or for all rows if there is none. */
-export function during(span: Span | null | undefined): RowFilter {
-  return span ? { from: span.from, to: span.to } : {};
+export const during = ({ from, to }: Span): RowFilter => ({ from, to });
+
+/** The rows in the period. One of all the file's dates holds its undated rows too. */
+export function rankedOn(period: Period | null): RowFilter {
+  return period && period.basis !== "all" ? during(period) : {};
 }
 
 export function useSelection({ evidence, source }: Analysis) {

@@ -4,7 +4,7 @@ import { sentimentSchema } from "../vocabulary";
 import { formatRating, SENTIMENTS } from "./labels";
 import { RowsLink } from "./rows-link";
 import { Section, StackedBar, Swatch } from "./section";
-import { during } from "./selection";
+import { rankedOn } from "./selection";
 import { ShareChart, TimeChart } from "./time-chart";
 
 export function SentimentCharts({ analysis: { totals, series, period, source } }: { analysis: Analysis }) {
@@ -24,7 +24,7 @@ export function SentimentCharts({ analysis: { totals, series, period, source } }
         {parts.map(({ sentiment, label, colour, count }) => (
           <li key={sentiment} className="text-ink-soft">
             <Swatch colour={colour} />
-            {label} <RowsLink filter={{ sentiment, ...during(period) }} count={count} />{" "}
+            {label} <RowsLink filter={{ sentiment, ...rankedOn(period) }} count={count} />{" "}
             <span className="text-ink-faint">{formatShare(count, totals.inPeriod.count)}</span>
           </li>
         ))}

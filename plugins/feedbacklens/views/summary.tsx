@@ -8,7 +8,7 @@ import type { Analysis, Backlog, Period } from "../documents";
 import { KeyFigures } from "./key-figures";
 import { ACTIONS, formatSpan } from "./labels";
 import { RowsLink } from "./rows-link";
-import { during } from "./selection";
+import { rankedOn } from "./selection";
 
 const NAMED_ITEMS = 3;
 
@@ -56,7 +56,7 @@ export function Summary({ analysis, backlog, standing, changeHref }: SummaryProp
                 </Badge>
                 <p dir="auto" className="font-semibold text-base">
                   <RowsLink
-                    filter={{ themes: item.themeIds, ...during(period) }}
+                    filter={{ themes: item.themeIds, ...rankedOn(period) }}
                     count={item.inPeriod.count}
                     className="rounded-xs hover:text-accent hover:underline"
                   >

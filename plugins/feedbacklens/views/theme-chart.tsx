@@ -9,7 +9,7 @@ import { KINDS } from "./labels";
 import { Quotes } from "./quotes";
 import { RowsLink } from "./rows-link";
 import { FOLDED, Section, StackedBar, Swatch, useFold } from "./section";
-import { during } from "./selection";
+import { rankedOn } from "./selection";
 
 const SHOWN_AT_FIRST = { problem: 16, strength: 6 };
 const QUOTED_STRENGTHS = 2;
@@ -22,7 +22,7 @@ const SCOPES = [
 export function ThemeChart({ analysis, themeRole: role }: { analysis: Analysis; themeRole: Role }) {
   const [scope, setScope] = useState("period");
   const whole = scope === "file";
-  const within = whole ? {} : during(analysis.period);
+  const within = whole ? {} : rankedOn(analysis.period);
   const figuresOf = (theme: Theme): Figures => (whole ? theme : theme.inPeriod);
   const themes = analysis.themes
     .filter((theme) => theme.role === role && figuresOf(theme).count > 0)
