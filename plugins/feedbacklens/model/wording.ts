@@ -21,7 +21,8 @@ export async function wordItems(
   items: Unworded[],
 ): Promise<Map<string, ItemWording>> {
   const wordings = new Map<string, ItemWording>();
-  if (!model) return wordings;
+  // A model that could not find the themes is not trusted with the words either.
+  if (!model || analysis.method.grouping !== "model") return wordings;
   const top = items.slice(0, WORDED_ITEMS);
   let done = 0;
   const answers = await pLimit(CALLS_AT_ONCE).map(top, async (item) => {

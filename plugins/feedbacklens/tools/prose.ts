@@ -16,11 +16,12 @@ const plain = (text: string) =>
 /** The texts that might hold a phrase. */
 function* suspects(feedback: Rows | string[], phrase: string): Iterable<string> {
   if (Array.isArray(feedback)) return yield* feedback;
-  // Spacing and punctuation may differ, so only its longest word is looked for.
-  const [word = phrase] = (phrase.match(/[\p{L}\p{N}]+/gu) ?? []).sort((a, b) => b.length - a.length);
-  const found = searchRows(feedback, word);
-  for (let index = found.indexOf(1); index !== -1; index = found.indexOf(1, index + 1)) {
-    yield `${textOf(feedback, index)}\n${meaningOf(feedback, index)}`;
+  // Spacing and punctuation may differ, so only its longest words are looked for.
+  const words = (phrase.match(/[\p{L}\p{N}]+/gu) ?? []).sort((a, b) => b.length - a.length);
+  const found = words.slice(0, 3).map((word) => searchRows(feedback, word));
+  for (let index = 0; index < feedback.count; index += 1) {
+    if (found.every((flags) => flags[index]))
+      yield `${textOf(feedback, index)}\n${meaningOf(feedback, index)}`;
   }
 }
 
