@@ -8,7 +8,10 @@ export const columnLetterSchema = z.string().regex(/^[A-Z]{1,3}$/);
 const columnSchema = z.object({ column: columnLetterSchema, name: z.string() });
 
 export const layoutSchema = z.object({
-  /** Null when each line is one cell. */
+  /** A workbook has a sheet; a text file has an encoding, as iconv-lite names it. */
+  sheet: z.string().nullable(),
+  encoding: z.string().nullable(),
+  /** Null in a workbook, and when each line is one cell. */
   delimiter: z.string().length(1).nullable(),
   /** False when a quotation mark is an ordinary character. */
   quoted: z.boolean(),
@@ -33,10 +36,14 @@ export const sourceSchema = z.object({
   customerColumn: columnSchema.nullable(),
   versionColumn: columnSchema.nullable(),
   votesColumn: columnSchema.nullable(),
-  revenueColumn: columnSchema.nullable(),
+  /** `decimalMark` says how 1.234 and 1,234 are read. Any other mark there groups thousands. */
+  revenueColumn: columnSchema.extend({ decimalMark: z.enum([".", ","]).nullable() }).nullable(),
+  /** A row with one of the `staff` values here, in any case, is the company's message and has no text. */
+  authorTypeColumn: columnSchema.extend({ staff: z.array(z.string()) }).nullable(),
   segmentColumns: z.array(columnSchema),
   layout: layoutSchema,
 });
 
+export type NamedColumn = z.infer<typeof columnSchema>;
 export type Layout = z.infer<typeof layoutSchema>;
 export type SourceRecord = z.infer<typeof sourceSchema>;

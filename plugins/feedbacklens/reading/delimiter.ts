@@ -1,5 +1,5 @@
+import { sampleRecords } from "./delimited";
 import { isKnownHeading } from "./headings";
-import { sampleRecords } from "./records";
 
 const CANDIDATES = [",", "\t", ";", "|"];
 

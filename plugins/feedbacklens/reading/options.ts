@@ -12,10 +12,10 @@ const MORE = "More columns";
 const FORMAT = "File format";
 
 /** A column is given by letter or name. What is left out is worked out from the file. */
-export const readingFields = {
+const withinSheet = {
   textColumns: columns(50, {
     title: "Text columns",
-    description: "The columns that hold what people wrote.",
+    description: "What people wrote. With none chosen, they are found for you.",
   }),
   dateColumn: column({ title: "Date", description: "For trends and the ranking period." }),
   ratingColumn: column({ title: "Rating", description: "Stars, or a score out of ten." }),
@@ -37,7 +37,16 @@ export const readingFields = {
     description: "Analysed in place of the text, and quoted beneath it.",
     group: MORE,
   }),
-  sheet: entry.optional().meta({ title: "Sheet", description: "A workbook's sheet.", group: FORMAT }),
+  authorTypeColumn: column({
+    title: "Author type",
+    description: "Rows that it marks as an admin's, an agent's or a bot's are not analysed.",
+    group: MORE,
+  }),
+  headerRow: z.int().min(0).optional().meta({
+    title: "Header row",
+    description: "Leave it empty to have it found. 0 if there is none.",
+    group: FORMAT,
+  }),
   encoding: entry.optional().meta({
     title: "Encoding",
     description: "Change it if the preview shows garbled letters.",
@@ -47,6 +56,15 @@ export const readingFields = {
     .enum(["day_first", "month_first"])
     .optional()
     .meta({ title: "Date order", description: "How to read a date such as 03/04/2025.", group: FORMAT }),
+};
+
+export const readingFields = {
+  sheet: entry.optional().meta({
+    title: "Sheet",
+    description: "The workbook's sheet that holds the feedback.",
+    clears: Object.keys(withinSheet),
+  }),
+  ...withinSheet,
 };
 
 /** Takes these fields alone from a run's input. */

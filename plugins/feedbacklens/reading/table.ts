@@ -1,101 +1,115 @@
-import { decodeText, InputError, type Source } from "@/server/runtime/contract";
-import type { Layout } from "../source-record";
-import { detectDelimiter } from "./delimiter";
-import { detectLayout } from "./layout";
-import {
-  LIMITS,
-  readRecords,
-  splitSeparatorLine,
-  type TableRow,
-  tooMany,
-  UnclosedQuoteError,
-} from "./records";
+import type { Layout, NamedColumn } from "../source-record";
+import { columnLetter, type Grid, type GridRow } from "./grid";
+import { filled, findHeader, type Heading, headingsOf } from "./header";
+import { isBlank } from "./values";
 
-export interface DataRow extends TableRow {
+// Layout and columns are worked out from this much of a file, so that a preview is quick at any size.
+const HEAD = { rows: 20_000, characters: 4_000_000 };
+const SAMPLE_CELLS = 500;
+
+export interface DataRow extends GridRow {
   /** It had more cells than the header, and its last cell now holds them all. */
   overflowed: boolean;
 }
 
+export interface Column extends NamedColumn, Heading {
+  /** Cells that are not blank, trimmed, from all over the head. */
+  sample: string[];
+}
+
+/** What the head of a grid shows of it. */
 export interface Table {
-  layout: Layout;
-  /** One for each column; empty where it has no header. */
-  names: string[];
-  rows: DataRow[];
+  grid: Grid;
+  /** All but `skippedRows`, which only a pass over the whole can find. */
+  layout: Omit<Layout, "skippedRows">;
+  /** The head's rows under the header. */
+  head: GridRow[];
+  /** How much of the file the head is, from 0 to 1. */
+  done: number;
+  columns: Column[];
+  repeatsHeader(record: GridRow): boolean;
 }
 
-export function columnLetter(index: number): string {
-  const letter = String.fromCharCode(65 + (index % 26));
-  return index < 26 ? letter : columnLetter(Math.floor(index / 26) - 1) + letter;
-}
-
-export function columnIndex(letters: string): number {
-  return [...letters].reduce((index, letter) => index * 26 + letter.charCodeAt(0) - 64, 0) - 1;
-}
-
-/** Works out how the file is laid out, and reads it so. */
-export function discoverTable(source: Source): Table {
-  const { declared, body } = decode(source);
-  const delimiter = declared ?? detectDelimiter(body);
-  const read = (quoted: boolean) => {
-    const records = readRecords(body, { delimiter, quoted });
-    return { records, table: assemble(records, detectLayout(records, { delimiter, quoted })) };
+export async function surveyTable(grid: Grid, headerRow: number | undefined): Promise<Table> {
+  const { records, done } = await headOf(grid);
+  const { headers, dataStart } = findHeader(records, headerRow);
+  const head = records.slice(dataStart);
+  const layout = {
+    ...grid.format,
+    width: widthOf(headers, head),
+    headerRows: headers.map(({ row }) => row),
+    firstDataRow: head[0]?.row ?? (records.at(-1)?.row ?? 0) + 1,
   };
-  try {
-    return read(true).table;
-  } catch (error) {
-    if (!(error instanceof UnclosedQuoteError) || delimiter !== "\t") throw error;
-    // Many programs write tab-separated text with no quoting at all. Then every line is a whole row.
-    const { records, table } = read(false);
-    if (records.some(({ cells }) => cells.length !== table.layout.width)) throw error;
-    return table;
+  // Files that were joined end to end may each have brought a byte-order mark, which `trim` removes.
+  const repeatsHeader = (record: GridRow) =>
+    headers.some(({ cells }) => cells.every((name, at) => name.trim() === (record.cells[at] ?? "").trim()));
+  const rows = head.filter((record) => !repeatsHeader(record)).map((record) => fold(record, layout));
+  return { grid, layout, head, done, columns: describeColumns(headers, rows), repeatsHeader };
+}
+
+async function headOf(grid: Grid): Promise<{ records: GridRow[]; done: number }> {
+  const records: GridRow[] = [];
+  let characters = 0;
+  for await (const { rows, done } of grid.batches()) {
+    for (const record of rows) {
+      records.push(record);
+      for (const cell of record.cells) characters += cell.length + 1;
+    }
+    if (records.length >= HEAD.rows || characters >= HEAD.characters) return { records, done };
   }
+  return { records, done: 1 };
 }
 
-/** Reads the file as an analysis recorded it, guessing nothing. */
-export function readTable(source: Source, layout: Layout): Table {
-  return assemble(readRecords(decode(source).body, layout), layout);
-}
-
-function decode(source: Source) {
-  if (source.bytes.length > LIMITS.megabytes * 1024 * 1024) throw tooMany("MB", LIMITS.megabytes);
-  const text = decodeText(source);
-  if (/^\s*(?:[[{]\s*["{]|<(?:\?xml|!doctype|html))/i.test(text.slice(0, 1_000))) {
-    throw new InputError(`${source.name} holds JSON, XML or HTML, not a table. Export the feedback as CSV.`);
-  }
-  return splitSeparatorLine(text);
-}
-
-function assemble(records: TableRow[], layout: Layout): Table {
-  const skipped = new Set(layout.skippedRows);
-  const rows = records
-    .filter(({ row }) => row >= layout.firstDataRow && !skipped.has(row))
-    .map((record) => fold(record, layout));
-  if (rows.length > LIMITS.rows) throw tooMany("rows", LIMITS.rows);
-  const headers = records.filter(({ row }) => layout.headerRows.includes(row)).map(({ cells }) => cells);
-  const used = [...headers, ...rows.map(({ cells }) => cells)].reduce(
-    (most, cells) => Math.max(most, cells.findLastIndex((cell) => cell.trim() !== "") + 1),
-    0,
+function widthOf(headers: GridRow[], data: GridRow[]): number {
+  const widest = (rows: GridRow[]) => rows.reduce((most, { cells }) => Math.max(most, cells.length), 1);
+  if (headers.length === 0) return widest(data);
+  // Where every row is wider by the same count, it is the header that lacks its last names.
+  const isEven = data.length >= 5 && data.every((record) => record.cells.length === data[0]?.cells.length);
+  return Math.max(
+    widest(headers),
+    isEven && headers.every((header) => filled(header).length > 2) ? widest(data) : 1,
   );
-  return { layout, names: columnNames(headers, used), rows };
 }
 
-function fold({ row, cells }: TableRow, { width, delimiter }: Layout): DataRow {
-  const used = cells.findLastIndex((cell) => cell.trim() !== "") + 1;
-  if (used <= width) return { row, cells: cells.slice(0, used), overflowed: false };
+export function fold(
+  { row, cells }: GridRow,
+  { width, delimiter }: Pick<Layout, "width" | "delimiter">,
+): DataRow {
+  const used = cells.length <= width ? 0 : usedBy(cells);
+  if (used <= width) return { row, cells, overflowed: false };
   // The parser drops the space that a writer puts after a comma.
   const last = cells.slice(width - 1, used).join(`${delimiter} `);
   return { row, cells: [...cells.slice(0, width - 1), last], overflowed: true };
 }
 
-function columnNames([first = [], second, third]: string[][], width: number): string[] {
-  const tidy = (name = "") => name.replace(/\s+/g, " ").trim();
-  let question = "";
-  return Array.from({ length: width }, (_, column) => {
-    if (!second) return tidy(first[column]);
-    // Qualtrics: ids, then the wording. SurveyMonkey: a question above its first column, then its parts.
-    if (third) return tidy(second[column]) || tidy(first[column]);
-    question = tidy(first[column]) || question;
-    const part = tidy(second[column]).replace(/^(open-ended )?response$/i, "");
-    return part ? `${question} - ${part}` : question;
-  });
+export function usedBy(cells: string[]): number {
+  return cells.findLastIndex((cell) => cell.trim() !== "") + 1;
+}
+
+function describeColumns(headers: GridRow[], rows: DataRow[]): Column[] {
+  const width = [...headers, ...rows].reduce((most, { cells }) => Math.max(most, usedBy(cells)), 0);
+  const cellsOf = Array.from({ length: width }, (): string[] => []);
+  for (const { cells } of rows) {
+    cells.forEach((cell, index) => {
+      if (!isBlank(cell)) cellsOf[index]?.push(cell.trim());
+    });
+  }
+  return headingsOf(headers, width).map((heading, index) => ({
+    ...heading,
+    column: columnLetter(index),
+    sample: spread(cellsOf[index] ?? [], SAMPLE_CELLS),
+  }));
+}
+
+/** One item from each even stretch, at an offset that no repeating pattern in the rows keeps time with. */
+export function spread<Item>(items: Item[], most: number): Item[] {
+  if (items.length <= most) return items;
+  const stride = items.length / most;
+  return Array.from({ length: most }, (_, at) => Math.floor((at + ((at * 0.618034) % 1)) * stride)).flatMap(
+    (index) => items.slice(index, index + 1),
+  );
+}
+
+export function share(cells: string[], test: (cell: string) => boolean): number {
+  return cells.filter(test).length / Math.max(1, cells.length);
 }

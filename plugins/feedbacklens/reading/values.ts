@@ -1,80 +1,104 @@
-const MONTH_NAMES = new Map(
-  ["es", "de", "fr", "en"].flatMap((locale) =>
-    (["long", "short"] as const).flatMap((month) => {
-      const format = new Intl.DateTimeFormat(locale, { month, timeZone: "UTC" });
-      return Array.from({ length: 12 }, (_, index) => {
-        const name = format
-          .format(Date.UTC(2000, index, 15))
-          .toLowerCase()
-          .replace(".", "");
-        return [name, index + 1] as const;
-      });
-    }),
-  ),
-);
-const DAY_MS = 86_400_000;
-const EXCEL_EPOCH = Date.UTC(1899, 11, 30);
+import { isDate } from "./dates";
 
-/** The calendar day that a cell shows, as YYYY-MM-DD. Its time and zone are ignored. */
-export function parseDate(cell: string, dayFirst: boolean): string | null {
-  const text = cell.trim().replace(/^'/, "").toLowerCase();
-  if (text.length > 50) return null;
-  const iso = /^(\d{4})(?:[-/.年] ?(\d\d?)[-/.月] ?(\d\d?)(?!\d)|(\d\d)(\d\d)(?:$|t))/.exec(text);
-  if (iso) return day(iso[1], iso[2] ?? iso[4], iso[3] ?? iso[5]);
-  const numeric = /^(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)(?:$|[ ,t])/.exec(text);
-  if (numeric) return day(numeric[3], numeric[dayFirst ? 2 : 1], numeric[dayFirst ? 1 : 2]);
-  if (/^1\d{9}(\d{3})?$/.test(text)) return dayOf(Number(text.padEnd(13, "0")));
-  if (/^[34]\d{4}([.,]\d+)?$/.test(text)) return dayOf(EXCEL_EPOCH + Number.parseInt(text, 10) * DAY_MS);
-  const words = text.replace(/\d\d?:\d\d(:\d\d)?|\s[+-]\d{4}/g, " ").match(/\p{L}+|\d+/gu) ?? [];
-  const month = words.map((word) => MONTH_NAMES.get(word)).findLast(Boolean);
-  const [dayOfMonth, year] = words.filter((word) => /^\d/.test(word));
-  return month && words.length <= 7 ? day(year, String(month), dayOfMonth) : null;
-}
-
-function day(year = "", month = "", dayOfMonth = ""): string | null {
-  const date = `${year.length === 2 ? "20" : ""}${year}-${month.padStart(2, "0")}-${dayOfMonth.padStart(2, "0")}`;
-  const time = /^(19|20)\d\d-\d\d-\d\d$/.test(date) ? Date.parse(date) : Number.NaN;
-  return !Number.isNaN(time) && dayOf(time) === date ? date : null;
-}
-
-function dayOf(time: number): string {
-  return new Date(time).toISOString().slice(0, 10);
-}
-
-/** "4", "3,5", "4/5", "4 stars", "5 - Very satisfied" or "★★★★☆". */
-export function parseNumber(cell: string): number | null {
+/** "4", "3,5", "4/5", "4 stars", "5 - Very satisfied" or "★★★★☆"; otherwise NaN. */
+export function parseScore(cell: string): number {
   const text = cell
     .slice(0, 50)
     .normalize("NFKC")
     .trim()
     .replace(/^'|\uFE0F/g, "");
   if (/^[★⭐]+☆*$/u.test(text)) return text.replaceAll("☆", "").length;
-  const match = /^\+?(\d{1,3}(?:[.,]\d+)?)(?:$| ?(?:\/ ?\d+$|out of|stars?$|[★⭐星分]|[-–(] ?\p{L}))/iu.exec(
-    text,
-  );
-  return match?.[1] ? Number(match[1].replace(",", ".")) : null;
+  const match =
+    /^\+?(\d{1,3}(?:[.,]\d+)?)(?:$| ?(?:\/ ?\d+$|(?:out )?of |(?:stars?|sterne?|étoiles?|estrellas?)$|[★⭐星分]|[-–=:(] ?\p{L}))/iu.exec(
+      text,
+    );
+  return Number(match?.[1]?.replace(",", "."));
 }
 
-export function parseRating(
-  cell: string,
-  { scale, divisor }: { scale: number; divisor: number },
-): number | null {
-  const value = parseNumber(cell);
-  if (value === null || value / divisor > scale) return null;
-  // Five stars start at one; exporters write 0 for "not rated".
-  return value === 0 && scale === 5 ? null : Math.round((value / divisor) * 10) / 10;
+export interface Scale {
+  scale: number;
+  divisor: number;
+}
+
+/** The scale that a column's scores are on, if any. The top hundredth may be slips. */
+export function scaleOf(scores: number[], { outOfTen }: { outOfTen: boolean }): Scale | null {
+  const values = Float64Array.from(scores)
+    .filter((value) => !Number.isNaN(value))
+    .sort();
+  const top = values[Math.floor(values.length * 0.99)];
+  if (top === undefined || top > 100 || (top <= 1 && values.some((value) => value > 0 && value < 1)))
+    return null;
+  if (top <= 5 && !outOfTen) return { scale: 5, divisor: 1 };
+  if (top <= 7 && !outOfTen && values.length >= 30) return { scale: 7, divisor: 1 };
+  if (top <= 10) return { scale: 10, divisor: 1 };
+  return { scale: top <= 50 && values.every((value) => value % 5 === 0) ? 5 : 10, divisor: 10 };
+}
+
+export function ratingOf(score: number, { scale, divisor }: Scale): number {
+  // Only a scale of ten starts at 0; on others, exporters write 0 for "not rated".
+  if (score / divisor > scale || (score === 0 && scale !== 10)) return Number.NaN;
+  return Math.round((score / divisor) * 10) / 10;
+}
+
+const AMOUNT = /^([^\d(-]{0,5}?) ?(\d[\d.,' ’]*)([km万](?!\p{L}))? ?([^\d)]{0,12})$/iu;
+const MULTIPLES: Record<string, number> = { k: 1e3, 万: 1e4, m: 1e6 };
+
+function partsOf(cell: string) {
+  const [, before = "", digits = "", multiple = "", after = ""] =
+    AMOUNT.exec(cell.slice(0, 60).normalize("NFKC").trim().replace(/^'/, "")) ?? [];
+  return { digits: digits.replace(/[' ’]/g, ""), multiple, unit: `${before}${after}`.trim() };
+}
+
+/** The mark that the digits alone show to be the decimal one. 1.234 and 1,234 show none. */
+function evidentMark(digits: string): string | undefined {
+  const [, whole = "", mark, fraction = ""] = /^(.*)([.,])(\d*)$/.exec(digits) ?? [];
+  if (!mark || whole.includes(mark)) return undefined;
+  return fraction.length !== 3 || !/^[1-9]\d{0,2}$/.test(whole) ? mark : undefined;
+}
+
+export function decimalMarkOf(cells: string[]): "." | "," | null {
+  const marks = new Set(cells.map((cell) => evidentMark(partsOf(cell).digits)));
+  return marks.has(".") ? "." : marks.has(",") ? "," : null;
+}
+
+/** "$1,200.50", "1.200,50 €", "1 200" or "1.2k". NaN for anything else, a negative amount too. */
+export function parseAmount(cell: string, decimalMark: string | null): number {
+  if (/^\d{1,15}$/.test(cell)) return Number(cell);
+  if (/^\d(?:\.\d+)?e\+?\d\d?$/i.test(cell)) return Number(cell);
+  const { digits, multiple } = partsOf(cell);
+  if (!digits) return Number.NaN;
+  const mark = evidentMark(digits) ?? (digits.split(/[.,]/).length === 2 ? decimalMark : null);
+  const plain = digits.replace(/[.,]/g, (found) => (found === mark ? "." : ""));
+  return Number(plain) * (MULTIPLES[multiple.toLowerCase()] ?? 1);
+}
+
+/** The currency signs and codes that the cells carry. */
+export function currenciesOf(cells: string[]): string[] {
+  const signs = cells.flatMap((cell) => /\p{Sc}|\b[A-Z]{3}\b/u.exec(partsOf(cell).unit) ?? []);
+  return [...new Set(signs)];
 }
 
 /** What exporters and people write for "nothing". */
 export function isBlank(cell: string): boolean {
-  return /^(?:|null|nan|#?n\/a|-+)$/i.test(cell.trim());
+  return /^(?:|\(?null\)?|nan|#?n\/a|\\N|[-–—]+)$/i.test(cell.trim());
 }
 
 /** A number, date or code, which no column is named. */
 export function isValue(cell: string): boolean {
-  return (
-    /^[\d\s.,:/+%$€-]*\d[\s%]*$/.test(cell.slice(0, 40)) ||
-    parseDate(cell, true) !== null ||
-    parseDate(cell, false) !== null
-  );
+  return /^[\d\s.,:/+%$€-]*\d[\s%]*$/.test(cell.slice(0, 40)) || isDate(cell);
+}
+
+/** Chinese, Japanese and Thai have no spaces, and a word to about two characters. */
+export function wordCount(cell: string): number {
+  const text = cell.slice(0, 300);
+  const unspaced = text.match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/gu)?.length ?? 0;
+  return unspaced / 2 + text.split(/\s+/).filter((word) => /\p{L}/u.test(word)).length;
+}
+
+const REMARK =
+  /[.!。！]$|\b(?:i|my|it|is|are|was|not|no|never|too|very|so|but|please|needs?|\w+n['’]t|cant|wont|love|hate|good|great|nice|best|bad|worst|awful|terrible|poor|slow|broken|crash\w*|fails?|waste)\b|[了很太不吗]/i;
+
+/** Reads as something that a customer said, not as a column's name or an exporter's line. */
+export function isRemark(cell: string): boolean {
+  return REMARK.test(cell.slice(-300)) && !/\bno\.?$|^is[ _]/i.test(cell);
 }

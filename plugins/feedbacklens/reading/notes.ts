@@ -1,0 +1,90 @@
+import { isAscii } from "node:buffer";
+import type { Rows } from "../rows/rows";
+import type { NamedColumn } from "../source-record";
+import type { DateOrder } from "./date-order";
+import { columnLabel } from "./grid";
+import { LIMITS } from "./limits";
+import type { Reading } from "./read";
+import type { RowsBuilder } from "./rows-builder";
+
+const LISTED = 5;
+const list = (items: (number | string)[]) =>
+  items.slice(0, LISTED).join(", ") + (items.length > LISTED ? ", …" : "");
+export const counted = (count: number, noun: string) =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+/** What was assumed in reading the file, and what was left out. They are published, so they quote no cell but a date. */
+export function readingNotes({ rows, roles, sheets, dateOrder }: Reading, builder: RowsBuilder): string[] {
+  const { source } = rows;
+  const { sheet, encoding, headerRows, firstDataRow, skippedRows, delimiter } = source.layout;
+  const [header] = headerRows;
+  const rowsWhere = (test: (index: number) => unknown) => [...rows.number.filter((_, index) => test(index))];
+  const unreadable = rowsWhere((index) => rows.unreadable[index]);
+  const misread = (fact: keyof RowsBuilder["stated"], column: NamedColumn | null, what: string) => {
+    const lost = column
+      ? rowsWhere((index) => builder.stated[fact][index] && Number.isNaN(rows[fact][index]))
+      : [];
+    return (
+      column &&
+      lost.length > 0 &&
+      `In column ${columnLabel(column)}, ${counted(lost.length, "cell")} could not be read as ${what}: row ${list(lost)}.`
+    );
+  };
+  return [
+    source.textColumns.length > 0 && `Taking ${usesIn(rows, dateOrder).join("; ")}.`,
+    sheets.length > 1 &&
+      `Reading sheet "${sheet}", and not ${list(sheets.filter((other) => other !== sheet).map((other) => `"${other}"`))}.`,
+    encoding?.startsWith("utf") === false &&
+      !rows.cells.every(({ bytes }) => isAscii(bytes)) &&
+      `Reading the text as ${encoding}.`,
+    header === undefined && `No header row was found, so the feedback starts at row ${firstDataRow}.`,
+    header !== undefined &&
+      (header > 1 || headerRows.length > 1) &&
+      `The header is in row ${list(headerRows)}; the feedback starts at row ${firstDataRow}.`,
+    skippedRows.length > 0 && `Left out as a repeated header or a footer: row ${list(skippedRows)}.`,
+    source.authorTypeColumn &&
+      builder.staffRows > 0 &&
+      `Counted as empty, since column ${columnLabel(source.authorTypeColumn)} names staff or a bot as the writer: ${counted(builder.staffRows, "row")}.`,
+    unreadable.length > 0 &&
+      `Not analysed, for having more cells than the header: row ${list(unreadable)}. Put quotation marks around text that holds "${delimiter}".`,
+    roles.dateColumn &&
+      dateOrder?.settled === false &&
+      `Dates are left out: ${doubtAbout(roles.dateColumn, dateOrder)} Set the option dateOrder to day_first or month_first to include them.`,
+    misread("day", source.dateColumn, "a date"),
+    misread("rating", source.ratingColumn, "a rating"),
+    misread("votes", source.votesColumn, "a number"),
+    misread("revenue", source.revenueColumn, "an amount"),
+    ...builder
+      .crowded()
+      .map(
+        (column) =>
+          `Column ${columnLabel(column)} has more than ${counted(LIMITS.groups, "value")}; later ones count as blank.`,
+      ),
+  ].filter((note) => typeof note === "string");
+}
+
+export function doubtAbout(column: NamedColumn, { example, mixed }: DateOrder & { settled: false }): string {
+  return mixed
+    ? `column ${columnLabel(column)} has some dates with the day first and some with the month first.`
+    : `column ${columnLabel(column)} does not show whether "${example}" has the day or the month first.`;
+}
+
+function usesIn({ source }: Rows, dateOrder: DateOrder | null): string[] {
+  const from = (what: string, found: (NamedColumn | null)[]) => {
+    const columns = found.filter((column) => column !== null);
+    return columns.length > 0 ? `${what} from ${columns.map(columnLabel).join(" and ")}` : [];
+  };
+  const order =
+    dateOrder?.settled && dateOrder.matters ? `, ${dateOrder.dayFirst ? "day" : "month"} first,` : "";
+  return [
+    from("text", source.textColumns),
+    from("translations", source.translationColumns),
+    from(`ratings out of ${source.ratingColumn?.scale}`, [source.ratingColumn]),
+    from(`dates${order}`, [source.dateColumn]),
+    from("customers", [source.customerColumn]),
+    from("versions", [source.versionColumn]),
+    from("votes", [source.votesColumn]),
+    from("revenue", [source.revenueColumn]),
+    from("segments", source.segmentColumns),
+  ].flat();
+}
