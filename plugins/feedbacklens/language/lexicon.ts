@@ -40,6 +40,17 @@ export const SCORN_WORDS = new Set(
   pathetic disappointed disappointing disappointment annoying annoyed frustrating frustrated ridiculous waste crap
   shit junk disgusting boring unacceptable unhappy sad irritating nonsense lame wrost worthless bekar faltu ugh wtf`),
 );
+/** Praise that does say what is good. */
+export const MERIT_WORDS = new Set(
+  words(`helps helped fast quick quickly simple accurate convenient intuitive smooth smoothly seamless reliable handy
+  easy easily addictive delicious friendly polite`),
+);
+/** AFINN scores these for what they mean in the news. In feedback they are mostly neutral. */
+export const NEUTRAL_IN_FEEDBACK = new Set(
+  words(`no please want like help helping support pay block stop cut leave miss hard alone doubt doubts chance hope
+  hoping hopefully wish ability feeling limit limits limited problem problems solve solved solving solution solutions
+  care matter yes share save saved fit charges united cancel allow join kind`),
+);
 export const GENERIC_WORDS = new Set(
   words(`app apps aap ap application product service software program tool company experience star stars rating rate
   review job life world problem problems issue issues fix fixed solve resolve improve improvement help helps helped
@@ -83,31 +94,11 @@ export const CHINESE_PRAISE = words(`
   好用 不错 很好 挺好 好评 喜欢 满意 推荐 完美 实用 给力 点赞 厉害 优秀 感谢 谢谢 强大 加油 还行 还好 好好 开心 惊喜 好 棒 赞 牛 爱`);
 export const CHINESE_SCORN = words(`
   不好用 垃圾 辣鸡 差评 差劲 难用 失望 糟糕 无语 后悔 恶心 坑爹 不好 不行 没用 鸡肋 弱智 玩意 服了 醉了 气死 差 烂 渣 坑 破`);
-/** Praise that does say what is good. */
-export const CHINESE_MERITS =
-  /方便|便捷|快捷|简单|简洁|流畅|稳定|清晰|舒服|舒适|好吃|好喝|好看|好闻|漂亮|美观|美味|新鲜|干净|热情|周到|贴心|人性化|实惠|划算|便宜|准时|及时|省心|很快|挺快|超快|真快|速度快|正品|精致/;
-
-/** Something is reported as not working. */
-export const FAULT = new RegExp(
-  [
-    /\b(?:crash|crush|freez|glitch|bugs?\b|bugg|errors?\b|lag(?:s|g|\b)|broken|stuck|unresponsive|disappear|vanish|malfunction|corrupt|declined|reverted)/,
-    /\b(?:fail(?:s|ed|ing|ure)?|froze|frozen|hangs?|hanging|unable|went wrong|timed? ?out|force clos\w+|(?:blank|black|white) (?:screen|page)|no longer|no response)\b/,
-    /\b(?:not|never|stop(?:s|ped)?|quit|\w+n'?t|wont|dont) (?:\w+ ){0,2}?(?:work|load|open|respond|sync|sav|start|launch|connect|show|updat|upload|download|install|send|receiv|play|display|appear|function|recogni|able\b|let(?:s|ting)? )/,
-    /\b(?:can'?t|can ?not|could ?n[o']?t|won'?t) (?!(?:\w+ )?(?:wait|believe|imagine|live|thank|say|explain|recommend|express|describe|beat|complain|regret|go wrong|be (?:better|happier)|ask for|get enough|do without|stop using))\w/,
-    /\b(?:keeps? (?:on )?(?:clos|stopp|logg|restart|load|reload|kick|disconnect|say|show)|(?:logs?|logged|kicks?|kicked|signs?|signed) me out|(?:lost|deleted|erased|wiped) (?:all|my|every)|(?:login|log in|network|server|connection) (?:issue|problem))/,
-    /闪退|崩溃|卡死|卡顿|死机|[白黑灰]屏|空白|报错|错误|出错|失败|异常|故障|无法|没法|不能|失效|失灵|掉线|离线|断线|断开|超时|繁忙|丢失|消失|不见了|没反应|无反应|[无没]响应|不显示|不工作|[^\P{sc=Han}差对少受忍舍]不(?:了|上|开|进|到|出|起来|动|成功)|bug/u,
-  ]
-    .map(({ source }) => source)
-    .join("|"),
-  "u",
-);
-
-export const WISH =
-  /\b(?:(?:please|pls|plz+|kindly) (?:\w+ )?(?:add|make|allow|give|bring|let|provide|include|remove|increase|enable|support|put|reduce|extend)|wish|should(?! (?:try|download|use|get|install|definitely))|(?:would|wd|it'?d|will) be (?:\w+ )?(?:nice|great|good|better|helpful|useful|awesome|cool|perfect|amazing|handy)|(?:would|i'?d) (?:\w+ )?(?:love|like|prefer|appreciate)|needs? (?:an?|to (?:be|have|add)|more|better|some)|(?:can|could) (?:you|u|we) (?:please )?(?:add|make|have|get|bring|allow)|(?:option|ability) (?:to|for)|no (?:option|way)|feature request|suggest(?:ion)?\b(?= is| to| that| add|:)|hope (?:you|they|to see|there|it)|bring back|if only|would be (?:\w+ ){0,2}stars?|^please (?!(?:do|keep (?:it )?up|continue|try|download|use)\b)\w+|missing|lacks?|lacking|i (?:want|need) (?:to|an?|more))\b|^add\b|希望|建议|能不能|能否|可不可以|可否|什么时候|何时|(?:请|快|求|望)(?:尽快)?(?:增加|添加|加入|支持|适配)|增加|适配|不支持|最好能|要是.{1,20}就|如果能|期待.{0,6}(?:增|支持|加入)|没有.{1,10}功能|缺少/u;
-
-export const QUESTION =
-  /^(?:\w+,? )?(?:how (?:do|can|to|long|much|many|does|will|would|is|come)|why|what(?:'?s| is| are| do| does| can| should| happen)|where (?:is|are|do|can)|when (?:will|do|does|can|is)|(?:can|could|do|will|may|am|should) (?:i|you|we|my)|(?:is|are) (?:there|it possible|you|my))\b|[?？]|[吗么]$|^(?:请问|如何|怎么|怎样|为什么|为啥)/u;
-
-/** A grievance that holds no word of dislike. */
-export const GRIEVANCE =
-  /\b(?:too (?!good|cool|useful|helpful|nice|much (?:good|help|use))\w+|slow\w*|expensive|overpriced|costly|limit(?:s|ed|ation|ations)?|wrong|mistakes?|false|fake|not (?:\w+ )?(?:correct|accurate)|(?:doesn'?t|does not|didn'?t) \w+|pay(?:wall)?|ads|incorrect|inaccurate|outdated|confusing|clunky|hard to|difficult to|have to|has to|had to|forced? to|charged|takes? (?:\w+ ){0,3}(?:time|long|forever|ages|hours|minutes)|wait(?:ed|ing)|on hold|late|rude|cancell?ed|still (?:no|not|\w+n'?t))\b|太(?![好棒赞方爽牛给实喜快美值])\p{sc=Han}|慢|很卡|[好太很真点]贵|难吃|难喝|难闻|难看|麻烦|繁琐|复杂|不稳定|不准|不方便|不满|不值|不新鲜|不舒服|不一致|不如|每次都|又要|都要|还要|非要|强制|广告|没送|送错|少送|凉了|过敏|假货|漏/u;
+/** Verdicts that do say what is good or bad. */
+export const CHINESE_MERITS = words(`
+  方便 便捷 快捷 简单 简洁 流畅 稳定 清晰 舒服 舒适 好吃 好喝 好看 好闻 漂亮 美观 美味 可口 新鲜 干净 卫生 热情 周到 贴心 耐心 礼貌 专业
+  人性化 实惠 划算 便宜 超值 物美价廉 准时 及时 迅速 神速 省心 正品 正宗 地道 精致 细腻 严实 结实 耐用 合适 合身 齐全 丰富 精彩 清爽 入味
+  热乎 回购 值得 放心 靠谱 快 香 足 嫩 值`);
+export const CHINESE_FLAWS = words(`
+  难吃 难喝 难闻 难看 难受 难以 麻烦 繁琐 复杂 粗糙 模糊 刺鼻 异味 变质 过敏 假货 劣质 敷衍 恶劣 离谱 浪费 生气 郁闷 可怜 欺骗 忽悠 上当
+  迟到 延误 一般 没味 太少 很少 少了 点少 送错 发错 弄错 搞错 慢 贵 咸 腻 凉 脏 吵 丑 臭 腥 糊 硬 漏 洒 骗`);

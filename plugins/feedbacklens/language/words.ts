@@ -1,3 +1,4 @@
+import { decodeHTMLStrict } from "entities";
 import { stemmer } from "stemmer";
 import {
   CHINESE_FILLER,
@@ -15,7 +16,10 @@ export const HAN = /\p{sc=Han}/u;
 /** The one term for every way of saying "not". */
 export const NOT = "not";
 
-const NOISE = /https?:\/\/\S+|www\.\S+|[@#]\w+|&#?\w{2,6};|\bx{2,}\b/g;
+const NOISE = /https?:\/\/\S+|www\.\S+|@\w+|#(?=\w)|<\/?[a-z]{1,6}(?: [^<>]{0,200})?\/?>|\b[xX]{2,}\b/g;
+const REESCAPED = /&(?:amp;)+(?=#?\w{2,8};)/g;
+/** Typed without its apostrophe, or exported with a space for it. */
+const CONTRACTION = /\b((?:ca|do|does|did|wo|is|was|are|were|has|have|could|would|should)n) ?(t)\b/gi;
 const CHINESE_UNSPECIFIC = new RegExp(
   [...CHINESE_FILLER, ...CHINESE_PRAISE, ...CHINESE_SCORN].sort((a, b) => b.length - a.length).join("|"),
   "g",
@@ -32,21 +36,18 @@ export function languageOf(texts: string[]): "en" | "zh" {
 
 /** A sentence as the embedder reads it: without links, handles and markup. */
 export function readableText(text: string): string {
-  return text
+  return (text.includes("&") ? decodeHTMLStrict(text.replace(REESCAPED, "&")) : text)
     .normalize("NFKC")
-    .replace(/https?:\/\/\S+|www\.\S+|@\w+|&#?\w{2,6};|\bX{2,}\b/g, " ")
+    .replace(NOISE, " ")
+    .replace(/[’‘`´]/g, "'")
     .replace(/\s+/g, " ")
+    .replace(CONTRACTION, "$1'$2")
     .trim();
 }
 
+/** A sentence as the rules read it. */
 export function plainText(text: string): string {
-  return text
-    .normalize("NFKC")
-    .toLowerCase()
-    .replace(/[’‘`´]/g, "'")
-    .replace(NOISE, " ")
-    .replace(/\s+/g, " ")
-    .trim();
+  return readableText(text).toLowerCase().replaceAll("can not", "cannot");
 }
 
 /** Runs of Chinese characters, and other scripts' words without apostrophes or drawn-out letters. */

@@ -1,0 +1,97 @@
+// Turns of phrase that show what a sentence does. They match `plainText`, and none names a topic.
+
+/** English and Chinese apart, so that text in one never pays for the other's patterns. */
+export interface Cue {
+  english: RegExp;
+  chinese: RegExp;
+}
+
+export const either = (...patterns: RegExp[]) => new RegExp(patterns.map(({ source }) => source).join("|"));
+
+/** "Never crashes" and "without any errors" report that nothing is wrong. */
+export const RELIEF: Cue = {
+  english: either(
+    /\b(?:no|never|without|zero|not|doesn't|hasn't|haven't|didn't|don't|no longer|rarely)(?: (?:any|had|has|an?|ever|have|more|major|single|once|seen|experienced|annoying|real|many)){0,4} (?:\w+ (?:or|and) )?(?:crash|bug|error|glitch|lag|freez|fail|limit|problem|issue|complain|disappoint|ads?\b|adverts?\b|annoy|hassle|trouble|regret|worr|let me down)\w*/,
+    /\b(?:don't|no longer|never) (?:have|need) to|\b(?:bug|ad|hassle|error|lag)[ -]free|\bdon't get me wrong/,
+    /\b(?:can't|cannot|couldn't) (?:\w+ )?(?:wait|imagine|live|thank|beat|complain|fault|go wrong|be (?:better|happier|easier|more)|ask for|get enough|do without|stop (?:using|playing)|put (?:it|this) down|(?:say|recommend|praise) (?:\w+ ){0,2}enough)/,
+    /\b(?:thanks?|thank you) for (?:\w+ )?(?:fix|solv|resolv)\w+(?: \w+){0,4}/,
+  ),
+  chinese:
+    /(?:不会|不再|没有?|从不|从没|无|不)(?:什么|任何|出现|一点)?(?:闪退|卡顿|掉线|过敏|广告|问题|毛病|异味|破损|油腻|刺激|失望|后悔|踩雷|贵|腻)|离不开|没得说|没话说|无可挑剔|停不下来/,
+};
+
+/** They look like a cue or a verdict, and are neither. */
+export const IDIOMS =
+  /好(?=[几久多像不])|差不多|不得不|不得了|不能再|不能更|少不了|差点|不好意思|[最只正刚]好|就好了?|要不|不过|不少|怪不得|对不起|不管/g;
+
+export const CUES = {
+  /** Words that hardly mean anything but a fault. */
+  fault: {
+    english: either(
+      /\b(?:crash|crush(?:es|ing)|freez|glitch|bugs?\b|bugg|errors?\b|lag(?:s|g|\b)|broken?\b|unresponsive|disappear|vanish|malfunction|corrupt|flicker|stutter)/,
+      /\b(?:froze|frozen|hangs|went wrong|time[ds]? ?out|force[ds]? ?(?:clos|quit|stop)\w*|(?:blank|black|white) (?:screen|page)|(?:shuts?|shutting) (?:\w+ )?(?:down|off)|locks? up|no (?:sound|audio))\b/,
+      /\b(?:not|never|stop(?:s|ped)?|quit|no longer|\w+n't) (?:\w+ ){0,2}?(?:work|load|open|respond|sync|start|launch|connect|install|function)/,
+      /\b(?:keeps? (?:on )?(?:clos|stopp|logg|restart|load|reload|kick|disconnect|quit)|(?:log|kick|sign|boot|throw)\w* (?:me|you) (?:out|off))/,
+    ),
+    chinese:
+      /闪退|崩溃|卡死|卡顿|卡住|死机|[白黑灰蓝花]屏|空白|报错|出错|失败|异常|故障|失效|失灵|掉线|离线|断线|断开|超时|繁忙|乱码|坏了|[没无]有?(?:反应|响应)|不显示|不工作|bug/,
+  },
+  /** Something did not happen, or cannot be done. */
+  failure: {
+    english: either(
+      /\b(?:fail(?:s|ed|ing|ure)?|unable|stuck|declined|rejected|no longer|any ?more|not able|messed up|closes|quits|resets?|blank|(?:is|are|was|were|all) gone)\b/,
+      /\b(?:not|never|stop(?:s|ped)?|\w+n't) (?:\w+ ){0,2}?(?:sav|show|updat|upload|download|send|receiv|play|display|appear|recogni|arriv|accept|log|sign|let(?:s|ting)? )/,
+      /\b(?:can't|cannot|couldn't|won't) (?!(?:\w+ )?(?:believe|say|explain|recommend|express|describe|regret|be\b))\w/,
+      /\b(?:(?:lost|deleted|erased|wiped) (?:all|my|every)|nothing happens|keeps? (?:on )?(?:say|show|tell|ask|gett))/,
+    ),
+    chinese:
+      /错误|无法|没法|不能|丢失|消失|不见了|没了|[^差对少受忍舍能]不(?:了|上|开|进|到|出|起来|动|成功)/,
+  },
+  repair: { english: /\b(?:fix(?:e[ds]|ing)?|resolve|sort (?:it|this) out)\b/, chinese: /修复|解决|修一下/ },
+  trouble: { english: /\b(?:problems?|issues?|trouble)\b/, chinese: /问题|毛病/ },
+  retry: {
+    english:
+      /\b(?:re-?install\w*|re-?start\w*|reboot\w*|(?:since|after) (?:\w+ ){0,3}(?:updat|upgrad)\w+|every ?time|when(?:ever)? i try)\b/,
+    chinese: /重装|重启|重新|(?:更新|升级)[完了以之]*后|每次/,
+  },
+  /** Words that hardly mean anything but a wish. */
+  wish: {
+    english: either(
+      /\b(?:please|pls|plz+|kindly),? (?:\w+ )?(?:add|make|allow|give|bring|provide|include|remove|increase|enable|support|put|reduce|extend|consider|offer|change|introduce|implement)\b/,
+      /\bwish\b(?! (?:you|u|me|i had (?:found|known|never)))|\b(?:would|wd|it'd|that'd|will|could) be (?:\w+ ){0,2}(?:nice|great|good|better|helpful|useful|awesome|cool|perfect|amazing|handy|wonderful|easier|welcome|ideal)/,
+      /\b(?:would|i'd|we'd) (?:\w+ )?(?:love|like|prefer|appreciate)\b(?! to (?:thank|know|say))|\b(?:can|could) (?:you|u|we|they) (?:\w+ )?(?:add|make|have|get|bring|allow|put)\b/,
+      /\b(?:feature request|(?:my|one|a|only) suggestion|i suggest|bring (?:\w+ )?back|if only|needs? (?:an? |the )(?:way|option|ability)|should (?:\w+ )?(?:add|have an?|be able|be an?|allow|let|make|include|offer))\b|^(?:just |also |and )?(?:add|allow)\b/,
+    ),
+    chinese:
+      /希望|建议|能不能|能否|可不可以|可否|(?:请|快|求|望)(?:尽快)?(?:增加|添加|加入|支持|适配)|最好能|要是.{1,20}就|如果[能可].{1,20}就|期待.{0,6}(?:增|支持|加入)/,
+  },
+  /** Something is wanted or absent. */
+  lack: {
+    english: either(
+      /\b(?:should(?! (?:try|download|use|get|install|definitely|i\b))|needs|need (?:an?|to (?:be|have|add)|more|better|some)|(?:option|ability) (?:to|for)|no (?:option|way)|missing|lacks?|lacking|could use|i miss)\b/,
+      /\b(?:hop(?:e|ing) (?:you|they|to see|there|it|for|that)|hopefully|i want (?:to|an?|more)|(?:5|five) stars? (?:if|when|once)|if (?:you|it|they|i|we) could|any chance|(?:doesn't|not) (?:have|support|allow))\b/,
+    ),
+    chinese: /什么时候|何时|增加|适配|不支持|没有.{1,10}(?:功能|选项)|缺少|应该|如果能/,
+  },
+  asking: {
+    english:
+      /^(?:\w+,? )?(?:how (?:do|can|to|long|much|many|does|will|would|is|come)|why|what(?:'?s| is| are| do| does| can| should| happen)|where (?:is|are|do|can)|when (?:will|do|does|can|is)|(?:can|could|do|will|may|am|should) (?:i|you|we|my)|(?:is|are|does) (?:there|it|you|my))\b/,
+    chinese: /[吗么呢]$|^(?:请问|如何|怎么|怎样|为什么|为啥)/,
+  },
+  /** A grievance that holds no word of dislike. */
+  grievance: {
+    english: either(
+      /\b(?:too (?!good|cool|useful|helpful|nice|much (?:good|help|use))\w+|slow\w*|expensive|overpriced|costly|limit(?:s|ed|ation|ations)?|wrong|mistakes?|false|fake|paywall|ads|incorrect|inaccurate|outdated|confusing|clunky|(?:hard|difficult|impossible) to|(?:have|has|had|forced?) to|charged)\b/,
+      /\b(?:takes? (?:\w+ ){0,3}(?:time|long|forever|ages|hours|minutes)|wait(?:ed|ing)|on hold|late|rude|cancell?ed|delay\w*|still (?:no|not|\w+n't)|no ?one|nobody|no (?:response|reply|answer|help)|(?:\d+|an|two|three|four) ?(?:hours?|hrs?)|refus\w+)\b/,
+    ),
+    chinese:
+      /太(?![好棒赞方爽牛给实喜快美值香划感])[一-鿿]|不如|每次都|又要|都要|还要|非要|强制|广告|居然|竟然|根本|[都也还]没|小时才?|才[到送来发]|投诉|退[款货]/,
+  },
+  thanks: { english: /\b(?:thanks?|thx|thankyou|appreciated?|kudos|grateful)\b/, chinese: /谢|辛苦/ },
+  /** What follows a turn is usually the point. */
+  turn: {
+    english:
+      /^(?:but|however|except|unfortunately|sadly)\b|\bonly (?:thing|problem|issue|complaint|downside)\b/,
+    chinese: /^(?:但|不过|可是|只是|就是|可惜)|唯一|美中不足/,
+  },
+} satisfies Record<string, Cue>;

@@ -1,0 +1,45 @@
+import { CUES, type Cue, IDIOMS, RELIEF } from "./cues";
+import { NEGATIONS } from "./lexicon";
+import { toneOf } from "./tone";
+import { HAN, isTopical, respell, splitWords } from "./words";
+
+/** What the rules see in a sentence, by name. Its words are there too, each after a `=`. */
+export type Features = Map<string, number>;
+
+/** Kept below a cue's 1, so that fitting leans on a single word less than on a rule. */
+const WORD_VALUE = 0.4;
+const GIBBERISH = /[b-df-hj-np-tv-xz]{5}|\b[b-df-hj-np-tv-xz]{4}\b/;
+const ALL_RELIEF = new RegExp(`${RELIEF.english.source}|${RELIEF.chinese.source}`, "g");
+const NAMED_CUES: [string, Cue][] = Object.entries(CUES);
+
+export function featuresOf(plain: string, terms: string[]): Features {
+  const isChinese = HAN.test(plain);
+  const unrelieved = plain.replace(ALL_RELIEF, " ");
+  const text = isChinese ? unrelieved.replace(IDIOMS, " ") : unrelieved;
+  const features: Features = new Map([["bias", 1]]);
+  const note = (name: string, value: number | boolean) => value && features.set(name, Number(value));
+  for (const [name, { english, chinese }] of NAMED_CUES) {
+    note(
+      name,
+      isChinese ? chinese.test(name === "wish" || name === "turn" ? plain : text) : english.test(text),
+    );
+  }
+  const { warmth, blame } = toneOf(text);
+  const words = splitWords(text);
+  const topics = new Set(terms.filter(isTopical)).size;
+  note("relief", unrelieved !== plain);
+  note("warmth", Math.sqrt(warmth / 3));
+  note("blame", Math.sqrt(blame / 3));
+  note(
+    "denial",
+    isChinese ? /[不没]/.test(text.replaceAll("不错", "")) : words.some((word) => NEGATIONS.has(word)),
+  );
+  note("questionMark", text.includes("?"));
+  note("gibberish", words.length <= 3 && GIBBERISH.test(text));
+  note("noTopic", topics === 0);
+  note("topics", Math.log2(1 + Math.min(topics, 7)) / 2);
+  for (const word of words) {
+    for (const unit of HAN.test(word) ? word : [respell(word)]) note(`=${unit}`, WORD_VALUE);
+  }
+  return features;
+}

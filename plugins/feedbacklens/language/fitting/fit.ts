@@ -1,0 +1,96 @@
+import type { Embedder } from "../../embedding/embedder";
+import { ANSWERS, toChances, WEIGHT_UNIT, type Weights } from "../classifier";
+import { featuresOf } from "../features";
+import { plainText, readableText, termsOf } from "../words";
+import type { Example } from "./examples";
+
+const SETTINGS = {
+  /** A unit vector's parts are small, so they are scaled to compete with the cues. */
+  vectorScale: 2.5,
+  /** The cost of large weights, against that of all the examples' errors. */
+  penalty: 1,
+  /** A word needs this many examples to get a weight. */
+  minExamples: 3,
+};
+const STEPS = 250;
+const STEP_SIZE = 0.5;
+const MOMENTUM = 0.93;
+const WIDTH = ANSWERS.length;
+
+/** An example as numbers: `values[i]` belongs to the row of weights `rows[i]`. */
+interface Point {
+  rows: Int32Array;
+  values: Float64Array;
+  truth: number[];
+}
+
+export async function fit(
+  examples: Example[],
+  embedder: Pick<Embedder, "name" | "embed"> | null,
+  { vectorScale, penalty, minExamples } = SETTINGS,
+): Promise<Weights> {
+  const { dimensions = 0, data = new Float32Array() } =
+    (await embedder?.embed(examples.map(({ text }) => readableText(text)))) ?? {};
+  const features = examples
+    .map(({ text }) => plainText(text))
+    .map((plain) => featuresOf(plain, termsOf(plain)));
+  const counts = new Map<string, number>();
+  for (const name of features.flatMap((found) => [...found.keys()]))
+    counts.set(name, (counts.get(name) ?? 0) + 1);
+  const names = [...counts].flatMap(([name, count]) => (count >= minExamples ? name : [])).sort();
+  const points = examples.map(({ answers }, at): Point => {
+    const present = names.flatMap((name, row) => (features[at]?.has(name) ? { name, row } : []));
+    const vector = [...data.subarray(at * dimensions, (at + 1) * dimensions)];
+    return {
+      rows: Int32Array.from([...vector.keys(), ...present.map(({ row }) => dimensions + row)]),
+      values: Float64Array.from([
+        ...vector.map((value) => value * vectorScale),
+        ...present.map(({ name }) => features[at]?.get(name) ?? 0),
+      ]),
+      truth: ANSWERS.map((answer) => Number(answers.includes(answer))),
+    };
+  });
+  const weights = descend(points, dimensions + names.length, penalty);
+  const rowAt = (row: number, scale: number) =>
+    Array.from(
+      weights.subarray(row * WIDTH, (row + 1) * WIDTH),
+      (weight) => Math.round((weight * scale) / WEIGHT_UNIT) || 0,
+    );
+  return {
+    embedder: embedder?.name ?? null,
+    features: Object.fromEntries(names.map((name, row) => [name, rowAt(dimensions + row, 1)])),
+    dimensions: Array.from({ length: dimensions }, (_, row) => rowAt(row, vectorScale)),
+  };
+}
+
+/** Gradient descent with momentum. The loss is convex and nothing is random, so it always ends in one place. */
+function descend(points: Point[], height: number, penalty: number): Float64Array {
+  const weights = new Float64Array(height * WIDTH);
+  const velocity = new Float64Array(weights.length);
+  for (let step = 0; step < STEPS; step++) {
+    const gradient = weights.map((weight) => weight * penalty);
+    for (const point of points) addGradient(point, weights, gradient);
+    gradient.forEach((slope, at) => {
+      velocity[at] = MOMENTUM * (velocity[at] ?? 0) - (STEP_SIZE * slope) / points.length;
+      weights[at] = (weights[at] ?? 0) + (velocity[at] ?? 0);
+    });
+  }
+  return weights;
+}
+
+function addGradient({ rows, values, truth }: Point, weights: Float64Array, gradient: Float64Array): void {
+  const scores = new Float64Array(WIDTH);
+  for (let at = 0; at < rows.length; at++) {
+    const start = (rows[at] ?? 0) * WIDTH;
+    const value = values[at] ?? 0;
+    for (let to = 0; to < WIDTH; to++) scores[to] = (scores[to] ?? 0) + value * (weights[start + to] ?? 0);
+  }
+  toChances(scores);
+  const errors = scores.map((chance, at) => chance - (truth[at] ?? 0));
+  for (let at = 0; at < rows.length; at++) {
+    const start = (rows[at] ?? 0) * WIDTH;
+    const value = values[at] ?? 0;
+    for (let to = 0; to < WIDTH; to++)
+      gradient[start + to] = (gradient[start + to] ?? 0) + value * (errors[to] ?? 0);
+  }
+}
