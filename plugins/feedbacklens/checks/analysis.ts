@@ -1,57 +1,66 @@
 import type { Finding } from "@/server/runtime/contract";
-import { ANALYSIS_PATH, type Analysis, type Evidence, ROWS_PATH } from "../documents";
-import { accountFor, commonestKind, figuresOf, linesByTheme } from "../publishing/figures";
-import type { Line } from "../publishing/rows-file";
-import type { FeedbackRow } from "../reading/feedback";
-import { differences, repeated } from "./differences";
+import { ANALYSIS_PATH, type Analysis, ROWS_PATH } from "../documents";
+import { burstsOf, graveReports, upvotedRows } from "../ranking/notable";
+import type { Measurer } from "../ranking/standing";
+import { about, differences, repeated } from "./differences";
+import { citationChecker } from "./quotes";
 
-/** Every quote against its cell, and every figure against the lines. */
-export function checkAnalysis(analysis: Analysis, lines: Line[], rows: FeedbackRow[]): Finding[] {
-  const { themes, evidence, totals, accounting } = analysis;
-  const sourceRows = new Map(rows.map((row) => [row.row, row]));
-  const linesOf = linesByTheme(lines);
-  const about = (noun: string, subject: string, problems: string[]) =>
-    problems.map((problem) => ({
-      document: ANALYSIS_PATH,
-      subject,
-      message: `${noun} ${subject}: ${problem}.`,
-    }));
+/** Every figure against the rows file. Themes whose own count is off come first, as the likeliest cause of the rest. */
+export function checkAnalysis(analysis: Analysis, measure: Measurer): Finding[] {
+  const { ledger } = measure;
+  const { themes, areas, evidence } = analysis;
+  const miscited = citationChecker(analysis, ledger.rows);
+  const fault = (noun: string, id: string, problems: string[]) => about(ANALYSIS_PATH, noun, id, problems);
+  const wrong = (stated: unknown, computed: unknown) => differences(stated, computed, ROWS_PATH);
+  const isMiscounted = ({ id, count }: { id: string; count: number }) => ledger.rowsOf([id]).length !== count;
+  const themeFaults = (miscounted: boolean) =>
+    themes
+      .filter((theme) => isMiscounted(theme) === miscounted)
+      .flatMap((theme) =>
+        fault("Theme", theme.id, [
+          ...wrong(theme, measure.theme(theme.id)),
+          ...miscited(theme.evidenceIds, ledger.rowsOf([theme.id])),
+          ...(theme.areaId === null || areas.some(({ id }) => id === theme.areaId)
+            ? []
+            : [`there is no area ${theme.areaId}`]),
+        ]),
+      );
+
+  function listFaults(
+    noun: string,
+    stated: { id: string; evidenceIds: string[] }[],
+    computed: { figures: { id: string }; own: Uint32Array }[],
+  ): Finding[] {
+    const ids = new Set([...stated.map(({ id }) => id), ...computed.map(({ figures }) => figures.id)]);
+    return [...ids].flatMap((id) => {
+      const [entry, real] = [
+        stated.find((one) => one.id === id),
+        computed.find((one) => one.figures.id === id),
+      ];
+      if (!entry || !real) return fault(noun, id, [`only ${entry ? "the analysis" : ROWS_PATH} has it`]);
+      return fault(noun, id, [...wrong(entry, real.figures), ...miscited(entry.evidenceIds, real.own)]);
+    });
+  }
+
+  const upvoted = upvotedRows(ledger).sort();
+  const lists = [[...themes, ...evidence], areas, analysis.grave, analysis.bursts];
   return [
-    ...repeated([...themes, ...evidence].map(({ id }) => id)).flatMap((id) =>
-      about("The id", id, ["it is used twice"]),
+    ...lists
+      .flatMap((list) => repeated(list.map(({ id }) => id)))
+      .flatMap((id) => fault("The id", id, ["it is used twice"])),
+    ...themeFaults(true),
+    ...Object.entries(measure.file()).flatMap(([field, value]) =>
+      fault("The file's", field, wrong(Reflect.get(analysis, field), value)),
     ),
-    ...evidence.flatMap((quote) => about("Quote", quote.id, quoteProblems(quote, sourceRows.get(quote.row)))),
-    ...themes.flatMap((theme) => {
-      const own = linesOf([theme.id]);
-      const figures = figuresOf(own);
-      return about("Theme", theme.id, [
-        ...differences(theme, { ...figures, kind: commonestKind(figures) }, ROWS_PATH),
-        ...citationProblems(theme.evidenceIds, evidence, own),
-      ]);
-    }),
-    ...about("The file's", "totals", differences(totals, figuresOf(lines), ROWS_PATH)),
-    ...about("The file's", "accounting", differences(accounting, accountFor(lines, themes), ROWS_PATH)),
+    ...themeFaults(false),
+    ...areas.flatMap((area) => fault("Area", area.id, wrong(area, measure.area(area.id)))),
+    ...listFaults("The grave reports of", analysis.grave, graveReports(ledger)),
+    ...listFaults("The look-alikes", analysis.bursts, burstsOf(ledger)),
+    ...analysis.upvoted.flatMap(({ evidenceId, themeId }) =>
+      fault("The upvoted quote", evidenceId, [
+        ...miscited([evidenceId], upvoted),
+        ...(themeId ? miscited([evidenceId], ledger.rowsOf([themeId])) : []),
+      ]),
+    ),
   ];
-}
-
-function quoteProblems(evidence: Evidence, source: FeedbackRow | undefined): string[] {
-  const { row, column, start, quote } = evidence;
-  const cell = source?.cells.find((candidate) => candidate.column === column);
-  if (!source || !cell) return [`cell ${column}${row} of the source holds no feedback`];
-  return [
-    ...(cell.text.startsWith(quote, start)
-      ? []
-      : [`cell ${column}${row} of the source does not hold these words at offset ${start}`]),
-    ...differences(evidence, { rating: source.rating, date: source.date }, "the source"),
-  ];
-}
-
-export function citationProblems(ids: string[], evidence: Evidence[], own: Line[]): string[] {
-  return ids.flatMap((id) => {
-    const cited = evidence.find((quote) => quote.id === id);
-    if (!cited) return [`it cites ${id}, which is not among the evidence`];
-    return own.some(({ row }) => row === cited.row)
-      ? []
-      : [`it cites ${id}, from row ${cited.row}, which is not one of its rows`];
-  });
 }

@@ -1,52 +1,62 @@
 import type { Finding } from "@/server/runtime/contract";
-import { type Analysis, BACKLOG_PATH, type Backlog, type Figures, ROWS_PATH } from "../documents";
-import { figuresOf, linesByTheme, negativePercent, priorityOf, scoreOf } from "../publishing/figures";
-import type { Line } from "../publishing/rows-file";
-import { citationProblems } from "./analysis";
-import { differences, repeated } from "./differences";
-import { type Allowed, misstatements } from "./stated-figures";
-
-export function figuresAllowed(figures: Figures & { score?: number }): Allowed {
-  const { count, meanRating, lastDate, score = null } = figures;
-  return {
-    count: [count],
-    rating: [meanRating],
-    date: [lastDate],
-    percent: [negativePercent(figures)],
-    score: [score],
-  };
-}
+import { type Analysis, BACKLOG_PATH, type Backlog, type Item, ROWS_PATH } from "../documents";
+import { reasonFor } from "../publishing/reasons";
+import { wordingFor } from "../publishing/wording";
+import { type Ranked, rank } from "../ranking/score";
+import type { Measurer } from "../ranking/standing";
+import { about, differences, repeated } from "./differences";
+import { factsIn, misstatement } from "./facts";
+import { citationChecker } from "./quotes";
 
 /** Items cite real themes and their own evidence, their figures recompute, and they are in order. */
-export function checkBacklog({ items, scoring }: Backlog, analysis: Analysis, lines: Line[]): Finding[] {
-  const linesOf = linesByTheme(lines);
-  const problemIds = new Set(analysis.themes.filter(({ role }) => role === "problem").map(({ id }) => id));
-  const twice = repeated(items.map(({ id }) => id));
-  const computed = items.map((item) => {
-    const own = linesOf(item.themeIds);
-    return {
-      item,
-      own,
-      figures: { ...figuresOf(own), ...scoreOf(own, scoring, analysis.source.ratingColumn?.scale ?? 5) },
-    };
-  });
-  const topScore = Math.max(...computed.map(({ figures }) => figures.score));
-  return computed.flatMap(({ item, own, figures }, index) =>
-    [
-      ...(twice.includes(item.id) ? ["its id is used twice"] : []),
-      ...item.themeIds
-        .filter((id) => !problemIds.has(id))
-        .map((id) => `it cites ${id}, which is no problem theme`),
-      ...citationProblems(item.evidenceIds, analysis.evidence, own),
-      ...differences(item, { ...figures, priority: priorityOf(figures.score, topScore, scoring) }, ROWS_PATH),
-      ...misstatements(item.reason, figuresAllowed(figures)).map((problem) => `its reason ${problem}`),
-      ...(figures.score > (computed[index - 1]?.figures.score ?? topScore)
-        ? ["it is listed after an item with a lower score"]
-        : []),
-    ].map((problem) => ({
-      document: BACKLOG_PATH,
-      subject: item.id,
-      message: `Item ${item.id}: ${problem}.`,
-    })),
-  );
+export function checkBacklog(backlog: Backlog, analysis: Analysis, measure: Measurer): Finding[] {
+  const { ledger } = measure;
+  const all = [...backlog.items, ...backlog.ended];
+  const problems = analysis.themes.filter(({ role }) => role === "problem");
+  const miscited = citationChecker(analysis, ledger.rows);
+  const twice = repeated(all.flatMap(({ id, themeIds }) => [id, ...themeIds]));
+  const { items, ended } = rank(measure, all, backlog.weights);
+  const ranked = items.map(({ figures }) => figures);
+  const say = wordingFor(analysis);
+
+  function problemsOf(item: Item, figures: Ranked): string[] {
+    const { id, themeIds, chosen, title } = item;
+    const name = problems.find((theme) => theme.id === themeIds[0])?.name ?? title;
+    const reason = misstatement(
+      factsIn(item.reason),
+      factsIn(reasonFor(figures, ranked, backlog.weights, say)),
+    );
+    const [list, place] = figures.ended ? [backlog.ended, "ended"] : [backlog.items, "items"];
+    return [
+      ...[id, ...themeIds].filter((one) => twice.includes(one)).map((one) => `${one} is used twice`),
+      ...themeIds
+        .filter((one) => !problems.some((theme) => theme.id === one))
+        .map((one) => `it cites ${one}, which is no problem theme`),
+      ...miscited(item.evidenceIds, ledger.rowsOf(themeIds)),
+      ...differences(
+        item,
+        { ...figures, ...(chosen.includes("action") && { action: item.action }) },
+        ROWS_PATH,
+      ),
+      ...(chosen.includes("title") || title === name ? [] : [`its title is not its theme's name, "${name}"`]),
+      ...(reason ? [`its reason ${reason}`] : []),
+      ...(list.includes(item) ? [] : [`it belongs in "${place}"`]),
+    ];
+  }
+
+  const rankOf = new Map(items.map(({ choice }, at) => [choice, at]));
+  const isMisplaced = (item: Item) => {
+    const previous = backlog.items[backlog.items.indexOf(item) - 1];
+    return previous && (rankOf.get(previous) ?? 0) > (rankOf.get(item) ?? Number.POSITIVE_INFINITY);
+  };
+  const isMiscounted = ({ choice, figures }: (typeof items)[number]) =>
+    Number(choice.count !== figures.count);
+  return [...items, ...ended]
+    .sort((a, b) => isMiscounted(b) - isMiscounted(a))
+    .flatMap(({ choice: item, figures }) =>
+      about(BACKLOG_PATH, "Item", item.id, [
+        ...problemsOf(item, figures),
+        ...(isMisplaced(item) ? ["it is listed after an item that ranks lower"] : []),
+      ]),
+    );
 }

@@ -1,3 +1,4 @@
+import { CsvError } from "csv-parse/sync";
 import {
   type CheckContext,
   defineTask,
@@ -7,98 +8,85 @@ import {
 } from "@/server/runtime/contract";
 import {
   ANALYSIS_PATH,
+  type Analysis,
   analysisSchema,
   BACKLOG_PATH,
+  type Backlog,
   backlogSchema,
   REPORT_PATH,
   ROWS_PATH,
 } from "../documents";
 import { digestOf } from "../publishing/digest";
-import { type Line, readLines } from "../publishing/rows-file";
-import { feedbackRows } from "../reading/feedback";
-import { readTable } from "../reading/table";
+import { Ledger } from "../ranking/ledger";
+import { choiceBehind } from "../ranking/period";
+import { measurer } from "../ranking/standing";
+import { rereadRows } from "../reading";
 import { checkAnalysis } from "./analysis";
 import { checkBacklog } from "./backlog";
+import { capped } from "./differences";
+import { checkQuotes } from "./quotes";
 import { checkReport } from "./report";
-import { outlineReport } from "./report-outline";
 import { checkRows } from "./rows";
 
-const MAX_ROW_FINDINGS = 20;
+const MOST_QUOTES = 20;
+/** One row more or less shifts every share, so a document's later findings are mostly echoes. */
+const MOST_FIGURES = 6;
 
-interface Texts {
-  analysis: string;
-  backlog: string;
-  report: string;
-  rows: string;
+interface Given {
+  source: Source;
+  texts: Record<"analysis" | "backlog" | "report", string>;
+  rowsFile: Uint8Array;
 }
 
 /** It guesses nothing and clusters nothing, so documents still verify after those methods change. */
-export const checkTask = defineTask(
-  "check",
-  ({ source, texts }: { source: Source; texts: Texts }): Finding[] => {
-    const analysis = analysisSchema.parse(JSON.parse(texts.analysis));
-    const backlog = backlogSchema.parse(JSON.parse(texts.backlog));
-    const findings: Finding[] = [];
-    if (analysis.source.sha256 !== source.sha256) {
-      const message = `It was made from a file with the SHA-256 ${analysis.source.sha256}, but the source's is ${source.sha256}.`;
-      findings.push({ document: ANALYSIS_PATH, message });
-    }
-    let lines: Line[];
-    try {
-      lines = readLines(texts.rows);
-    } catch (error) {
-      return [
-        ...findings,
-        { document: ROWS_PATH, message: error instanceof Error ? error.message : String(error) },
-      ];
-    }
-    try {
-      const rows = feedbackRows(readTable(source, analysis.source.layout), analysis.source);
-      findings.push(...checkAnalysis(analysis, lines, rows), ...capped(checkRows(lines, rows, analysis)));
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
+export const checkTask = defineTask("check", async (given: Given): Promise<Finding[]> => {
+  const { source, texts } = given;
+  const analysis = analysisSchema.parse(JSON.parse(texts.analysis));
+  const backlog = backlogSchema.parse(JSON.parse(texts.backlog));
+  const otherSource = `It was made from a file with the SHA-256 ${analysis.source.sha256}, but the source's is ${source.sha256}.`;
+  const stale = `${ANALYSIS_PATH} has changed since write_backlog made this from it.`;
+  return [
+    ...(analysis.source.sha256 === source.sha256 ? [] : [{ document: ANALYSIS_PATH, message: otherSource }]),
+    ...(backlog.madeFrom === digestOf(texts.analysis) ? [] : [{ document: BACKLOG_PATH, message: stale }]),
+    ...(await checkAgainstSource(given, analysis, backlog)),
+    ...capped(checkReport(texts.report, analysis, backlog), MOST_FIGURES),
+  ];
+});
+
+async function checkAgainstSource(
+  { source, rowsFile }: Given,
+  analysis: Analysis,
+  backlog: Backlog,
+): Promise<Finding[]> {
+  const findings: Finding[] = [];
+  try {
+    const rows = await rereadRows(source, analysis.source);
+    findings.push(...capped(checkQuotes(analysis, rows), MOST_QUOTES));
+    const { labels, findings: ofRows } = checkRows(rowsFile, rows, analysis);
+    findings.push(...ofRows);
+    const measure = measurer(new Ledger(rows, labels, choiceBehind(analysis)), analysis.themes);
+    findings.push(
+      ...capped(checkAnalysis(analysis, measure), MOST_FIGURES),
+      ...capped(checkBacklog(backlog, analysis, measure), MOST_FIGURES),
+    );
+  } catch (error) {
+    if (error instanceof CsvError)
+      findings.push({ document: ROWS_PATH, message: `It is no valid CSV. ${error.message}` });
+    else if (error instanceof InputError)
       findings.push({
         document: ANALYSIS_PATH,
         message: `The source cannot be read as recorded. ${error.message}`,
       });
-    }
-    const report = outlineReport(texts.report);
-    findings.push(
-      ...checkBacklog(backlog, analysis, lines),
-      ...checkReport(report.sections, analysis, backlog),
-    );
-    if (backlog.madeFrom !== digestOf(texts.analysis)) {
-      findings.unshift({
-        document: BACKLOG_PATH,
-        message: `${ANALYSIS_PATH} has changed since write_backlog made this from it.`,
-      });
-    }
-    if (report.madeFrom !== digestOf(texts.backlog)) {
-      findings.unshift({
-        document: REPORT_PATH,
-        message: `${BACKLOG_PATH} has changed since write_report made this from it.`,
-      });
-    }
-    return findings;
-  },
-);
-
-function capped(findings: Finding[]): Finding[] {
-  const more = findings.length - MAX_ROW_FINDINGS;
-  return more <= 0
-    ? findings
-    : [
-        ...findings.slice(0, MAX_ROW_FINDINGS),
-        { document: ROWS_PATH, message: `${more} more faults like these.` },
-      ];
+    else throw error;
+  }
+  return findings;
 }
 
-export async function check({ source, document, compute }: CheckContext): Promise<Finding[]> {
+export async function check({ source, document, documentBytes, compute }: CheckContext): Promise<Finding[]> {
   const texts = {
     analysis: document(ANALYSIS_PATH),
     backlog: document(BACKLOG_PATH),
     report: document(REPORT_PATH),
-    rows: document(ROWS_PATH),
   };
-  return compute(checkTask, { source: await source(), texts });
+  return compute(checkTask, { source: await source(), texts, rowsFile: documentBytes(ROWS_PATH) });
 }

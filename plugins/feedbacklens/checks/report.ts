@@ -1,148 +1,84 @@
+import { diffArrays } from "diff";
+import type { Nodes } from "mdast";
+import { fromMarkdown } from "mdast-util-from-markdown";
+import { gfmFromMarkdown } from "mdast-util-gfm";
+import { toString as textOf } from "mdast-util-to-string";
+import { gfm } from "micromark-extension-gfm";
 import type { Finding } from "@/server/runtime/contract";
-import {
-  type Analysis,
-  accountingSchema,
-  type Backlog,
-  type Evidence,
-  type Figures,
-  REPORT_PATH,
-} from "../documents";
-import { figuresAllowed } from "./backlog";
-import type { Section } from "./report-outline";
-import { figuresIn, misstatements, oneLine } from "./stated-figures";
+import { type Analysis, type Backlog, REPORT_PATH } from "../documents";
+import { oneLine } from "../publishing/markdown";
+import { reportLines } from "../publishing/report";
+import { factsIn, misstatement } from "./facts";
 
-/** What a section or a table's row is about. */
-type Subject = Figures & {
-  id: string;
-  title: string;
-  evidenceIds: string[];
-  description?: string | null;
-  score?: number;
-};
+/** Past this many changed passages, aligning the two reports would take long and tell nothing more. */
+const MOST_EDITS = 1_000;
 
-function about(subject: string, problems: string[]): Finding[] {
-  return problems.map((problem) => ({
-    document: REPORT_PATH,
-    subject,
-    message: `For ${subject}, the report ${problem}.`,
-  }));
+/** A heading, paragraph or table row that states something. */
+interface Passage {
+  line: number;
+  facts: string[];
 }
 
-/**
- * Reads the report by its structure, so that its wording is free to change. A heading or table row
- * that opens with a rank is about that item, and the nth third-level heading about the nth strength.
- * The last table accounts for the rows. Everything else is about the whole file.
- */
-export function checkReport(sections: Section[], analysis: Analysis, backlog: Backlog): Finding[] {
-  const { items } = backlog;
-  const strengths = analysis.themes
-    .filter(({ role }) => role === "strength")
-    .map((theme) => ({ ...theme, title: theme.name }));
-  const strengthSections = sections.filter(({ depth }) => depth === 3);
-  const tables = sections.flatMap((section) => section.tables);
-  const accountingTable = tables.pop() ?? [];
-  const itemRows = tables.flatMap((table) => table.slice(1));
-  const general: Section[] = [];
-  const findings = sections.flatMap((section) => {
-    const [, rank, title = section.heading] =
-      (section.depth === 2 && /^(\d+)\. (.*)$/.exec(section.heading)) || [];
-    const subject = rank ? items[Number(rank) - 1] : strengths[strengthSections.indexOf(section)];
-    if (subject) return checkSection({ ...section, heading: title }, subject, analysis.evidence);
-    general.push(section);
-    return [];
-  });
-  return [
-    ...findings,
-    ...items.flatMap((item, index) => about(item.id, rowProblems(itemRows[index], index + 1, item))),
-    ...about("totals", [
-      ...(itemRows.length > items.length ? ["lists more items than the backlog"] : []),
-      ...generalProblems(general, analysis, backlog),
-    ]),
-    ...about("accounting", accountingProblems(accountingTable, analysis)),
-  ];
+/** Compares what the report states with what the other documents would make it state, passage by passage. */
+export function checkReport(markdown: string, analysis: Analysis, backlog: Backlog): Finding[] {
+  const lines = reportLines(analysis, backlog);
+  const given = backlog.items.flatMap(({ title, problem, acceptanceCriteria }) => [
+    title,
+    problem,
+    ...acceptanceCriteria,
+  ]);
+  const verbatim = new Set([backlog.summary, ...given].flatMap((text) => (text ? oneLine(text) : [])));
+  const right = passagesOf(lines.map(({ text }) => text).join("\n"), verbatim);
+  const stated = passagesOf(markdown, verbatim);
+  const keysOf = (passages: Passage[]) => passages.map(({ facts }) => JSON.stringify(facts));
+  const changes = diffArrays(keysOf(right), keysOf(stated), { maxEditLength: MOST_EDITS });
+  if (!changes)
+    return [{ document: REPORT_PATH, message: "It is not the report of this analysis and backlog." }];
+
+  const findings: Finding[] = [];
+  let subject = "totals";
+  const subjectOf = ({ line }: Passage) => lines[line - 1]?.subject ?? subject;
+  let [missing, extra]: [Passage[], Passage[]] = [[], []];
+  for (const { added, removed, count } of [...changes, { added: false, removed: false, count: 0 }]) {
+    if (removed) missing = right.splice(0, count);
+    else if (added) extra = stated.splice(0, count);
+    else {
+      for (let at = 0; at < Math.max(missing.length, extra.length); at += 1) {
+        const [should, is] = [missing[at], extra[at]];
+        if (should) subject = subjectOf(should);
+        const problem = misstatement(is?.facts ?? [], should?.facts ?? []);
+        const message = `For ${subject}, ${is ? `line ${is.line} of ` : ""}the report ${problem}.`;
+        findings.push({ document: REPORT_PATH, subject, message });
+      }
+      [missing, extra] = [[], []];
+      stated.splice(0, count);
+      const last = right.splice(0, count).at(-1);
+      if (last) subject = subjectOf(last);
+    }
+  }
+  return findings;
 }
 
-function checkSection(
-  { heading, passages, quotes }: Section,
-  subject: Subject,
-  evidence: Evidence[],
-): Finding[] {
-  const stated = passages.filter((passage) => passage !== oneLine(subject.description ?? "")).join(" ");
-  return [
-    ...about(subject.id, [
-      ...(heading === oneLine(subject.title) ? [] : [`has the heading "${heading}", not "${subject.title}"`]),
-      ...misstatements(stated, figuresAllowed(subject)),
-      ...(statesCount(stated, subject.count) ? [] : [`does not state its count, ${subject.count}`]),
-      ...(holds(passages, subject.description) ? [] : ["does not hold its description"]),
-      ...(quotes.length === 0 ? ["quotes nothing"] : []),
-    ]),
-    ...quotes.flatMap(({ words, citation }, index) => {
-      const cited = evidence.find(({ id }) => id === subject.evidenceIds[index]);
-      if (!cited) return about(subject.id, ["has a quote that is not among its evidence"]);
-      return about(cited.id, [
-        ...(words.slice(1, -1) === oneLine(cited.quote)
-          ? []
-          : [`quotes other words than row ${cited.row} holds`]),
-        ...misstatements(citation, { count: [cited.row], rating: [cited.rating], date: [cited.date] }).map(
-          (problem) => problem.replace("count", "row"),
-        ),
-      ]);
-    }),
-  ];
-}
-
-function holds(passages: string[], prose: string | null = null): boolean {
-  return prose === null || passages.includes(oneLine(prose));
-}
-
-function statesCount(text: string, count: number): boolean {
-  return figuresIn(text).some(({ form, value }) => form === "count" && value === count);
-}
-
-function rowProblems([rank, ...cells]: string[] = [], expectedRank: number, item: Subject): string[] {
-  const titleAt = cells.indexOf(oneLine(item.title));
-  if (rank !== String(expectedRank) || titleAt === -1)
-    return [`does not list "${item.title}" as item ${expectedRank}`];
-  const stated = cells.toSpliced(titleAt, 1).join(" | ");
-  return [
-    ...misstatements(stated, figuresAllowed(item)),
-    ...(statesCount(stated, item.count) ? [] : [`does not list its count, ${item.count}`]),
-  ];
-}
-
-function generalProblems(
-  sections: Section[],
-  { source, totals, accounting, boilerplate }: Analysis,
-  { items, summary }: Backlog,
-): string[] {
-  const counts = [totals.count, accounting.problemThemes + accounting.unthemedProblems];
-  const passages = sections.flatMap(({ heading, passages }) => [heading, ...passages]);
-  const stated = passages.filter((passage) => passage !== oneLine(summary ?? "")).join(" | ");
-  const names = [
-    source.name,
-    ...source.textColumns.map(({ name }) => name),
-    ...boilerplate,
-    ...items.map(({ title }) => title),
-  ];
-  return [
-    ...misstatements(
-      stated,
-      { count: counts, rating: [totals.meanRating], date: [totals.firstDate, totals.lastDate] },
-      names,
-    ),
-    ...counts
-      .filter((count) => !statesCount(stated, count))
-      .map((count) => `does not state the count ${count}`),
-    ...(holds(passages, summary) ? [] : ["does not hold the backlog's summary"]),
-    ...(sections.some(({ quotes }) => quotes.length > 0)
-      ? ["has a quote that belongs to no item or theme"]
-      : []),
-  ];
-}
-
-function accountingProblems([, ...rows]: string[][], { accounting, totals }: Analysis): string[] {
-  const groups = accountingSchema.keyof().options.map((group) => accounting[group]);
-  const expected = [...groups.filter((count) => count > 0), totals.count].join(", ");
-  const stated = rows.map(([count = ""]) => count.replaceAll(",", "")).join(", ");
-  return stated === expected ? [] : [`gives the rows as ${stated}, but they are ${expected}`];
+/** A title or a model's prose, where it stands alone, is one fact, and so are a blockquote's words. */
+function passagesOf(markdown: string, verbatim: Set<string>): Passage[] {
+  function factsOf(node: Nodes, quoted: boolean): string[] {
+    if (node.type === "tableRow") return node.children.flatMap((cell) => factsOf(cell, quoted));
+    const text = oneLine(textOf(node));
+    if (quoted) {
+      const [from, to] = [Math.max(0, text.indexOf("“")), text.lastIndexOf("”") + 1 || text.length];
+      return [...factsIn(text.slice(0, from)), text.slice(from, to), ...factsIn(text.slice(to))].filter(
+        Boolean,
+      );
+    }
+    const rank = (node.type === "heading" && /^\d+\. /.exec(text)?.[0]) || "";
+    const rest = text.slice(rank.length);
+    return [...factsIn(rank), ...(verbatim.has(rest) ? [rest] : factsIn(rest))];
+  }
+  function walk(node: Nodes, quoted: boolean): Passage[] {
+    if ("children" in node && !["heading", "paragraph", "tableRow"].includes(node.type))
+      return node.children.flatMap((child) => walk(child, quoted || node.type === "blockquote"));
+    const facts = factsOf(node, quoted);
+    return facts.length > 0 ? [{ line: node.position?.start.line ?? 0, facts }] : [];
+  }
+  return walk(fromMarkdown(markdown, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] }), false);
 }

@@ -1,49 +1,124 @@
+import { parse } from "csv-parse/sync";
+import { z } from "zod";
 import type { Finding } from "@/server/runtime/contract";
 import { type Analysis, ROWS_PATH } from "../documents";
-import { isTextOf, type Line } from "../publishing/rows-file";
-import type { FeedbackRow } from "../reading/feedback";
-import { differences, repeated } from "./differences";
+import { COLUMNS, lineMaker } from "../publishing/rows-file";
+import { buildLabels, type Label, type Labels, themeIdOf, themeNumberOf } from "../rows/labels";
+import { indexOfRow, type Rows } from "../rows/rows";
+import { asideSchema, graveSchema, kindSchema, sentimentSchema } from "../vocabulary";
+import { brief } from "./differences";
 
-/** Every data row of the source has one line, which holds what the source holds. */
-export function checkRows(lines: Line[], rows: FeedbackRow[], { themes, evidence }: Analysis): Finding[] {
-  const sourceRows = new Map(rows.map((row) => [row.row, row]));
-  const listed = new Set(lines.map(({ row }) => row));
-  const themeIds = new Set(themes.map(({ id }) => id));
-  const quoteIds = new Map(evidence.map(({ row, id }) => [row, id]));
-  const about = (row: number, problem: string, themeId?: string): Finding => ({
-    document: ROWS_PATH,
-    subject: quoteIds.get(row) ?? themeId,
-    message: `Row ${row} ${problem}.`,
+const MOST_FINDINGS = 20;
+const FORMULA_START = /^[=+\-@\t\r＝＋－＠]/;
+const TEXT = COLUMNS.indexOf("text");
+const UNLISTED: Label = {
+  kind: "other",
+  sentiment: "neutral",
+  themes: [],
+  aside: "failed",
+  grave: null,
+  burst: null,
+};
+
+const orBlank = <Value>(schema: z.ZodType<Value>) => z.union([z.literal("").transform(() => null), schema]);
+const labelSchema = z.object({
+  theme_ids: z.string().regex(/^(T[1-9]\d{0,3}( |$))*$/),
+  kind: kindSchema,
+  sentiment: sentimentSchema,
+  set_aside: orBlank(asideSchema),
+  grave: orBlank(graveSchema),
+  burst: orBlank(z.coerce.number().int().min(1).max(65_535)),
+});
+const LABEL_COLUMNS = labelSchema.keyof().options.map((name) => [name, COLUMNS.indexOf(name)] as const);
+
+/**
+ * Rebuilds the labels from the rows file, and finds where it does not give every data row of the source
+ * one line that holds what the source holds. Throws a `CsvError` if it is no CSV.
+ */
+export function checkRows(
+  csv: Uint8Array,
+  rows: Rows,
+  analysis: Analysis,
+): { labels: Labels; findings: Finding[] } {
+  const findings: Finding[] = [];
+  let faults = 0;
+  const fault = (row: unknown, problem: string, themeId?: string) => {
+    if (++faults > MOST_FINDINGS) return;
+    const subject = analysis.evidence.find((quote) => quote.row === Number(row))?.id ?? themeId;
+    findings.push({ document: ROWS_PATH, subject, message: `Row ${brief(String(row))} ${problem}.` });
+  };
+  const themeIds = new Set(analysis.themes.map(({ id }) => id));
+  // Many rows share a label, so each is parsed and kept once.
+  const known = new Map<string, Label>();
+  const labelOfRow = new Array<Label | undefined>(rows.count);
+  const lineOf = lineMaker(rows);
+
+  function labelIn(cells: string[]): Label {
+    const key = LABEL_COLUMNS.map(([, at]) => cells[at]).join();
+    const label = known.get(key) ?? parseLabel(cells);
+    if (typeof label === "string") {
+      fault(cells[0], label);
+      return UNLISTED;
+    }
+    if (known.has(key)) return label;
+    known.set(key, label);
+    for (const id of label.themes.map(themeIdOf).filter((id) => !themeIds.has(id))) {
+      const message = `Row ${cells[0]} names the theme ${id}, which the analysis does not have.`;
+      findings.push({ document: ROWS_PATH, subject: id, message });
+      themeIds.add(id);
+    }
+    return label;
+  }
+
+  function checkLine(cells: string[]): void {
+    const [row] = cells;
+    const index = indexOfRow(rows, Number(row));
+    if (index === undefined) return fault(row, "is no data row of the source");
+    const label = labelIn(cells);
+    const themeId = label.themes.map(themeIdOf)[0];
+    if (labelOfRow[index]) return fault(row, "has more than one line", themeId);
+    labelOfRow[index] = label;
+    if (label === UNLISTED) return;
+    const expected = lineOf(index, label);
+    const wrong = COLUMNS.find((_, at) => !isCell(cells[at], expected[at]));
+    if (wrong)
+      return fault(row, `has a "${wrong}" that the source and its other cells do not bear out`, themeId);
+    const isEmpty = expected[TEXT] === "" && !rows.unreadable[index];
+    if (isEmpty !== (label.aside === "empty"))
+      fault(row, `is wrongly marked as ${isEmpty ? "not " : ""}empty`, themeId);
+    else if (label.aside && themeId) fault(row, "is both set aside and in a theme", themeId);
+  }
+
+  parse(Buffer.from(csv.buffer, csv.byteOffset, csv.length), {
+    bom: true,
+    skip_empty_lines: true,
+    on_record(cells, { records }) {
+      if (records > 1) checkLine(cells);
+      else if (cells.join() !== COLUMNS.join()) fault(1, `must name the columns ${COLUMNS.join(", ")}`);
+      return null;
+    },
   });
-  return [
-    ...rows.filter(({ row }) => !listed.has(row)).map(({ row }) => about(row, "of the source has no line")),
-    ...repeated(lines.map(({ row }) => row)).map((row) => about(row, "has more than one line")),
-    ...lines.flatMap((line) => [
-      ...lineProblems(line, sourceRows.get(line.row)).map((problem) =>
-        about(line.row, problem, line.themeIds[0]),
-      ),
-      ...line.themeIds
-        .filter((id) => !themeIds.has(id))
-        .map((id) => ({
-          ...about(line.row, `names the theme ${id}, which the analysis does not have`),
-          subject: id,
-        })),
-    ]),
-  ];
+  const labels = buildLabels(rows.count, (index) => {
+    if (!labelOfRow[index]) fault(rows.number[index], "of the source has no line");
+    return labelOfRow[index] ?? UNLISTED;
+  });
+  if (faults > MOST_FINDINGS)
+    findings.push({ document: ROWS_PATH, message: `${faults - MOST_FINDINGS} more faults like these.` });
+  return { labels, findings };
 }
 
-function lineProblems(line: Line, source: FeedbackRow | undefined): string[] {
-  if (!source) return ["is no data row of the source"];
-  const outcome =
-    source.text === "" && !source.unreadable ? "empty" : line.themeIds.length > 0 ? "themed" : "unthemed";
-  const fits = line.outcome === outcome || (line.outcome === "failed" && outcome === "unthemed");
-  return [
-    ...(isTextOf(line.text, source.text) ? [] : ["has other text than the source"]),
-    ...(fits && (outcome === "themed" || line.themeIds.length === 0)
-      ? []
-      : [`is marked ${line.outcome}, which its text and themes do not bear out`]),
-    ...differences(line, { rating: source.rating, date: source.date }, "the source").map(
-      (difference) => `differs: its ${difference}`,
-    ),
-  ];
+/** Or what is wrong with it. */
+function parseLabel(cells: string[]): Label | string {
+  const parsed = labelSchema.safeParse(
+    Object.fromEntries(LABEL_COLUMNS.map(([name, at]) => [name, cells[at]])),
+  );
+  if (!parsed.success) return `has no valid "${parsed.error.issues[0]?.path.join(".")}"`;
+  const { theme_ids, set_aside, ...rest } = parsed.data;
+  const themes = [...new Set(theme_ids.match(/\S+/g))].map(themeNumberOf);
+  return { ...rest, themes, aside: set_aside };
+}
+
+/** Whether `written` is `text`, but for the apostrophe that keeps a formula from running. */
+function isCell(written = "", text = ""): boolean {
+  return written === text || (FORMULA_START.test(text) && written === `'${text}`);
 }

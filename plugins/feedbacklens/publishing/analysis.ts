@@ -1,56 +1,127 @@
-import type { Analysis } from "../documents";
-import { type AnnotatedRow, type Corpus, rowOfStatement } from "../language/annotate";
-import { type Draft, rowsOfTheme } from "../themes/draft";
-import { accountFor, commonestKind, figuresOf, linesByTheme } from "./figures";
-import type { Line } from "./rows-file";
+import type { Analysis, Theme } from "../documents";
+import type { Draft, DraftTheme, Quote } from "../draft";
+import { quoteFrom } from "../language";
+import { has, where } from "../ranking/indexes";
+import type { Ledger } from "../ranking/ledger";
+import { burstsOf, graveReports, upvotedRows } from "../ranking/notable";
+import { measurer } from "../ranking/standing";
+import { labelAt, themeIdOf, themeNumberOf } from "../rows/labels";
+import { indexOfRow } from "../rows/rows";
+import { quotesFor } from "../themes/quotes";
+import type { Grave } from "../vocabulary";
+import { EvidenceList } from "./evidence";
+
+const QUOTES_FROM_PERIOD = 2;
+const ROWS_TO_CHOOSE_FROM = 40;
+const GRAVE_QUOTES = 5;
+const UPVOTED_QUOTES = 5;
+/** A row stands out if it has this many times more votes than its theme has rows in the period. */
+const VOTES_PER_ROW = 3;
 
 /** Cuts every quote and counts every figure. The draft supplies only names and choices. */
-export function buildAnalysis(corpus: Corpus, draft: Draft): { analysis: Analysis; lines: Line[] } {
-  const ordered = draft.themes
-    .map((theme) => ({ ...theme, rows: rowsOfTheme(theme) }))
-    .sort((a, b) => a.role.localeCompare(b.role) || b.rows.size - a.rows.size);
-  const lines = corpus.rows.map((row) =>
-    lineOf(
-      row,
-      ordered.filter(({ rows }) => rows.has(row.row)).map(({ id }) => id),
-    ),
-  );
-  const linesOf = linesByTheme(lines);
-  const themes = ordered.map(({ id, name, role, evidenceIds }) => {
-    const figures = figuresOf(linesOf([id]));
-    return { id, name, role, kind: commonestKind(figures), ...figures, evidenceIds };
-  });
-  const rows = new Map(corpus.rows.map((row) => [row.row, row]));
-  const evidence = [...new Set(themes.flatMap(({ evidenceIds }) => evidenceIds))].map((id) => {
-    const owner = rows.get(rowOfStatement(id));
-    const statement = owner?.statements.find((candidate) => candidate.id === id);
-    if (!owner || !statement) throw new Error(`The draft cites ${id}, which the file does not hold.`);
-    const { row, column, start, text } = statement;
-    return { id, row, column, start, quote: text, rating: owner.rating, date: owner.date };
-  });
-  const { language, source, notes, boilerplate } = corpus;
-  const [totals, accounting] = [figuresOf(lines), accountFor(lines, themes)];
+export async function buildAnalysis(
+  ledger: Ledger,
+  draft: Draft,
+  language = draft.language,
+): Promise<Analysis> {
+  const { rows } = ledger;
+  const outlines = draft.themes
+    .map((theme) => ({ ...theme, size: ledger.rowsOf([theme.id]).length }))
+    .filter(({ size }) => size > 0)
+    .sort((a, b) => a.role.localeCompare(b.role) || b.size - a.size);
+  const measure = measurer(ledger, outlines);
+  const evidence = new EvidenceList(rows);
+  const cite = (quotes: Quote[]) => quotes.map((quote) => evidence.cite(quote));
+  const themes: Theme[] = [];
+  for (const outline of outlines) {
+    const { id, name, role, areaId } = outline;
+    themes.push({
+      id,
+      name,
+      role,
+      areaId,
+      ...measure.theme(id),
+      evidenceIds: cite(await quotesOf(ledger, outline)),
+    });
+  }
   return {
-    analysis: {
-      schemaVersion: 1,
-      language,
-      method: draft.method,
-      source,
-      notes,
-      boilerplate,
-      totals,
-      accounting,
-      themes,
-      evidence,
-    },
-    lines,
+    schemaVersion: 1,
+    language,
+    method: draft.method,
+    source: rows.source,
+    notes: rows.notes,
+    boilerplate: draft.boilerplate,
+    ...measure.file(),
+    areas: draft.areas
+      .map(({ id, name }) => ({ id, name, ...measure.area(id) }))
+      .filter(({ count }) => count > 0)
+      .sort((a, b) => b.count - a.count),
+    themes,
+    grave: graveReports(ledger).map(({ figures, own }) => {
+      const shown = figures.inPeriod > 0 ? ledger.inPeriod(own) : own;
+      return {
+        ...figures,
+        evidenceIds: cite(firstQuotes(ledger, latestFirst(ledger, shown), GRAVE_QUOTES, figures.id)),
+      };
+    }),
+    upvoted: upvoted(ledger, themes).map(({ quote, themeId }) => ({
+      evidenceId: evidence.cite(quote),
+      themeId,
+    })),
+    bursts: burstsOf(ledger).map(({ figures, own }) => ({
+      ...figures,
+      evidenceIds: cite(firstQuotes(ledger, own, 1)),
+    })),
+    evidence: evidence.all,
   };
 }
 
-export function lineOf(
-  { row, text, kind, sentiment, rating, date, specific, unreadable }: AnnotatedRow,
-  themeIds: string[],
-): Line {
-  const outcome = unreadable ? "failed" : text === "" ? "empty" : themeIds.length > 0 ? "themed" : "unthemed";
-  return { row, outcome, themeIds, kind, sentiment, text, rating, date, specific };
+/** The draft's quotes with those from the period first, and more from the period if it has too few. */
+async function quotesOf(ledger: Ledger, { id, name, quotes }: DraftTheme): Promise<Quote[]> {
+  const { rows, labels } = ledger;
+  const own = ledger.rowsOf([id]);
+  const current = ledger.inPeriod(own);
+  const from = (indexes: Uint32Array) => quotes.filter(({ row }) => has(indexes, indexOfRow(rows, row)));
+  const chosen = from(current);
+  if (chosen.length < QUOTES_FROM_PERIOD) {
+    const unquoted = where(current, (index) => quotes.every(({ row }) => row !== rows.number[index]));
+    const chiefly = where(
+      unquoted,
+      (index) => labels.themes[labels.themeEnds[index - 1] ?? 0] === themeNumberOf(id),
+    );
+    const pool = latestFirst(ledger, chiefly.length > 0 ? chiefly : unquoted).slice(0, ROWS_TO_CHOOSE_FROM);
+    const more = pool.length > 0 ? await quotesFor(rows, pool, name) : [];
+    chosen.push(...more.slice(0, QUOTES_FROM_PERIOD - chosen.length));
+  }
+  const all = [...new Set([...chosen, ...from(own)])];
+  return all.length > 0 ? all : firstQuotes(ledger, own, 1);
+}
+
+function latestFirst({ rows, voices }: Ledger, indexes: Uint32Array): Uint32Array {
+  return voices.distinct(indexes).sort((a, b) => (rows.day[b] || 0) - (rows.day[a] || 0) || a - b);
+}
+
+function firstQuotes({ rows }: Ledger, indexes: Uint32Array, count: number, about?: Grave): Quote[] {
+  const quotes: Quote[] = [];
+  for (const index of indexes.subarray(0, ROWS_TO_CHOOSE_FROM)) {
+    const quote = quotes.length < count && quoteFrom(rows, index, about);
+    if (quote && quotes.every((other) => other.quote !== quote.quote)) quotes.push(quote);
+  }
+  return quotes;
+}
+
+/** At most one row for each theme. */
+function upvoted(ledger: Ledger, themes: Theme[]): { quote: Quote; themeId: string | null }[] {
+  const { rows, labels } = ledger;
+  const found: { quote: Quote; themeId: string | null }[] = [];
+  for (const index of upvotedRows(ledger)) {
+    if (found.length === UPVOTED_QUOTES) break;
+    const own = labelAt(labels, index).themes.map(themeIdOf);
+    const theme = themes.find(({ id, role }) => id === own[0] && role === "problem");
+    if (theme && found.some(({ themeId }) => themeId === theme.id)) continue;
+    if (theme && (rows.votes[index] ?? 0) < VOTES_PER_ROW * theme.inPeriod.count) continue;
+    const quote = quoteFrom(rows, index);
+    if (quote) found.push({ quote, themeId: theme?.id ?? null });
+  }
+  return found;
 }

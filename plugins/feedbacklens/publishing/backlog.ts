@@ -1,70 +1,67 @@
-import type { Action, Analysis, Backlog, Kind, Scoring, Theme } from "../documents";
-import { QUOTES_PER_THEME } from "../themes/draft";
-import { commonestKind, figuresOf, linesByTheme, priorityOf, scoreOf } from "./figures";
-import type { Line } from "./rows-file";
+import type { Action, Analysis, Backlog, Factors, Item, ItemWording } from "../documents";
+import { has } from "../ranking/indexes";
+import type { Ledger } from "../ranking/ledger";
+import { type Ranked, rank } from "../ranking/score";
+import { measurer } from "../ranking/standing";
+import { indexOfRow } from "../rows/rows";
+import { reasonFor } from "./reasons";
 import { wordingFor } from "./wording";
 
-const SCORING: Scoring = {
-  kindWeights: { bug: 3, complaint: 2, request: 1.5, question: 1, praise: 0.5, other: 1 },
-  priorityShares: { high: 0.5, medium: 0.2 },
-};
-const ACTIONS: Record<Kind, Action> = {
-  bug: "fix",
-  complaint: "investigate",
-  request: "decide",
-  question: "explain",
-  praise: "investigate",
-  other: "investigate",
-};
+const QUOTES_PER_ITEM = 8;
 
 /** What may be chosen about an item. Its figures and rank are always computed. */
-export interface ItemChoice {
-  themes: Theme[];
-  title?: string;
-  description?: string;
+export interface ItemChoice extends Partial<ItemWording> {
+  themeIds: string[];
   action?: Action;
 }
 
 export function buildBacklog(
+  ledger: Ledger,
   analysis: Analysis,
-  madeFrom: string,
-  lines: Line[],
-  choices: ItemChoice[],
+  { choices, weights, madeFrom }: { choices: ItemChoice[]; weights: Factors; madeFrom: string },
 ): Backlog {
-  const linesOf = linesByTheme(lines);
-  const scale = analysis.source.ratingColumn?.scale ?? 5;
-  const wording = wordingFor(analysis);
-  const scored = choices
-    .map(({ themes, title, description, action }) => {
-      const themeIds = themes.map(({ id }) => id);
-      const own = linesOf(themeIds);
-      const figures = figuresOf(own);
-      const kind = commonestKind(figures);
-      return {
-        title: title ?? themes[0]?.name ?? "",
-        action: action ?? ACTIONS[kind],
-        ...scoreOf(own, SCORING, scale),
-        reason: wording.reason(figures, kind),
-        description: description ?? null,
-        ...figures,
-        themeIds,
-        evidenceIds: evidenceFrom(themes),
-      };
-    })
-    .sort((a, b) => b.score - a.score);
-  const items = scored.map(({ title, action, ...rest }, index) => ({
-    id: `B${index + 1}`,
-    title,
-    action,
-    priority: priorityOf(rest.score, scored[0]?.score ?? 0, SCORING),
-    ...rest,
-  }));
-  return { schemaVersion: 1, madeFrom, summary: null, scoring: SCORING, items };
+  const say = wordingFor(analysis);
+  const { items, ended } = rank(measurer(ledger, analysis.themes), choices, weights);
+  const ranked = items.map(({ figures }) => figures);
+  const itemOf = ({ choice, figures }: { choice: ItemChoice; figures: Ranked }, number: number): Item => ({
+    id: `B${number}`,
+    title: choice.title ?? analysis.themes.find(({ id }) => id === choice.themeIds[0])?.name ?? "",
+    reason: reasonFor(figures, ranked, weights, say),
+    problem: choice.problem ?? null,
+    acceptanceCriteria: choice.acceptanceCriteria ?? [],
+    chosen: (["title", "action"] as const).filter((field) => choice[field] !== undefined),
+    themeIds: choice.themeIds,
+    evidenceIds: evidenceFor(ledger, analysis, choice.themeIds),
+    ...figures,
+    action: choice.action ?? figures.action,
+  });
+  return {
+    schemaVersion: 1,
+    madeFrom,
+    summary: null,
+    weights,
+    items: items.map((entry, at) => itemOf(entry, at + 1)),
+    ended: ended.map((entry, at) => itemOf(entry, items.length + at + 1)),
+  };
 }
 
-/** Each theme's best quote first, then each one's next. */
-function evidenceFrom(themes: Theme[]): string[] {
-  const ranked = themes.flatMap(({ evidenceIds }) => evidenceIds.map((id, rank) => ({ id, rank })));
-  const most = Math.max(QUOTES_PER_THEME, ...themes.map(({ evidenceIds }) => evidenceIds.length));
-  return [...new Set(ranked.sort((a, b) => a.rank - b.rank).map(({ id }) => id))].slice(0, most);
+export function withWording(backlog: Backlog, wordings: Map<string, ItemWording>): Backlog {
+  const worded = (item: Item): Item => {
+    const wording = wordings.get(item.id);
+    return wording ? { ...item, ...wording, chosen: ["title", ...item.chosen] } : item;
+  };
+  return { ...backlog, items: backlog.items.map(worded) };
+}
+
+/** Quotes from the period first, and among them each theme's best before any theme's next. */
+function evidenceFor(ledger: Ledger, { themes, evidence }: Analysis, themeIds: string[]): string[] {
+  const current = ledger.inPeriod(ledger.rowsOf(themeIds));
+  const isOld = (cited: string) =>
+    !has(current, indexOfRow(ledger.rows, evidence.find(({ id }) => id === cited)?.row ?? 0));
+  const ids = themes
+    .filter(({ id }) => themeIds.includes(id))
+    .flatMap(({ evidenceIds }) => evidenceIds.map((id, place) => ({ id, place, old: Number(isOld(id)) })))
+    .sort((a, b) => a.old - b.old || a.place - b.place)
+    .map(({ id }) => id);
+  return [...new Set(ids)].slice(0, QUOTES_PER_ITEM);
 }

@@ -1,85 +1,74 @@
 import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
-import { z } from "zod";
-import {
-  type Kind,
-  kindSchema,
-  type Outcome,
-  outcomeSchema,
-  type Sentiment,
-  sentimentSchema,
-} from "../documents";
+import { dateOf } from "../days";
+import type { Outcome } from "../documents";
+import { TextWriter } from "../rows/columns";
+import { type Label, type Labels, labelAt, themeIdOf } from "../rows/labels";
+import { known, type Rows, textOf } from "../rows/rows";
 
-/** One line of feedback_rows.csv. Every figure in the other documents is computed from these. */
-export interface Line {
-  row: number;
-  outcome: Outcome;
-  themeIds: string[];
-  kind: Kind;
-  sentiment: Sentiment;
-  text: string;
-  rating: number | null;
-  date: string | null;
-  specific: boolean;
+export const COLUMNS = [
+  ...["row", "outcome", "theme_ids", "kind", "sentiment", "text", "rating", "date"],
+  ...["set_aside", "grave", "burst"],
+];
+const BATCH = 1_000;
+
+function outcomeOf({ aside, themes }: Label): Outcome {
+  if (aside === "empty" || aside === "failed") return aside;
+  return themes.length > 0 ? "themed" : "unthemed";
 }
 
-const COLUMNS = ["row", "outcome", "theme_ids", "kind", "sentiment", "text", "rating", "date", "specific"];
-const FORMULA_START = /^[=+\-@\t\r＝＋－＠]/;
-
-const lineSchema = z
-  .object({
-    row: z.string().regex(/^\d+$/).transform(Number),
-    outcome: outcomeSchema,
-    theme_ids: z.string(),
-    kind: kindSchema,
-    sentiment: sentimentSchema,
-    text: z.string(),
-    rating: z.string().regex(/^(\d+(\.\d+)?)?$/),
-    date: z.string(),
-    specific: z.enum(["yes", "no"]),
-  })
-  .transform(
-    ({ theme_ids, rating, date, specific, ...rest }): Line => ({
-      ...rest,
-      themeIds: theme_ids.split(" ").filter(Boolean),
-      rating: rating === "" ? null : Number(rating),
-      date: date || null,
-      specific: specific === "yes",
-    }),
-  );
+/** Returns a function that gives a row's cells, in the order of `COLUMNS`. */
+export function lineMaker(rows: Rows): (index: number, label: Label) => string[] {
+  const dates = new Map([[Number.NaN, ""]]);
+  return (index, label) => {
+    const day = rows.day[index] ?? Number.NaN;
+    if (!dates.has(day)) dates.set(day, dateOf(day));
+    return [
+      String(rows.number[index]),
+      outcomeOf(label),
+      label.themes.map(themeIdOf).join(" "),
+      label.kind,
+      label.sentiment,
+      textOf(rows, index),
+      String(known(rows.rating, index) ?? ""),
+      dates.get(day) ?? "",
+      label.aside ?? "",
+      label.grave ?? "",
+      String(label.burst ?? ""),
+    ];
+  };
+}
 
 /** With a byte-order mark, without which Excel does not read UTF-8, and with no cell that runs as a formula. */
-export function writeLines(lines: Line[]): string {
-  const records = lines.map((line) => ({
-    ...line,
-    theme_ids: line.themeIds.join(" "),
-    specific: line.specific ? "yes" : "no",
-  }));
+export function writeRowsFile(rows: Rows, labels: Labels): Uint8Array {
+  const writer = new TextWriter();
+  const lineOf = lineMaker(rows);
   // Excel cuts at semicolons in many countries, so text is quoted for those too.
-  return stringify(records, {
-    columns: COLUMNS,
-    header: true,
-    bom: true,
-    escape_formulas: true,
-    record_delimiter: "\r\n",
-    quoted_match: /[;\t\r\n]/,
-  });
+  const options = { escape_formulas: true, record_delimiter: "\r\n", quoted_match: /[;\t\r\n]/ };
+  writer.write(stringify([COLUMNS], { ...options, bom: true }));
+  for (let start = 0; start < rows.count; start += BATCH) {
+    const lines = Array.from({ length: Math.min(BATCH, rows.count - start) }, (_, offset) =>
+      lineOf(start + offset, labelAt(labels, start + offset)),
+    );
+    writer.write(stringify(lines, options));
+  }
+  return writer.finish();
 }
 
-/** Throws an error that names the first line at fault. The text is as written: see `isTextOf`. */
-export function readLines(csv: string): Line[] {
-  return parse(csv, { bom: true, columns: true, skip_empty_lines: true }).map((record, index) => {
-    const parsed = lineSchema.safeParse(record);
-    if (parsed.success) return parsed.data;
-    throw new Error(`Line ${index + 2} has no valid "${parsed.error.issues[0]?.path.join(".")}".`);
-  });
+/** A line of the file, for a benchmark or a test to look at. */
+export interface Line {
+  row: number;
+  outcome: string;
+  themeIds: string[];
+  kind: string;
+  sentiment: string;
+  text: string;
 }
 
-/** Whether `written` is `text`, but for the apostrophe that keeps a formula from running. */
-export function isTextOf(written: string, text: string): boolean {
-  return written === text || (FORMULA_START.test(text) && written === `'${text}`);
-}
-
-export function withoutFormulaGuard(written: string): string {
-  return written.startsWith("'") && FORMULA_START.test(written.slice(1)) ? written.slice(1) : written;
+export function readLines(csv: string | Uint8Array): Line[] {
+  return parse(csv, { bom: true, from: 2 }).map(
+    ([row, outcome = "", themes = "", kind = "", sentiment = "", text = ""]) => {
+      return { row: Number(row), outcome, themeIds: themes.match(/\S+/g) ?? [], kind, sentiment, text };
+    },
+  );
 }

@@ -3,34 +3,41 @@ import { defineTask, defineTool, type ToolContext, ToolError } from "@/server/ru
 import { repeated } from "../checks/differences";
 import {
   ANALYSIS_PATH,
+  type Analysis,
   actionSchema,
   analysisSchema,
   BACKLOG_PATH,
+  type Factors,
   REPORT_PATH,
-  ROWS_PATH,
 } from "../documents";
 import type { Input } from "../input";
-import { buildBacklog } from "../publishing/backlog";
+import { wordItems } from "../model";
+import { buildBacklog, type ItemChoice, withWording } from "../publishing/backlog";
 import { digestOf, toJson } from "../publishing/digest";
-import { readLines } from "../publishing/rows-file";
+import { renderReport } from "../publishing/report";
+import { Ledger } from "../ranking/ledger";
+import { choiceBehind } from "../ranking/period";
+import { weightsOf } from "../ranking/score";
+import { unpackLabels } from "../rows/labels";
+import { type Rows, unpackRows } from "../rows/rows";
 import { proseGuard } from "./prose";
-import { required, TIMEOUT_MS, themeById } from "./shared";
+import { materialOf, required, TIMEOUT_MS, themeById } from "./shared";
 
 const LISTED_ITEMS = 25;
 
+const prose = (most: number) => z.string().trim().min(1).max(most);
 const backlogArguments = z.strictObject({
   items: z
     .array(
       z.strictObject({
         themeIds: z.array(z.string()).min(1),
-        title: z.string().trim().min(1).max(120).optional().describe("Default: the first theme's name."),
-        description: z
-          .string()
-          .trim()
-          .min(1)
-          .max(600)
+        title: prose(120).optional().describe("Default: the first theme's name."),
+        problem: prose(600).optional().describe("What goes wrong and for whom, with no figures or quotes."),
+        acceptanceCriteria: z
+          .array(prose(300))
+          .max(6)
           .optional()
-          .describe("What goes wrong and what to do, with no figures or quotes."),
+          .describe("How the team will know that it is done."),
         action: actionSchema.optional(),
       }),
     )
@@ -39,32 +46,35 @@ const backlogArguments = z.strictObject({
     .describe("Default: one item for each problem theme."),
 });
 
-export const backlogTask = defineTask(
-  "backlog",
-  (given: z.infer<typeof backlogArguments> & { analysis: string; rows: string }) => {
-    const analysis = analysisSchema.parse(JSON.parse(given.analysis));
-    const lines = readLines(given.rows);
-    const problems = analysis.themes.filter(({ role }) => role === "problem");
-    const guard = proseGuard(lines.map(({ text }) => text));
-    const [twice] = repeated(given.items?.flatMap(({ themeIds }) => themeIds) ?? []);
-    if (twice) throw new ToolError(`${twice} is named twice. A theme can be in one item only.`);
-    const chosen = given.items?.map(({ themeIds, ...words }) => {
-      const themes = themeIds.map((id) => themeById(analysis.themes, id));
-      const strength = themes.find(({ role }) => role === "strength");
-      if (strength)
-        throw new ToolError(`${strength.id} is praise, which stays out of the backlog. Leave it out.`);
-      if (words.title !== themes[0]?.name) guard("title", words.title);
-      guard("description", words.description);
-      return { themes, ...words };
-    });
-    return buildBacklog(
-      analysis,
-      digestOf(given.analysis),
-      lines,
-      chosen ?? problems.map((theme) => ({ themes: [theme] })),
-    );
-  },
-);
+interface Given {
+  rows: Uint8Array;
+  labels: Uint8Array;
+  analysis: Analysis;
+  choices: ItemChoice[];
+  weights: Factors;
+  madeFrom: string;
+}
+
+export const backlogTask = defineTask("backlog", ({ rows: packed, labels, analysis, ...given }: Given) => {
+  const rows = unpackRows(packed);
+  refuseBadChoices(given.choices, analysis, rows);
+  return buildBacklog(new Ledger(rows, unpackLabels(labels), choiceBehind(analysis)), analysis, given);
+});
+
+function refuseBadChoices(choices: ItemChoice[], analysis: Analysis, rows: Rows): void {
+  const [twice] = repeated(choices.flatMap(({ themeIds }) => themeIds));
+  if (twice) throw new ToolError(`${twice} is named twice. A theme can be in one item only.`);
+  const guard = proseGuard(rows);
+  for (const { themeIds, title, problem, acceptanceCriteria = [] } of choices) {
+    const themes = themeIds.map((id) => themeById(analysis.themes, id));
+    const strength = themes.find(({ role }) => role === "strength");
+    if (strength)
+      throw new ToolError(`${strength.id} is praise, which stays out of the backlog. Leave it out.`);
+    if (title !== themes[0]?.name) guard("title", title);
+    guard("problem", problem);
+    for (const criterion of acceptanceCriteria) guard("acceptance criterion", criterion);
+  }
+}
 
 export const writeBacklog = defineTool({
   name: "write_backlog",
@@ -73,20 +83,40 @@ export const writeBacklog = defineTool({
   effect: "write",
   timeoutMs: TIMEOUT_MS,
   async run({ items }, context: ToolContext<Input>) {
-    const analysis = await required(context, ANALYSIS_PATH, "find_themes");
-    const rows = await required(context, ROWS_PATH, "find_themes");
-    const backlog = await context.compute(backlogTask, { items, analysis, rows });
-    context.workspace.write(BACKLOG_PATH, toJson(backlog));
-    const outdated = (await context.workspace.read(REPORT_PATH)) !== undefined;
+    const { input, workspace } = context;
+    const json = await required(context, ANALYSIS_PATH, "find_themes");
+    const analysis = analysisSchema.parse(JSON.parse(json));
+    const { rows, analysed } = await materialOf(context);
+    if (!analysed) throw new ToolError("There are no themes yet. Call find_themes first.");
+    const problems = analysis.themes.filter(({ role }) => role === "problem");
+    const choices: ItemChoice[] = items ?? problems.map(({ id }) => ({ themeIds: [id] }));
+    const given = { choices, weights: weightsOf(input), madeFrom: digestOf(json) };
+    let backlog = await context.compute(backlogTask, { rows, labels: analysed.labels, analysis, ...given });
+    const isWorded = choices.some(
+      ({ title, problem, acceptanceCriteria }) => title ?? problem ?? acceptanceCriteria,
+    );
+    if (context.model && input.useModel && !isWorded) {
+      const current = backlog.items.filter(({ inPeriod }) => inPeriod.count > 0);
+      backlog = withWording(backlog, await wordItems(context, analysis, current));
+    }
+    workspace.write(BACKLOG_PATH, toJson(backlog));
+    // A report must not outlive the backlog that it describes.
+    const hadReport = (await workspace.readBytes(REPORT_PATH)) !== undefined;
+    if (hadReport) workspace.write(REPORT_PATH, renderReport(analysis, backlog));
     return {
       itemCount: backlog.items.length,
       top: backlog.items
         .slice(0, LISTED_ITEMS)
         .map(
-          ({ id, priority, score, count, title }) =>
-            `${id} (${priority}, score ${score}, ${count} rows): ${title}`,
+          ({ id, priority, score, title, reason }) =>
+            `${id} (${priority}, score ${score}): ${title}. ${reason}`,
         ),
-      next: outdated ? "The report is now out of date. Call write_report." : undefined,
+      seemOver: backlog.ended
+        .slice(0, LISTED_ITEMS)
+        .map(({ id, title, reason }) => `${id}: ${title}. ${reason}`),
+      next: hadReport
+        ? "The report was rewritten to match, with no summary. Call write_report to give one."
+        : undefined,
     };
   },
 });

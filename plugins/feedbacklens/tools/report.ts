@@ -1,22 +1,16 @@
 import { z } from "zod";
 import { defineTask, defineTool, type ToolContext, ToolError } from "@/server/runtime/contract";
-import {
-  ANALYSIS_PATH,
-  analysisSchema,
-  BACKLOG_PATH,
-  backlogSchema,
-  REPORT_PATH,
-  ROWS_PATH,
-} from "../documents";
+import { ANALYSIS_PATH, analysisSchema, BACKLOG_PATH, backlogSchema, REPORT_PATH } from "../documents";
 import type { Input } from "../input";
 import { digestOf, toJson } from "../publishing/digest";
 import { renderReport } from "../publishing/report";
-import { readLines } from "../publishing/rows-file";
+import { packedRowsOf } from "../reading";
+import { unpackRows } from "../rows/rows";
 import { proseGuard } from "./prose";
 import { required, TIMEOUT_MS } from "./shared";
 
-export const summaryTask = defineTask("summary", ({ summary, rows }: { summary: string; rows: string }) =>
-  proseGuard(readLines(rows).map(({ text }) => text))("summary", summary),
+export const summaryTask = defineTask("summary", ({ summary, rows }: { summary: string; rows: Uint8Array }) =>
+  proseGuard(unpackRows(rows))("summary", summary),
 );
 
 export const writeReport = defineTool({
@@ -38,18 +32,10 @@ export const writeReport = defineTool({
     const ranked = backlogSchema.parse(JSON.parse(await required(context, BACKLOG_PATH, "write_backlog")));
     if (ranked.madeFrom !== digestOf(analysis))
       throw new ToolError("The themes have changed since the backlog was written. Call write_backlog first.");
-    if (summary)
-      await context.compute(summaryTask, {
-        summary,
-        rows: await required(context, ROWS_PATH, "find_themes"),
-      });
+    if (summary) await context.compute(summaryTask, { summary, rows: await packedRowsOf(context) });
     const backlog = { ...ranked, summary: summary ?? null };
-    const json = toJson(backlog);
-    context.workspace.write(BACKLOG_PATH, json);
-    context.workspace.write(
-      REPORT_PATH,
-      renderReport(analysisSchema.parse(JSON.parse(analysis)), backlog, digestOf(json)),
-    );
+    context.workspace.write(BACKLOG_PATH, toJson(backlog));
+    context.workspace.write(REPORT_PATH, renderReport(analysisSchema.parse(JSON.parse(analysis)), backlog));
     return `Wrote ${REPORT_PATH}. All four documents are ready.`;
   },
 });

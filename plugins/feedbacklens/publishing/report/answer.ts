@@ -1,0 +1,35 @@
+import type { Action } from "../../documents";
+import { type Block, inline, opening, paragraph } from "../markdown";
+import { currentItems, type Material } from "./material";
+
+const LEADING_ITEMS = 3;
+/** Below this, a few rows more or less would change the order. */
+const SMALL_REACH = 10;
+
+export function answer(material: Material): Block[] {
+  const { analysis, backlog, say } = material;
+  const { source, period, totals, accounting, themes, grave } = analysis;
+  const leading = currentItems(material).slice(0, LEADING_ITEMS);
+  const steps: { action: Action; titles: string[] }[] = [];
+  for (const { action, title } of leading) {
+    if (steps.at(-1)?.action !== action) steps.push({ action, titles: [] });
+    steps.at(-1)?.titles.push(inline(title));
+  }
+  const nothing = themes.some(({ role }) => role === "problem") ? say.noItems : say.noThemes;
+  const { count, meanRating } = totals.inPeriod;
+  const few = leading.length > 1 && leading.some(({ inPeriod }) => inPeriod.reach < SMALL_REACH);
+  const graveCount = grave.reduce((sum, { inPeriod }) => sum + inPeriod, 0);
+  const rating = meanRating === null ? [] : [say.rating(meanRating)];
+  const overview = [
+    ...(totals.rating ? [say.ratingTrend(totals.rating, !period?.before)] : rating),
+    say.volume(count, accounting.problemThemes + accounting.unthemedProblems, few),
+    ...(graveCount > 0 ? [say.graveAhead(graveCount)] : []),
+  ];
+  return [
+    paragraph("totals", `# ${say.title(inline(source.name))}`),
+    ...(period ? [paragraph("period", say.period(period))] : []),
+    paragraph(leading[0]?.id ?? "totals", `**${steps.length > 0 ? say.lead(steps) : nothing}**`),
+    ...(backlog.summary ? [paragraph("summary", opening(backlog.summary))] : []),
+    paragraph("totals", say.sentences(overview)),
+  ];
+}

@@ -1,0 +1,24 @@
+import type { Analysis, Backlog } from "../../documents";
+import type { ReportLine } from "../markdown";
+import { wordingFor } from "../wording";
+import { answer } from "./answer";
+import { basis } from "./basis";
+import { details, ranking } from "./items";
+import { ended, grave, strengths, upvoted } from "./notable";
+
+/**
+ * The check compares a stored report's figures, terms and quotes with these lines', so changing which
+ * are stated, or their order, needs a new schemaVersion. The words around them are free to change.
+ */
+export function reportLines(analysis: Analysis, backlog: Backlog): ReportLine[] {
+  const material = { analysis, backlog, say: wordingFor(analysis) };
+  return [answer, ranking, details, grave, upvoted, ended, strengths, basis]
+    .flatMap((section) => section(material))
+    .flatMap((block) => [...block, { subject: "totals", text: "" }]);
+}
+
+export function renderReport(analysis: Analysis, backlog: Backlog): string {
+  return reportLines(analysis, backlog)
+    .map(({ text }) => text)
+    .join("\n");
+}

@@ -1,0 +1,45 @@
+import type { Analysis, Backlog, Evidence, Item } from "../../documents";
+import { type Block, inline, paragraph } from "../markdown";
+import type { Wording } from "../wording";
+
+/** What each section of the report is made from. */
+export interface Material {
+  analysis: Analysis;
+  backlog: Backlog;
+  say: Wording;
+}
+
+/** The items that anyone raised in the period. */
+export function currentItems({ backlog }: Material): Item[] {
+  return backlog.items.filter(({ inPeriod }) => inPeriod.count > 0);
+}
+
+export function evidenceOf({ analysis }: Material, ids: string[]): Evidence[] {
+  return ids.flatMap((wanted) => analysis.evidence.find(({ id }) => id === wanted) ?? []);
+}
+
+/** The first few, and none from outside the period if any is from inside it. */
+export function currentEvidence(material: Material, ids: string[], most: number): Evidence[] {
+  const { period } = material.analysis;
+  const all = evidenceOf(material, ids);
+  const current = all.filter(({ date }) => !period || !date || (date >= period.from && date <= period.to));
+  return (current.length > 0 ? current : all).slice(0, most);
+}
+
+export function quoteBlock({ say }: Material, evidence: Evidence, extra: string[] = []): Block {
+  const { id, quote, translation, row, rating, date } = evidence;
+  const facts = [
+    ...(rating === null ? [] : [say.stars(rating)]),
+    ...(date ? [say.date(date)] : []),
+    ...extra,
+  ];
+  return [
+    `> ${say.quote(inline(quote), row, facts)}`,
+    ...(translation ? [">", `> ${say.translation(inline(translation))}`] : []),
+  ].map((text) => ({ subject: id, text }));
+}
+
+/** Nothing, if there is nothing to put under the heading. */
+export function section(heading: string, blocks: Block[]): Block[] {
+  return blocks.length > 0 ? [paragraph("totals", `## ${heading}`), ...blocks] : [];
+}

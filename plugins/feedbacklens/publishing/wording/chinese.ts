@@ -1,0 +1,140 @@
+import type { Analysis, Span } from "../../documents";
+import type { Wording } from "./english";
+import { datePartsFor, figure, percent, starsFor } from "./numbers";
+import { TERMS } from "./terms";
+
+const DOING = {
+  bug: "反映故障",
+  complaint: "表达不满",
+  request: "提出需求",
+  question: "提出疑问",
+  praise: "表示称赞",
+  other: "属于一般评论",
+};
+const quoted = (texts: string[]) => texts.map((text) => `“${text}”`).join("、");
+
+export function chinese(analysis: Analysis): Wording {
+  const terms = TERMS.zh;
+  const stars = starsFor(analysis);
+  const partsOf = datePartsFor(analysis);
+  const rows = (count: number) => `${figure(count)} 条`;
+  const date = (iso: string, withYear = false) => {
+    const { year, month, day } = partsOf(iso, withYear);
+    return `${year ? `${year}年` : ""}${month}月${day}日`;
+  };
+  const span = ({ from, to }: Span, withYear = false) => {
+    if (from === to) return date(to, withYear);
+    if (from.slice(0, 4) !== to.slice(0, 4)) return `${date(from, true)}至${date(to, true)}`;
+    return `${date(from, withYear)}至${date(to).replace(/^\d+年/, "")}`;
+  };
+  return {
+    terms,
+    stars,
+    date,
+    sentences: (parts) => parts.join(""),
+    title: (name) => `${name}：下一步做什么`,
+    period: (period) =>
+      `${span(period, true)}${period.before ? `，对比${span(period.before)}` : ""}。${period.basis === "widened" ? "最近 90 天的反馈太少，因此放宽了时间范围。" : ""}`,
+    lead: (steps) =>
+      `${steps.map(({ action, titles }) => `${terms.actions[action]}${quoted(titles)}`).join("；")}。`,
+    noThemes:
+      "提到同一问题的反馈太少，无法归纳出主题，因此没有待办事项。请直接阅读 feedback_rows.csv 中的原文。",
+    noItems: "本期没有列入排序的问题。",
+    rating: (rating) => `平均评分 ${stars(rating)}。`,
+    ratingTrend: ({ direction, before, now }, halves) =>
+      `${halves ? "前后半期相比，" : ""}评分${direction === "unclear" ? "没有明显变化" : terms.directions[direction]}（${stars(before)} → ${stars(now)}）。`,
+    volume: (total, problems, few) =>
+      `${rows(total)}反馈中，${rows(problems)}提出了具体问题或需求${few ? "；数量较少，排序仅供参考" : ""}。`,
+    graveAhead: (count) => `有 ${rows(count)}可能后果严重，建议今天就看。`,
+    columns: {
+      action: "行动",
+      title: "问题",
+      count: "条数",
+      share: "占比：上期 → 本期",
+      shareOfHalves: "占比：前半期 → 后半期",
+      rating: "评分",
+      revenue: "收入",
+      last: "最近出现",
+      score: "得分",
+      rows: "行数",
+    },
+    shares: (before, now, direction) => `${before} → ${now}${direction ? `，**${direction}**` : ""}`,
+    more: (count) => `另有 ${figure(count)} 个较小的问题，见 product_backlog.json。`,
+    alsoRising: (items) =>
+      `其中正在${terms.directions.rising}的有${items.map(({ title, count }) => `“${title}”（${rows(count)}）`).join("、")}。`,
+
+    reason: (place, { count, reach, kind, ofKind }) => {
+      const people = reach < count ? `（去重后 ${rows(reach)}）` : "";
+      const part = ofKind < count ? `，其中 ${rows(ofKind)}` : count > 1 ? "，全部" : "，";
+      return `${place ? `${place}：` : ""}共 ${rows(count)}${people}${ofKind > 0 ? `${part}${DOING[kind]}` : ""}。`;
+    },
+    widest: "提到的人最多",
+    ahead: (edge, rank) =>
+      `人数少于第 ${rank} 项，但${{ severity: "问题更严重", rating: "用户更不满", trend: "走势更差", revenue: "涉及的客户付费更多" }[edge]}`,
+    behind: (edge, rank) =>
+      `人数多于第 ${rank} 项，但${{ severity: "问题较轻", rating: "不满程度较低", trend: "走势较缓", revenue: "涉及的客户付费较少" }[edge]}`,
+    quiet: (last) => `本期无人提到${last ? `，最近一次是${date(last)}` : ""}。`,
+    over: (ended) =>
+      `${span(ended)}有 ${rows(ended.count)}，此后${ended.since === 0 ? "再未出现" : `仅 ${rows(ended.since)}`}。`,
+    trend: (direction, before, now) =>
+      direction === "new"
+        ? `这是${terms.directions.new}的问题，此前无人提到。`
+        : `占比从 ${before} ${terms.directions[direction]}到 ${now}。`,
+    contrast: ({ column, value, scope, inside, outside }) =>
+      `${{ segment: `${column}为 ${value} 的反馈`, version: `${value} 版本的反馈`, since_version: `${value} 及之后版本的反馈` }[scope]}中有 ${percent(inside)} 提到（${figure(inside.count)}/${figure(inside.of)}），其余为 ${percent(outside)}。`,
+    inBursts: (count) => `有 ${rows(count)}属于集中出现的雷同反馈。`,
+    votes: (votes) => `这些反馈共获 ${figure(votes)} 个赞。`,
+    doneWhen: "验收标准：",
+    quote: (words, row, facts) => `“${words}”（${[`第 ${row} 行`, ...facts].join("，")}）`,
+    translation: (words) => `译文：“${words}”`,
+    voteCount: (votes) => `${figure(votes)} 个赞`,
+
+    graveHeading: "今天就该看的反馈",
+    grave: (name, count, shown) =>
+      `**${name}**：${rows(count)}${shown > 0 && shown < count ? "，最近的如下。" : "。"}`,
+    upvotedHeading: "写的人少，赞同的人多",
+    endedHeading: "似乎已经过去",
+    named: (title, text) => `“${title}”：${text}`,
+    confirm: "以上问题未参与排序，关闭前请与研发确认。",
+    strengthsHeading: "值得保持",
+    praised: (count) => `${rows(count)}好评。`,
+
+    basisHeading: "数据依据",
+    groups: {
+      problemThemes: "属于某个问题主题",
+      unthemedProblems: "提出了问题或需求，但未归入主题",
+      strengthThemes: "属于某个好评主题",
+      unthemedOther: "其他好评或评论",
+      nothingSpecific: "没有具体内容（只说好或差）",
+      excluded: "作为雷同反馈排除",
+      empty: "没有文字",
+      failed: "无法读取或标注",
+      beforePeriod: "早于本期",
+      afterPeriod: "晚于本期",
+      undated: "没有日期",
+    },
+    inAll: (name) => `${name} 的全部反馈`,
+    bursts: (count, total, excluded) =>
+      `有 ${rows(total)}雷同反馈${count === 1 ? "" : `分 ${figure(count)} 批`}集中出现，${excluded ? "已排除" : "仍计入统计，内容相同的在得分中只算一次"}。`,
+    largestBurst: (count, days, only) =>
+      `${only ? "" : `最大的一批有 ${rows(count)}，`}${days ? `出现于${span(days)}，` : ""}例如：`,
+    textFrom: (columns) => `文字取自${columns.join("、")}列。`,
+    noPeriod: "带日期的反馈太少，因此按整个文件排序，不判断趋势。",
+    ignored: (phrases) => `已忽略导出工具添加的文字：${quoted(phrases)}。`,
+    grouping: (grouping, model) =>
+      ({
+        meaning: `主题按语义归纳${model ? `（${model}）` : ""}，名称取自用户原话。`,
+        wording: "主题按相同措辞归纳，换了说法的反馈会被遗漏。",
+        model: `主题的归纳和逐条标注由语言模型${model ? `（${model}）` : ""}完成。`,
+      })[grouping],
+    fallback: (why) => `这是备用方法，原因：${why}`,
+    inferred: (count) => `其中 ${rows(count)}由分类器根据样本推断。`,
+    edited: "之后模型又调整了主题。",
+    modelProse: "描述文字由模型撰写，数字和引文不出自模型。",
+    factors: { reach: "人数", severity: "严重程度", rating: "不满程度", trend: "趋势", revenue: "收入" },
+    score: (factors) => `得分 = ${factors.join(" × ")}，以第一项为 100。`,
+    tested: "只有通过统计检验的变化和差异才会注明。",
+    assurance:
+      "一条反馈提到多个问题时分别计入。引文和数字均与原文件核对；归类属于判断，可在 feedback_rows.csv 中逐条查看。",
+  };
+}

@@ -1,0 +1,164 @@
+import type { Accounting, Action, Analysis, Contrast, Factors, Period, Span } from "../../documents";
+import type { Kind } from "../../vocabulary";
+import { datePartsFor, figure, percent, starsFor } from "./numbers";
+import { MONTHS, TERMS } from "./terms";
+
+export type Wording = ReturnType<typeof english>;
+/** What sets an item apart from one that more, or fewer, people raise. */
+export type Edge = Exclude<keyof Factors, "reach">;
+
+const list = (parts: string[]) => new Intl.ListFormat("en-GB").format(parts);
+const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** Texts from the file or a model arrive already escaped. */
+export function english(analysis: Analysis) {
+  const terms = TERMS.en;
+  const stars = starsFor(analysis);
+  const partsOf = datePartsFor(analysis);
+  const noun = analysis.source.ratingColumn?.scale === 5 ? "review" : "comment";
+  const rows = (count: number) => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
+  const verb = (count: number, stem: string) => (count === 1 ? `${stem}s` : stem);
+  const date = (iso: string, withYear = false) => {
+    const { year, month, day } = partsOf(iso, withYear);
+    return [day, MONTHS[month - 1], year].filter(Boolean).join(" ");
+  };
+  const span = ({ from, to }: Span, withYear = false) => {
+    if (from === to) return date(to, withYear);
+    const start = from.slice(0, 4) === to.slice(0, 4) ? date(from).replace(/ \d{4}$/, "") : date(from, true);
+    return `${start} to ${date(to, withYear || from.slice(0, 4) !== to.slice(0, 4))}`;
+  };
+  const during = (days: Span) => `${days.from === days.to ? "on" : "from"} ${span(days)}`;
+  const doing: Record<Kind, string> = {
+    bug: "reporting a fault",
+    complaint: "complaining",
+    request: "asking for a change",
+    question: "asking a question",
+    praise: "praising",
+    other: "remarking on it",
+  };
+  return {
+    terms,
+    stars,
+    date,
+    sentences: (parts: string[]) => parts.join(" "),
+    title: (name: string) => `${name}: what to do next`,
+    period: (period: Period) =>
+      `${span(period, true)}${period.before ? `, compared with ${span(period.before)}` : ""}.${period.basis === "widened" ? " The last 90 days alone held too little to rank." : ""}`,
+    lead: (steps: { action: Action; titles: string[] }[]) =>
+      `${capital(steps.map(({ action, titles }) => `${terms.actions[action].toLowerCase()}${action === "decide" ? " on" : ""} ${list(titles.map((title) => `“${title}”`))}`).join("; "))}.`,
+    noThemes: `Too few ${noun}s raise the same problem to form a theme, so there is no backlog. Read them in feedback_rows.csv.`,
+    noItems: "No problem is ranked for this period.",
+    rating: (rating: number) => `The average rating is ${stars(rating)}.`,
+    ratingTrend: ({ direction, before, now }: NonNullable<Analysis["totals"]["rating"]>, halves: boolean) =>
+      direction === "unclear"
+        ? `The rating shows no clear change (${stars(before)} → ${stars(now)}).`
+        : `The rating is ${terms.directions[direction]}: ${stars(before)} → ${stars(now)}${halves ? " between the period's halves" : ""}.`,
+    volume: (total: number, problems: number, few: boolean) =>
+      `Of ${rows(total)}, ${figure(problems)} ${verb(problems, "name")} a problem or a wish${few ? "; counts are small, so the order is rough" : ""}.`,
+    graveAhead: (count: number) => `${figure(count)} ${verb(count, "sound")} grave enough to read today.`,
+    columns: {
+      action: "Do",
+      title: "Problem",
+      count: `${capital(noun)}s`,
+      share: "Share, before → now",
+      shareOfHalves: "Share, first → second half",
+      rating: "Rating",
+      revenue: "Revenue",
+      last: "Last seen",
+      score: "Score",
+      rows: "Rows",
+    },
+    shares: (before: string, now: string, direction?: string) =>
+      `${before} → ${now}${direction ? `, **${direction}**` : ""}`,
+    more: (count: number) =>
+      `product_backlog.json ranks ${figure(count)} smaller ${count === 1 ? "problem" : "problems"} too.`,
+    alsoRising: (items: { title: string; count: number }[]) =>
+      `Of those, ${terms.directions.rising}: ${list(items.map(({ title, count }) => `“${title}” (${rows(count)})`))}.`,
+
+    reason: (place: string | null, size: { count: number; reach: number; kind: Kind; ofKind: number }) => {
+      const { count, reach, kind, ofKind } = size;
+      const people = reach < count ? ` (${figure(reach)} without repeats)` : "";
+      const part = ofKind < count ? `, ${figure(ofKind)}` : count > 2 ? ", all" : count === 2 ? ", both" : "";
+      return `${place ? `${place}: ` : ""}${rows(count)}${people}${ofKind > 0 ? `${part} ${doing[kind]}` : ""}.`;
+    },
+    widest: "The most widely raised problem",
+    ahead: (edge: Edge, rank: number) =>
+      `Fewer raise it than #${rank}, but ${{ severity: "it is more severe", rating: "they are unhappier", trend: "its trend is worse", revenue: "they pay more" }[edge]}`,
+    behind: (edge: Edge, rank: number) =>
+      `More raise it than #${rank}, but ${{ severity: "it is less severe", rating: "they are less unhappy", trend: "its trend is milder", revenue: "they pay less" }[edge]}`,
+    quiet: (last: string | null) => `Not raised in this period${last ? `; last seen ${date(last)}` : ""}.`,
+    over: (ended: Span & { count: number; since: number }) =>
+      `${rows(ended.count)} ${during(ended)}, and ${ended.since === 0 ? "none" : figure(ended.since)} since.`,
+    trend: (direction: "new" | "rising" | "falling", before: string, now: string) =>
+      direction === "new"
+        ? `It is ${terms.directions.new}: nobody raised it before.`
+        : `Its share is ${terms.directions[direction]}, from ${before} to ${now}.`,
+    contrast: ({ column, value, scope, inside, outside }: Contrast) =>
+      `${{ segment: `Where ${column} is ${value}`, version: `On version ${value}`, since_version: `From version ${value} on` }[scope]}, ${percent(inside)} raise it (${figure(inside.count)} of ${figure(inside.of)}), against ${percent(outside)} ${scope === "since_version" ? "on earlier ones" : "elsewhere"}.`,
+    inBursts: (count: number) => `${figure(count)} came in a burst of look-alikes.`,
+    votes: (votes: number) => `Readers gave them ${figure(votes)} votes.`,
+    doneWhen: "Done when:",
+    quote: (words: string, row: number, facts: string[]) =>
+      `“${words}” (${[`row ${row}`, ...facts].join(", ")})`,
+    translation: (words: string) => `Translation: “${words}”`,
+    voteCount: (votes: number) => `${figure(votes)} votes`,
+
+    graveHeading: "Read these today",
+    grave: (name: string, count: number, shown: number) =>
+      `**${name}:** ${rows(count)}${shown === 0 ? "" : shown < count ? ". The latest:" : "."}`,
+    upvotedHeading: "Few wrote it, many agreed",
+    endedHeading: "Seems over",
+    named: (title: string, text: string) => `“${title}”: ${text}`,
+    confirm: "These are left out of the ranking. Confirm with engineering before closing them.",
+    strengthsHeading: "Keep",
+    praised: (count: number) => `praised in ${rows(count)}.`,
+
+    basisHeading: "What this rests on",
+    groups: {
+      problemThemes: "in a problem theme",
+      unthemedProblems: "a problem or wish that fits no theme",
+      strengthThemes: "in a theme of praise",
+      unthemedOther: "other praise and remarks",
+      nothingSpecific: "nothing specific (*nice*, *bad*)",
+      excluded: "excluded as look-alikes",
+      empty: "no text",
+      failed: "could not be read or labelled",
+      beforePeriod: "before this period",
+      afterPeriod: "after this period",
+      undated: "no date",
+    } satisfies Record<keyof Accounting, string>,
+    inAll: (name: string) => `in ${name}`,
+    bursts: (count: number, total: number, excluded: boolean) =>
+      `${rows(total)} came in ${count === 1 ? "a burst" : `${figure(count)} bursts`} of look-alikes. They are ${excluded ? "excluded" : "included, with identical ones counted once in the score"}.`,
+    largestBurst: (count: number, days: Span | null, only: boolean) =>
+      only
+        ? `An example${days ? `, ${during(days)}` : ""}:`
+        : `The largest has ${figure(count)}${days ? `, ${during(days)}` : ""}:`,
+    textFrom: (columns: string[]) =>
+      `The text is from ${columns.length > 1 ? "columns" : "column"} ${list(columns)}.`,
+    noPeriod: "Too few rows have a date, so the whole file is ranked and no trend is claimed.",
+    ignored: (phrases: string[]) =>
+      `Ignored as added by the exporter: ${list(phrases.map((phrase) => `“${phrase}”`))}.`,
+    grouping: (grouping: Analysis["method"]["grouping"], model: string | null) =>
+      ({
+        meaning: `Themes were grouped by meaning${model ? ` (${model})` : ""} and named in their writers' words.`,
+        wording: "Themes were grouped by shared words, which misses rows that say the same in other words.",
+        model: `A language model${model ? ` (${model})` : ""} found the themes and labelled the rows.`,
+      })[grouping],
+    fallback: (why: string) => `That was a fallback: ${why}`,
+    inferred: (count: number) =>
+      `A classifier learnt from a sample and labelled the other ${figure(count)} rows.`,
+    edited: "A model then edited the themes.",
+    modelProse: "A model wrote the descriptions; the figures and quotes are not its work.",
+    factors: {
+      reach: "people",
+      severity: "severity",
+      rating: "dissatisfaction",
+      trend: "trend",
+      revenue: "revenue",
+    },
+    score: (factors: string[]) => `Score = ${factors.join(" × ")}, with the first at 100.`,
+    tested: "A change or difference is named only where a statistical test supports it.",
+    assurance: `A ${noun} that raises several things counts for each. Quotes and counts are checked against the file; the grouping is a judgement, shown row by row in feedback_rows.csv.`,
+  };
+}

@@ -1,0 +1,24 @@
+import type { Analysis, Share } from "../../documents";
+
+export const figure = (value: number) => value.toLocaleString("en", { maximumFractionDigits: 0 });
+
+/** With enough digits to tell small shares apart, and never 0% of something. */
+export function percent({ count, of }: Share): string {
+  const value = (100 * count) / Math.max(1, of);
+  const digits = value < 0.1 ? 1 : value < 99.5 ? 2 : 3;
+  return `${value.toLocaleString("en", { maximumSignificantDigits: digits })}%`;
+}
+
+export function starsFor({ source }: Analysis): (rating: number) => string {
+  const scale = source.ratingColumn?.scale ?? 5;
+  return (rating) => `${Number(rating.toFixed(1))}${scale === 5 ? "★" : `/${scale}`}`;
+}
+
+/** The year is null where it is that of the report's last day, and so goes without saying. */
+export function datePartsFor({ period, totals }: Analysis) {
+  const usualYear = (period?.to ?? totals.lastDate)?.slice(0, 4);
+  return (date: string, withYear = false) => {
+    const [year = "", month, day] = date.split("-");
+    return { year: withYear || year !== usualYear ? year : null, month: Number(month), day: Number(day) };
+  };
+}

@@ -1,0 +1,116 @@
+import { dateOf } from "../days";
+import { type Accounting, type Figures, figuresSchema } from "../documents";
+import type { Rows } from "../rows/rows";
+import { asideSchema, type Kind, kindSchema, PROBLEM_KINDS, sentimentSchema } from "../vocabulary";
+import { where } from "./indexes";
+import type { Ledger } from "./ledger";
+import { daysOf } from "./period";
+import type { Sample } from "./significance";
+
+export const round = (value: number, decimals: number) => Number(value.toFixed(decimals));
+
+/** Of a column's known values in these rows. */
+export function sampleOf(column: Float64Array, indexes: Uint32Array): Sample {
+  let [size, sum, squares] = [0, 0, 0];
+  for (const index of indexes) {
+    const value = column[index] ?? Number.NaN;
+    if (Number.isNaN(value)) continue;
+    size += 1;
+    sum += value;
+    squares += value * value;
+  }
+  const mean = sum / Math.max(1, size);
+  return { size, mean, variance: Math.max(0, squares - sum * mean) / Math.max(1, size - 1) };
+}
+
+/** How many of the rows have each code. */
+export function tally(codes: ArrayLike<number>, indexes: Uint32Array, size: number): Uint32Array {
+  const counts = new Uint32Array(size);
+  for (const index of indexes) {
+    const code = codes[index] ?? 0;
+    counts[code] = (counts[code] ?? 0) + 1;
+  }
+  return counts;
+}
+
+export function figuresOf({ rows, labels }: Ledger, indexes: Uint32Array): Figures {
+  const byWord = (words: readonly string[], codes: Uint8Array) => {
+    const counts = tally(codes, indexes, words.length);
+    return Object.fromEntries(words.map((word, code) => [word, counts[code]]));
+  };
+  let [first, last] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
+  for (const index of indexes) {
+    const day = rows.day[index] ?? Number.NaN;
+    if (day < first) first = day;
+    if (day > last) last = day;
+  }
+  const ratings = sampleOf(rows.rating, indexes);
+  return {
+    count: indexes.length,
+    kinds: figuresSchema.shape.kinds.parse(byWord(kindSchema.options, labels.kind)),
+    sentiments: figuresSchema.shape.sentiments.parse(byWord(sentimentSchema.options, labels.sentiment)),
+    meanRating: ratings.size > 0 ? round(ratings.mean, 1) : null,
+    firstDate: first <= last ? dateOf(first) : null,
+    lastDate: first <= last ? dateOf(last) : null,
+  };
+}
+
+export function commonestKind({ kinds }: Figures, among: readonly Kind[] = kindSchema.options): Kind {
+  const order = new Set([...PROBLEM_KINDS, ...among]);
+  return [...order].reduce((best, kind) => (kinds[kind] > kinds[best] ? kind : best));
+}
+
+export function totalOf(column: Float64Array, indexes: Uint32Array): number {
+  const { size, mean } = sampleOf(column, indexes);
+  return round(size * mean, 2);
+}
+
+/** One row for each customer whose revenue is known. */
+export function payersOf({ rows, voices }: Ledger, indexes: Uint32Array): Uint32Array {
+  return voices.distinct(where(indexes, (index) => (rows.revenue[index] ?? Number.NaN) >= 0));
+}
+
+/** From the lowest rating to the highest. */
+export function ratingRange({ source }: Rows): number {
+  const scale = source.ratingColumn?.scale ?? 5;
+  return scale === 5 ? 4 : scale;
+}
+
+const ASIDE_GROUPS = {
+  empty: "empty",
+  vague: "nothingSpecific",
+  excluded: "excluded",
+  failed: "failed",
+} as const;
+
+export function accountFor(ledger: Ledger, problemThemeIds: string[]): Accounting {
+  const { rows, labels, period } = ledger;
+  const days = period && period.basis !== "all" ? daysOf(period) : null;
+  const inProblemTheme = new Uint8Array(rows.count);
+  for (const index of ledger.rowsOf(problemThemeIds)) inProblemTheme[index] = 1;
+  const groupOf = (index: number): keyof Accounting => {
+    const day = rows.day[index] ?? Number.NaN;
+    if (days && !(day >= days.from && day <= days.to))
+      return day < days.from ? "beforePeriod" : day > days.to ? "afterPeriod" : "undated";
+    const aside = labels.aside[index] ? asideSchema.options[(labels.aside[index] ?? 0) - 1] : undefined;
+    if (aside) return ASIDE_GROUPS[aside];
+    if (inProblemTheme[index]) return "problemThemes";
+    if (labels.themeEnds[index] !== (labels.themeEnds[index - 1] ?? 0)) return "strengthThemes";
+    return ledger.statesProblem(index) ? "unthemedProblems" : "unthemedOther";
+  };
+  const accounting = {
+    problemThemes: 0,
+    unthemedProblems: 0,
+    strengthThemes: 0,
+    unthemedOther: 0,
+    nothingSpecific: 0,
+    excluded: 0,
+    empty: 0,
+    failed: 0,
+    beforePeriod: 0,
+    afterPeriod: 0,
+    undated: 0,
+  };
+  for (let index = 0; index < rows.count; index += 1) accounting[groupOf(index)] += 1;
+  return accounting;
+}

@@ -1,0 +1,86 @@
+// Everything in ranking/ both writes and checks the documents. Stored documents must go on verifying, so
+// a change to any formula or threshold here needs a new schemaVersion.
+import type { Analysis, Span } from "../documents";
+import { type Labels, themeNumberOf } from "../rows/labels";
+import type { Rows } from "../rows/rows";
+import { asideSchema, kindSchema, PROBLEM_KINDS } from "../vocabulary";
+import { allIndexes, sortedValues, union, where } from "./indexes";
+import { choosePeriod, daysOf, type PeriodChoice } from "./period";
+import { Voices } from "./voices";
+
+const VAGUE = asideSchema.options.indexOf("vague") + 1;
+const STATES_PROBLEM = kindSchema.options.map((kind) => PROBLEM_KINDS.includes(kind));
+
+/** A file's rows and labels, indexed for counting. */
+export class Ledger {
+  readonly voices: Voices;
+  readonly all: Uint32Array;
+  /** The rows that a share is taken of: all but the empty, excluded and failed. */
+  readonly counted: Uint32Array;
+  /** Those that state a specific problem, wish or question. */
+  readonly problems: Uint32Array;
+  /** The days of `counted` and of `problems`, ascending. */
+  readonly days: Float64Array;
+  readonly problemDays: Float64Array;
+  readonly period: Analysis["period"];
+  readonly comparison: Analysis["comparison"];
+  private readonly members: Map<number, Uint32Array>;
+
+  constructor(
+    readonly rows: Rows,
+    readonly labels: Labels,
+    choice: PeriodChoice,
+  ) {
+    this.voices = new Voices(rows, labels);
+    this.all = allIndexes(rows.count);
+    this.counted = where(this.all, (index) => labels.aside[index] === 0 || labels.aside[index] === VAGUE);
+    this.problems = where(this.counted, (index) => this.statesProblem(index));
+    this.days = sortedValues(rows.day, this.counted);
+    this.problemDays = sortedValues(rows.day, this.problems);
+    this.members = membersOf(labels);
+    const { days, problemDays } = this;
+    const { period, comparison } = choosePeriod({ days, problemDays, rowCount: this.counted.length }, choice);
+    this.period = period;
+    this.comparison = comparison;
+  }
+
+  statesProblem(index: number): boolean {
+    return this.labels.aside[index] === 0 && STATES_PROBLEM[this.labels.kind[index] ?? 0] === true;
+  }
+
+  /** The rows in any of these themes. */
+  rowsOf(themeIds: string[]): Uint32Array {
+    return union(themeIds.flatMap((id) => this.members.get(themeNumberOf(id)) ?? []));
+  }
+
+  within(span: Span, indexes: Uint32Array): Uint32Array {
+    const { from, to } = daysOf(span);
+    return where(indexes, (index) => {
+      const day = this.rows.day[index] ?? Number.NaN;
+      return day >= from && day <= to;
+    });
+  }
+
+  /** A period of all the file's dates holds its undated rows too. */
+  inPeriod(indexes: Uint32Array): Uint32Array {
+    return this.period && this.period.basis !== "all" ? this.within(this.period, indexes) : indexes;
+  }
+}
+
+function membersOf({ themes, themeEnds }: Labels): Map<number, Uint32Array> {
+  const left = new Uint32Array(2 ** 16);
+  for (const theme of themes) left[theme] = (left[theme] ?? 0) + 1;
+  const members = new Map<number, Uint32Array>();
+  left.forEach((size, theme) => {
+    if (size > 0) members.set(theme, new Uint32Array(size));
+  });
+  for (let index = themeEnds.length - 1; index >= 0; index -= 1) {
+    for (let at = themeEnds[index - 1] ?? 0; at < (themeEnds[index] ?? 0); at += 1) {
+      const theme = themes[at] ?? 0;
+      const [own, place] = [members.get(theme), (left[theme] ?? 0) - 1];
+      left[theme] = place;
+      if (own) own[place] = index;
+    }
+  }
+  return members;
+}

@@ -1,0 +1,69 @@
+import type { Analysis, Standing } from "../documents";
+import type { Role } from "../vocabulary";
+import { contrastFinder } from "./contrasts";
+import { accountFor, commonestKind, figuresOf, payersOf, totalOf } from "./figures";
+import { incidentFinder } from "./incidents";
+import { where } from "./indexes";
+import type { Ledger } from "./ledger";
+import { timeline } from "./series";
+import { ratingTrend, trendFinder } from "./trends";
+
+interface ThemeOutline {
+  id: string;
+  role: Role;
+  areaId: string | null;
+}
+
+/** Computes the figures of a file's themes, with every test corrected for how many there are. */
+export function measurer(ledger: Ledger, themes: ThemeOutline[]) {
+  const { rows, labels, voices } = ledger;
+  const members = themes.map(({ id }) => ledger.rowsOf([id]));
+  const trendOf = trendFinder(ledger, members);
+  const endOf = incidentFinder(ledger, themes.length);
+  const contrastsOf = contrastFinder(ledger, members);
+  const { series, countsOf } = timeline(ledger);
+  const idsOf = (test: (theme: ThemeOutline) => boolean) => themes.filter(test).map(({ id }) => id);
+
+  function standing(themeIds: string[]): Standing {
+    const own = ledger.rowsOf(themeIds);
+    const current = ledger.inPeriod(own);
+    return {
+      ...figuresOf(ledger, own),
+      inPeriod: {
+        ...figuresOf(ledger, current),
+        reach: voices.distinct(current).length,
+        grave: where(current, (index) => labels.grave[index] !== 0).length,
+        inBursts: where(current, (index) => labels.burst[index] !== 0).length,
+        votes: rows.source.votesColumn && totalOf(rows.votes, current),
+        revenue: rows.source.revenueColumn && totalOf(rows.revenue, payersOf(ledger, current)),
+      },
+      trend: trendOf(own),
+      ended: endOf(own),
+      contrasts: contrastsOf(current),
+      series: countsOf(own),
+    };
+  }
+
+  return {
+    ledger,
+    standing,
+    theme(id: string) {
+      const figures = standing([id]);
+      return { kind: commonestKind(figures), ...figures };
+    },
+    area(id: string) {
+      const themeIds = idsOf(({ areaId }) => areaId === id);
+      const own = ledger.rowsOf(themeIds);
+      return { count: own.length, inPeriod: ledger.inPeriod(own).length, themeIds };
+    },
+    file(): Pick<Analysis, "period" | "comparison" | "totals" | "accounting" | "series"> {
+      const { period, comparison, all } = ledger;
+      const inPeriod = figuresOf(ledger, ledger.inPeriod(all));
+      const totals = { ...figuresOf(ledger, all), inPeriod, rating: ratingTrend(ledger) };
+      const problemIds = idsOf(({ role }) => role === "problem");
+      return { period, comparison, totals, accounting: accountFor(ledger, problemIds), series };
+    },
+  };
+}
+
+export type Measurer = ReturnType<typeof measurer>;

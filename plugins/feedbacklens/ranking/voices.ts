@@ -1,0 +1,63 @@
+import type { Labels } from "../rows/labels";
+import type { Rows } from "../rows/rows";
+import { countBelow } from "./indexes";
+
+// Many people write "can't log in". Nobody writes the same long text twice by chance.
+const COPY_BYTES = 48;
+// A prime above any count of rows, so that stepping by it visits each row once, in no telling order.
+const STRIDE = 15_485_863;
+
+/** Who speaks in each row: its customer or, failing that or in a burst, whoever first wrote its text. */
+export class Voices {
+  private readonly ids: Uint32Array;
+  private readonly lastSeen: Uint32Array;
+  private pass = 0;
+
+  constructor(rows: Rows, labels: Labels) {
+    const keys = new Float64Array(rows.count).map((_, index) => {
+      const customer = rows.customer[index] ?? 0;
+      if (labels.burst[index]) return textKey(rows, index, 0);
+      return customer ? -customer : textKey(rows, index, COPY_BYTES);
+    });
+    const sorted = keys.toSorted();
+    this.ids = new Uint32Array(rows.count).map((_, index) => countBelow(sorted, keys[index] ?? 0));
+    this.lastSeen = new Uint32Array(rows.count);
+  }
+
+  /** One row for each voice. Always taking a customer's first would favour early dates and versions. */
+  distinct(indexes: Uint32Array): Uint32Array {
+    this.pass += 1;
+    const kept = new Uint32Array(indexes.length);
+    const step = STRIDE % Math.max(1, indexes.length);
+    let size = 0;
+    for (let left = indexes.length, at = 0; left > 0; left -= 1, at = (at + step) % indexes.length) {
+      const index = indexes[at] ?? 0;
+      const voice = this.ids[index] ?? 0;
+      if (this.lastSeen[voice] !== this.pass) kept[size++] = index;
+      this.lastSeen[voice] = this.pass;
+    }
+    return kept.subarray(0, size).sort();
+  }
+}
+
+/** A 52-bit hash that ignores ASCII case, spacing and punctuation. A shorter text has a key of its own. */
+function textKey({ cells }: Rows, index: number, leastBytes: number): number {
+  let low = 0x811c9dc5;
+  let high = 0;
+  let length = 0;
+  for (const { bytes, ends } of cells) {
+    for (let at = ends[index - 1] ?? 0, end = ends[index] ?? 0; at < end; at += 1) {
+      const byte = FOLDED[bytes[at] ?? 0] ?? 0;
+      if (byte === 0) continue;
+      low = Math.imul(low ^ byte, 0x01000193);
+      high = Math.imul(high + byte, 0x5bd1e995) ^ (high >>> 15);
+      length += 1;
+    }
+  }
+  return length < leastBytes ? index + 0.5 : (high >>> 12) * 2 ** 32 + (low >>> 0);
+}
+
+const FOLDED = Uint8Array.from({ length: 256 }, (_, byte) => {
+  const character = String.fromCharCode(byte).toLowerCase();
+  return byte > 127 ? byte : /[a-z\d]/.test(character) ? character.charCodeAt(0) : 0;
+});
