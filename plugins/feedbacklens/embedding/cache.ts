@@ -18,6 +18,7 @@ export interface Places {
   /** Holds a folder of published files for each model. With it, the network is not used. */
   models?: string;
   stallMs: number;
+  deadline: number;
 }
 
 /** The folder of the model, converted and whole. It is made again if it is missing or damaged. */
@@ -62,6 +63,7 @@ export async function cachedModel(model: Model, places: Places, watcher: Watcher
 }
 
 async function downloaded(model: Model, folder: string, places: Places, { signal, progress }: Watcher) {
+  const { endpoint, stallMs, deadline } = places;
   await mkdir(folder, { recursive: true });
   const total = Object.values(model.files).reduce((sum, { bytes }) => sum + bytes, 0);
   const doing = `Downloading the embedding model, once (${Math.ceil(total / 1e6)} MB)`;
@@ -69,9 +71,9 @@ async function downloaded(model: Model, folder: string, places: Places, { signal
   let before = 0;
   for (const [name, { bytes, sha256 }] of Object.entries(model.files)) {
     const file = path.join(folder, name);
-    const url = `${places.endpoint.replace(/\/$/, "")}/${model.name}/resolve/${model.revision}/${name}`;
+    const url = `${endpoint.replace(/\/$/, "")}/${model.name}/resolve/${model.revision}/${name}`;
     const onProgress = (have: number) => progress(doing, (before + have) / total);
-    await download({ url, file, bytes, stallMs: places.stallMs, signal, onProgress });
+    await download({ url, file, bytes, stallMs, deadline, signal, onProgress });
     if ((await sha256Of(file, signal)) !== sha256) {
       await remove(file);
       throw new Unavailable("The downloaded embedding model did not match its checksum.");

@@ -11,12 +11,15 @@ interface Download {
   bytes: number;
   /** How long the server may send nothing. */
   stallMs: number;
+  /** When to give up, as from `Date.now()`, so that a slow line cannot use up the run's time. */
+  deadline: number;
   signal: AbortSignal;
   onProgress(bytes: number): void;
 }
 
 /** Carries on from whatever an earlier try left in the file. The caller checks the result's hash. */
-export async function download({ url, file, bytes, stallMs, signal, onProgress }: Download): Promise<void> {
+export async function download(job: Download): Promise<void> {
+  const { url, file, bytes, stallMs, deadline, signal, onProgress } = job;
   const target = await open(file, "a");
   const stop = new AbortController();
   const stall = setTimeout(
@@ -26,12 +29,14 @@ export async function download({ url, file, bytes, stallMs, signal, onProgress }
   const failing = (reason: string) => () => {
     throw stop.signal.reason ?? new Unavailable(reason);
   };
+  signal.addEventListener("abort", () => stop.abort(signal.reason), { signal: stop.signal });
   try {
+    signal.throwIfAborted();
     let have = (await target.stat()).size;
     if (have >= bytes) return;
     const response = await fetch(url, {
       headers: have > 0 ? { range: `bytes=${have}-` } : {},
-      signal: AbortSignal.any([signal, stop.signal]),
+      signal: stop.signal,
     }).catch(failing("The embedding model could not be downloaded, as its server could not be reached."));
     if (!response.ok || !response.body)
       throw new Unavailable(`The embedding model's download was refused (HTTP ${response.status}).`);
@@ -41,6 +46,10 @@ export async function download({ url, file, bytes, stallMs, signal, onProgress }
     }
     const reader = response.body.getReader();
     while (have < bytes) {
+      if (Date.now() > deadline)
+        throw new Unavailable(
+          "The embedding model's download was too slow. The next run carries on with it.",
+        );
       stall.refresh();
       const { done, value } = await reader.read().catch(failing("The embedding model's download broke off."));
       if (done) break;

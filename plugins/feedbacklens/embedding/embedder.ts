@@ -15,7 +15,10 @@ export interface Embeddings {
 export interface Embedder extends EmbedderFiles {
   /** The same list of texts always gives the same vectors. */
   embed(texts: string[]): Promise<Embeddings>;
-  /** Each query's `k` nearest among `points` by cosine, nearest first: those of query `i` start at `i * k`. */
+  /**
+   * Each query's `k` nearest among `points` by cosine, nearest first: those of query `i` start at `i * k`.
+   * With fewer points than `k`, the places left over hold -1 and -Infinity.
+   */
   nearest(
     queries: Embeddings,
     points: Embeddings,

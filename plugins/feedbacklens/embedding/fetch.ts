@@ -8,6 +8,7 @@ import { nearestOn } from "./nearest";
 import { startRuntime } from "./runtime";
 
 const STALL_MS = 20_000;
+const DOWNLOAD_MS = 5 * 60_000;
 
 /** A variable that is blank counts as unset. */
 const setting = (name: string) => process.env[name]?.trim() || undefined;
@@ -18,6 +19,7 @@ function placesOf(): Places {
     endpoint: setting("HF_ENDPOINT") ?? "https://huggingface.co",
     models: setting("RUNLENS_MODELS"),
     stallMs: STALL_MS,
+    deadline: Date.now() + DOWNLOAD_MS,
   };
 }
 

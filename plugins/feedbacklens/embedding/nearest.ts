@@ -17,7 +17,7 @@ function nearestGraph(): Uint8Array {
   return graph.encode({ cosines: "float32", indexes: "int64" });
 }
 
-/** Exact. Among equals the earlier point comes first; places past the last point hold -1 and -Infinity. */
+/** Exact. Among equals the earlier point comes first. */
 export async function nearestOn(runtime: Runtime): Promise<Embedder["nearest"]> {
   const run = await runtime.load("nearest", nearestGraph(), outputsSchema);
   // The runtime holds one search's points between its blocks, so searches must not interleave.
