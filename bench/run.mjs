@@ -1,9 +1,19 @@
-// Usage: node bench/run.mjs DATA_FOLDER
+// Builds RunLens if it is stale, then bundles and starts the benchmark.
+import "../scripts/build.mjs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
-import { build } from "esbuild";
+import { root } from "../scripts/toolchain.mjs";
 
-const outfile = path.join(import.meta.dirname, "../node_modules/.cache/bench/feedbacklens.cjs");
-const entryPoints = [path.join(import.meta.dirname, "feedbacklens.ts")];
-await build({ entryPoints, outfile, bundle: true, platform: "node" });
+const { build } = await import("esbuild");
+const outfile = path.join(root, "node_modules/.cache/bench/main.mjs");
+await build({
+  absWorkingDir: root,
+  entryPoints: ["bench/main.ts"],
+  outfile,
+  bundle: true,
+  packages: "external",
+  platform: "node",
+  format: "esm",
+});
+process.chdir(root);
 await import(pathToFileURL(outfile).href);

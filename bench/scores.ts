@@ -1,32 +1,30 @@
-import { tally } from "@/plugins/feedbacklens/themes/vectors";
-
 export type Pair = [truth: string, found: string];
 
 const total = (values: number[]) => values.reduce((sum, value) => sum + value, 0);
+export const mean = (values: number[]) => total(values) / values.length;
 
-/** The share of rows whose label is the commonest in their group. */
-export function purity(pairs: Pair[]): number {
-  const groups = [...new Set(pairs.map(([, found]) => found))];
-  const commonest = (group: string) =>
-    Math.max(...tally(pairs.filter(([, found]) => found === group).map(([truth]) => truth)).values());
-  return total(groups.map(commonest)) / pairs.length;
+export function f1(pairs: Pair[], label: string): number {
+  const hits = pairs.filter(([truth, found]) => truth === label && found === label).length;
+  return (2 * hits) / pairs.flat().filter((value) => value === label).length;
 }
 
+/** Over the true labels, so that an answer outside them is simply wrong. */
 export function macroF1(pairs: Pair[]): number {
-  const labels = [...new Set(pairs.map(([truth]) => truth))];
-  const f1 = (label: string) =>
-    (2 * pairs.filter(([truth, found]) => truth === label && found === label).length) /
-    pairs.flat().filter((value) => value === label).length;
-  return total(labels.map(f1)) / labels.length;
+  return mean([...new Set(pairs.map(([truth]) => truth))].map((label) => f1(pairs, label)));
 }
 
-/** Adjusted mutual information (Vinh, Epps and Bailey, 2010), over the mean of the two entropies. */
-export function adjustedMutualInformation(pairs: Pair[]): number {
+/** Adjusted (Vinh, Epps and Bailey, 2010) and normalised, each over the mean of the two entropies. */
+export function mutualInformation(pairs: Pair[]): { ami: number; nmi: number } {
   const n = pairs.length;
-  const sizes = (key: (pair: Pair) => string) => [...tally(pairs.map(key)).values()];
+  const sizes = (key: (pair: Pair) => string) => {
+    const counts = new Map<string, number>();
+    for (const pair of pairs) counts.set(key(pair), (counts.get(key(pair)) ?? 0) + 1);
+    return [...counts.values()];
+  };
   const entropy = (counts: number[]) => -total(counts.map((count) => (count / n) * Math.log(count / n)));
   const [truths, founds] = [sizes(([truth]) => truth), sizes(([, found]) => found)];
   const mutual = entropy(truths) + entropy(founds) - entropy(sizes((pair) => pair.join("\n")));
+  const most = (entropy(truths) + entropy(founds)) / 2;
 
   const logFactorials = [0];
   for (let k = 1; k <= n; k++) logFactorials.push((logFactorials[k - 1] ?? 0) + Math.log(k));
@@ -41,5 +39,5 @@ export function adjustedMutualInformation(pairs: Pair[]): number {
       }
     }
   }
-  return (mutual - expected) / ((entropy(truths) + entropy(founds)) / 2 - expected);
+  return { ami: (mutual - expected) / (most - expected), nmi: mutual / most };
 }

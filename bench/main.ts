@@ -1,0 +1,39 @@
+import { availableParallelism, cpus } from "node:os";
+import path from "node:path";
+import { Argument, program } from "commander";
+import { z } from "zod";
+import { ensureEmbedder } from "@/plugins/feedbacklens/embedding/fetch";
+import { kinds, sentiment, themes } from "./quality";
+import { scale } from "./scale";
+import { speed } from "./speed";
+
+const PARTS = { themes, kinds, sentiment, speed, scale };
+const QUALITY = ["themes", "kinds", "sentiment"];
+
+// npm moves to the checkout, but paths on the command line mean where the user is.
+const userPath = (given: string) => path.resolve(process.env.INIT_CWD ?? ".", given);
+const count = (text: string) => z.coerce.number().int().positive().parse(text);
+
+program
+  .name("npm run bench --")
+  .argument("<folder>", "holds the files that docs/feedbacklens-benchmarks.md lists", userPath)
+  .addArgument(new Argument("[parts...]", "all, if left out").choices(["quality", ...Object.keys(PARTS)]))
+  .option("--python <path>", "a Python that has bertopic", (given) =>
+    /[\\/]/.test(given) ? userPath(given) : given,
+  )
+  .option("--rows <number>", "take so many rows of each set, for a quick try", count)
+  .option("--sizes <list>", "the rows of the files for scale", (list) => list.split(",").map(count))
+  .action(async (folder: string, named: string[], options) => {
+    // Downloads are no part of any time.
+    for (const family of ["english", "multilingual"] as const) {
+      const model = await ensureEmbedder(family);
+      if ("unavailable" in model) console.log(`**Measuring the lexical method.** ${model.unavailable}\n`);
+    }
+    console.log(`${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.versions.node}\n`);
+    const wanted = named.flatMap((part) => (part === "quality" ? QUALITY : part));
+    for (const [name, measure] of Object.entries(PARTS)) {
+      if (wanted.length === 0 || wanted.includes(name)) await measure({ folder, ...options });
+    }
+  });
+
+await program.parseAsync();

@@ -1,0 +1,6 @@
+export interface Options {
+  folder: string;
+  python?: string;
+  rows?: number;
+  sizes?: number[];
+}
