@@ -2,12 +2,8 @@ import { stringify } from "csv-stringify/sync";
 import { runPlugin } from "@/server/runtime/testing/run-plugin";
 import { feedbackLens } from "..";
 import { readLines } from "../publishing/rows-file";
-import { readFeedback } from "../reading/feedback";
 
 export const fileOf = (text: string, name = "feedback.csv") => ({ name, bytes: Buffer.from(text) });
-
-export const read = (text: string, textColumns?: string[]) =>
-  readFeedback({ source: { ...fileOf(text), sha256: "" }, textColumns });
 
 export function parsed(documents) {
   return {
