@@ -11,9 +11,9 @@ export const either = (...patterns: RegExp[]) => new RegExp(patterns.map(({ sour
 /** "Never crashes" and "without any errors" report that nothing is wrong. */
 export const RELIEF: Cue = {
   english: either(
-    /\b(?:no|never|without|zero|not|doesn't|hasn't|haven't|didn't|don't|no longer|rarely)(?: (?:any|had|has|an?|ever|have|more|major|single|once|seen|experienced|annoying|real|many)){0,4} (?:\w+ (?:or|and) )?(?:crash|bug|error|glitch|lag|freez|fail|limit|problem|issue|complain|disappoint|ads?\b|adverts?\b|annoy|hassle|trouble|regret|worr|let me down)\w*/,
-    /\b(?:don't|no longer|never) (?:have|need) to|\b(?:bug|ad|hassle|error|lag)[ -]free|\bdon't get me wrong/,
-    /\b(?:can't|cannot|couldn't) (?:\w+ )?(?:wait|imagine|live|thank|beat|complain|fault|go wrong|be (?:better|happier|easier|more)|ask for|get enough|do without|stop (?:using|playing)|put (?:it|this) down|(?:say|recommend|praise) (?:\w+ ){0,2}enough)/,
+    /\b(?:no|never|without|zero|not|doesn't|hasn't|haven't|didn't|don't|no longer|rarely)(?: (?:any|had|has|an?|ever|have|more|major|serious|single|once|seen|found|noticed|experienced|annoying|real|many)){0,4} (?:\w+ (?:or|and) )?(?:crash|bug|error|glitch|lag|freez|fail|limit|problem|issue|complain|disappoint|ads?\b|adverts?\b|annoy|hassle|trouble|regret|worr|let me down)\w*(?: with (?:it )?\w+)?/,
+    /\b(?:don't|no longer|never) (?:have|need) to|\b(?:bug|ad|hassle|error|lag)[ -]free|\bused to (?:crash|freeze|lag)|\bfixe[ds] (?:the|my|all) (?:\w+ ){0,3}(?:bug|crash|problem|issue)\w*|\bdon't get me wrong/,
+    /\b(?:can't|cannot|couldn't) (?:\w+ )?(?:wait|imagine|live|thank|beat|complain|fault|go wrong|be (?:better|happier|easier|more)|ask for|get enough|think of|(?:\w+ ){1,4}without (?:it|this)|do without|stop \w+ing|put (?:it|this) down|(?:say|recommend|praise) (?:\w+ ){0,2}enough)/,
     /\b(?:thanks?|thank you) for (?:\w+ )?(?:fix|solv|resolv)\w+(?: \w+){0,4}/,
   ),
   chinese:
@@ -28,7 +28,7 @@ export const CUES = {
   /** Words that hardly mean anything but a fault. */
   fault: {
     english: either(
-      /\b(?:crash|crush(?:es|ing)|freez|glitch|bugs?\b|bugg|errors?\b|lag(?:s|g|\b)|broken?\b|unresponsive|disappear|vanish|malfunction|corrupt|flicker|stutter)/,
+      /\b(?:crash|crush(?:es|ing)|freez|glitch|bugs?\b(?! me)|bugg|errors?\b|lag(?:s|g|\b)|broken?\b|unresponsive|disappear|vanish|malfunction|corrupt|flicker|stutter)/,
       /\b(?:froze|frozen|hangs|went wrong|time[ds]? ?out|force[ds]? ?(?:clos|quit|stop)\w*|(?:blank|black|white) (?:screen|page)|(?:shuts?|shutting) (?:\w+ )?(?:down|off)|locks? up|no (?:sound|audio))\b/,
       /\b(?:not|never|stop(?:s|ped)?|quit|no longer|\w+n't) (?:\w+ ){0,2}?(?:work|load|open|respond|sync|start|launch|connect|install|function)/,
       /\b(?:keeps? (?:on )?(?:clos|stopp|logg|restart|load|reload|kick|disconnect|quit)|(?:log|kick|sign|boot|throw)\w* (?:me|you) (?:out|off))/,
@@ -39,10 +39,10 @@ export const CUES = {
   /** Something did not happen, or cannot be done. */
   failure: {
     english: either(
-      /\b(?:fail(?:s|ed|ing|ure)?|unable|stuck|declined|rejected|no longer|any ?more|not able|messed up|closes|quits|resets?|blank|(?:is|are|was|were|all) gone)\b/,
+      /\b(?:fail(?:s|ed|ing|ure)?|unable|stuck|declined|rejected|no longer|any ?more|not able|messed up|closes|quits|disconnects|jerky|sluggish|resets?|blank|(?:is|are|was|were|all) gone)\b/,
       /\b(?:not|never|stop(?:s|ped)?|\w+n't) (?:\w+ ){0,2}?(?:sav|show|updat|upload|download|send|receiv|play|display|appear|recogni|arriv|accept|log|sign|let(?:s|ting)? )/,
       /\b(?:can't|cannot|couldn't|won't) (?!(?:\w+ )?(?:believe|say|explain|recommend|express|describe|regret|be\b))\w/,
-      /\b(?:(?:lost|deleted|erased|wiped) (?:all|my|every)|nothing happens|keeps? (?:on )?(?:say|show|tell|ask|gett))/,
+      /\b(?:(?:lost|deleted|erased|wiped) (?:all|my|every)|nothing happens|(?:won't|wouldn't|will not) (?:even )?let|when it works|worked .{0,40}(?:until|before)|keeps? (?:on )?(?:say|show|tell|ask|gett))/,
     ),
     chinese:
       /错误|无法|没法|不能|丢失|消失|不见了|没了|[^差对少受忍舍能]不(?:了|上|开|进|到|出|起来|动|成功)/,
@@ -58,9 +58,9 @@ export const CUES = {
   wish: {
     english: either(
       /\b(?:please|pls|plz+|kindly),? (?:\w+ )?(?:add|make|allow|give|bring|provide|include|remove|increase|enable|support|put|reduce|extend|consider|offer|change|introduce|implement)\b/,
-      /\bwish\b(?! (?:you|u|me|i had (?:found|known|never)))|\b(?:would|wd|it'd|that'd|will|could) be (?:\w+ ){0,2}(?:nice|great|good|better|helpful|useful|awesome|cool|perfect|amazing|handy|wonderful|easier|welcome|ideal)/,
+      /\bwish\b(?! (?:me|(?:you|u) (?:all|the|good|luck|a)\b|i(?:'d| had| would have) (?:had|found|known|never)|i could give|to\b))|\b(?:would|wd|it'd|that'd|will|could) be (?:\w+ ){0,2}(?:nice|great|good|better|helpful|useful|awesome|cool|perfect|amazing|handy|wonderful|easier|welcome|ideal)/,
       /\b(?:would|i'd|we'd) (?:\w+ )?(?:love|like|prefer|appreciate)\b(?! to (?:thank|know|say))|\b(?:can|could) (?:you|u|we|they) (?:\w+ )?(?:add|make|have|get|bring|allow|put)\b/,
-      /\b(?:feature request|(?:my|one|a|only) suggestion|i suggest|bring (?:\w+ )?back|if only|needs? (?:an? |the )(?:way|option|ability)|should (?:\w+ )?(?:add|have an?|be able|be an?|allow|let|make|include|offer))\b|^(?:just |also |and )?(?:add|allow)\b/,
+      /\b(?:feature request|(?:my|one|a|only) suggestion|i suggest|bring (?:\w+ )?back|if only|needs? (?:an? |the )(?:way|option|ability)|needs? to add|(?:it|there|app) (?:\w+ )?needs|could be improved|should (?:\w+ )?(?:add|have an?|be able|be an?|allow|let|make|include|offer))\b|^(?:just |also |and )?(?:add|allow)\b/,
     ),
     chinese:
       /希望|建议|能不能|能否|可不可以|可否|(?:请|快|求|望)(?:尽快)?(?:增加|添加|加入|支持|适配)|最好能|要是.{1,20}就|如果[能可].{1,20}就|期待.{0,6}(?:增|支持|加入)/,
@@ -68,7 +68,7 @@ export const CUES = {
   /** Something is wanted or absent. */
   lack: {
     english: either(
-      /\b(?:should(?! (?:try|download|use|get|install|definitely|i\b))|needs|need (?:an?|to (?:be|have|add)|more|better|some)|(?:option|ability) (?:to|for)|no (?:option|way)|missing|lacks?|lacking|could use|i miss)\b/,
+      /\b(?:should(?! (?:try|download|use|get|install|definitely|i\b))|needs|need (?:an?|to (?:be|have|add)|more|better|some)|(?:an?|the) (?:option|way) (?:to|for)|no (?:option|way|ability)|would .{1,50} if|improvements?|missing|lacks?|lacking|could use|i miss)\b/,
       /\b(?:hop(?:e|ing) (?:you|they|to see|there|it|for|that)|hopefully|i want (?:to|an?|more)|(?:5|five) stars? (?:if|when|once)|if (?:you|it|they|i|we) could|any chance|(?:doesn't|not) (?:have|support|allow))\b/,
     ),
     chinese: /什么时候|何时|增加|适配|不支持|没有.{1,10}(?:功能|选项)|缺少|应该|如果能/,
@@ -91,7 +91,7 @@ export const CUES = {
   /** What follows a turn is usually the point. */
   turn: {
     english:
-      /^(?:but|however|except|unfortunately|sadly)\b|\bonly (?:thing|problem|issue|complaint|downside)\b/,
+      /^(?:but|however|except|(?:al)?though|unfortunately|sadly)\b|\bonly (?:thing|problem|issue|complaint|downside)\b/,
     chinese: /^(?:但|不过|可是|只是|就是|可惜)|唯一|美中不足/,
   },
 } satisfies Record<string, Cue>;

@@ -7,7 +7,7 @@ import { HAN, isTopical, respell, splitWords } from "./words";
 export type Features = Map<string, number>;
 
 /** Kept below a cue's 1, so that fitting leans on a single word less than on a rule. */
-const WORD_VALUE = 0.4;
+const WORD_VALUE = 0.25;
 const GIBBERISH = /[b-df-hj-np-tv-xz]{5}|\b[b-df-hj-np-tv-xz]{4}\b/;
 const ALL_RELIEF = new RegExp(`${RELIEF.english.source}|${RELIEF.chinese.source}`, "g");
 const NAMED_CUES: [string, Cue][] = Object.entries(CUES);

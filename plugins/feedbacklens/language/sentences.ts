@@ -5,10 +5,19 @@ export interface Span {
 
 // Each level cuts only what the one before left too long. A turn ("but") always cuts, because what
 // follows it is usually the point.
-const SENTENCE_END =
-  /[\r\n]+|(?<=[。！？；])(?![。！？；”）])|(?<=[.!?…])(?<!\b(?:e\.g|i\.e|vs|mrs?|dr|[a-z])\.)\s+|(?<=\.\.|[!?])(?=\p{L})|\s(?=(?:but|however|except)\b)|(?<=[，, ])(?=但是?|不过|可是|就是|只是|希望|建议|另外)|(?<=\p{sc=Han}) +(?=\p{sc=Han})/giu;
+const SENTENCE_END = new RegExp(
+  [
+    /[\r\n\t]+|(?:\\n){2,}|(?<=[.!?])\\n|<\/?(?:br|p|div|li) ?\/?>/u,
+    /(?<=[.!?…])(?<!\b(?:e\.g|i\.e|vs|mrs?|dr|[a-z])\.)\s+|(?<=\.\.|[!?])(?=\p{L})/u,
+    /\s(?=(?:but|however|except|although)\b)|(?<=,)\s(?=though \w)/u,
+    /(?<=[。！？；])(?![。！？；”）])|(?<=[，, ])(?=但是?|不过|可是|就是|只是|希望|建议|另外)|(?<=\p{sc=Han}) +(?=\p{sc=Han})/u,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "giu",
+);
 const FINER_CUTS = [
-  /(?<=[，、])|(?<=[,;:])\s|(?<=\p{sc=Han},)|(?<=\p{L}{2}\.)(?=\p{L}{2})/gu,
+  /(?<=[，、])|(?<=[,;:])(?<!&#?\w{2,8};)\s|(?<=\p{sc=Han},)|(?<=\p{L}{2}\.)(?=\p{L}{2})/gu,
   /\s(?=(?:and|because|so|when)\b)/gi,
   /\s/g,
   /(?<=[^\d])(?=[^\d])/gu,

@@ -1,4 +1,4 @@
-import { type Kind, kindSchema, PROBLEM_KINDS, type Sentiment, sentimentSchema } from "../vocabulary";
+import { type Kind, kindSchema, type Sentiment, sentimentSchema } from "../vocabulary";
 import { type Chances, likeliest } from "./classifier";
 import type { Judgement } from "./judge";
 import { isTopical } from "./words";
@@ -15,7 +15,8 @@ export interface SentenceVerdict extends Verdict {
   implied: boolean;
 }
 
-export const T = { sure: 0.5, neutral: 0.5, blame: 1.3, bug: 0.5, request: 0.5, context: 1 };
+export const T = { neutral: 0.4, blame: 1.3, bug: 0.5, request: 0.55, bugSad: 0.4, bugGlad: 0.6, vague: 0.5 };
+const LIKELY = 0.5;
 /** A rating multiplies the odds of its own side by this: enough to settle a close call, and no more. */
 const RATING_ODDS = 2;
 const KIND_OF_SENTIMENT = { positive: "praise", negative: "complaint", neutral: "other" } as const;
@@ -25,63 +26,62 @@ export function verdictOn(
   judgements: Judgement[],
   leaning: number,
 ): Verdict & { sentences: SentenceVerdict[] } {
-  const sentiment = sentimentOfRow(judgements, leaning);
-  const sentences = judgements.map((judgement) => inContext(judgement, sentiment, leaning));
-  const telling = sentences.filter(({ specific, implied }) => specific && !implied);
-  const problem = PROBLEM_KINDS.find((kind) => telling.some((sentence) => sentence.kind === kind));
-  const plain =
-    sentiment === "neutral"
-      ? PROBLEM_KINDS.find((kind) => sentences.some((one) => one.kind === kind))
-      : undefined;
+  const chances = judgements.map(({ chances, turns }) => tilted(chances, turns ? 1 : RATING_ODDS ** leaning));
+  const sentiment = sentimentOfRow(chances);
+  const sentences = judgements.map(({ terms }, at) => inContext(chances[at]!, terms, sentiment));
   return {
-    kind: problem ?? plain ?? KIND_OF_SENTIMENT[sentiment],
+    kind: kindOfRow(chances, sentiment),
     sentiment,
     specific: sentences.some(({ specific }) => specific),
     sentences,
   };
 }
 
-function sentimentOfRow(judgements: Judgement[], leaning: number): Sentiment {
-  let [warmth, blame, calm] = [0, 0, 1];
-  for (const { chances } of judgements) {
-    warmth += chances.positive ** 2;
-    blame += chances.negative ** 2;
-    calm = Math.min(calm, chances.neutral);
-  }
-  if (calm >= T.neutral) return "neutral";
-  return warmth * RATING_ODDS ** leaning > blame * T.blame ? "positive" : "negative";
+/** Neutral if every sentence may be. Otherwise the surer sentences count most, and blame more than warmth. */
+function sentimentOfRow(sentences: Chances[]): Sentiment {
+  if (sentences.every(({ neutral }) => neutral >= T.neutral)) return "neutral";
+  const balance = sentences.reduce(
+    (sum, { positive, negative }) => sum + positive ** 2 - T.blame * negative ** 2,
+    0,
+  );
+  return balance > 0 ? "positive" : "negative";
 }
 
-/** A sentence that could go either way goes the way of its row. */
-function inContext(
-  { chances: alone, terms, turns }: Judgement,
-  mood: Sentiment,
-  leaning: number,
-): SentenceVerdict {
-  const chances = turns ? alone : tilted(alone, RATING_ODDS ** leaning);
+/** What a row asks of its reader comes first, however much praise surrounds it. */
+function kindOfRow(sentences: Chances[], sentiment: Sentiment): Kind {
+  const most = (kind: Kind) => Math.max(0, ...sentences.map((chances) => chances[kind]));
+  if (most("bug") >= (sentiment === "negative" ? T.bugSad : T.bugGlad)) return "bug";
+  if (most("request") >= T.request) return "request";
+  if (sentences.some(({ complaint, specific }) => complaint * specific >= LIKELY)) return "complaint";
+  if (most("question") >= LIKELY) return "question";
+  return KIND_OF_SENTIMENT[sentiment];
+}
+
+/** In an unhappy row, what merely tells the story is part of the complaint. */
+function inContext(chances: Chances, terms: string[], mood: Sentiment): SentenceVerdict {
   const guess = likeliest(chances, kindSchema.options);
-  const implied =
-    guess === "other" ||
-    chances[guess] < (guess === "bug" ? T.bug : guess === "request" ? T.request : T.sure);
   return {
     kind: guess === "other" && mood === "negative" ? "complaint" : guess,
     sentiment: likeliest(chances, sentimentSchema.options),
-    specific: chances.specific >= 0.5 && (guess === "bug" || terms.some(isTopical)),
-    implied,
+    specific: chances.specific >= T.vague && (guess === "bug" || terms.some(isTopical)),
+    implied: guess === "other" || chances[guess] < LIKELY,
   };
 }
 
-/** With the odds of praise multiplied, and those of a complaint divided. Faults and wishes come with any rating. */
+/** With the odds of praise multiplied and those of blame divided. Faults and wishes come with any rating. */
 function tilted(chances: Chances, odds: number): Chances {
+  if (odds === 1) return chances;
   const { praise, complaint, positive, negative } = chances;
-  const total = 1 + praise * (odds - 1) + complaint * (1 / odds - 1);
-  const kinds = Object.fromEntries(kindSchema.options.map((kind) => [kind, chances[kind] / total]));
-  return {
+  const result = {
     ...chances,
-    ...kinds,
-    praise: (praise * odds) / total,
-    complaint: complaint / odds / total,
+    praise: praise * odds,
+    complaint: complaint / odds,
     positive: positive * odds,
     negative: negative / odds,
   };
+  for (const options of [kindSchema.options, sentimentSchema.options]) {
+    const total = options.reduce((sum, option) => sum + result[option], 0);
+    for (const option of options) result[option] /= total;
+  }
+  return result;
 }

@@ -5,16 +5,17 @@ import { plainText, readableText, termsOf } from "../words";
 import type { Example } from "./examples";
 
 const SETTINGS = {
-  /** A unit vector's parts are small, so they are scaled to compete with the cues. */
-  vectorScale: 2.5,
+  /** The larger an input is made, the less its weight costs: a rule is trusted most. */
+  featureScale: 2,
+  vectorScale: 1.8,
   /** The cost of large weights, against that of all the examples' errors. */
   penalty: 1,
   /** A word needs this many examples to get a weight. */
   minExamples: 3,
 };
-const STEPS = 250;
-const STEP_SIZE = 0.5;
-const MOMENTUM = 0.93;
+const STEPS = 400;
+const STEP_SIZE = 0.15;
+const MOMENTUM = 0.97;
 const WIDTH = ANSWERS.length;
 
 /** An example as numbers: `values[i]` belongs to the row of weights `rows[i]`. */
@@ -27,7 +28,7 @@ interface Point {
 export async function fit(
   examples: Example[],
   embedder: Pick<Embedder, "name" | "embed"> | null,
-  { vectorScale, penalty, minExamples } = SETTINGS,
+  { featureScale, vectorScale, penalty, minExamples } = SETTINGS,
 ): Promise<Weights> {
   const { dimensions = 0, data = new Float32Array() } =
     (await embedder?.embed(examples.map(({ text }) => readableText(text)))) ?? {};
@@ -45,7 +46,7 @@ export async function fit(
       rows: Int32Array.from([...vector.keys(), ...present.map(({ row }) => dimensions + row)]),
       values: Float64Array.from([
         ...vector.map((value) => value * vectorScale),
-        ...present.map(({ name }) => features[at]?.get(name) ?? 0),
+        ...present.map(({ name }) => (features[at]?.get(name) ?? 0) * featureScale),
       ]),
       truth: ANSWERS.map((answer) => Number(answers.includes(answer))),
     };
@@ -58,7 +59,7 @@ export async function fit(
     );
   return {
     embedder: embedder?.name ?? null,
-    features: Object.fromEntries(names.map((name, row) => [name, rowAt(dimensions + row, 1)])),
+    features: Object.fromEntries(names.map((name, row) => [name, rowAt(dimensions + row, featureScale)])),
     dimensions: Array.from({ length: dimensions }, (_, row) => rowAt(row, vectorScale)),
   };
 }
