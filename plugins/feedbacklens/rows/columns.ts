@@ -1,3 +1,4 @@
+/// <reference lib="es2024.arraybuffer" />
 // A million rows as objects would take gigabytes, so rows are kept a column at a time in typed arrays.
 
 /** Text `i` is the UTF-8 between `ends[i - 1]` and `ends[i]`. */
@@ -34,10 +35,14 @@ export function sharedBytes(length: number): Uint8Array {
 
 const PIECE_BYTES = 2 ** 20;
 
+/** Resizable, so that it can be given back at once: the collector would leave a second copy of the text lying. */
+const newPiece = (length: number) =>
+  Buffer.from(new ArrayBuffer(length, { maxByteLength: length }), 0, length);
+
 /** Collects text as UTF-8, never holding it as one string. */
 export class TextWriter {
-  private readonly pieces: Buffer[] = [];
-  private piece = Buffer.allocUnsafe(256);
+  private readonly pieces: Buffer<ArrayBuffer>[] = [];
+  private piece = newPiece(4096);
   private used = 0;
   length = 0;
 
@@ -45,7 +50,7 @@ export class TextWriter {
     const most = text.length * 3;
     if (this.used + most > this.piece.length) {
       this.pieces.push(this.piece.subarray(0, this.used));
-      this.piece = Buffer.allocUnsafe(Math.max(most, Math.min(PIECE_BYTES, this.piece.length * 2)));
+      this.piece = newPiece(Math.max(most, Math.min(PIECE_BYTES, this.piece.length * 2)));
       this.used = 0;
     }
     const written = this.piece.write(text, this.used);
@@ -59,6 +64,7 @@ export class TextWriter {
     for (const piece of [...this.pieces.splice(0), this.piece.subarray(0, this.used)]) {
       bytes.set(piece, offset);
       offset += piece.length;
+      piece.buffer.resize(0);
     }
     return bytes;
   }
