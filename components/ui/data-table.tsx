@@ -3,7 +3,7 @@ import { ScrollRegion } from "./scroll-region";
 
 interface DataTableProps {
   label: string;
-  columns: { id: string; name: string; selected?: boolean }[];
+  columns: { id: string; name: string; selected?: boolean; role?: string }[];
   rows: { row: number; cells: string[] }[];
   /** Turn off for a table whose own numbers these could be taken for. */
   numbered?: boolean;
@@ -30,18 +30,19 @@ export function DataTable({ label, columns, rows, numbered = true, className }: 
                 <span className="sr-only">Row</span>
               </th>
             )}
-            {columns.map(({ id, name, selected }) => (
+            {columns.map(({ id, name, selected, role }) => (
               <th
                 key={id}
                 ref={selected ? reveal : undefined}
                 scope="col"
                 className={clsx(
-                  "max-w-64 truncate border-b px-3 py-2 font-medium",
+                  "max-w-64 truncate border-b px-3 py-2 align-top font-medium",
                   selected ? "bg-accent-tint text-accent" : "bg-subtle text-ink-soft",
                 )}
               >
                 {id !== name && <span className="mr-1.5 font-mono font-normal text-xs">{id}</span>} {name}
                 {selected && <span className="sr-only"> (chosen)</span>}
+                {role && <span className="block font-normal text-accent text-xs"> {role}</span>}
               </th>
             ))}
           </tr>
