@@ -60,8 +60,12 @@ export function GraveReports({ analysis }: { analysis: Analysis }) {
   return (
     <Section
       id="grave"
-      title="Read these today"
-      hint="Grave reports matter however few make them. They were found by their wording, so read each."
+      title={
+        analysis.grave.some(({ inPeriod }) => inPeriod > 0)
+          ? "Read these today"
+          : "Grave reports outside the period"
+      }
+      hint="Lost data, safety, security and wrong charges matter however few report them."
     >
       <Entries analysis={analysis} entries={entries} noun="kinds" />
     </Section>
@@ -143,6 +147,7 @@ export function Bursts({
   }));
   return (
     <Section
+      id="bursts"
       title="Bursts of look-alike rows"
       hint={
         excluded

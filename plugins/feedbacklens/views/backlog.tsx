@@ -33,7 +33,7 @@ export function BacklogList({ analysis, backlog }: Documents) {
         aria-hidden
         className={clsx(LINE, "@max-2xl:hidden break-after-avoid pb-1.5 text-ink-faint text-xs")}
       >
-        <span className="flex-1 pl-12">Problem</span>
+        <span className="flex-1 pl-13">Problem</span>
         <span className={CELLS.action}>Do</span>
         <span className={CELLS.rows}>Rows</span>
         {analysis.series && <span className={CELLS.trend}>Trend</span>}
@@ -58,8 +58,8 @@ function BacklogItem({ item, rank, analysis, backlog }: Documents & { item: Item
   const direction = item.trend && DIRECTIONS[item.trend.direction];
   return (
     <>
-      <div className={clsx(LINE, "@max-2xl:pl-16 py-2 tabular-nums")}>
-        <h3 className="@max-2xl:-ml-12 min-w-0 flex-1 @max-2xl:basis-full">
+      <div className={clsx(LINE, "@max-2xl:pl-17 py-2 tabular-nums")}>
+        <h3 className="@max-2xl:-ml-13 min-w-0 flex-1 @max-2xl:basis-full">
           <button
             type="button"
             aria-expanded={open}
@@ -70,7 +70,7 @@ function BacklogItem({ item, rank, analysis, backlog }: Documents & { item: Item
               aria-hidden
               className="mt-0.75 size-4 shrink-0 text-ink-faint group-aria-expanded:rotate-90 print:invisible"
             />
-            <span className="w-8 shrink-0 pr-3 text-right font-normal text-ink-faint">{rank}</span>{" "}
+            <span className="w-9 shrink-0 pr-3 text-right font-normal text-ink-faint">{rank}</span>{" "}
             <bdi className="min-w-0 normal-nums">{item.title}</bdi>
           </button>
         </h3>
@@ -104,11 +104,11 @@ function BacklogItem({ item, rank, analysis, backlog }: Documents & { item: Item
           </span>
           <span className="min-w-6 text-right font-medium">
             <span className="@2xl:sr-only font-normal text-ink-soft">Score </span>
-            {item.score < 1 ? "<1" : Math.round(item.score)}
+            {item.score > 0 && item.score < 1 ? "<1" : Math.round(item.score)}
           </span>
         </span>
       </div>
-      <div className={clsx("px-4 pt-0.5 pb-4 @2xl:pl-16", !open && FOLDED)}>
+      <div className={clsx("px-4 pt-0.5 pb-4 @2xl:pl-17", !open && FOLDED)}>
         <ItemDetail item={item} analysis={analysis} backlog={backlog} />
       </div>
     </>

@@ -3,12 +3,12 @@ import { renderToStaticMarkup } from "react-dom/server";
 import { expect, test } from "vitest";
 import { dateOf, dayOf } from "../days";
 import { buildAnalysis } from "../publishing/analysis";
+import { buildBacklog } from "../publishing/backlog";
 import { matchRows } from "../queries/filter";
 import { rowFilterSchema } from "../queries/shapes";
 import { Ledger } from "../ranking/ledger";
 import { rankingOptionsSchema } from "../ranking/options";
-import { rank, weightsOf } from "../ranking/score";
-import { measurer } from "../ranking/standing";
+import { weightsOf } from "../ranking/score";
 import { buildLabels, type Label } from "../rows/labels";
 import { rowsOf } from "../testing/rows";
 import { Findings } from "./findings";
@@ -76,16 +76,7 @@ async function fixture(isDated: (index: number) => boolean, options: object, day
   const ledger = new Ledger(rows, labels, ranking);
   const analysis = await buildAnalysis(ledger, draft);
   const choices = [["T1"], ["T2"], ["T3"], ["T4"], ["T2", "T3"]].map((themeIds) => ({ themeIds }));
-  const weights = weightsOf(ranking);
-  const { items, ended } = rank(measurer(ledger, draft.themes), choices, weights);
-  const itemOf = ({ choice, figures }: any) => ({
-    id: choice.themeIds.join(),
-    title: "An item",
-    evidenceIds: [],
-    ...choice,
-    ...figures,
-  });
-  const backlog: any = { weights, items: items.map(itemOf), ended: ended.map(itemOf) };
+  const backlog = buildBacklog(ledger, analysis, { choices, weights: weightsOf(ranking), madeFrom: "" });
   const page = renderToStaticMarkup(
     createElement(Findings, { analysis, backlog, standing: "", rerunHref: () => "/" }),
   );

@@ -1,8 +1,12 @@
 import type { Analysis, Backlog, Item } from "../documents";
 import { Claims } from "./claims";
 import { Quotes } from "./quotes";
+import { RowsLink } from "./rows-link";
 import { ScoreParts } from "./score-parts";
+import { rankedOn } from "./selection";
 import { ShareChart } from "./time-chart";
+
+const SHOWN_QUOTES = 3;
 
 export function ItemDetail({
   item,
@@ -18,7 +22,13 @@ export function ItemDetail({
     <div className="grid @2xl:grid-cols-[minmax(0,3fr)_minmax(0,2fr)] grid-cols-1 items-start gap-x-8 gap-y-3">
       <div className="space-y-2.5">
         <p lang={language} className="text-ink-soft">
-          {item.reason}
+          <RowsLink
+            filter={{ themes: item.themeIds, ...rankedOn(period) }}
+            count={item.inPeriod.count}
+            className="rounded-xs hover:text-accent hover:underline"
+          >
+            {item.reason}
+          </RowsLink>
         </p>
         {item.problem && (
           <div className="space-y-1.5 rounded-md bg-subtle px-3 py-2">
@@ -38,7 +48,7 @@ export function ItemDetail({
             )}
           </div>
         )}
-        <Quotes analysis={analysis} ids={item.evidenceIds} />
+        <Quotes analysis={analysis} ids={item.evidenceIds.slice(0, SHOWN_QUOTES)} />
         <Claims item={item} analysis={analysis} />
       </div>
       <div className="space-y-3">

@@ -12,6 +12,7 @@ export function KeyFigures({
   const within = rankedOn(period);
   const { count, meanRating } = totals.inPeriod;
   const graveCount = grave.reduce((sum, { inPeriod }) => sum + inPeriod, 0);
+  const graveInFile = grave.reduce((sum, kind) => sum + kind.count, 0);
   return (
     <dl className="grid @2xl:auto-cols-fr @2xl:grid-flow-col @2xl:grid-cols-none grid-cols-2 gap-x-6 gap-y-3 border-t px-4 py-3">
       <Figure
@@ -28,9 +29,9 @@ export function KeyFigures({
         name="In a problem theme"
         value={<RowsLink filter={{ group: "problemThemes", ...within }} count={accounting.problemThemes} />}
       >
-        {formatShare(accounting.problemThemes, count)}, and{" "}
+        {formatShare(accounting.problemThemes, count)} of the rows;{" "}
         <RowsLink filter={{ group: "unthemedProblems", ...within }} count={accounting.unthemedProblems} />{" "}
-        more fit none
+        more fit no theme
       </Figure>
       <Figure
         name="Grave reports"
@@ -40,6 +41,10 @@ export function KeyFigures({
           <a href="#grave" className="link">
             Read these today
           </a>
+        ) : graveInFile > 0 ? (
+          <>
+            but <RowsLink filter={{ grave: "any" }} count={graveInFile} /> outside the period
+          </>
         ) : (
           "none were found"
         )}

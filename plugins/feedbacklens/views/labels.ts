@@ -45,9 +45,9 @@ export const ACTIONS: Record<Action, string> = {
 };
 
 export const PRIORITIES: Record<Priority, { label: string; tone: Tone }> = {
-  high: { label: "High", tone: "danger" },
-  medium: { label: "Medium", tone: "warning" },
-  low: { label: "Low", tone: "neutral" },
+  high: { label: "high priority", tone: "danger" },
+  medium: { label: "medium priority", tone: "warning" },
+  low: { label: "low priority", tone: "neutral" },
 };
 
 export const DIRECTIONS: Record<Trend["direction"], { label: string; colour: string }> = {

@@ -1,11 +1,9 @@
 import { X } from "lucide-react";
-import { useEffect, useEffectEvent, useState } from "react";
-import { Select } from "@/components/ui/select";
-import { useDebounced } from "@/components/ui/use-debounced";
 import type { Analysis } from "../documents";
-import { type RowFilter, type RowsResult, rowFilterSchema, SEARCH_LIMIT } from "../queries/shapes";
+import { type RowFilter, type RowsResult, rowFilterSchema } from "../queries/shapes";
 import { kindSchema, sentimentSchema } from "../vocabulary";
 import { conditionsOf } from "./conditions";
+import { Choice, Day, Search } from "./controls";
 import { formatRating, KINDS, SENTIMENTS } from "./labels";
 import { changeFilter } from "./selection";
 
@@ -78,18 +76,13 @@ export function RowFilters({ analysis, filter, values }: RowFiltersProps) {
             }}
           />
         ))}
-        {source.dateColumn &&
-          (["from", "to"] as const).map((end) => (
-            <input
-              key={end}
-              type="date"
-              aria-label={end === "from" ? "From" : "To"}
-              title={end === "from" ? "From" : "To"}
-              className="control min-w-0"
-              defaultValue={filter[end]}
-              onChange={({ target }) => change({ [end]: target.value || undefined })}
-            />
-          ))}
+        {source.dateColumn && (
+          <div className="col-span-2 flex items-center gap-2 text-ink-faint">
+            <Day label="From" value={filter.from} onChange={(from) => change({ from })} />
+            to
+            <Day label="To" value={filter.to} onChange={(to) => change({ to })} />
+          </div>
+        )}
       </div>
       <div className="flex flex-wrap gap-1.5 empty:hidden">
         {conditionsOf(filter, analysis).map(({ label, lift }) => (
@@ -106,46 +99,5 @@ export function RowFilters({ analysis, filter, values }: RowFiltersProps) {
         ))}
       </div>
     </search>
-  );
-}
-
-function Search({ initial, onSettle }: { initial: string; onSettle(text: string): void }) {
-  const [text, setText] = useState(initial);
-  const settled = useDebounced(text.trim());
-  const report = useEffectEvent(onSettle);
-  useEffect(() => report(settled), [settled]);
-  return (
-    <input
-      type="search"
-      aria-label="Search these rows"
-      placeholder="Search these rows"
-      maxLength={SEARCH_LIMIT}
-      className="control w-full"
-      value={text}
-      onChange={({ target }) => setText(target.value)}
-    />
-  );
-}
-
-function Choice<Value extends string | number>(props: {
-  name: string;
-  value: Value | undefined;
-  values: readonly Value[] | undefined;
-  label(value: Value): string;
-  onChange(value: Value | undefined): void;
-}) {
-  const { name, value, values = [], label, onChange } = props;
-  const offered = value === undefined || values.includes(value) ? values : [value, ...values];
-  return (
-    <Select
-      aria-label={name}
-      className={value === undefined ? "text-ink-soft" : "font-medium text-accent"}
-      value={String(value ?? "")}
-      options={[
-        { value: "", label: `${name}: any` },
-        ...offered.map((one) => ({ value: String(one), label: label(one) })),
-      ]}
-      onChange={(chosen) => onChange(offered.find((one) => String(one) === chosen))}
-    />
   );
 }

@@ -81,6 +81,7 @@ export function ScoreParts({
       </>,
     ]);
   }
+  const product = parts.reduce((soFar, [key]) => soFar * scoreParts[key] ** weights[key], 1);
   const priority = PRIORITIES[item.priority];
   return (
     <table
@@ -111,8 +112,8 @@ export function ScoreParts({
             Score
           </th>
           <td className="text-ink-faint">
-            <span className={TONES[priority.tone].text}>{priority.label} priority</span>; scaled so that the
-            first has 100
+            {formatNumber(product)}, scaled so that #1 has 100:{" "}
+            <span className={TONES[priority.tone].text}>{priority.label}</span>
           </td>
           <td className="pl-3 text-right font-semibold tabular-nums">{formatNumber(item.score)}</td>
         </tr>

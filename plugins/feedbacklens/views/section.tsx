@@ -37,9 +37,11 @@ export const FOLDED = "not-print:hidden";
 /** Folds a list after its first entries, with a button that shows the rest. */
 export function useFold(total: number, first: number, noun: string) {
   const [all, setAll] = useState(false);
+  // The button takes as much room as an entry or two.
+  const folds = total > first + 2;
   return {
-    isFolded: (index: number) => !all && index >= first,
-    button: total > first && (
+    isFolded: (index: number) => folds && !all && index >= first,
+    button: folds && (
       <Button variant="quiet" className="w-full print:hidden" onClick={() => setAll(!all)}>
         {all ? `Show the first ${first}` : `Show all ${total} ${noun}`}
       </Button>

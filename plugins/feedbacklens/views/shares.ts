@@ -1,16 +1,20 @@
 import type { Series } from "../documents";
 
-/** With fewer rows than this, a share is mostly chance. */
-export const THIN_ROWS = 20;
+const LEAST_ROWS = 20;
+
+const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
 /**
- * Counts as shares of each point's rows, and the share at the top of their chart. A thin point does
- * not set that, or one row in two would flatten all the rest.
+ * Counts as shares of each point's rows, and the share at the top of their chart. A point is thin if it
+ * has so few rows that a single one makes a spike, and then it does not set the top.
  */
 export function sharesOver({ points }: Series, counts: number[]) {
-  const shares = points.map(({ count: of }, at) => ({
-    share: of && (counts[at] ?? 0) / of,
-    thin: of < THIN_ROWS,
+  const sizes = points.map(({ count }) => count);
+  const median = sizes.toSorted((a, b) => a - b)[sizes.length >> 1] ?? 0;
+  const enough = Math.max(LEAST_ROWS, Math.min(0.75 * median, sum(sizes) / Math.max(1, sum(counts))));
+  const shares = sizes.map((size, at) => ({
+    share: size && (counts[at] ?? 0) / size,
+    thin: size < enough,
   }));
   const highest = (some: typeof shares) => Math.max(0, ...some.map(({ share }) => share));
   return { shares, top: highest(shares.filter(({ thin }) => !thin)) || highest(shares) || 1 };

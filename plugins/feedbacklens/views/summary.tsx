@@ -20,7 +20,8 @@ interface SummaryProps {
 }
 
 export function Summary({ analysis, backlog, standing, changeHref }: SummaryProps) {
-  const { period, method, language } = analysis;
+  const { period, method, language, bursts } = analysis;
+  const inBursts = bursts.reduce((sum, { count }) => sum + count, 0);
   return (
     <section aria-label="Summary" className="card break-inside-avoid">
       <div className="space-y-3 px-4 py-3.5">
@@ -48,24 +49,24 @@ export function Summary({ analysis, backlog, standing, changeHref }: SummaryProp
           </p>
         )}
         {backlog.items.length > 0 ? (
-          <ol className="grid @2xl:auto-cols-fr @2xl:grid-flow-col gap-x-6 gap-y-3">
+          <ol className="grid @2xl:auto-cols-fr @2xl:grid-flow-col gap-x-6 gap-y-4">
             {backlog.items.slice(0, NAMED_ITEMS).map((item, index) => (
-              <li key={item.id} className="min-w-0 space-y-1">
-                <Badge tone={index === 0 ? "accent" : "neutral"}>
-                  {index + 1} · {ACTIONS[item.action]}
-                </Badge>
-                <p dir="auto" className="font-semibold text-base">
-                  <RowsLink
-                    filter={{ themes: item.themeIds, ...rankedOn(period) }}
-                    count={item.inPeriod.count}
-                    className="rounded-xs hover:text-accent hover:underline"
-                  >
+              <li key={item.id} className="min-w-0">
+                <RowsLink
+                  filter={{ themes: item.themeIds, ...rankedOn(period) }}
+                  count={item.inPeriod.count}
+                  className="-m-2 block space-y-1 rounded-md p-2 hover:bg-subtle"
+                >
+                  <Badge tone={index === 0 ? "accent" : "neutral"}>
+                    {index + 1} · {ACTIONS[item.action]}
+                  </Badge>
+                  <p dir="auto" className="font-semibold text-base">
                     {item.title}
-                  </RowsLink>
-                </p>
-                <p lang={language} className="text-ink-soft">
-                  {item.reason}
-                </p>
+                  </p>
+                  <p lang={language} className="text-ink-soft">
+                    {item.reason}
+                  </p>
+                </RowsLink>
               </li>
             ))}
           </ol>
@@ -86,7 +87,17 @@ export function Summary({ analysis, backlog, standing, changeHref }: SummaryProp
       </div>
       <KeyFigures analysis={analysis} />
       <p className="border-t px-4 py-2 text-ink-faint text-xs">
-        {methodOf(analysis)} <span className="print:hidden">Underlined numbers open their rows.</span>
+        {methodOf(analysis)}{" "}
+        {inBursts > 0 && (
+          <>
+            <RowsLink filter={{ burst: "any" }} count={inBursts} noun="row" /> came in{" "}
+            <a href="#bursts" className="link">
+              bursts of look-alikes
+            </a>
+            .{" "}
+          </>
+        )}{" "}
+        <span className="print:hidden">Underlined numbers open their rows.</span>
       </p>
     </section>
   );

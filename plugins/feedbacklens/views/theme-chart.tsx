@@ -12,7 +12,7 @@ import { FOLDED, Section, StackedBar, Swatch, useFold } from "./section";
 import { rankedOn } from "./selection";
 
 const SHOWN_AT_FIRST = { problem: 16, strength: 6 };
-const QUOTED_STRENGTHS = 2;
+
 const SCOPES = [
   { value: "period", label: "In the period" },
   { value: "file", label: "In the whole file" },
@@ -62,12 +62,12 @@ export function ThemeChart({ analysis, themeRole: role }: { analysis: Analysis; 
                   className={clsx("break-inside-avoid", isFolded(themes.indexOf(theme)) && FOLDED)}
                 >
                   <Bar
-                    name={theme.name}
+                    theme={theme}
                     figures={figuresOf(theme)}
                     largest={largest}
                     filter={{ themes: [theme.id], ...within }}
                   />
-                  {role === "strength" && themes.indexOf(theme) < QUOTED_STRENGTHS && (
+                  {role === "strength" && themes.indexOf(theme) < SHOWN_AT_FIRST.strength && (
                     <div className="mx-2 mb-1 text-ink-soft">
                       <Quotes analysis={analysis} ids={theme.evidenceIds.slice(0, 1)} />
                     </div>
@@ -104,12 +104,12 @@ function areasOf(analysis: Analysis, themes: Theme[], whole: boolean) {
 }
 
 function Bar({
-  name,
+  theme: { name, trend },
   figures: { count, kinds },
   largest,
   filter,
 }: {
-  name: string;
+  theme: Theme;
   figures: Figures;
   largest: number;
   filter: RowFilter;
@@ -117,15 +117,18 @@ function Bar({
   const parts = kindSchema.options
     .map((kind) => ({ ...KINDS[kind], count: kinds[kind] }))
     .filter((part) => part.count > 0);
+  const change = trend?.direction !== "unclear" && trend?.direction;
   return (
     <RowsLink
       filter={filter}
       count={count}
-      aria-label={`${name}: ${formatCount(count, "row")}`}
+      aria-label={`${name}: ${formatCount(count, "row")}${change ? `, ${change}` : ""}`}
       title={parts.map((part) => `${part.label}: ${formatNumber(part.count)}`).join("\n")}
       className="focus-inset grid w-full grid-cols-[minmax(0,5fr)_minmax(0,2fr)_2.75rem] items-center gap-x-3 rounded-md px-2 py-0.75 hover:bg-subtle"
     >
-      <bdi>{name}</bdi>
+      <span>
+        <bdi>{name}</bdi> {change && <span className="ml-1 text-ink-faint text-xs">{change}</span>}
+      </span>
       <StackedBar parts={parts} width={count / largest} />
       <span className="justify-self-end whitespace-nowrap text-ink-soft tabular-nums">
         {formatNumber(count)}

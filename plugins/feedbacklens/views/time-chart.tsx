@@ -7,7 +7,7 @@ import type { RowFilter } from "../queries/shapes";
 import { formatDay, formatRate, formatSpan } from "./labels";
 import { RowsLink } from "./rows-link";
 import { during } from "./selection";
-import { sharesOver, THIN_ROWS } from "./shares";
+import { sharesOver } from "./shares";
 
 interface Column {
   span: Span;
@@ -38,7 +38,7 @@ export function TimeChart({ title, top, columns, filter, period }: TimeChartProp
   const marksPeriod = !columns.every(inPeriod);
   const key = [
     marksPeriod && "Shaded: the period",
-    columns.some(({ pale, count }) => pale && count > 0) && `Pale: under ${THIN_ROWS} rows`,
+    columns.some(({ pale, count }) => pale && count > 0) && "Pale: few rows",
   ];
   return (
     <figure className="min-w-0 text-ink-faint text-xs">
