@@ -17,7 +17,7 @@ export function kindPairs(rows: Scored[]): Pair[] {
   const kindOf = (label: string) =>
     /bug|problem/.test(label) ? "bug" : /request/.test(label) ? "request" : "other";
   return rows.map(({ labels, found }) => {
-    const kinds = KINDS.filter((kind) => labels.map(kindOf).includes(kind));
+    const kinds = KINDS.filter((kind) => labels.some((label) => kindOf(label) === kind));
     return pair(kinds, kindOf(found.kind));
   });
 }
