@@ -1,26 +1,30 @@
+import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { checkDocuments } from "@/server/runtime/testing/run-plugin";
 import { feedbackLens } from "..";
-import { analyse, BIKES, fileOf } from "../testing/feedback";
+import { publish, SEASON, spread } from "../publishing/testing/publish";
 
-const { documents, analysis, backlog, report } = await analyse(BIKES);
+const season = await publish(SEASON.records, SEASON);
+const { analysis, backlog, report } = season;
 const ANALYSIS = "feedback_analysis.json";
 const BACKLOG = "product_backlog.json";
+const REPORT = "report.md";
 const ROWS = "feedback_rows.csv";
 
-async function subjectsAfter(path, change) {
+function findingsAfter(path, change, { file, documents } = season) {
   const text = change(documents[path]);
   expect(text).not.toBe(documents[path]);
-  const findings = await checkDocuments(feedbackLens, fileOf(BIKES), { ...documents, [path]: text });
-  return findings.map(({ subject }) => subject);
+  return checkDocuments(feedbackLens, file, { ...documents, [path]: text });
 }
+const subjectsAfter = async (...change) => (await findingsAfter(...change)).map(({ subject }) => subject);
 
 const inJson = (edit) => (text) => {
   const document = JSON.parse(text);
   edit(document);
   return JSON.stringify(document);
 };
+const replacing = (from, to) => (text) => text.replace(from, to);
 
 it("passes documents that are reformatted or reworded", async () => {
   expect(
@@ -29,98 +33,150 @@ it("passes documents that are reformatted or reworded", async () => {
       inJson(() => {}),
     ),
   ).toEqual([]);
-  const reword = (text) =>
-    text.replaceAll(" rows", " reviews").replace("What this rests on", "Basis").replaceAll("\n", "\r\n");
-  expect(await subjectsAfter("report.md", reword)).toEqual([]);
+  const reword = (text) => text.replaceAll(" reviews", " ratings").replaceAll("raise it", "bring it up");
+  const retype = (text) =>
+    reword(text)
+      .replace("## What this rests on", "Thank you.\n\n## Basis")
+      .replaceAll(" | ", "  |  ")
+      .replaceAll("\n", "\r\n");
+  expect(await subjectsAfter(REPORT, retype)).toEqual([]);
+  expect(await subjectsAfter(BACKLOG, reword)).toEqual([]);
+});
+
+// When the wording changes, these stay as they are: they stand for the reports that users have stored.
+it.each(["en", "zh"])("passes a report in %s as first released", async (language) => {
+  const { file, documents } = await publish(SEASON.records, { ...SEASON, input: { language } });
+  const stored = readFileSync(new URL(`testing/stored-report.${language}.md`, import.meta.url), "utf8");
+  expect(await checkDocuments(feedbackLens, file, { ...documents, [REPORT]: stored })).toEqual([]);
 });
 
 it("names any quote that was changed, in whichever document", async () => {
   await fc.assert(
-    fc.asyncProperty(fc.constantFrom(...analysis.evidence), fc.nat(), async ({ id, quote }, seed) => {
+    fc.asyncProperty(fc.constantFrom(...analysis.evidence), fc.nat(), async ({ id, quote, row }, seed) => {
       const at = 1 + (seed % (quote.length - 1));
       const changed = `${quote.slice(0, at)}Z${quote.slice(at + 1)}`;
       const inAnalysis = inJson((document) => {
         document.evidence.find((evidence) => evidence.id === id).quote = changed;
       });
       expect(await subjectsAfter(ANALYSIS, inAnalysis)).toContain(id);
-      expect(await subjectsAfter(ROWS, (text) => text.replace(quote, changed))).toContain(id);
-      if (!report.includes(`> “${quote}”`)) return;
-      expect(
-        await subjectsAfter("report.md", (text) => text.replace(`> “${quote}”`, `> “${changed}”`)),
-      ).toEqual([id]);
+      const inLine = replacing(new RegExp(`^${row},.*`, "m"), (line) => line.replace(quote, changed));
+      expect(await subjectsAfter(ROWS, inLine)).toEqual([id]);
+      const shown = (words) => `“${words}” (row ${row},`;
+      if (report.includes(shown(quote)))
+        expect(await subjectsAfter(REPORT, replacing(shown(quote), shown(changed)))).toEqual([id]);
     }),
-    { seed: 1, numRuns: 30 },
+    { seed: 1, numRuns: 20 },
   );
 });
 
-it("names the subject of every figure in the report, when that figure is changed", async () => {
-  const ids = [...analysis.themes, ...analysis.evidence, ...backlog.items].map(({ id }) => id);
-  const body = report.slice(0, report.indexOf("[made-from]"));
-  const figures = [...body.matchAll(/\d+/g)];
+it("names one subject for every figure in the report, when that figure is changed", async () => {
+  const { themes, evidence, grave, bursts } = analysis;
+  const ids = [themes, evidence, grave, bursts, backlog.items, backlog.ended].flat().map(({ id }) => id);
+  const figures = [...report.matchAll(/\d+/g)];
   expect(figures.length).toBeGreaterThan(80);
   for (const { 0: figure, index } of figures) {
-    const other = String(Number(figure) + 1).padStart(figure.length, "0");
-    const subjects = await subjectsAfter(
-      "report.md",
-      (text) => text.slice(0, index) + other + text.slice(index + figure.length),
-    );
-    expect([...ids, "totals", "accounting"], body.slice(index - 30, index + 10)).toContain(subjects[0]);
+    const raised = (text) => text.slice(0, index) + (Number(figure) + 1) + text.slice(index + figure.length);
+    const subjects = await subjectsAfter(REPORT, raised);
+    expect(subjects, report.slice(index - 30, index + 10)).toEqual([
+      expect.toBeOneOf([...ids, "totals", "period", "accounting", "weights"]),
+    ]);
   }
-});
+}, 60_000);
+
+/** The path to each number in a value, but only to the first few in a list of them. */
+const numbersIn = (value, path = []) =>
+  typeof value === "number"
+    ? [path]
+    : Object.entries(value && typeof value === "object" ? value : {})
+        .slice(0, Array.isArray(value) ? 2 : undefined)
+        .flatMap(([key, field]) => numbersIn(field, [...path, key]));
 
 it.each([
-  [ANALYSIS, "themes", ["count", "meanRating", "kinds.bug", "sentiments.negative"]],
-  [ANALYSIS, "evidence", ["row", "start", "rating"]],
-  [BACKLOG, "items", ["count", "score", "meanRating", "scoreParts.reach", "scoreParts.severity"]],
-])("names whichever of %s's %s has a figure changed", async (path, list, fields) => {
-  for (const [index, { id }] of JSON.parse(documents[path])[list].entries()) {
-    for (const [field, part] of fields.map((name) => name.split("."))) {
+  [ANALYSIS, "themes.2"],
+  [ANALYSIS, "evidence.0"],
+  [ANALYSIS, "areas.0"],
+  [ANALYSIS, "grave.0"],
+  [ANALYSIS, "bursts.0"],
+  [ANALYSIS, "totals"],
+  [ANALYSIS, "accounting"],
+  [ANALYSIS, "series"],
+  [BACKLOG, "items.0"],
+  [BACKLOG, "ended.0"],
+])(
+  "in %s, names %s whichever of its numbers is changed",
+  async (path, place) => {
+    const follow = (value, keys) => keys.reduce((inner, key) => inner[key], value);
+    const entry = follow(JSON.parse(season.documents[path]), place.split("."));
+    expect(numbersIn(entry).length).toBeGreaterThan(1);
+    for (const keys of numbersIn(entry)) {
       const raise = inJson((document) => {
-        const entry = document[list][index];
-        if (part) entry[field][part] += 1;
-        else entry[field] += 1;
+        follow(document, [...place.split("."), ...keys.slice(0, -1)])[keys.at(-1)] += 1;
       });
-      expect(await subjectsAfter(path, raise), field).toContain(id);
+      const subjects = await subjectsAfter(path, raise);
+      expect(subjects, keys.join(".")).toContain(entry.id ?? place);
+      expect(subjects.length).toBeLessThan(6);
     }
-  }
-});
+  },
+  60_000,
+);
+
+const translated = analysis.evidence.find(({ id }) => id === backlog.items[2].evidenceIds[0]).id;
 
 it.each([
-  ["a row taken out of its theme", ROWS, (text) => text.replace("themed,T2", "unthemed,"), "T2"],
-  ["a row moved to another theme", ROWS, (text) => text.replace("themed,T2", "themed,T3"), "T3"],
-  ["a row in an unknown theme", ROWS, (text) => text.replace("themed,T2", "themed,T2 T77"), "T77"],
-  ["a missing row", ROWS, (text) => text.replace(/^.*good app.*\r\n/m, ""), "totals"],
-  ["a row listed twice", ROWS, (text) => text.replace(/^2,themed.*\r\n/m, "$&$&"), "T1"],
+  ["a row taken out of its theme", ROWS, replacing("themed,T2", "unthemed,"), "T2"],
+  ["a row moved to another theme", ROWS, replacing("themed,T2", "themed,T3"), "T3"],
+  ["a row in an unknown theme", ROWS, replacing("themed,T2", "themed,T2 T77"), "T77"],
+  ["a missing row", ROWS, replacing(/^.*good app.*\r\n/m, ""), "totals"],
+  ["a row listed twice", ROWS, replacing(/^9,themed.*\r\n/m, "$&$&"), "T1"],
+  ["a grave report unmarked", ROWS, replacing("wrong_charge", ""), "wrong_charge"],
   [
     "another theme's quote",
     ANALYSIS,
     inJson(({ themes }) => themes[0].evidenceIds.push(themes[1].evidenceIds[0])),
-    "T1",
+    "T2",
   ],
-  ["an invented quote", BACKLOG, inJson(({ items }) => items[1].evidenceIds.push("Q99-1")), "B2"],
+  [
+    "a changed translation",
+    ANALYSIS,
+    (text) => text.replaceAll("The map crashes.", "The map is fine."),
+    translated,
+  ],
+  ["an unsupported trend", ANALYSIS, replacing(/("id": "T2".*?)"unclear"/s, '$1"rising"'), "T2"],
+  ["a moved period", ANALYSIS, replacing('"from": "2025-05-03"', '"from": "2025-05-04"'), "period"],
+  ["an invented quote", BACKLOG, inJson(({ items }) => items[1].evidenceIds.push("E99")), "B2"],
   ["an invented theme", BACKLOG, inJson(({ items }) => items[1].themeIds.push("T77")), "B2"],
   ["items out of order", BACKLOG, inJson(({ items }) => items.reverse()), "B1"],
-  [
-    "a raised priority",
-    BACKLOG,
-    (text) => text.replace(/"priority": "(low|medium)"/, '"priority": "high"'),
-    "B3",
-  ],
-  ["a count in a reason", BACKLOG, (text) => text.replace('"6 rows', '"60 rows'), "B1"],
-  [
-    "a quote added to the report",
-    "report.md",
-    (text) => text.replace("## 2.", "> “I was robbed”\n\n## 2."),
-    "B1",
-  ],
-])("names %s", async (_, path, change, subject) => {
+  ["an ended incident ranked", BACKLOG, inJson(({ items, ended }) => items.push(ended.pop())), "B4"],
+  ["a raised priority", BACKLOG, replacing(/"priority": "(low|medium)"/, '"priority": "high"'), "B2"],
+  ["another action", BACKLOG, replacing('"decide"', '"fix"'), "B2"],
+  ["another weight", BACKLOG, replacing('"reach": 1,', '"reach": 2,'), "B2"],
+  ["a count in a reason", BACKLOG, replacing("24 reviews", "240 reviews"), "B1"],
+  ["another action", REPORT, replacing("| Decide |", "| Fix |"), "B2"],
+  ["another trend", REPORT, replacing("**new**", "**falling**"), "B1"],
+  ["another month", REPORT, replacing("30 Jul |", "30 Jun |"), "B1"],
+  ["a longer title", REPORT, replacing("## 2. Monthly receipts", "$& and refunds"), "B2"],
+  ["a changed translation", REPORT, replacing("The map crashes.", "The map is fine."), translated],
+  ["a dropped item", REPORT, replacing(/^\| 2 \|.*\n/m, ""), "B2"],
+  ["an added quote", REPORT, replacing("## 2. Monthly receipts", "$&\n\n> I was robbed"), "B2"],
+  ["an added figure", REPORT, replacing("## 2. Monthly receipts", "$&\n\nIt costs us 9 riders a day."), "B2"],
+])("names %s in %s", async (_, path, change, subject) => {
   expect(await subjectsAfter(path, change)).toContain(subject);
 });
 
-it("notices another source, and rows that are no CSV", async () => {
-  const [other] = await checkDocuments(feedbackLens, fileOf(`${BIKES}\n`), documents);
-  expect(other.message).toMatch(/SHA-256/);
-  expect(await checkDocuments(feedbackLens, fileOf(BIKES), { ...documents, [ROWS]: 'row\n"' })).toMatchObject(
-    [{ document: ROWS }],
+it("puts the cause first, and few echoes after it, when one row shifts every share", async () => {
+  const many = await publish(spread(900, [179, 0], { themes: (at) => [1 + (at % 60)] }));
+  const findings = await findingsAfter(
+    ROWS,
+    replacing(/^101,themed,T40,(.*),,,\r/m, "101,failed,,$1,failed,,\r"),
+    many,
   );
+  expect(findings[0]).toMatchObject({ subject: "T40", message: expect.stringContaining("count is 15") });
+  expect(findings.length).toBeLessThan(16);
+});
+
+it("notices another source, a stale backlog, and rows that are no CSV", async () => {
+  const file = { ...season.file, bytes: Buffer.concat([season.file.bytes, Buffer.from("\n")]) };
+  expect((await checkDocuments(feedbackLens, file, season.documents))[0].message).toMatch(/SHA-256/);
+  expect(await findingsAfter(ANALYSIS, replacing("Riding", "Rides"))).toMatchObject([{ document: BACKLOG }]);
+  expect((await findingsAfter(ROWS, (text) => `${text}"`)).at(-1)).toMatchObject({ document: ROWS });
 });

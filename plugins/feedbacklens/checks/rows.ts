@@ -70,23 +70,23 @@ export function checkRows(
     return label;
   }
 
-  function checkLine(cells: string[]): void {
-    const [row] = cells;
-    const index = indexOfRow(rows, Number(row));
-    if (index === undefined) return fault(row, "is no data row of the source");
-    const label = labelIn(cells);
-    const themeId = label.themes.map(themeIdOf)[0];
-    if (labelOfRow[index]) return fault(row, "has more than one line", themeId);
+  function problemOf(cells: string[], index: number, label: Label): string | undefined {
+    if (labelOfRow[index]) return "has more than one line";
     labelOfRow[index] = label;
-    if (label === UNLISTED) return;
+    if (label === UNLISTED) return undefined;
     const expected = lineOf(index, label);
     const wrong = COLUMNS.find((_, at) => !isCell(cells[at], expected[at]));
-    if (wrong)
-      return fault(row, `has a "${wrong}" that the source and its other cells do not bear out`, themeId);
+    if (wrong) return `has a "${wrong}" that the source and its other cells do not bear out`;
     const isEmpty = expected[TEXT] === "" && !rows.unreadable[index];
-    if (isEmpty !== (label.aside === "empty"))
-      fault(row, `is wrongly marked as ${isEmpty ? "not " : ""}empty`, themeId);
-    else if (label.aside && themeId) fault(row, "is both set aside and in a theme", themeId);
+    if (isEmpty !== (label.aside === "empty")) return `is wrongly marked as ${isEmpty ? "not " : ""}empty`;
+    return label.aside && label.themes.length > 0 ? "is both set aside and in a theme" : undefined;
+  }
+
+  function checkLine(cells: string[]): void {
+    const index = indexOfRow(rows, Number(cells[0]));
+    const label = labelIn(cells);
+    const problem = index === undefined ? "is no data row of the source" : problemOf(cells, index, label);
+    if (problem) fault(cells[0], problem, label.themes.map(themeIdOf)[0]);
   }
 
   parse(Buffer.from(csv.buffer, csv.byteOffset, csv.length), {

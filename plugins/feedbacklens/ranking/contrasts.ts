@@ -2,7 +2,7 @@ import type { Contrast, Share } from "../documents";
 import type { Category } from "../rows/columns";
 import { tally } from "./figures";
 import type { Ledger } from "./ledger";
-import { chanceOfExcess, exceeds, isSupported } from "./significance";
+import { chanceAmongPeople, exceeds, isSupported } from "./significance";
 
 const LEAST_DIFFERENCE = 2;
 const LEAST_GROUP = 10;
@@ -45,10 +45,13 @@ export function contrastFinder(ledger: Ledger, themes: Uint32Array[]): (own: Uin
       const [best] = groups
         .flatMap((group) => {
           const [inside, outside] = shares(ownRows(group), ofRows(group));
-          const byPeople = shares(ownPeople(group), ofPeople(group));
-          if (byPeople[0].count < LEAST_PEOPLE || !exceeds(inside, outside, LEAST_DIFFERENCE)) return [];
+          const [among, others] = shares(ownPeople(group), ofPeople(group));
+          if (among.count < LEAST_PEOPLE || !exceeds(inside, outside, LEAST_DIFFERENCE)) return [];
           const contrast = { column: name, value: group.value, scope: group.scope, inside, outside };
-          return { contrast, chance: chanceOfExcess(...byPeople) };
+          return {
+            contrast,
+            chance: chanceAmongPeople({ rows: inside, people: among }, { rows: outside, people: others }),
+          };
         })
         .sort((a, b) => a.chance - b.chance || b.contrast.inside.count - a.contrast.inside.count);
       return best && isSupported(best.chance, comparisons) ? [best.contrast] : [];

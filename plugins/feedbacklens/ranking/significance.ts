@@ -15,6 +15,21 @@ export function chanceOfExcess(inside: Share, outside: Share): number {
   return jStat.ibeta(inside.of / (inside.of + outside.of), inside.count, outside.count + 1);
 }
 
+/** A theme's share of some rows, and of the people who wrote them. */
+export type Shares = Record<"rows" | "people", Share>;
+
+/**
+ * As `chanceOfExcess`, counting each person once. Whoever writes more is likelier to raise anything, so
+ * a fair base lies between the people and their rows, and the excess must hold on both.
+ */
+export function chanceAmongPeople(inside: Shares, outside: Shares): number {
+  const perRow = ({ rows, people }: Shares) => ({ count: people.count, of: rows.of });
+  return Math.max(
+    chanceOfExcess(inside.people, outside.people),
+    chanceOfExcess(perRow(inside), perRow(outside)),
+  );
+}
+
 /** Bonferroni's correction, under which one theme's claim never depends on another's result. */
 export function isSupported(chance: number, comparisons: number): boolean {
   return chance * Math.max(1, comparisons) <= ALPHA;

@@ -1,7 +1,7 @@
-import type { Analysis, Share, Span, Trend } from "../documents";
+import type { Analysis, Span, Trend } from "../documents";
 import { ratingRange, round, sampleOf } from "./figures";
 import type { Ledger } from "./ledger";
-import { chanceOfDifference, chanceOfExcess, exceeds, isSupported } from "./significance";
+import { chanceAmongPeople, chanceOfDifference, exceeds, isSupported, type Shares } from "./significance";
 
 const LEAST_CHANGE = 1.5;
 /** Of the rating scale: a tenth of a star. */
@@ -17,7 +17,7 @@ export function trendFinder(ledger: Ledger, themes: Uint32Array[]): (own: Uint32
   const sharesIn = (span: Span) => {
     const all = ledger.within(span, counted);
     const people = voices.distinct(all).length;
-    return (own: Uint32Array): Record<"rows" | "people", Share> => {
+    return (own: Uint32Array): Shares => {
       const rows = ledger.within(span, own);
       return {
         rows: { count: rows.length, of: all.length },
@@ -31,10 +31,10 @@ export function trendFinder(ledger: Ledger, themes: Uint32Array[]): (own: Uint32
   const comparisons = 2 * themes.filter(isTried).length;
   return (own) => {
     const [before, now] = [sharesBefore(own), sharesNow(own)];
-    const isAbove = (more: typeof now, less: typeof now) =>
+    const isAbove = (more: Shares, less: Shares) =>
       isTried(own) &&
       exceeds(more.rows, less.rows, LEAST_CHANGE) &&
-      isSupported(chanceOfExcess(more.people, less.people), comparisons);
+      isSupported(chanceAmongPeople(more, less), comparisons);
     const isNew = () => ledger.within({ from: "0000-01-01", to: comparison.before.to }, own).length === 0;
     const direction = isAbove(now, before)
       ? isNew()

@@ -1,0 +1,108 @@
+import fc from "fast-check";
+import { fromMarkdown } from "mdast-util-from-markdown";
+import { gfmFromMarkdown } from "mdast-util-gfm";
+import { toString as textOf } from "mdast-util-to-string";
+import { gfm } from "micromark-extension-gfm";
+import { expect, it } from "vitest";
+import { inline, oneLine, opening, table } from "./markdown";
+import { publish, SEASON, spread } from "./testing/publish";
+
+it.each(["en", "zh"])("writes every section in %s", async (language) => {
+  const { report } = await publish(SEASON.records, { ...SEASON, input: { language } });
+  await expect(report).toMatchFileSnapshot(`testing/report.${language}.md`);
+});
+
+it("leaves out what a file without dates or ratings cannot show", async () => {
+  const { report } = await publish([1, 1, 1, 2, 2].map((theme) => ({ themes: [theme] })));
+  expect(report).toContain("| # | Do | Problem | Comments | Score |");
+  expect(report).toMatch(/counts are small/);
+  expect(report).not.toMatch(/★|→|null|undefined|NaN/);
+});
+
+it("says so when there are no themes, and still shows a grave report", async () => {
+  const { report, backlog } = await publish([
+    { kind: "bug", grave: "data_loss", text: "The update erased my rides." },
+    {},
+  ]);
+  expect(backlog.items).toEqual([]);
+  expect(report).toMatch(/Too few comments.*Read these today.*erased my rides/s);
+});
+
+it("keeps a formula from running in the rows file", async () => {
+  const { documents } = await publish([{ text: "=1+1; or so" }, { text: "@home it fails" }]);
+  expect(documents["feedback_rows.csv"]).toMatch(/,"'=1\+1; or so",.*,'@home it fails,/s);
+});
+
+const THEMES = [1, 2, 3].flatMap((theme) => spread(9 - theme, [9, 0], { themes: [theme] }));
+
+it("merges, words and acts as a model chooses, and leaves no stale summary behind", async () => {
+  const item = {
+    themeIds: ["T2", "T3"],
+    title: "Locks jam",
+    problem: "Riders are stranded.",
+    action: "decide",
+  };
+  const items = [{ themeIds: ["T1"] }, { ...item, acceptanceCriteria: ["A scanned bike opens."] }];
+  const calls = [
+    ["write_backlog", {}],
+    ["write_report", { summary: "Mend the map." }],
+    ["write_backlog", { items }],
+  ];
+  const { backlog, report } = await publish(THEMES, { calls });
+  expect(backlog.items[0]).toMatchObject({ ...item, count: 13, chosen: ["title", "action"] });
+  expect(report).toMatch(/Decide on “Locks jam”.*Riders are stranded\..*- A scanned bike opens\./s);
+  expect(report).not.toContain("Mend the map");
+});
+
+it("refuses a model's figures, invented quotes and repeated themes", async () => {
+  const backlogOf = (...items) => ["write_backlog", { items }];
+  const calls = [
+    backlogOf({ themeIds: ["T1"], problem: "It hits 40% of riders." }),
+    backlogOf({ themeIds: ["T1"], acceptanceCriteria: ['Nobody says "never again"'] }),
+    backlogOf({ themeIds: ["T1"] }, { themeIds: ["T1"] }),
+    ["write_backlog", {}],
+    ["write_report", { summary: "Half of them are cross." }],
+    ["write_report", {}],
+  ];
+  const { results } = await publish(THEMES, { calls, input: { useModel: false } });
+  const expected = [/states a figure/, /no row says/, /named twice/, /itemCount/, /states a figure/, /ready/];
+  expect(results.slice(2)).toEqual(expected.map((pattern) => expect.stringMatching(pattern)));
+});
+
+it("shows any text as it is, wherever it stands", () => {
+  const markup = fc.constantFrom(
+    ..."*_`[]()<>!#|~&\\\n a1.-+=:^",
+    "&amp;",
+    "<b>",
+    "](x)",
+    "www.a.b",
+    "a@b.c",
+    "http://a",
+  );
+  const types = (node) => [node.type, ...(node.children ?? []).flatMap(types)];
+  const parse = (markdown) =>
+    fromMarkdown(markdown, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] });
+  fc.assert(
+    fc.property(fc.array(markup, { minLength: 1 }), (parts) => {
+      const text = oneLine(parts.join(""));
+      fc.pre(text !== "");
+      const cell = table([{ name: "" }], [{ subject: "", cells: [inline(text)] }]).map((line) => line.text);
+      for (const [markdown, shown, frame] of [
+        [opening(text), text, ["paragraph"]],
+        [`## 1. ${inline(text)}`, `1. ${text}`, ["heading"]],
+        [`“${inline(text)}” “${inline(text)}”`, `“${text}” “${text}”`, ["paragraph"]],
+        [cell.join("\n"), text, ["table", "tableRow", "tableCell"]],
+      ]) {
+        const tree = parse(markdown);
+        expect(textOf(tree)).toBe(shown);
+        expect(["root", "text", "inlineCode", ...frame]).toEqual(expect.arrayContaining(types(tree)));
+      }
+    }),
+    { seed: 1, numRuns: 400 },
+  );
+});
+
+it("escapes nothing that needs no escape", () => {
+  const text = "Wow! Q&A in my_file #2 [beta] is 3 * 4 > 5 | C:\\temp";
+  expect(inline(text)).toBe(text);
+});

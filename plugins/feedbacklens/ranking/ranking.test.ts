@@ -1,0 +1,127 @@
+import { describe, expect, it } from "vitest";
+import { publish, SEASON, spread } from "../publishing/testing/publish";
+
+const RECENT = [20, 0];
+const order = ({ backlog }) => backlog.items.map(({ themeIds }) => themeIds[0]);
+const itemOf = ({ backlog }, id) => backlog.items.find(({ themeIds }) => themeIds.includes(id));
+
+describe("the score", () => {
+  it("counts a customer, or a pasted complaint, once, and votes not at all", async () => {
+    const pasted = (at) =>
+      `The lock at the central station has ${at % 2 ? "JAMMED" : "jammed"} every single morning this week${"!".repeat(at % 3)}`;
+    const result = await publish([
+      ...spread(50, RECENT, { themes: [1], text: pasted }),
+      ...spread(20, RECENT, { themes: [2], customer: (at) => `rider ${at % 2}`, votes: 900 }),
+      ...spread(5, RECENT, { themes: [3], text: "Can't log in" }),
+      ...spread(9, RECENT, { themes: [4], text: "Scam", burst: 1, customer: (at) => `bot ${at}` }),
+    ]);
+    expect(["T1", "T2", "T3", "T4"].map((id) => itemOf(result, id).scoreParts.reach)).toEqual([1, 2, 5, 1]);
+    expect(order(result)[0]).toBe("T3");
+    expect(itemOf(result, "T2").inPeriod.votes).toBe(18_000);
+  });
+
+  const faultAndWish = [
+    ...spread(10, RECENT, { themes: [1], rating: 1 }),
+    ...spread(20, RECENT, { themes: [2], kind: "request", rating: 5 }),
+  ];
+
+  it("is the product of its parts, and says why the smaller problem leads", async () => {
+    const { backlog } = await publish(faultAndWish);
+    // The mean rating is 11/3, so the fault lies 2/3 of the scale below it, trusted 10/12.
+    expect(backlog.items).toMatchObject([
+      {
+        scoreParts: { reach: 10, severity: 3, rating: 1.56, trend: 1, revenue: 1 },
+        score: 100,
+        action: "fix",
+      },
+      {
+        scoreParts: { reach: 20, severity: 1.5, rating: 1 },
+        score: 64.1,
+        action: "decide",
+        priority: "high",
+      },
+    ]);
+    expect(backlog.items[0].reason).toMatch(/^Fewer raise it than #2, but it is more severe/);
+  });
+
+  it("follows the user's weights", async () => {
+    const result = await publish(faultAndWish, { input: { severityWeight: 0, reachWeight: 2 } });
+    expect(order(result)).toEqual(["T2", "T1"]);
+    expect(result.report).toContain("Score = people^2 × dissatisfaction,");
+  });
+
+  it("counts each customer's revenue once", async () => {
+    const records = [
+      ...spread(12, RECENT, {
+        themes: [1],
+        customer: (at) => `big ${at % 4}`,
+        revenue: (at) => (at < 8 ? 5_000 : ""),
+      }),
+      ...spread(8, RECENT, { themes: [2], customer: (at) => `small ${at}`, revenue: 10 }),
+    ];
+    const result = await publish(records);
+    expect(itemOf(result, "T1").inPeriod.revenue).toBe(20_000);
+    expect(order(result)).toEqual(["T1", "T2"]);
+    expect(order(await publish(records, { input: { revenueWeight: 0 } }))).toEqual(["T2", "T1"]);
+  });
+});
+
+describe("the period", () => {
+  const periodOf = async (records, input = {}) => (await publish(records, { input })).analysis.period;
+  const steady = (count, days) => spread(count, [days - 1, 0], { themes: [1] });
+
+  it("is the last 90 days, beside the 90 before", async () => {
+    expect(await periodOf(steady(600, 300))).toEqual({
+      ...{ from: "2025-05-03", to: "2025-07-31", basis: "default" },
+      before: { from: "2025-02-02", to: "2025-05-02" },
+    });
+  });
+
+  it("widens when thin, as far as the whole file", async () => {
+    expect(await periodOf(steady(400, 400))).toMatchObject({ from: "2025-02-02", basis: "widened" });
+    expect(await periodOf(steady(60, 900))).toMatchObject({ basis: "all", before: null });
+  });
+
+  it("does not follow a mistyped year", async () => {
+    const { analysis } = await publish([...steady(600, 300), { date: "2052-07-01" }]);
+    expect(analysis).toMatchObject({ period: { to: "2025-07-31" }, accounting: { afterPeriod: 1 } });
+  });
+
+  it("is the user's, if it holds any feedback", async () => {
+    const chosen = await periodOf(steady(600, 300), { periodDays: 30, periodEnd: "2025-06-30" });
+    expect(chosen).toMatchObject({ from: "2025-06-01", to: "2025-06-30", basis: "chosen" });
+    await expect(periodOf(steady(60, 30), { periodEnd: "2024-01-01" })).rejects.toThrow(
+      /2025-07-02 to 2025-07-31/,
+    );
+  });
+
+  it("is the whole file without dates, and says so if one was asked for", async () => {
+    const { analysis, notes } = await publish([{ themes: [1] }, { themes: [1] }], {
+      input: { periodDays: 7 },
+    });
+    expect(analysis).toMatchObject({
+      period: null,
+      series: null,
+      themes: [{ trend: null, inPeriod: { count: 2 } }],
+    });
+    expect(notes.join()).toMatch(/whole file/);
+  });
+});
+
+it("gives praise, ended incidents, grave reports, votes and bursts their own places", async () => {
+  const result = await publish(SEASON.records, SEASON);
+  const { analysis, backlog } = result;
+  const quote = (id) => analysis.evidence.find((evidence) => evidence.id === id);
+  expect(order(result)).toEqual(["T1", "T2", "T3"]);
+  expect(backlog.ended).toMatchObject([
+    { themeIds: ["T4"], ended: { count: 20, since: 0, to: "2025-04-08" } },
+  ]);
+  expect(quote(analysis.grave[0].evidenceIds[0]).quote).toMatch(/charged twice/);
+  expect(quote(analysis.upvoted[0].evidenceId).votes).toBe(1240);
+  expect(analysis.bursts).toMatchObject([{ count: 6, firstDate: "2025-07-22", excluded: false }]);
+  for (const { evidenceIds } of backlog.items) expect(quote(evidenceIds[0]).date >= "2025-05-03").toBe(true);
+
+  const sum = (counts) => counts.reduce((total, count) => total + count);
+  expect(sum(Object.values(analysis.accounting))).toBe(SEASON.records.length);
+  for (const { series, count } of analysis.themes) expect(sum(series)).toBe(count);
+});
