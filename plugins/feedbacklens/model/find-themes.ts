@@ -41,7 +41,7 @@ interface Job {
   question: ThemesQuestion;
   /** The ids that a theme may say it is from. */
   ids: number[];
-  /** What to ask if there was too much, or something in it was refused. */
+  /** What to ask if no answer came: there may have been too much, or one row may be to blame. */
   halves(): Job[];
 }
 
@@ -73,9 +73,9 @@ export async function findThemes(
       found.push(...themes);
       if (faults.length === 0) continue;
       fault = faults[0] ?? fault;
-      const reason = asked.ok ? "invalid" : asked.reason;
-      if (reason === "invalid") retries.push({ ...job, question: again(job.question, faults.join(" ")) });
-      else if (reason !== "over_budget") retries.push(...job.halves());
+      if (!asked.ok && asked.reason === "over_budget") continue;
+      for (const next of asked.ok ? [job] : job.halves())
+        retries.push({ ...next, question: again(next.question, faults.join(" ")) });
     }
     return last || retries.length === 0 ? found : [...(await askAll(retries, answerTokens, true)), ...found];
   }

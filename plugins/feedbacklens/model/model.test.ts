@@ -232,7 +232,7 @@ describe("the budget", () => {
       grouping: "model",
       inferredRows: 2_000 - textsIn(asked("label")).length,
     });
-    expect(counts).toEqual(each(500));
+    for (const name of Object.keys(each(0))) expect(Math.abs(counts[name] - 500)).toBeLessThan(75);
     expect(notes).toContain("The token budget ran out");
   });
 

@@ -1,5 +1,5 @@
 import { ToolError } from "@/server/runtime/contract";
-import { findPersonalData } from "../language/excerpts";
+import { findPersonalData, maskPersonalData } from "../language/excerpts";
 import { FUNCTION_WORDS } from "../language/lexicon";
 import { searchRows } from "../queries/search";
 import { meaningOf, type Rows, textOf } from "../rows/rows";
@@ -27,7 +27,8 @@ function* suspects(feedback: Rows | string[], phrase: string): Iterable<string> 
 
 function occursIn(feedback: Rows | string[], phrase: string): boolean {
   for (const suspect of suspects(feedback, phrase)) {
-    const text = plain(suspect);
+    // Masked, so that a refusal or its absence tells a model nothing that it may not see.
+    const text = plain(maskPersonalData(suspect));
     for (let at = text.indexOf(phrase); at !== -1; at = text.indexOf(phrase, at + 1)) {
       if (!/\d/.test(text[at + phrase.length] ?? "")) return true;
     }

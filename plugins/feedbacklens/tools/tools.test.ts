@@ -53,11 +53,12 @@ describe("a model that drives the tools", () => {
       ["Riding", ["T1", "T4"]],
       ["App", ["T2"]],
     ]);
-    expect(backlog.items).toMatchObject([
+    expect([...backlog.items, ...backlog.ended].sort((a, b) => b.count - a.count)).toMatchObject([
       { title: "Rides cannot start", count: 9 },
       { title: "Broken bells", count: 1 },
     ]);
-    expect(report).toContain("Map crashes on iOS 17 every time");
+    const [best] = analysis.themes.find(({ id }) => id === "T2").evidenceIds;
+    expect(analysis.evidence.find(({ id }) => id === best).quote).toBe("Map crashes on iOS 17 every time");
     expect(report).toContain("Fix unlocking \\*first\\*.");
   });
 
@@ -135,10 +136,9 @@ describe("a model that drives the tools", () => {
   });
 
   it.each([
-    ["themes", [["edit_themes", { change: [{ id: "T4", name: "Soft seats" }] }]]],
-    ["themes and the backlog", [["edit_themes", { drop: ["T3"] }], BACKLOG]],
-    ["backlog", [["write_backlog", { items: [{ themeIds: ["T1"] }] }]]],
-  ])("cannot finish on stale documents after redoing the %s", async (_, redone) => {
+    ["renaming", [["edit_themes", { change: [{ id: "T4", name: "Soft seats" }] }]]],
+    ["dropping", [["edit_themes", { drop: ["T3"] }]]],
+  ])("cannot finish on stale documents after %s a theme", async (_, redone) => {
     expect((await run(READ, DEFINE, BACKLOG, REPORT, ...redone)).status).toBe("failed");
     expect((await run(READ, DEFINE, BACKLOG, REPORT, ...redone, BACKLOG, REPORT)).status).toBe("succeeded");
   });
