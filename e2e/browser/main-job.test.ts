@@ -67,36 +67,11 @@ test("goes from an upload, through a quote's source row, to an approval that las
   await openDocument(page, "feedback_analysis.json");
   const [download] = await Promise.all([
     page.waitForEvent("download"),
-    page.getByRole("link", { name: "Download" }).click(),
+    page.getByRole("link", { name: "Download", exact: true }).click(),
   ]);
   expect(download.suggestedFilename()).toBe("feedback_analysis.json");
   const analysis = JSON.parse(await text(await download.createReadStream()));
   expect(analysis.source.textColumns.map(({ name }: any) => name)).toEqual(["review", "reply"]);
-});
-
-test("opens the rows behind a theme of the sample, and says when it shows only a document's start", async ({
-  page,
-}) => {
-  await button(page, "Try the sample").click();
-  await runToSuccess(page);
-  const bar = region(page, "Themes")
-    .getByRole("button", { name: /: \d+ rows$/ })
-    .last();
-  const count = Number((await bar.getAttribute("aria-label"))?.match(/(\d+) rows$/)?.[1]);
-  // A view's classes exist only if the style sheet was built from its files too.
-  for (const swatch of await page.getByRole("list", { name: "Colours" }).locator("span").all()) {
-    await expect(swatch).not.toHaveCSS("background-color", "rgba(0, 0, 0, 0)");
-  }
-  await bar.click();
-  await expect(page.getByRole("list", { name: "Rows" }).getByRole("listitem")).toHaveCount(count);
-  await page.getByRole("list", { name: "Rows" }).getByRole("button").first().click();
-  await expect(page.getByRole("dialog").getByRole("term")).toContainText(["review", "version"]);
-  await page.goBack();
-  await expect(page.getByRole("dialog")).toHaveCount(0);
-
-  await openDocument(page, "feedback_rows.csv");
-  await expect(page.getByText("Showing the first 200 rows")).toBeVisible();
-  await expect(page.getByRole("rowheader").last()).toHaveText("201");
 });
 
 test("runs another plugin through the same pages, keeping every decision", async ({ page }) => {

@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { ChevronRight } from "lucide-react";
 import { useState } from "react";
 import { formatNumber } from "@/components/ui/format";
-import type { Analysis, Backlog, Item } from "../documents";
+import type { Analysis, Backlog, Contrast, Item } from "../documents";
 import { ItemDetail } from "./item-detail";
 import { ACTIONS, DIRECTIONS, formatDay } from "./labels";
 import { RowsLink } from "./rows-link";
@@ -52,6 +52,14 @@ export function BacklogList({ analysis, backlog }: Documents) {
   );
 }
 
+function briefly({ scope, column, value }: Contrast): string {
+  return {
+    version: `more on ${value}`,
+    since_version: `more since ${value}`,
+    segment: `more where ${column} is ${value}`,
+  }[scope];
+}
+
 function BacklogItem({ item, rank, analysis, backlog }: Documents & { item: Item; rank: number }) {
   const [open, setOpen] = useState(rank === 1);
   const { series, period, totals } = analysis;
@@ -71,7 +79,12 @@ function BacklogItem({ item, rank, analysis, backlog }: Documents & { item: Item
               className="mt-0.75 size-4 shrink-0 text-ink-faint group-aria-expanded:rotate-90 print:invisible"
             />
             <span className="w-9 shrink-0 pr-3 text-right font-normal text-ink-faint">{rank}</span>{" "}
-            <bdi className="min-w-0 normal-nums">{item.title}</bdi>
+            <span className="min-w-0 normal-nums">
+              <bdi className="mr-1">{item.title}</bdi>{" "}
+              <span className="inline-block font-normal text-ink-faint text-xs">
+                {item.contrasts.map(briefly).join(" · ")}
+              </span>
+            </span>
           </button>
         </h3>
         <span className={clsx(CELLS.action, "text-ink-soft")}>{ACTIONS[item.action]}</span>

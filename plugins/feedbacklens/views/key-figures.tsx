@@ -29,9 +29,14 @@ export function KeyFigures({
         name="In a problem theme"
         value={<RowsLink filter={{ group: "problemThemes", ...within }} count={accounting.problemThemes} />}
       >
-        {formatShare(accounting.problemThemes, count)} of the rows;{" "}
-        <RowsLink filter={{ group: "unthemedProblems", ...within }} count={accounting.unthemedProblems} />{" "}
-        more fit no theme
+        {formatShare(accounting.problemThemes, count)} of the rows
+        {accounting.unthemedProblems > 0 && (
+          <>
+            ;{" "}
+            <RowsLink filter={{ group: "unthemedProblems", ...within }} count={accounting.unthemedProblems} />{" "}
+            more fit no theme
+          </>
+        )}
       </Figure>
       <Figure
         name="Grave reports"

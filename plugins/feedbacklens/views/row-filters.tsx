@@ -1,6 +1,6 @@
 import { X } from "lucide-react";
 import type { Analysis } from "../documents";
-import { type RowFilter, type RowsResult, rowFilterSchema } from "../queries/shapes";
+import type { RowFilter, RowsResult } from "../queries/shapes";
 import { kindSchema, sentimentSchema } from "../vocabulary";
 import { conditionsOf } from "./conditions";
 import { Choice, Day, Search } from "./controls";
@@ -15,10 +15,6 @@ interface RowFiltersProps {
 
 export function RowFilters({ analysis, filter, values }: RowFiltersProps) {
   const { source } = analysis;
-  function change(changes: Record<string, unknown>) {
-    const changed = rowFilterSchema.safeParse({ ...filter, ...changes });
-    if (changed.success) changeFilter(changed.data);
-  }
   // `others` would turn a newly chosen value round as well, so choosing one starts afresh.
   const afresh = filter.others && {
     others: undefined,
@@ -29,21 +25,24 @@ export function RowFilters({ analysis, filter, values }: RowFiltersProps) {
   const not = filter.others ? "Not " : "";
   return (
     <search className="space-y-2">
-      <Search initial={filter.search ?? ""} onSettle={(search) => change({ search: search || undefined })} />
+      <Search
+        initial={filter.search ?? ""}
+        onSettle={(search) => changeFilter({ search: search || undefined })}
+      />
       <div className="grid grid-cols-2 gap-2 sm:grid-cols-4">
         <Choice
           name="Kind"
           value={filter.kind}
           values={kindSchema.options}
           label={(kind) => KINDS[kind].label}
-          onChange={(kind) => change({ kind })}
+          onChange={(kind) => changeFilter({ kind })}
         />
         <Choice
           name="Sentiment"
           value={filter.sentiment}
           values={sentimentSchema.options}
           label={(sentiment) => SENTIMENTS[sentiment].label}
-          onChange={(sentiment) => change({ sentiment })}
+          onChange={(sentiment) => changeFilter({ sentiment })}
         />
         {source.ratingColumn && (
           <Choice
@@ -51,7 +50,7 @@ export function RowFilters({ analysis, filter, values }: RowFiltersProps) {
             value={filter.rating}
             values={values?.ratings}
             label={(rating) => formatRating(rating, source.ratingColumn?.scale)}
-            onChange={(rating) => change({ rating })}
+            onChange={(rating) => changeFilter({ rating })}
           />
         )}
         {source.versionColumn && (
@@ -60,7 +59,7 @@ export function RowFilters({ analysis, filter, values }: RowFiltersProps) {
             value={filter.version}
             values={values?.versions}
             label={(version) => (version === filter.version ? not : "") + version}
-            onChange={(version) => change({ ...afresh, version })}
+            onChange={(version) => changeFilter({ ...afresh, version })}
           />
         )}
         {source.segmentColumns.map(({ column, name }) => (
@@ -72,15 +71,18 @@ export function RowFilters({ analysis, filter, values }: RowFiltersProps) {
             label={(value) => (value === filter.segments?.[column] ? not : "") + value}
             onChange={(value) => {
               const { [column]: _replaced, ...kept } = (!afresh && filter.segments) || {};
-              change({ ...afresh, segments: value === undefined ? kept : { ...kept, [column]: value } });
+              changeFilter({
+                ...afresh,
+                segments: value === undefined ? kept : { ...kept, [column]: value },
+              });
             }}
           />
         ))}
         {source.dateColumn && (
           <div className="col-span-2 flex items-center gap-2 text-ink-faint">
-            <Day label="From" value={filter.from} onChange={(from) => change({ from })} />
+            <Day label="From" value={filter.from} onChange={(from) => changeFilter({ from })} />
             to
-            <Day label="To" value={filter.to} onChange={(to) => change({ to })} />
+            <Day label="To" value={filter.to} onChange={(to) => changeFilter({ to })} />
           </div>
         )}
       </div>
@@ -90,7 +92,7 @@ export function RowFilters({ analysis, filter, values }: RowFiltersProps) {
             key={Object.keys(lift).join()}
             type="button"
             aria-label={`Remove the filter: ${label}`}
-            onClick={() => change(lift)}
+            onClick={() => changeFilter(lift)}
             className="flex h-6 min-w-0 items-center gap-1 rounded-md bg-accent-tint px-2 font-medium text-accent text-xs hover:brightness-95"
           >
             <bdi className="truncate">{label}</bdi>

@@ -5,10 +5,16 @@ import { type RowFilter, rowFilterSchema, type Sort, sortSchema } from "../queri
 
 export const rowsHref = (filter: RowFilter) => `?${new URLSearchParams({ rows: JSON.stringify(filter) })}`;
 export const openRows = (filter: RowFilter) => updateUrl({ rows: JSON.stringify(filter) }, "push");
-export const changeFilter = (filter: RowFilter) => updateUrl({ rows: JSON.stringify(filter) });
 export const changeSort = (sort: Sort) => updateUrl({ sort });
 export const openQuote = (quote: string) => updateUrl({ quote }, "push");
 export const closeDrawer = () => updateUrl({ rows: null, sort: null, quote: null });
+
+/** Starts from the address, not from what was last rendered, so that two quick changes both hold. */
+export function changeFilter(changes: RowFilter): void {
+  const current = parseFilter(new URLSearchParams(location.search).get("rows"));
+  const changed = rowFilterSchema.safeParse({ ...current, ...changes });
+  if (current && changed.success) updateUrl({ rows: JSON.stringify(changed.data) });
+}
 
 export const during = ({ from, to }: Span): RowFilter => ({ from, to });
 

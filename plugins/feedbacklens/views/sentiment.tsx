@@ -25,7 +25,7 @@ export function SentimentCharts({ analysis: { totals, series, period, source } }
           <li key={sentiment} className="text-ink-soft">
             <Swatch colour={colour} />
             {label} <RowsLink filter={{ sentiment, ...rankedOn(period) }} count={count} />{" "}
-            <span className="text-ink-faint">{formatShare(count, totals.inPeriod.count)}</span>
+            <span className="text-ink-faint">({formatShare(count, totals.inPeriod.count)})</span>
           </li>
         ))}
       </ul>

@@ -33,7 +33,7 @@ export function Summary({ analysis, backlog, standing, changeHref }: SummaryProp
             <p className="text-ink-faint">
               {period
                 ? `${formatSpan(period)}: ${basisOf(period)}.`
-                : "The whole file, since it has too few dates for a period."}{" "}
+                : `The whole file, since it has ${analysis.totals.lastDate ? "too few" : "no"} dates.`}{" "}
               <strong className="hidden font-semibold text-ink print:inline">{standing}</strong>
             </p>
           </div>

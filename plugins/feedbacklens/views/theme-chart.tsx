@@ -45,10 +45,14 @@ export function ThemeChart({ analysis, themeRole: role }: { analysis: Analysis; 
         {areas.map(({ id, name, count, members }) => (
           <div
             key={id}
-            className={clsx("pb-2", members.every((theme) => isFolded(themes.indexOf(theme))) && FOLDED)}
+            className={clsx(
+              "pb-2",
+              areas.length > 1 && "break-inside-avoid",
+              members.every((theme) => isFolded(themes.indexOf(theme))) && FOLDED,
+            )}
           >
             {areas.length > 1 && (
-              <h3 className="mb-0.5 flex break-after-avoid justify-between gap-3 border-b pb-0.5 font-medium text-ink-faint text-xs tabular-nums">
+              <h3 className="mb-0.5 flex justify-between gap-3 border-b pb-0.5 font-medium text-ink-faint text-xs tabular-nums">
                 <bdi className="min-w-0">{name}</bdi>{" "}
                 {count !== undefined && (
                   <RowsLink filter={{ area: id, ...within }} count={count} noun="row" />
