@@ -1,7 +1,7 @@
 import { dateOf } from "../days";
 import type { Embedder, Embeddings } from "../embedding/embedder";
 import { known, type Rows } from "../rows/rows";
-import { anyOf, boilerplateOf, findProductNames } from "./boilerplate";
+import { boilerplateOf, findProductNames } from "./boilerplate";
 import { judgeAll } from "./judge";
 import { type Passage, passagesOf } from "./passages";
 import { type SentenceVerdict, type Verdict, verdictOn } from "./verdict";
@@ -57,7 +57,7 @@ export async function annotate(
   }));
   const sentences = [...slots.keys()];
   const embeddings = embedder && (await embedder.embed(sentences));
-  const productNames = anyOf(findProductNames(sentences), "\\b");
+  const productNames = findProductNames(sentences);
   const judged = judgeAll(sentences, productNames, embeddings && { ...embeddings, embedder: embedder.name });
   const annotated = read.map(({ index, passages }): AnnotatedRow => {
     const judgements = passages.flatMap(({ slot }) => judged[slot] ?? []);

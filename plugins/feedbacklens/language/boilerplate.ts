@@ -1,12 +1,18 @@
 import { textAt } from "../rows/columns";
 import type { Rows } from "../rows/rows";
+import { featuresOf, PROBLEM_CUES } from "./features";
 import { plainText, termsOf } from "./words";
 
-const BRACKETED = /[(（[【][^()（）[\]【】\n]{4,80}[)）\]】]/g;
+const SAMPLE_ROWS = 5_000;
 const MIN_CELLS = 5;
 const MIN_SHARE = 0.02;
-
-const SAMPLE_ROWS = 5_000;
+const MAX_PHRASES = 10;
+const MAX_LINE_LENGTH = 200;
+const TAG = "[(（[【][^()（）[\\]【】\\n]{4,80}[)）\\]】]";
+const [OPENING_TAG, CLOSING_TAG] = [new RegExp(`^${TAG}`), new RegExp(`${TAG}$`)];
+/** What stands in for a text that is absent, as a whole cell. */
+const PLACEHOLDER =
+  /^(?:(?:this|the) )?(?:review|comment|message|content|post) (?:\w+ ){0,3}(?:deleted|removed|hidden|unavailable)(?: by [\w ]+)?\W*$|^(?:(?:this|the) )?(?:user|customer|reviewer) (?:did not|didn't|has not) (?:write|leave|left|provide)|^no (?:comment|review|text|feedback|response) (?:was )?(?:provided|given|left|entered)\W*$|^(?:[此该](?:用户|条?评[论价])|用户|评价方|系统).{0,8}(?:[未没]有?(?:填写|及时)|默认|删除)/i;
 
 interface Boilerplate {
   phrases: string[];
@@ -20,60 +26,77 @@ const known = new WeakMap<Rows, Boilerplate>();
 export function boilerplateOf(rows: Rows): Boilerplate {
   let boilerplate = known.get(rows);
   if (!boilerplate) {
-    const step = Math.max(1, rows.count / SAMPLE_ROWS);
-    const indexes = Array.from({ length: Math.min(rows.count, SAMPLE_ROWS) }, (_, at) =>
-      Math.floor(at * step),
-    );
+    const length = Math.min(rows.count, SAMPLE_ROWS);
+    const indexes = Array.from({ length }, (_, at) => Math.floor((at * rows.count) / length));
     const phrases = [...rows.cells, ...rows.translations].flatMap((column) =>
       column ? findBoilerplate(indexes.map((index) => textAt(column, index))) : [],
     );
-    boilerplate = { phrases: [...new Set(phrases)], pattern: anyOf(phrases) };
+    const escaped = phrases
+      .toSorted((a, b) => b.length - a.length)
+      .map((phrase) => phrase.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+    boilerplate = { phrases: [...new Set(phrases)], pattern: new RegExp(escaped.join("|") || "(?!)", "g") };
     known.set(rows, boilerplate);
   }
   return boilerplate;
 }
 
-export function anyOf(phrases: string[], boundary = ""): RegExp {
-  const escaped = phrases
-    .toSorted((a, b) => b.length - a.length)
-    .map((phrase) => boundary + phrase.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&") + boundary);
-  return new RegExp(escaped.join("|") || "(?!)", "g");
+/**
+ * Text that a program wrote, the commonest first. It is at one end of many cells that otherwise differ
+ * (a bracketed tag, a form's prompt, a mail signature), or it is many a cell's whole text and only stands
+ * in for one. What reports a problem is kept however often it comes.
+ */
+export function findBoilerplate(cells: string[]): string[] {
+  const copies = tally(cells.map((cell) => cell.trim()));
+  const placeholders = [...copies].filter(([cell, count]) => count >= MIN_CELLS && isPlaceholder(cell));
+  const frames = [...tally([...copies.keys()].flatMap(endsOf))].filter(
+    ([, count]) => count >= Math.max(MIN_CELLS, copies.size * MIN_SHARE),
+  );
+  const phrases = [...placeholders, ...frames.filter(([phrase]) => !reportsSomething(phrase))]
+    .sort((a, b) => b[1] - a[1])
+    .map(([phrase]) => phrase);
+  return [...new Set(phrases)].slice(0, MAX_PHRASES);
+}
+
+function isPlaceholder(cell: string): boolean {
+  if (cell.length > MAX_LINE_LENGTH) return false;
+  return PLACEHOLDER.test(cell) || (OPENING_TAG.exec(cell)?.[0] === cell && !reportsSomething(cell));
+}
+
+function endsOf(cell: string): string[] {
+  const lines = cell.split(/[\r\n]+/).map((line) => line.trim());
+  const tags = lines.flatMap((line) => [
+    ...(OPENING_TAG.exec(line) ?? []),
+    ...(CLOSING_TAG.exec(line.slice(-MAX_LINE_LENGTH)) ?? []),
+  ]);
+  const outer = lines.length > 1 ? [...lines.slice(0, 1), ...lines.slice(-1)] : [];
+  return [...new Set([...tags, ...outer.filter(({ length }) => length >= 15 && length <= MAX_LINE_LENGTH)])];
+}
+
+/** A prompt such as "What went wrong?" reports nothing. */
+function reportsSomething(phrase: string): boolean {
+  const features = featuresOf(plainText(phrase), []);
+  return !/[:?：？]$/.test(phrase) && PROBLEM_CUES.some((cue) => features.has(cue));
 }
 
 /**
- * Text that a program put into many cells that otherwise differ: a bracketed tag at either end of a
- * line, or the first or last line of several, such as a form's prompt or a mail signature.
+ * Matches what the writers call the product, however they space it: the words that follow "thank you"
+ * in several of these distinct sentences.
  */
-export function findBoilerplate(cells: string[]): string[] {
-  const distinct = new Set(cells);
-  const counts = new Map<string, number>();
-  for (const cell of distinct) {
-    const lines = cell
-      .trim()
-      .split(/[\r\n]+/)
-      .map((line) => line.trim());
-    const tags = (cell.match(BRACKETED) ?? []).filter((tag) =>
-      lines.some((line) => line.startsWith(tag) || line.endsWith(tag)),
-    );
-    const ends = lines.length > 1 ? [...lines.slice(0, 1), ...lines.slice(-1)] : [];
-    for (const phrase of new Set([...tags, ...ends.filter(({ length }) => length >= 15 && length <= 200)])) {
-      counts.set(phrase, (counts.get(phrase) ?? 0) + 1);
-    }
-  }
-  return [...counts]
-    .filter(([, count]) => count >= Math.max(MIN_CELLS, distinct.size * MIN_SHARE))
-    .map(([phrase]) => phrase)
-    .slice(0, 10);
+export function findProductNames(sentences: string[]): RegExp {
+  const thanked = sentences
+    .filter((sentence) => /thank/i.test(sentence))
+    .flatMap((sentence) => THANKED.exec(plainText(sentence))?.[1] ?? [])
+    .filter((name) => termsOf(name).length > 0)
+    .map((name) => name.replace(" ", ""));
+  const names = [...tally(thanked)].filter(([, count]) => count >= MIN_THANKS).slice(0, MAX_PHRASES);
+  return new RegExp(names.map(([name]) => `\\b${[...name].join(" ?")}\\b`).join("|") || "(?!)", "g");
 }
 
-/** What the writers call the product: the words that follow "thank you" in several texts. */
-export function findProductNames(cells: string[]): string[] {
+const MIN_THANKS = 3;
+const THANKED = /\bthank(?:s| you| u)(?: so much)?,? (?!for|to)([a-z]{2,20}(?: [a-z]{2,20})?)(?: ?[^a-z ]|$)/;
+
+function tally(items: string[]): Map<string, number> {
   const counts = new Map<string, number>();
-  for (const cell of new Set(cells.filter((text) => /thank/i.test(text)))) {
-    const name = /\bthank(?:s| you| u)(?: so much)?,? (?!for|to)([a-z]+(?: [a-z]+)?)(?: ?[^a-z ]|$)/.exec(
-      plainText(cell),
-    )?.[1];
-    if (name && termsOf(name).length > 0) counts.set(name, (counts.get(name) ?? 0) + 1);
-  }
-  return [...counts].filter(([, count]) => count >= MIN_CELLS).map(([name]) => name);
+  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
+  return counts;
 }

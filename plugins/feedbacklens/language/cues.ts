@@ -12,12 +12,12 @@ export const either = (...patterns: RegExp[]) => new RegExp(patterns.map(({ sour
 export const RELIEF: Cue = {
   english: either(
     /\b(?:no|never|without|zero|not|doesn't|hasn't|haven't|didn't|don't|no longer|rarely)(?: (?:any|had|has|an?|ever|have|more|major|serious|single|once|seen|found|noticed|experienced|annoying|real|many)){0,4} (?:\w+ (?:or|and) )?(?:crash|bug|error|glitch|lag|freez|fail|limit|problem|issue|complain|disappoint|ads?\b|adverts?\b|annoy|hassle|trouble|regret|worr|let me down)\w*(?: with (?:it )?\w+)?/,
-    /\b(?:don't|no longer|never) (?:have|need) to|\b(?:bug|ad|hassle|error|lag)[ -]free|\bused to (?:crash|freeze|lag)|\bfixe[ds] (?:the|my|all) (?:\w+ ){0,3}(?:bug|crash|problem|issue)\w*|\bdon't get me wrong/,
+    /\b(?:don't|no longer|never) (?:have|need) to|\b(?:bug|ad|hassle|error|lag)[ -]free|\bused to (?:crash|freeze|lag)|\bfixe[ds] (?:the|my|all) (?:\w+ ){0,3}(?:bug|crash|problem|issue)\w*|\bdon't get me wrong|\bnot (?:too |that )?bad/,
     /\b(?:can't|cannot|couldn't) (?:\w+ )?(?:wait|imagine|live|thank|beat|complain|fault|go wrong|be (?:better|happier|easier|more)|ask for|get enough|think of|(?:\w+ ){1,4}without (?:it|this)|do without|stop \w+ing|put (?:it|this) down|(?:say|recommend|praise) (?:\w+ ){0,2}enough)/,
     /\b(?:thanks?|thank you) for (?:\w+ )?(?:fix|solv|resolv)\w+(?: \w+){0,4}/,
   ),
   chinese:
-    /(?:不会|不再|没有?|从不|从没|无|不)(?:什么|任何|出现|一点)?(?:闪退|卡顿|掉线|过敏|广告|问题|毛病|异味|破损|油腻|刺激|失望|后悔|踩雷|贵|腻)|离不开|没得说|没话说|无可挑剔|停不下来/,
+    /(?:不会|不再|没有?|从不|从没|无|不)(?:什么|任何|出现|一点)?(?:闪退|卡顿|掉线|过敏|广告|问题|毛病|异味|破损|油腻|刺激|失望|后悔|踩雷|贵|腻)|离不开|没得说|没话说|无可挑剔|停不下来|希望.{0,8}(?:越来越|越做越|再接再厉|继续保持|生意兴隆)|(?:修复|解决)了.{0,8}(?:问题|bug)/,
 };
 
 /** They look like a cue or a verdict, and are neither. */
@@ -34,7 +34,7 @@ export const CUES = {
       /\b(?:keeps? (?:on )?(?:clos|stopp|logg|restart|load|reload|kick|disconnect|quit)|(?:log|kick|sign|boot|throw)\w* (?:me|you) (?:out|off))/,
     ),
     chinese:
-      /闪退|崩溃|卡死|卡顿|卡住|死机|[白黑灰蓝花]屏|空白|报错|出错|失败|异常|故障|失效|失灵|掉线|离线|断线|断开|超时|繁忙|乱码|坏了|[没无]有?(?:反应|响应)|不显示|不工作|bug/,
+      /闪退|崩溃|卡死|卡顿|卡住|死机|[白黑灰蓝花]屏|空白|报错|出错|失败|异常|故障|失效|失灵|掉线|离线|断线|断开|超时|繁忙|乱码|坏了|[没无]有?(?:反应|响应)|不显示|不工作|无法|[连联链接登录陆打进用开搜收找加载绑定册充播]不(?:上|开|了|到|进|去|出)|bug/,
   },
   /** Something did not happen, or cannot be done. */
   failure: {
@@ -44,8 +44,7 @@ export const CUES = {
       /\b(?:can't|cannot|couldn't|won't) (?!(?:\w+ )?(?:believe|say|explain|recommend|express|describe|regret|be\b))\w/,
       /\b(?:(?:lost|deleted|erased|wiped) (?:all|my|every)|nothing happens|(?:won't|wouldn't|will not) (?:even )?let|when it works|worked .{0,40}(?:until|before)|keeps? (?:on )?(?:say|show|tell|ask|gett))/,
     ),
-    chinese:
-      /错误|无法|没法|不能|丢失|消失|不见了|没了|[^差对少受忍舍能]不(?:了|上|开|进|到|出|起来|动|成功)/,
+    chinese: /错误|没法|不能|丢失|消失|不见了|没了|[^差对少受忍舍能]不(?:了|上|开|进|到|出|起来|动|成功)/,
   },
   repair: { english: /\b(?:fix(?:e[ds]|ing)?|resolve|sort (?:it|this) out)\b/, chinese: /修复|解决|修一下/ },
   trouble: { english: /\b(?:problems?|issues?|trouble)\b/, chinese: /问题|毛病/ },
@@ -71,7 +70,7 @@ export const CUES = {
       /\b(?:should(?! (?:try|download|use|get|install|definitely|i\b))|needs|need (?:an?|to (?:be|have|add)|more|better|some)|(?:an?|the) (?:option|way) (?:to|for)|no (?:option|way|ability)|would .{1,50} if|improvements?|missing|lacks?|lacking|could use|i miss)\b/,
       /\b(?:hop(?:e|ing) (?:you|they|to see|there|it|for|that)|hopefully|i want (?:to|an?|more)|(?:5|five) stars? (?:if|when|once)|if (?:you|it|they|i|we) could|any chance|(?:doesn't|not) (?:have|support|allow))\b/,
     ),
-    chinese: /什么时候|何时|增加|适配|不支持|没有.{1,10}(?:功能|选项)|缺少|应该|如果能/,
+    chinese: /什么时候|何时|增加(?!了)|适配(?!了)|不支持|没有.{1,10}(?:功能|选项)|缺少|应该|如果能/,
   },
   asking: {
     english:
@@ -81,11 +80,11 @@ export const CUES = {
   /** A grievance that holds no word of dislike. */
   grievance: {
     english: either(
-      /\b(?:too (?!good|cool|useful|helpful|nice|much (?:good|help|use))\w+|slow\w*|expensive|overpriced|costly|limit(?:s|ed|ation|ations)?|wrong|mistakes?|false|fake|paywall|ads|incorrect|inaccurate|outdated|confusing|clunky|(?:hard|difficult|impossible) to|(?:have|has|had|forced?) to|charged)\b/,
+      /\b(?:too (?!good|cool|use|help|nice|beaut|amaz|awe|great|fun|much (?:good|help|use|fun))\w+|not (?:\w+ )?(?:accurate|correct)|slow\w*|expensive|overpriced|costly|limit(?:s|ed|ation|ations)?|wrong|mistakes?|false|fake|paywall|ads|incorrect|inaccurate|outdated|confusing|clunky|(?:hard|difficult|impossible) to|(?:have|has|had|forced?) to|charged)\b/,
       /\b(?:takes? (?:\w+ ){0,3}(?:time|long|forever|ages|hours|minutes)|wait(?:ed|ing)|on hold|late|rude|cancell?ed|delay\w*|still (?:no|not|\w+n't)|no ?one|nobody|no (?:response|reply|answer|help)|(?:\d+|an|two|three|four) ?(?:hours?|hrs?)|refus\w+)\b/,
     ),
     chinese:
-      /太(?![好棒赞方爽牛给实喜快美值香划感])[一-鿿]|不如|每次都|又要|都要|还要|非要|强制|广告|居然|竟然|根本|[都也还]没|小时才?|才[到送来发]|投诉|退[款货]/,
+      /太(?![好棒赞方爽牛给实喜快美值香划感可漂厉强贴])[一-鿿]|不如|每次都|又要|都要|还要|非要|强制|广告|居然|竟然|根本|[都也还]没|小时才?|才[到送来发]|投诉|退[款货]/,
   },
   thanks: { english: /\b(?:thanks?|thx|thankyou|appreciated?|kudos|grateful)\b/, chinese: /谢|辛苦/ },
   /** What follows a turn is usually the point. */

@@ -1,19 +1,34 @@
-const EMAIL = /(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}/g;
+const LETTER = "(?:(?!\\p{sc=Han})[\\p{L}\\p{N}_-])";
+const NAME_PART = `(?:${LETTER}|[.+%])`;
+const AT = "(?:[@＠]| @ | ?[([]at[)\\]] ?|&(?:#0?64|#x40|commat);)";
+// The look-behind lets a search start only once in each word, which keeps it linear.
+const EMAIL = `(?<!${NAME_PART})${NAME_PART}+${AT}(?:${LETTER}{1,63}[.．]){1,5}[a-zA-Z]{2,24}`;
 // Seven digits or more, however they are grouped: phone, card and account numbers.
-const LONG_NUMBER = /(?<!\p{Nd})\+?\(?\p{Nd}(?:[\s().-]{0,2}\p{Nd}){6,}/gu;
-const DATE = /^(?:\d{4}[-.]\d\d?[-.]\d\d?|\d\d?[-.]\d\d?[-.]\d{4})$/;
+const LONG_NUMBER = "(?<!\\p{Nd})\\+?\\(?\\p{Nd}(?:(?:[\\s().（）－‐-―-]|&nbsp;){0,3}\\p{Nd}){6,}";
+// These are tried first and left alone: dates, spans of years, and round amounts.
+const HARMLESS =
+  "(?<![\\d+(-])(?:(?:19|20)\\d\\d(?:[-.][01]?\\d[-.][0-3]?\\d| ?- ?(?:19|20)\\d\\d)|[0-3]?\\d[-.][0-3]?\\d[-.](?:19|20)\\d\\d|[1-9]0{6,9})(?![ .-]?\\d{3}|\\d|[.-]\\d)";
+const PERSONAL = new RegExp(`(?<email>${EMAIL})|${HARMLESS}|(?<number>${LONG_NUMBER})`, "gu");
+/** Most texts have none of these, and are spared the full search. */
+const HINT = /[@＠&]|[([]at|\p{Nd}/u;
 
-export function maskPersonalData(text: string): string {
-  return text
-    .replace(EMAIL, "[email]")
-    .replace(LONG_NUMBER, (number) => (DATE.test(number) ? number : "[number]"));
+/** Where a text holds an email address or a phone, card or account number, in order. */
+export function findPersonalData(text: string): { start: number; end: number; mask: string }[] {
+  if (!HINT.test(text)) return [];
+  return [...text.matchAll(PERSONAL)].flatMap(({ 0: found, index, groups }) =>
+    groups?.email || groups?.number
+      ? { start: index, end: index + found.length, mask: groups.email ? "[email]" : "[number]" }
+      : [],
+  );
 }
 
-/** Where a text holds an email address or a phone, card or account number. */
-export function findPersonalData(text: string): { start: number; end: number }[] {
-  return [...text.matchAll(EMAIL), ...text.matchAll(LONG_NUMBER)]
-    .filter(([found]) => !DATE.test(found))
-    .map(({ 0: found, index }) => ({ start: index, end: index + found.length }));
+export function maskPersonalData(text: string): string {
+  let [masked, from] = ["", 0];
+  for (const { start, end, mask } of findPersonalData(text)) {
+    masked += text.slice(from, start) + mask;
+    from = end;
+  }
+  return masked + text.slice(from);
 }
 
 /** Never cuts an emoji in half. */

@@ -6,6 +6,9 @@ import { HAN, isTopical, respell, splitWords } from "./words";
 /** What the rules see in a sentence, by name. Its words are there too, each after a `=`. */
 export type Features = Map<string, number>;
 
+/** The cues that seldom mean anything but that something is wrong or wanted. */
+export const PROBLEM_CUES = ["fault", "failure", "wish", "grievance"];
+
 /** Kept below a cue's 1, so that fitting leans on a single word less than on a rule. */
 const WORD_VALUE = 0.25;
 const GIBBERISH = /[b-df-hj-np-tv-xz]{5}|\b[b-df-hj-np-tv-xz]{4}\b/;
@@ -21,7 +24,7 @@ export function featuresOf(plain: string, terms: string[]): Features {
   for (const [name, { english, chinese }] of NAMED_CUES) {
     note(
       name,
-      isChinese ? chinese.test(name === "wish" || name === "turn" ? plain : text) : english.test(text),
+      isChinese ? chinese.test(name === "wish" || name === "turn" ? unrelieved : text) : english.test(text),
     );
   }
   const { warmth, blame } = toneOf(text);

@@ -1,7 +1,7 @@
 import type { Embeddings } from "../embedding/embedder";
 import { type Kind, kindSchema } from "../vocabulary";
 import { type Chances, classify, likeliest, weightsSchema } from "./classifier";
-import { featuresOf } from "./features";
+import { featuresOf, PROBLEM_CUES } from "./features";
 import english from "./weights/english.json";
 import multilingual from "./weights/multilingual.json";
 import rules from "./weights/rules.json";
@@ -10,12 +10,18 @@ import { plainText, termsOf } from "./words";
 const RULES_ALONE = weightsSchema.parse(rules);
 const WITH_EMBEDDER = [english, multilingual].map((weights) => weightsSchema.parse(weights));
 
+const OTHER_SIGNS = ["lack", "repair", "trouble", "asking", "denial", "warmth", "blame"];
+
 /** What one sentence does, apart from its row. */
 export interface Judgement {
   chances: Chances;
   terms: string[];
   /** Whether it opens with "but" or the like. */
   turns: boolean;
+  /** Whether a word of it says that something is wrong or wanted. */
+  cued: boolean;
+  /** Whether no rule sees anything in it, as in a language that they do not know. */
+  bare: boolean;
 }
 
 /**
@@ -36,13 +42,20 @@ export function judgeAll(
     const terms = termsOf(plain.replace(unspecific, " "));
     const features = featuresOf(plain, terms);
     const vector = data.subarray(slot * dimensions, (slot + 1) * dimensions);
-    return { chances: classify(weights, features, vector), terms, turns: features.has("turn") };
+    const cued = PROBLEM_CUES.some((cue) => features.has(cue));
+    const bare = !cued && !OTHER_SIGNS.some((sign) => features.has(sign));
+    return { chances: classify(weights, features, vector), terms, turns: features.has("turn"), cued, bare };
   });
+}
+
+export function judgeByRules(sentence: string): Chances {
+  const plain = plainText(sentence);
+  return classify(RULES_ALONE, featuresOf(plain, termsOf(plain)), []);
 }
 
 /** What a sentence does, by the rules alone. `cued` is whether it plainly reports, asks or complains. */
 export function judgeSentence(plain: string): { kind: Kind; cued: boolean; warm: boolean; valence: number } {
-  const chances = classify(RULES_ALONE, featuresOf(plain, termsOf(plain)), []);
+  const chances = judgeByRules(plain);
   const kind = likeliest(chances, kindSchema.options);
   return {
     kind,
@@ -55,7 +68,7 @@ export function judgeSentence(plain: string): { kind: Kind; cued: boolean; warm:
 export function statesAnOpinion(text: string): boolean {
   const plain = plainText(text);
   const features = featuresOf(plain, []);
-  const opines = ["fault", "failure", "wish", "asking", "questionMark", "grievance", "warmth", "blame"];
+  const opines = [...PROBLEM_CUES, "asking", "questionMark", "warmth", "blame"];
   return (
     /[.!。！]$/.test(text) ||
     (opines.some((name) => features.has(name)) && !/^(?:complaint|suggestion|建议)s?$/.test(plain))

@@ -23,7 +23,7 @@ export const FUNCTION_WORDS = new Set(
   sir ok okay yes yeah oh well etc thing things something anything everything someone anyone everyone way ways
   actually literally basically simply totally completely absolutely extremely definitely honestly truly highly pretty
   almost rather maybe probably especially overall far via per within through around able sure whole entire kind amp
-  everytime constantly properly soon possible asap guys guy people day days hai ha h ka ki ke ko se bhi ye yah hi
+  alot itz everytime constantly properly soon possible asap guys guy people day days hai ha h ka ki ke ko se bhi ye yah hi
   bahut bhut bohot nahi nhi aur kar de la el que es en y muy`),
 );
 
@@ -55,7 +55,8 @@ export const GENERIC_WORDS = new Set(
   words(`app apps aap ap application product service software program tool company experience star stars rating rate
   review job life world problem problems issue issues fix fixed solve resolve improve improvement help helps helped
   helping helpfully work works worked working user users thing stuff team developer developers full bug bugs time times
-  phone phones mobile option options feature features update updates happen happens happened word words new old first last next right real`),
+  phone phones mobile option options feature features update updates happen happens happened word words new old first last next right real
+  friend helper aspect aspects important mind blowing mindblowing opinion platform invention innovation technology`),
 );
 
 /** Rewrites that give one spelling to what people write in several ways, and drop when it happened. */

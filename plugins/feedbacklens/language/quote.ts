@@ -1,21 +1,26 @@
 import type { Quote } from "../draft";
 import type { Rows } from "../rows/rows";
 import type { Grave } from "../vocabulary";
-import { findGrave } from "./grave";
-import { judgeSentence } from "./judge";
+import { findGrave, MAX_GRAVE_LENGTH } from "./grave";
+import { judgeByRules } from "./judge";
 import { type Passage, passagesOf, quoteOf } from "./passages";
-import { isTopical, plainText, termsOf } from "./words";
+import { weightOf } from "./sentences";
+
+/** A sentence this long can stand alone. */
+const FULL_WEIGHT = 60;
 
 /** A row's most telling sentence, or the one that makes a grave report. Null if none is free of personal data. */
 export function quoteFrom(rows: Rows, index: number, about?: Grave): Quote | null {
-  const meritOf = ({ text }: Passage) => {
-    const plain = plainText(text);
-    const detail = Math.min(termsOf(plain).filter(isTopical).length, 5);
-    return (about && findGrave(text) === about ? 100 : 0) + detail + (judgeSentence(plain).cued ? 3 : 0);
-  };
-  const [best] = passagesOf(rows, index)
-    .filter(({ quotable }) => quotable)
+  const quotable = passagesOf(rows, index, about && MAX_GRAVE_LENGTH).filter(({ quotable }) => quotable);
+  const reports = about ? quotable.filter(({ text }) => findGrave(text) === about) : [];
+  const [best] = (reports.length > 0 ? reports : quotable)
     .map((passage) => ({ passage, merit: meritOf(passage) }))
     .sort((a, b) => b.merit - a.merit);
   return best ? quoteOf(best.passage) : null;
+}
+
+function meritOf({ text }: Passage): number {
+  const { specific, bug, request, complaint, question } = judgeByRules(text);
+  const asks = bug + request + 0.7 * (complaint + question);
+  return specific * (1 + asks) + (0.5 * Math.min(weightOf(text), FULL_WEIGHT)) / FULL_WEIGHT;
 }

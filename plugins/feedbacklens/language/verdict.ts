@@ -19,6 +19,12 @@ export const T = { neutral: 0.4, blame: 1.3, bug: 0.5, request: 0.55, bugSad: 0.
 const LIKELY = 0.5;
 /** A rating multiplies the odds of its own side by this: enough to settle a close call, and no more. */
 const RATING_ODDS = 2;
+/** Where the words give nothing to go on, every call is a close one. */
+const BARE_RATING_ODDS = 5;
+/** The same for a sentence, by the mood of its row. */
+const MOOD_ODDS = { positive: 1.5, neutral: 1, negative: 0.5 };
+/** How sure it must be that a sentence is specific. Vague praise pads themes, while a missed problem is lost. */
+const MIN_SPECIFIC = { bug: 0.3, request: 0.4, question: 0.3, complaint: 0.3, praise: 0.7, other: 0.6 };
 const KIND_OF_SENTIMENT = { positive: "praise", negative: "complaint", neutral: "other" } as const;
 
 /** A row's verdict and those of its sentences. `leaning` is 1 for a high rating, -1 for a low one, else 0. */
@@ -26,9 +32,13 @@ export function verdictOn(
   judgements: Judgement[],
   leaning: number,
 ): Verdict & { sentences: SentenceVerdict[] } {
-  const chances = judgements.map(({ chances, turns }) => tilted(chances, turns ? 1 : RATING_ODDS ** leaning));
+  const rated = judgements.map((judgement) => {
+    const odds = (judgement.bare ? BARE_RATING_ODDS : RATING_ODDS) ** leaning;
+    return { ...judgement, chances: tilted(judgement, odds) };
+  });
+  const chances = rated.map((judgement) => judgement.chances);
   const sentiment = sentimentOfRow(chances);
-  const sentences = judgements.map(({ terms }, at) => inContext(chances[at]!, terms, sentiment));
+  const sentences = rated.map((judgement) => inContext(judgement, sentiment));
   return {
     kind: kindOfRow(chances, sentiment),
     sentiment,
@@ -51,26 +61,37 @@ function sentimentOfRow(sentences: Chances[]): Sentiment {
 function kindOfRow(sentences: Chances[], sentiment: Sentiment): Kind {
   const most = (kind: Kind) => Math.max(0, ...sentences.map((chances) => chances[kind]));
   if (most("bug") >= (sentiment === "negative" ? T.bugSad : T.bugGlad)) return "bug";
-  if (most("request") >= T.request) return "request";
+  if (sentences.some(({ request, specific }) => request >= T.request && specific >= T.vague))
+    return "request";
   if (sentences.some(({ complaint, specific }) => complaint * specific >= LIKELY)) return "complaint";
   if (most("question") >= LIKELY) return "question";
   return KIND_OF_SENTIMENT[sentiment];
 }
 
 /** In an unhappy row, what merely tells the story is part of the complaint. */
-function inContext(chances: Chances, terms: string[], mood: Sentiment): SentenceVerdict {
+function inContext(judgement: Judgement, mood: Sentiment): SentenceVerdict {
+  const chances = tilted(judgement, MOOD_ODDS[mood]);
   const guess = likeliest(chances, kindSchema.options);
+  const implied = guess === "other" || chances[guess] < LIKELY;
+  const narrates = guess === "other" || (guess === "praise" && (implied || judgement.bare));
   return {
-    kind: guess === "other" && mood === "negative" ? "complaint" : guess,
+    kind: narrates && mood === "negative" ? "complaint" : guess,
     sentiment: likeliest(chances, sentimentSchema.options),
-    specific: chances.specific >= T.vague && (guess === "bug" || terms.some(isTopical)),
-    implied: guess === "other" || chances[guess] < LIKELY,
+    specific: isSpecific(judgement, guess),
+    implied: implied || (narrates && mood === "negative"),
   };
 }
 
-/** With the odds of praise multiplied and those of blame divided. Faults and wishes come with any rating. */
-function tilted(chances: Chances, odds: number): Chances {
-  if (odds === 1) return chances;
+/** "It won't open" and "How old must I be?" name no topic, and still say something. */
+function isSpecific({ chances, terms, cued }: Judgement, kind: Kind): boolean {
+  const topical = terms.some(isTopical);
+  if (topical && cued && kind !== "praise") return true;
+  return chances.specific >= MIN_SPECIFIC[kind] && (topical || kind === "bug" || kind === "question");
+}
+
+/** With the odds of praise multiplied and those of blame divided. What follows "but" goes against the rest. */
+function tilted({ chances, turns }: Judgement, odds: number): Chances {
+  if (odds === 1 || turns) return chances;
   const { praise, complaint, positive, negative } = chances;
   const result = {
     ...chances,
