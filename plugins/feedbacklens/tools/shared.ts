@@ -2,6 +2,7 @@ import { type ReadContext, ToolError } from "@/server/runtime/contract";
 import { type Analysis, BACKLOG_PATH } from "../documents";
 import { DRAFT_PATH, type Draft, draftSchema } from "../draft";
 import type { Input } from "../input";
+import { maskPersonalData } from "../language";
 import { packedRowsOf } from "../reading";
 import { LABELS_INDEX } from "../rows/labels";
 
@@ -28,7 +29,7 @@ export async function listThemes({ workspace }: ReadContext<Input>, analysis: An
     rows: analysis.accounting,
     themes: analysis.themes.map(({ id, name, role, kind, count, areaId }) => {
       const facts = [areaOf(areaId), role === "strength" ? role : kind, `${count} rows`];
-      return `${id} (${facts.filter(Boolean).join(", ")}): ${name}`;
+      return maskPersonalData(`${id} (${facts.filter(Boolean).join(", ")}): ${name}`);
     }),
     next: (await workspace.readBytes(BACKLOG_PATH))
       ? "If the themes have changed, call write_backlog and write_report again."
