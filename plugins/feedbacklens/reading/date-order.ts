@@ -1,5 +1,4 @@
 import { InputError } from "@/server/runtime/contract";
-import { parseDay } from "./dates";
 import type { ReadingOptions } from "./options";
 
 // A slip of the keyboard among many dates that agree does not reopen the question.
@@ -17,17 +16,12 @@ export type DateOrder =
   | { settled: true; dayFirst: boolean; matters: boolean }
   | { settled: false; example: string; mixed: boolean };
 
-/** Reads a column of dates both ways, since the cell that tells day from month may be its last. */
-export class DateReadings {
-  readonly dayFirst: number[] = [];
-  readonly monthFirst: number[] = [];
+/** What a column of dates shows of their order. */
+export class DateEvidence {
   private readonly seen: Partial<Record<"day_first" | "month_first" | "either", Sighting>> = {};
 
-  add(cell: string, row: number): void {
-    const dayFirst = parseDay(cell, true);
-    const monthFirst = /^\d{4}/.test(cell) ? dayFirst : parseDay(cell, false);
-    this.dayFirst.push(dayFirst);
-    this.monthFirst.push(monthFirst);
+  /** Takes the day that a cell gives when read each way. */
+  add(dayFirst: number, monthFirst: number, row: number, cell: string): void {
     if (Object.is(dayFirst, monthFirst)) return;
     const fits = Number.isNaN(monthFirst) ? "day_first" : Number.isNaN(dayFirst) ? "month_first" : "either";
     this.seen[fits] ??= { count: 0, row, cell: cell.trim() };

@@ -46,7 +46,7 @@ export async function* parseDelimited(
   // With no delimiter, a spreadsheet's padding (",,,") is left in the cell.
   const content = dialect.delimiter === null ? /[^\s,;|]/ : /\S/;
   const rows: GridRow[] = [];
-  let row = 0;
+  let row = -1;
   // The text that the parser has been given, from `windowStart`, and where its next record begins.
   let window = Buffer.alloc(0);
   let windowStart = 0;
@@ -78,7 +78,7 @@ export async function* parseDelimited(
   // Each error also reaches the callback of the step that met it.
   parser.on("error", () => {});
   for (const { text, done } of pieces) {
-    const bytes = Buffer.from(text);
+    const bytes = Buffer.from(windowStart + window.length === 0 ? rowZero(text, dialect) + text : text);
     window = Buffer.concat([window.subarray(recordStart - windowStart), bytes]);
     windowStart = recordStart;
     await step((callback) => parser.write(bytes, callback));
@@ -90,6 +90,17 @@ export async function* parseDelimited(
     if (done === 1) await step((callback) => parser.end(callback));
     yield { rows: rows.splice(0), done };
   }
+}
+
+/**
+ * A blank row of the usual width. The parser builds an error, and drops it, for each row whose width is
+ * not the first one's, so a title on top would double the time that a file takes.
+ */
+function rowZero(opening: string, { delimiter }: Dialect): string {
+  if (delimiter === null) return "\n";
+  const widths = sampleRecords(opening, delimiter).map((cells) => cells.length);
+  const usual = widths.sort((a, b) => a - b)[widths.length >> 1] ?? 1;
+  return `${delimiter.repeat(usual - 1)}\n`;
 }
 
 function hasLineBreak(text: string): boolean {

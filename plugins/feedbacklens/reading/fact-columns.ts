@@ -1,4 +1,5 @@
 // Which column holds each fact about a row, to judge by its name and its cells.
+import { isNobody } from "./customers";
 import { isDate } from "./dates";
 import * as named from "./headings";
 import { type Column, share } from "./table";
@@ -19,9 +20,6 @@ export const STAFF = [
   "teammate",
   "客服",
 ];
-/** Many writers share these, so they tell no customer from another. */
-export const NOBODY =
-  /^(?:a google user|google user|anonymous(?: \w+)?|anon|unknown|guest|none|user|customer|(?:amazon|kindle) customer|deleted(?: user)?|\[\w+\]|0|匿名(?:用户)?|.*\*\*.*)$/i;
 
 const distinct = ({ sample }: Column) => new Set(sample).size;
 const mostly = ({ sample }: Column, test: (cell: string) => boolean) => share(sample, test) >= 0.7;
@@ -62,7 +60,7 @@ export function proposeRating(columns: Column[]): Column | undefined {
 export function proposeCustomer(columns: Column[], hasRevenue: boolean): Column | undefined {
   const { id, email, customer, writer, account } = named.CUSTOMER_NAMES;
   const tellsApart = (column: Column, pattern: RegExp) => {
-    const people = column.sample.filter((cell) => !NOBODY.test(cell.slice(0, 100)));
+    const people = column.sample.filter((cell) => !isNobody(cell));
     const count = new Set(people).size;
     if (people.every((cell) => /^(?:yes|no|true|false|[yn01])$/i.test(cell))) return false;
     // A few "reporters" for many rows are staff who file on customers' behalf.

@@ -1,11 +1,12 @@
-import { decodeHTMLStrict } from "entities";
 import { InputError } from "@/server/runtime/contract";
-import { clip, type GridRow } from "./grid";
+import { isDate } from "./dates";
+import type { GridRow } from "./grid";
 import { BODY, isKnownHeading } from "./headings";
-import { isRemark, isValue } from "./values";
+import { isBlank, isRemark, isValue } from "./values";
 
 const SEARCH_ROWS = 20;
 const SECOND_HEADER = /^(?:response|open-ended response|other \(please specify\))$/i;
+const UNIT = /^[([].*[)\]]$/;
 const SURVEY_QUESTION =
   /\b(?:(?:can|could|should|might) we|(?:do|would) you (?:like|think|have any)|anything else|any other|your (?:score|rating|experience|feedback))\b.*[?:]$|[您你].*(?:建议|意见).*[?？]$/i;
 
@@ -36,8 +37,9 @@ export function findHeader(
   if (start === -1) throw new InputError(`Row ${chosenRow} is blank or too far down to be the header.`);
   const [, second, third] = records.slice(start, start + 3);
   const isQualtrics = third?.cells.some((cell) => cell.startsWith('{"ImportId"'));
-  const isSurveyMonkey = second?.cells.some((cell) => SECOND_HEADER.test(cell.trim()));
-  const dataStart = start + (isQualtrics ? 3 : isSurveyMonkey ? 2 : 1);
+  const hasSecond =
+    second && (isSurveyMonkey(second) || isSubheader(second, records.slice(start + 2, start + 50)));
+  const dataStart = start + (isQualtrics ? 3 : hasSecond ? 2 : 1);
   return { headers: records.slice(start, dataStart), dataStart };
 
   function guess(): number | undefined {
@@ -61,14 +63,26 @@ export function findHeader(
   }
 }
 
+export const isSurveyMonkey = ({ cells }: GridRow) =>
+  cells.some((cell) => SECOND_HEADER.test(cell.trim())) && !cells.some(isDate);
+const holdsValues = (rows: GridRow[], column: number) =>
+  rows.filter(({ cells }) => isValue(cells[column]?.trim() ?? "")).length > rows.length * 0.5;
+
+/** A rule, a row of units, or names under their groups' names: it has words where the rows below have values. */
+function isSubheader(record: GridRow, below: GridRow[]): boolean {
+  const names = filled(record);
+  if (names.some((name) => isValue(name) || isSentence(name))) return false;
+  if (names.length >= 2 && names.every((name) => /^:?-+:?$/.test(name))) return true;
+  const labels = record.cells.filter((name, column) => !isBlank(name) && holdsValues(below, column));
+  return labels.length >= 2 || labels.some((label) => isKnownHeading(label) || UNIT.test(label.trim()));
+}
+
 function isHeader(record: GridRow | undefined, below: GridRow[]): boolean {
   if (!record) return false;
   const names = filled(record);
   if (names.some(isValue))
     return names.some(isKnownHeading) && names.filter(isValue).length < names.length / 2;
-  const mostly = (column: number, test: (cell: string) => boolean) =>
-    below.filter(({ cells }) => test(cells[column]?.trim() ?? "")).length > below.length * 0.5;
-  if (record.cells.some((name, column) => name.trim() !== "" && mostly(column, isValue))) return true;
+  if (record.cells.some((name, column) => name.trim() !== "" && holdsValues(below, column))) return true;
   const isLabel = (name: string) => name.length <= 30 && name.split(" ").length <= 3 && !isRemark(name);
   // In a list of comments, "Dark mode" and "Why so slow?" are comments too.
   if (names.length === 1) {
@@ -82,32 +96,4 @@ function isHeader(record: GridRow | undefined, below: GridRow[]): boolean {
   const asks = (cell: string) => /[?？:：]$/.test(cell);
   const questionsBelow = below.flatMap(filled).filter(asks).length > below.length * 0.3;
   return names.every((name) => (asks(name) ? !questionsBelow : isLabel(name)));
-}
-
-export interface Heading {
-  /** Empty where the column has no header. */
-  name: string;
-  /** Whether its answers were typed rather than ticked, where the survey tool says. */
-  typed?: boolean;
-}
-
-export function headingsOf([first, second, third]: GridRow[], width: number): Heading[] {
-  const at = (header: GridRow | undefined, column: number) => tidy(header?.cells[column] ?? "");
-  let question = "";
-  return Array.from({ length: width }, (_, column) => {
-    if (!second) return { name: at(first, column) };
-    // Qualtrics: ids, the wording, then JSON.
-    if (third)
-      return { name: at(second, column) || at(first, column), typed: at(third, column).includes('_TEXT"') };
-    // SurveyMonkey: a question above its first column, then its parts.
-    question = at(first, column) || question;
-    const part = at(second, column);
-    if (!/^(?:open-ended )?response$/i.test(part)) return { name: part ? `${question} - ${part}` : question };
-    return { name: question, typed: /^open/i.test(part) };
-  });
-}
-
-function tidy(name: string): string {
-  const plain = name.slice(0, 2_000).replace(/<\/?(?:strong|em|b|i|u|p|br|span|div|a)\b[^<>]*>/gi, " ");
-  return clip(decodeHTMLStrict(plain).replace(/\s+/g, " ").trim(), 400);
 }

@@ -18,11 +18,21 @@ export function readingNotes({ rows, roles, sheets, dateOrder }: Reading, builde
   const { source } = rows;
   const { sheet, encoding, headerRows, firstDataRow, skippedRows, delimiter } = source.layout;
   const [header] = headerRows;
-  const rowsWhere = (test: (index: number) => unknown) => [...rows.number.filter((_, index) => test(index))];
+  const rowsWhere = (test: (index: number) => unknown) => {
+    const found: number[] = [];
+    rows.number.forEach((row, index) => {
+      if (test(index)) found.push(row);
+    });
+    return found;
+  };
   const unreadable = rowsWhere((index) => rows.unreadable[index]);
-  const misread = (fact: keyof RowsBuilder["stated"], column: NamedColumn | null, what: string) => {
+  const misread = (
+    fact: "day" | "rating" | "votes" | "revenue",
+    column: NamedColumn | null,
+    what: string,
+  ) => {
     const lost = column
-      ? rowsWhere((index) => builder.stated[fact][index] && Number.isNaN(rows[fact][index]))
+      ? rowsWhere((index) => builder.facts[fact].stated[index] && Number.isNaN(rows[fact][index]))
       : [];
     return (
       column &&

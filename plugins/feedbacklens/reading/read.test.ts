@@ -1,19 +1,20 @@
 import { stringify } from "csv-stringify/sync";
 import fc from "fast-check";
+import iconv from "iconv-lite";
 import { describe, expect, it } from "vitest";
 import { InputError } from "@/server/runtime/contract";
-import { fileOf, read } from "../testing/feedback";
-import { previewTask } from "./preview";
-import { LIMITS } from "./records";
-import { parseDate, parseNumber } from "./values";
+import { readRows } from ".";
+import { LIMITS } from "./limits";
+import { read } from "./testing/read";
 
 const TEXTS = ["The seat is loose, again", "No bikes near the station", "Brakes squeak on every hill"];
 const HEADER = ["id", "review", "rating", "date"];
 const ROWS = TEXTS.map((text, index) => [index + 1, text, index + 2, `2025-04-2${index}`]);
 const csv = (rows, options = {}) => stringify(rows, options);
 const CLEAN = csv([HEADER, ...ROWS]);
-const textsOf = (text, columns?) => read(text, columns).rows.map((row) => row.text);
-const chosen = (rows) => read(csv(rows)).source.textColumns.map(({ column }) => column);
+const textsOf = async (text, textColumns?, name?) =>
+  (await read(text, { textColumns }, name)).rows.map((row) => row.text);
+const chosen = async (rows) => (await read(csv(rows))).source.textColumns.map(({ column }) => column);
 
 describe("files as people save them", () => {
   it.each([
@@ -33,6 +34,14 @@ describe("files as people save them", () => {
     ["a blank line", csv([HEADER, ROWS[0], [], ROWS[1], ROWS[2]]), [2, 4, 5]],
     ["a repeated header", csv([HEADER, ROWS[0], HEADER, ROWS[1], ROWS[2]]), [2, 4, 5]],
     ["a total", `${CLEAN}Total,,9,\n`, [2, 3, 4]],
+    ["a total too large for a rating", `${CLEAN}Total,,4000,\n`, [2, 3, 4]],
+    ["a rule under the header", csv([HEADER, ["--", "---", "-", ""], ...ROWS]), [3, 4, 5]],
+    ["a row of units", csv([HEADER, ["", "", "(stars)", ""], ...ROWS]), [3, 4, 5]],
+    [
+      "groups above the names",
+      csv([["id", "Feedback", "", "Time"], ["", ...HEADER.slice(1)], ...ROWS]),
+      [3, 4, 5],
+    ],
     ["a notice", `${CLEAN}\nOnly the newest rows are included\n`, [2, 3, 4]],
     [
       "repeated and blank names",
@@ -40,66 +49,129 @@ describe("files as people save them", () => {
       [2, 3, 4],
     ],
     ["ragged rows", csv([[...HEADER, "tag"], [...ROWS[0], "x"], ROWS[1], ROWS[2]]), [2, 3, 4]],
-  ])("reads a file with %s", (_, text, numbers) => {
-    expect(read(text).rows.map(({ row, text, rating, date }) => [row, text, rating, date])).toEqual(
+  ])("reads a file with %s", async (_, text, numbers) => {
+    expect((await read(text)).rows.map(({ row, text, rating, date }) => [row, text, rating, date])).toEqual(
       ROWS.map(([, ...cells], index) => [numbers[index], ...cells]),
     );
   });
 
-  it("counts a cell with line breaks as one row", () => {
-    const { rows } = read('id,text\n1,"First line\nand a second"\n2,Another one here\n');
+  it("counts a cell with line breaks as one row", async () => {
+    const { rows } = await read('id,text\n1,"First line\nand a second"\n2,Another one here\n');
     expect(rows.map(({ row, text }) => [row, text])).toEqual([
       [2, "First line\nand a second"],
       [3, "Another one here"],
     ]);
   });
 
-  it("keeps stray quotes", () => {
+  it("keeps stray quotes", async () => {
     const texts = ['The 26" wheel wobbles', '"Fast" is not the word'];
-    expect(textsOf(`id,text\n1,${texts[0]}\n2,${texts[1]}\n`)).toEqual(texts);
+    expect(await textsOf(`id,text\n1,${texts[0]}\n2,${texts[1]}\n`)).toEqual(texts);
   });
 
   it.each([
     'id,text\n1,fine\n2,"never closed\n3,swallowed\n',
     'id,text\n1,fine\n2,"never closed\n3,swallowed\n4,"a later, quoted cell"\n',
-  ])("refuses an unclosed quote by its row", (text) => {
-    expect(() => read(text)).toThrow(/^Row 3 opens a quotation mark/);
+  ])("refuses an unclosed quote by its row", async (text) => {
+    await expect(read(text)).rejects.toThrow(/^Row 3 opens a quotation mark/);
   });
 
-  it("reads tab-separated text that does not quote", () => {
-    expect(textsOf('id\ttext\n1\t"Slow start\n2\tNo lights\n')).toEqual(['"Slow start', "No lights"]);
+  it("reads tab-separated text that does not quote", async () => {
+    expect(await textsOf('id\ttext\n1\t"Slow start\n2\tNo lights\n')).toEqual(['"Slow start', "No lights"]);
   });
 
-  it("keeps unquoted commas in a single column, with or without a header", () => {
+  it("keeps unquoted commas in a single column, with or without a header", async () => {
     const texts = ["Slow, heavy, and dear", "No lights at night", "Fine, I suppose"];
-    expect(textsOf(`Feedback\n${texts.join("\n")}`)).toEqual(texts);
-    expect(textsOf(texts.join("\n"))).toEqual(texts);
+    expect(await textsOf(`Feedback\n${texts.join("\n")}`)).toEqual(texts);
+    expect(await textsOf(texts.join("\n"))).toEqual(texts);
   });
 
-  it("keeps unquoted commas in a last column, and analyses no row whose cells they shift", () => {
-    expect(textsOf("id,text\n1,Slow, heavy, and dear\n2,No lights\n")[0]).toBe("Slow, heavy, and dear");
-    const { rows, notes } = read("id,text,rating\n1,Slow, heavy,2\n2,No lights,3\n");
+  it("keeps unquoted commas in a last column, and analyses no row whose cells they shift", async () => {
+    expect((await textsOf("id,text\n1,Slow, heavy, and dear\n2,No lights\n"))[0]).toBe(
+      "Slow, heavy, and dear",
+    );
+    const { rows, notes } = await read("id,text,rating\n1,Slow, heavy,2\n2,No lights,3\n");
     expect(rows.map(({ unreadable }) => unreadable)).toEqual([true, false]);
     expect(notes.join()).toContain("more cells than the header: row 2");
   });
 
-  it("keeps the first row of a table with no header", () => {
-    const { rows, notes } = read(csv(ROWS));
+  it("keeps the first row of a table with no header", async () => {
+    const { rows, notes } = await read(csv(ROWS));
     expect(rows.map(({ row, text }) => [row, text])).toEqual(TEXTS.map((text, index) => [index + 1, text]));
     expect(notes.join()).toContain("No header row");
   });
 
-  it("does not take a labelled row for the header", () => {
+  it("does not take a labelled row for the header", async () => {
     const rows = [
       ["Kategorie", "Freitext"],
       ["praise", "The bell is lovely"],
       ["complaint", "The seat is too hard"],
     ];
-    expect(textsOf(csv(rows, { quoted: true }))).toEqual(["The bell is lovely", "The seat is too hard"]);
+    expect(await textsOf(csv(rows, { quoted: true }))).toEqual([
+      "The bell is lovely",
+      "The seat is too hard",
+    ]);
   });
 
-  it("does not take a last review for a footer", () => {
-    expect(textsOf("review\nNo lights at night\nTotal waste of money")).toHaveLength(2);
+  it.each([
+    "Total waste of money",
+    "Total garbage",
+    "Average",
+    "Exported rides lose their maps",
+    "Downloaded on Monday and it is broken",
+  ])("does not take a last review, %j, for a footer", async (last) => {
+    expect(await textsOf(`review\nNo lights at night\n${last}`)).toHaveLength(2);
+    expect(await textsOf(`review,rating\nNo lights at night,2\n${last},3`)).toHaveLength(2);
+  });
+
+  it.each(["Dark mode", "Why so slow?", "Great reviews", '"Fast is not the word', "太慢"])(
+    "keeps %j, the first of some pasted lines",
+    async (first) => {
+      expect(await textsOf(`\uFEFF${first}\n\n${TEXTS.join("\n")}`, undefined, "pasted.txt")).toEqual([
+        first,
+        ...TEXTS,
+      ]);
+    },
+  );
+
+  it("reads cells pasted from a spreadsheet", async () => {
+    const texts = ["First line\nand a second", ...TEXTS];
+    for (const rows of [texts.map((text) => [text]), texts.map((text) => ["2025-04-20", text, 4])]) {
+      expect(await textsOf(csv(rows, { delimiter: "\t" }), undefined, "pasted.txt")).toEqual(texts);
+    }
+  });
+
+  it("takes the header row and the encoding that it is told", async () => {
+    expect((await read(`review\n${TEXTS[1]}`, { headerRow: 0 })).rows).toHaveLength(2);
+    expect((await read(`Spring\n${TEXTS[1]}`, { headerRow: 1 })).rows).toHaveLength(1);
+    const { rows } = await read(iconv.encode("text\nDéçu", "macintosh"), { encoding: "macintosh" });
+    expect(rows[0].text).toBe("Déçu");
+    await expect(read(CLEAN, { encoding: "klingon" })).rejects.toThrow('"klingon" is not an encoding');
+  });
+
+  it.each(["utf8", "utf16", "gb18030"])(
+    "loses nothing between the pieces of a long %s file",
+    async (encoding) => {
+      const texts = Array.from(
+        { length: 9_000 },
+        (_, index) => `第${index}次"骑行"\r\n车锁打不开${"😀".repeat(20 + (index % 7))}`,
+      );
+      const text = csv([["id", "text"], ...texts.entries()], { record_delimiter: "\r\n" });
+      expect(await textsOf(iconv.encode(text, encoding))).toEqual(texts);
+    },
+  );
+
+  it("goes by the whole of a file that is longer than its head", async () => {
+    const rows = Array.from({ length: 60_000 }, () => ["03/04/2025", 3, "The same thing again. ".repeat(4)]);
+    const text = csv([
+      ["date", "score", "text"],
+      ...rows,
+      ["25/04/2025", 9, "Très déçu, l’appli plante dès l’ouverture"],
+    ]);
+    const { rows: all } = await read(iconv.encode(text, "win1252"));
+    expect([all[0].date, all.at(-1)?.text]).toEqual([
+      "2025-04-03",
+      "Très déçu, l’appli plante dès l’ouverture",
+    ]);
   });
 
   it.each([
@@ -118,13 +190,15 @@ describe("files as people save them", () => {
         ["", "Open-Ended Response"],
       ],
     ],
-  ])("reads the header rows of %s", (_, headers) => {
-    const { source, rows } = read(csv([...headers, ...TEXTS.map((text) => ["2025-04-20 10:00:00", text])]));
+  ])("reads the header rows of %s", async (_, headers) => {
+    const { source, rows } = await read(
+      csv([...headers, ...TEXTS.map((text) => ["2025-04-20 10:00:00", text])]),
+    );
     expect(source.textColumns).toEqual([{ column: "B", name: "What should we change?" }]);
     expect(rows.map(({ row }) => row - headers.length)).toEqual([1, 2, 3]);
   });
 
-  it("gives back whatever a CSV writer wrote", () => {
+  it("gives back whatever a CSV writer wrote", async () => {
     const unit = fc.constantFrom(..."ab ,;|\t\"'\n=", "\r\n", "é", "慢", "😀");
     const cell = fc.string({ unit, maxLength: 20 }).map((text) => `${text}é慢`);
     const dialect = fc.record({
@@ -134,9 +208,9 @@ describe("files as people save them", () => {
       quoted_match: fc.constant(/[\r\n]/),
       bom: fc.constant(true),
     });
-    fc.assert(
-      fc.property(fc.array(cell, { minLength: 1, maxLength: 12 }), dialect, (texts, options) => {
-        const { rows } = read(
+    await fc.assert(
+      fc.asyncProperty(fc.array(cell, { minLength: 1, maxLength: 12 }), dialect, async (texts, options) => {
+        const { rows } = await read(
           csv([["id", "text", "rating"], ...texts.map((text, id) => [id, text, 3])], options),
         );
         expect(rows.map(({ row, text, rating }) => [row, text, rating])).toEqual(
@@ -156,7 +230,7 @@ describe("columns", () => {
   const own = (text) => text;
   const longer = (text) => `Thank you for telling us that ${text}; we are looking into it`;
 
-  it("takes title and body, and no reply, link, label or translation", () => {
+  it("takes title and body, and no reply, link, label or translation", async () => {
     const rows = table({
       "Review Link": (_, index) => `https://example.com/${index}`,
       Body: own,
@@ -165,22 +239,24 @@ describe("columns", () => {
       replyContent: longer,
       label: longer,
     });
-    expect(chosen(rows)).toEqual(["C", "B"]);
+    expect(await chosen(rows)).toEqual(["C", "B"]);
   });
 
-  it("takes a survey's open questions, and no checkbox list", () => {
+  it("takes a survey's open questions, and no checkbox list", async () => {
     const answers = Array.from({ length: 30 }, (_, index) => [
       ["To get to work;For the exercise", "For the exercise;To see the town"][index % 2],
       `${TEXTS[index % 3]} on route ${index}`.replace(",", ""),
     ]);
-    expect(chosen([["Why do you ride?", "What should we change?"], ...answers])).toEqual(["B"]);
+    expect(await chosen([["Why do you ride?", "What should we change?"], ...answers])).toEqual(["B"]);
   });
 
-  it("takes the columns asked for, by letter or name, and names the choices for an unknown one", () => {
+  it("takes the columns asked for, by letter or name, and names the choices for an unknown one", async () => {
     const text = csv(table({ review: own, extra: longer }));
-    expect(textsOf(text, ["B"])).toEqual(TEXTS.map(longer));
-    expect(textsOf(text, ["Extra"])).toEqual(TEXTS.map(longer));
-    expect(() => read(text, ["body"])).toThrow('no column "body". Choose from: A (review), B (extra)');
+    expect(await textsOf(text, ["B"])).toEqual(TEXTS.map(longer));
+    expect(await textsOf(text, ["Extra"])).toEqual(TEXTS.map(longer));
+    await expect(read(text, { textColumns: ["body"] })).rejects.toThrow(
+      'no column "body". Choose from: A (review), B (extra)',
+    );
   });
 
   it.each([
@@ -196,35 +272,84 @@ describe("columns", () => {
       ["03/04/2025", "05/04/2025"],
       [null, null],
     ],
-  ])("reads the dates %j as %j", (written, expected) => {
-    const { rows, notes } = read(csv([["date", "text"], ...written.map((date) => [date, TEXTS[0]])]));
+  ])("reads the dates %j as %j", async (written, expected) => {
+    const { rows, notes } = await read(csv([["date", "text"], ...written.map((date) => [date, TEXTS[0]])]));
     expect(rows.map(({ date }) => date)).toEqual(expected);
     expect(notes.some((note) => note.startsWith("Dates are left out"))).toBe(expected[0] === null);
   });
 
-  it.each([
-    "2021-01-23T23:59:00-08:00",
-    "23/Jan/21 10:38 AM",
-    "Jan 23, 2021",
-    " 23 janvier 2021",
-    "2021年1月23日",
-    "1611398280000",
-    "44219",
-  ])("reads %s as a date", (cell) => expect(parseDate(cell, true)).toBe("2021-01-23"));
+  it("takes the date order that it is told, unless the column says otherwise", async () => {
+    const dated = (...dates) => csv([["date", "text"], ...dates.map((date) => [date, TEXTS[0]])]);
+    expect((await read(dated("03/04/2025"), { dateOrder: "month_first" })).rows[0].date).toBe("2025-03-04");
+    expect((await read(dated("03/04/2025"))).notes.join()).toContain("dateOrder to day_first or month_first");
+    await expect(read(dated("03/04/2025", "25/04/2025"), { dateOrder: "month_first" })).rejects.toThrow(
+      '"25/04/2025" in row 3 cannot be read month first',
+    );
+    expect((await read(dated("04/25/2025", "25/04/2025"))).notes.join()).toContain(
+      "some with the month first",
+    );
+  });
 
-  it("reads ratings as they are written", () => {
-    expect(["4", "3,5", "4/5", "4 stars", "★★★☆☆", "５", "n/a"].map(parseNumber)).toEqual([
-      4,
-      3.5,
-      4,
-      4,
-      3,
-      5,
-      null,
+  const ACCOUNTS = csv([
+    ["review", "date", "stars", "company", "owner", "plan", "MRR", "votes", "build", "en"],
+    [TEXTS[0], "2025-04-20", 2, "Acme", "kit", "Pro", "1.200,50 €", "1.200", "2.10", "Seat &amp; post"],
+    [TEXTS[1], "soon", 0, "Brio", "lee", "Free", "0,00 €", "", "2.9", TEXTS[1]],
+    [TEXTS[2], "2025-04-22", 4, "Acme", "kit", "pro", "1.200", "3", "2.10", ""],
+    [TEXTS[2], "2025-04-23", 4, "unknown", "lee", "", "", "3", "", ""],
+  ]);
+
+  it("reads each row's facts, and names the cells that it could not", async () => {
+    const { rows, notes } = await read(ACCOUNTS);
+    expect(rows).toMatchObject([
+      {
+        date: "2025-04-20",
+        rating: 2,
+        customer: 1,
+        segments: ["Pro"],
+        revenue: 1200.5,
+        votes: 1200,
+        version: "2.10",
+      },
+      { date: null, rating: null, customer: 2, segments: ["Free"], revenue: 0, votes: null, version: "2.9" },
+      { customer: 1, segments: ["Pro"], revenue: 1200 },
+      { customer: 0, segments: [""], revenue: null, version: "" },
     ]);
-    expect(read("comment,star\nNo lights,10\nLoose seat,40\n").rows.map(({ rating }) => rating)).toEqual([
-      1, 4,
+    expect(notes).toContain("In column B (date), 1 cell could not be read as a date: row 3.");
+  });
+
+  it("lets any role be moved or left unfilled", async () => {
+    const none = ["dateColumn", "ratingColumn", "versionColumn", "votesColumn", "revenueColumn"];
+    const { source, rows } = await read(ACCOUNTS, {
+      ...Object.fromEntries(none.map((field) => [field, "none"])),
+      customerColumn: "E",
+      segmentColumns: [],
+      translationColumns: ["en"],
+    });
+    for (const field of none) expect(source[field]).toBeNull();
+    expect(rows).toMatchObject([
+      { date: null, rating: null, customer: 1, segments: [], meaning: "Seat & post" },
+      { customer: 2, meaning: TEXTS[1] },
+      { customer: 1, meaning: TEXTS[2] },
+      { customer: 2 },
     ]);
+  });
+
+  it("proposes no revenue in mixed currencies", async () => {
+    expect((await read(ACCOUNTS.replace("0,00 €", "$5"))).source.revenueColumn).toBeNull();
+  });
+
+  it("takes a 'response' for the customer's only where there is no review beside it", async () => {
+    expect(await chosen(table({ Review: own, Response: longer }))).toEqual(["A"]);
+    expect(await chosen(table({ id: (_, index) => index, Response: own }))).toEqual(["B"]);
+  });
+
+  it.each([
+    ["star", [10, 40], [1, 4]],
+    ["score", [2, 9], [2, 9]],
+    ["NPS", [0, 4], [0, 4]],
+  ])("reads %s %j as %j", async (name, scores, expected) => {
+    const { rows } = await read(csv([["comment", name], ...scores.map((score) => [TEXTS[0], score])]));
+    expect(rows.map(({ rating }) => rating)).toEqual(expected);
   });
 });
 
@@ -238,28 +363,41 @@ describe("refusals", () => {
       ['[{"text": "No lights"}]', /JSON/],
       [`id,text\n1,${"word ".repeat(LIMITS.cellCharacters / 4)}`, /Row 2 has a cell of more than/],
       [`text${",x".repeat(LIMITS.columns)}\n`.repeat(2), /more than 5,000 columns/],
-      [`text\n${`${"word ".repeat(19_000)}\n`.repeat(280)}`, /more than 25 MB in its text columns/],
-      [`text\n${"No lights\n".repeat(LIMITS.rows + 1)}`, /more than 200,000 rows/],
+      [`text\n${"Bad\n".repeat(LIMITS.rows + 1)}`, /more than 1,048,576 rows/],
     ].map(([text, message]) => ({ text, message })),
-  )("refuses with $message", ({ text, message }) => {
-    expect(() => read(text)).toThrow(
+  )("refuses with $message", async ({ text, message }) => {
+    await expect(read(text)).rejects.toThrow(
       expect.objectContaining({ code: new InputError().code, message: expect.stringMatching(message) }),
     );
   });
 
-  it("previews a file with no text column, so that the user can choose one", async () => {
-    const source = { ...fileOf("id,status\n1,open\n2,closed\n"), sha256: "" };
-    expect((await previewTask.run({ source })).problem).toMatch(/Choose the text columns/);
-    expect(await previewTask.run({ source, textColumns: ["B"] })).toMatchObject({
-      summary: "2 rows, 2 columns",
-      problem: null,
-      choices: {
-        textColumns: [
-          { value: "A", selected: false },
-          { value: "B", selected: true },
-        ],
-      },
-      excerpt: { rows: [{ row: 2, cells: ["1", "open"] }, { row: 3 }] },
-    });
+  it("refuses an endless row or quotation, and a file past the size limit", async () => {
+    await expect(read(`id,text\n1,${"word ".repeat(1_000_000)}`)).rejects.toThrow(
+      "Row 2 is longer than 4 MB",
+    );
+    await expect(read(`id,text\n1,"${"word\n".repeat(1_000_000)}`)).rejects.toThrow(
+      "Row 2 opens a quotation",
+    );
+    const source = { name: "big.csv", sha256: "", bytes: new Uint8Array(LIMITS.megabytes * 2 ** 20 + 1) };
+    await expect(readRows(source, {})).rejects.toThrow("more than 256 MB");
+  });
+
+  it("reads any text, or refuses it with a reason", async () => {
+    const unit = fc.constantFrom(
+      ...',;\t"\n\r 1',
+      "text",
+      "date",
+      "3/4/25",
+      "Total",
+      "No lights",
+      "慢",
+      "sep=",
+    );
+    await fc.assert(
+      fc.asyncProperty(fc.string({ unit, maxLength: 40 }), async (text) => {
+        await read(`\uFEFF${text}`).catch((error) => expect(error).toBeInstanceOf(InputError));
+      }),
+      { seed: 1, numRuns: 500 },
+    );
   });
 });

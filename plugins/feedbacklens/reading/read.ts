@@ -103,13 +103,15 @@ async function scan(source: Source, file: OpenFile, options: ReadingOptions, pas
     pass.onRow?.(row.cells.map((cell, at) => (kept.includes(at) ? "" : cell)));
   });
   const { ratingColumn, dateColumn } = roles;
-  const scale = ratingColumn && scaleOf(builder.scores, { outOfTen: OUT_OF_TEN.mentions(ratingColumn.name) });
+  const scale =
+    ratingColumn &&
+    scaleOf(builder.facts.rating.first(builder.count), { outOfTen: OUT_OF_TEN.mentions(ratingColumn.name) });
   if (ratingColumn && !scale && options.ratingColumn) {
     throw new InputError(
       `Column ${columnLabel(ratingColumn)} holds no ratings from 0 to 100. Choose another, or none.`,
     );
   }
-  const dateOrder = dateColumn && builder.dates.order(options.dateOrder);
+  const dateOrder = dateColumn && builder.dateEvidence.order(options.dateOrder);
   const rows = builder.finish({
     name: source.name,
     sha256: source.sha256,

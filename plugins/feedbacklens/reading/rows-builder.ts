@@ -1,56 +1,62 @@
 import { decodeHTMLStrict } from "entities";
-import { CategoryBuilder, TextColumnBuilder } from "../rows/columns";
+import { TextColumnBuilder } from "../rows/columns";
 import type { Rows } from "../rows/rows";
 import type { NamedColumn, SourceRecord } from "../source-record";
-import { DateReadings } from "./date-order";
-import { NOBODY } from "./fact-columns";
-import { clip, columnIndex } from "./grid";
+import { fingerprintOf, numberCustomers } from "./customers";
+import { DateEvidence } from "./date-order";
+import { parseDay } from "./dates";
+import { columnIndex } from "./grid";
+import { GroupBuilder } from "./groups";
 import { LIMITS, tooMany } from "./limits";
 import type { Roles } from "./roles";
 import type { DataRow } from "./table";
 import { isBlank, parseAmount, parseScore, ratingOf } from "./values";
 
-const GROUP_CHARACTERS = 100;
+const indexOf = (named: NamedColumn | null) => (named ? columnIndex(named.column) : -1);
 
-/** "US" and "us" are one group, under the spelling that comes first. */
-class GroupBuilder extends CategoryBuilder {
-  private readonly spellings = new Map([["", ""]]);
-  overflowed = false;
+/** A number from each row's cell. It has room for the most rows, since memory costs nothing until it is written. */
+class Fact {
+  private readonly values: Float64Array;
+  /** 1 where the cell is not blank. If its value is unknown all the same, it was not understood. */
+  readonly stated: Uint8Array;
+  readonly at: number;
 
-  override add(cell: string): void {
-    const value = clip(cell.replace(/\s+/g, " "), GROUP_CHARACTERS);
-    const key = value.toLowerCase();
-    if (!this.spellings.has(key)) {
-      if (this.spellings.size > LIMITS.groups) this.overflowed = true;
-      else this.spellings.set(key, value);
-    }
-    super.add(this.spellings.get(key) ?? "");
+  constructor(
+    column: NamedColumn | null,
+    private readonly parse: (cell: string) => number,
+  ) {
+    this.at = indexOf(column);
+    this.values = new Float64Array(column ? LIMITS.rows : 0);
+    this.stated = new Uint8Array(this.values.length);
+  }
+
+  set(index: number, cell: string): void {
+    this.values[index] = cell === "" ? Number.NaN : this.parse(cell);
+    this.stated[index] = Number(cell !== "");
+  }
+
+  value(index: number): number {
+    return this.values[index] ?? Number.NaN;
+  }
+
+  first(count: number): Float64Array {
+    return this.at === -1 ? new Float64Array(count).fill(Number.NaN) : this.values.subarray(0, count);
   }
 }
 
-const indexOf = (named: NamedColumn | null) => (named ? columnIndex(named.column) : -1);
-
 /** Takes a table's rows one at a time, and keeps only what `roles` asks for. */
 export class RowsBuilder {
-  readonly dates = new DateReadings();
-  /** As written, on whatever scale. */
-  readonly scores: number[] = [];
-  /** For each fact, the rows whose cell says something. What then comes out as unknown was not understood. */
-  readonly stated = {
-    day: [] as number[],
-    rating: [] as number[],
-    votes: [] as number[],
-    revenue: [] as number[],
-  };
+  count = 0;
   staffRows = 0;
-  private readonly numbers: number[] = [];
-  private readonly unreadable: number[] = [];
-  private readonly votes: number[] = [];
-  private readonly revenue: number[] = [];
-  private readonly customers = new CategoryBuilder();
+  /** Dates are read both ways, and scores as written: the cell that settles how may be the last. */
+  readonly facts;
+  readonly dateEvidence = new DateEvidence();
+  private readonly numbers = new Uint32Array(LIMITS.rows);
+  private readonly unreadable = new Uint8Array(LIMITS.rows);
+  private readonly factsInUse: Fact[];
   private readonly texts;
   private readonly groups;
-  private readonly at;
+  private readonly authorTypeAt: number;
   private readonly endsInText: boolean;
 
   constructor(
@@ -65,33 +71,35 @@ export class RowsBuilder {
     this.groups = [roles.versionColumn ?? [], roles.segmentColumns]
       .flat()
       .map((column) => ({ column, at: indexOf(column), values: new GroupBuilder() }));
-    this.at = {
-      date: indexOf(roles.dateColumn),
-      rating: indexOf(roles.ratingColumn),
-      votes: indexOf(roles.votesColumn),
-      revenue: indexOf(roles.revenueColumn),
-      customer: indexOf(roles.customerColumn),
-      authorType: indexOf(roles.authorTypeColumn),
+    this.facts = {
+      day: new Fact(roles.dateColumn, (cell) => parseDay(cell, true)),
+      dayIfMonthFirst: new Fact(roles.dateColumn, (cell) => parseDay(cell, false)),
+      rating: new Fact(roles.ratingColumn, parseScore),
+      votes: new Fact(roles.votesColumn, (cell) => Math.round(parseAmount(cell, null))),
+      revenue: new Fact(roles.revenueColumn, (cell) =>
+        parseAmount(cell, roles.revenueColumn?.decimalMark ?? null),
+      ),
+      customer: new Fact(roles.customerColumn, fingerprintOf),
     };
+    this.factsInUse = Object.values(this.facts).filter(({ at }) => at !== -1);
+    this.authorTypeAt = indexOf(roles.authorTypeColumn);
     this.endsInText = this.texts.some(({ at }) => at === width - 1);
   }
 
   /** Returns the places of the cells whose text it has kept. */
   add({ row, cells, overflowed }: DataRow): number[] {
-    const { at, roles } = this;
-    if (this.numbers.push(row) > LIMITS.rows) throw tooMany("rows", LIMITS.rows);
+    const index = this.count++;
+    if (this.count > LIMITS.rows) throw tooMany("rows", LIMITS.rows);
     const unreadable = overflowed && !this.endsInText;
-    this.unreadable.push(Number(unreadable));
-    const isStaff = roles.authorTypeColumn?.staff.includes(cells[at.authorType]?.trim().toLowerCase() ?? "");
+    this.numbers[index] = row;
+    this.unreadable[index] = Number(unreadable);
+    const isStaff = this.roles.authorTypeColumn?.staff.includes(
+      cells[this.authorTypeAt]?.trim().toLowerCase() ?? "",
+    );
     if (isStaff) this.staffRows += 1;
-    const cell = (index: number) => {
-      const text = cells[index] ?? "";
+    const cell = (at: number) => {
+      const text = cells[at] ?? "";
       return isStaff || isBlank(text) ? "" : text;
-    };
-    const fact = (index: number, stated?: number[]) => {
-      const text = unreadable ? "" : cell(index).trim();
-      stated?.push(Number(text !== ""));
-      return text;
     };
     const kept: number[] = [];
     for (const text of this.texts) {
@@ -100,17 +108,11 @@ export class RowsBuilder {
       text.cells.add(original);
       text.translations?.add(translationOf(original, cell(text.translatedAt)));
     }
-    for (const group of this.groups) group.values.add(fact(group.at));
-    if (roles.dateColumn) this.dates.add(fact(at.date, this.stated.day), row);
-    if (roles.ratingColumn) this.scores.push(parseScore(fact(at.rating, this.stated.rating)));
-    if (roles.votesColumn) this.votes.push(Math.round(parseAmount(fact(at.votes, this.stated.votes), null)));
-    if (roles.revenueColumn) {
-      this.revenue.push(parseAmount(fact(at.revenue, this.stated.revenue), roles.revenueColumn.decimalMark));
-    }
-    if (roles.customerColumn) {
-      const who = fact(at.customer).slice(0, GROUP_CHARACTERS * 2);
-      this.customers.add(NOBODY.test(who) ? "" : who.includes("@") ? who.toLowerCase() : who);
-    }
+    const trusted = (at: number) => (unreadable ? "" : cell(at).trim());
+    for (const group of this.groups) group.values.add(trusted(group.at));
+    for (const fact of this.factsInUse) fact.set(index, trusted(fact.at));
+    const { day, dayIfMonthFirst } = this.facts;
+    this.dateEvidence.add(day.value(index), dayIfMonthFirst.value(index), row, cells[day.at] ?? "");
     return kept;
   }
 
@@ -120,27 +122,25 @@ export class RowsBuilder {
   }
 
   finish(source: SourceRecord): Rows {
-    const count = this.numbers.length;
+    const { count, facts } = this;
     const { ratingColumn, dateColumn } = source;
-    const column = (values: number[]) => {
-      const all = new Float64Array(count).fill(Number.NaN);
-      all.set(values);
-      return all;
-    };
     const groups = this.groups.map(({ values }) => values.finish());
+    const days = facts[dateColumn?.dayFirst ? "day" : "dayIfMonthFirst"].first(count);
     return {
       source,
       notes: [],
       count,
-      number: Uint32Array.from(this.numbers),
-      unreadable: Uint8Array.from(this.unreadable),
+      number: this.numbers.subarray(0, count),
+      unreadable: this.unreadable.subarray(0, count),
       cells: this.texts.map(({ cells }) => cells.finish()),
       translations: this.texts.map(({ translations }) => translations?.finish() ?? null),
-      rating: column(ratingColumn ? this.scores.map((score) => ratingOf(score, ratingColumn)) : []),
-      day: column(dateColumn ? this.dates[dateColumn.dayFirst ? "dayFirst" : "monthFirst"] : []),
-      votes: column(this.votes),
-      revenue: column(this.revenue),
-      customer: source.customerColumn ? this.customers.finish().codes : new Uint32Array(count),
+      rating: facts.rating
+        .first(count)
+        .map((score) => (ratingColumn ? ratingOf(score, ratingColumn) : Number.NaN)),
+      day: dateColumn ? days : days.fill(Number.NaN),
+      votes: facts.votes.first(count),
+      revenue: facts.revenue.first(count),
+      customer: numberCustomers(facts.customer.first(count)),
       version: (source.versionColumn && groups.shift()) ?? null,
       segments: groups,
     };

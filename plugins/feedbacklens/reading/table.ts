@@ -1,6 +1,8 @@
 import type { Layout, NamedColumn } from "../source-record";
+import { type Heading, headingsOf } from "./column-names";
+import { FOOTER_ROWS, findFooters } from "./footers";
 import { columnLetter, type Grid, type GridRow } from "./grid";
-import { filled, findHeader, type Heading, headingsOf } from "./header";
+import { filled, findHeader } from "./header";
 import { isBlank } from "./values";
 
 // Layout and columns are worked out from this much of a file, so that a preview is quick at any size.
@@ -43,7 +45,11 @@ export async function surveyTable(grid: Grid, headerRow: number | undefined): Pr
   // Files that were joined end to end may each have brought a byte-order mark, which `trim` removes.
   const repeatsHeader = (record: GridRow) =>
     headers.some(({ cells }) => cells.every((name, at) => name.trim() === (record.cells[at] ?? "").trim()));
-  const rows = head.filter((record) => !repeatsHeader(record)).map((record) => fold(record, layout));
+  // A total would pass for a rating of 4,000.
+  const footers = done === 1 ? findFooters(head.slice(-FOOTER_ROWS), head, []) : [];
+  const rows = head
+    .filter((record) => !repeatsHeader(record) && !footers.includes(record))
+    .map((record) => fold(record, layout));
   return { grid, layout, head, done, columns: describeColumns(headers, rows), repeatsHeader };
 }
 

@@ -80,7 +80,9 @@ export function proposeTextColumns(columns: Column[], partial: boolean): Column[
     BODY.is(column.name) ||
     isOpenQuestion(column) ||
     ((BODY.mentions(column.name) || isQuestion(column.name) || column.typed) && isProse(column));
-  const named = withoutLabels(candidates.filter((column) => isNamed(column) && !isList(column)));
+  const named = withoutLabels(
+    candidates.filter((column) => isNamed(column) && (BODY.is(column.name) || !isList(column))),
+  );
   const bodies =
     named.length > 0
       ? named

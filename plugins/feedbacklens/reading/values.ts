@@ -21,7 +21,7 @@ export interface Scale {
 }
 
 /** The scale that a column's scores are on, if any. The top hundredth may be slips. */
-export function scaleOf(scores: number[], { outOfTen }: { outOfTen: boolean }): Scale | null {
+export function scaleOf(scores: ArrayLike<number>, { outOfTen }: { outOfTen: boolean }): Scale | null {
   const values = Float64Array.from(scores)
     .filter((value) => !Number.isNaN(value))
     .sort();
@@ -40,7 +40,7 @@ export function ratingOf(score: number, { scale, divisor }: Scale): number {
   return Math.round((score / divisor) * 10) / 10;
 }
 
-const AMOUNT = /^([^\d(-]{0,5}?) ?(\d[\d.,' ’]*)([km万](?!\p{L}))? ?([^\d)]{0,12})$/iu;
+const AMOUNT = /^([\p{L}\p{Sc}+ ]{0,5}?) ?(\d[\d.,' ’]*)([km万](?!\p{L}))? ?([^\d)]{0,12})$/iu;
 const MULTIPLES: Record<string, number> = { k: 1e3, 万: 1e4, m: 1e6 };
 
 function partsOf(cell: string) {
@@ -80,7 +80,9 @@ export function currenciesOf(cells: string[]): string[] {
 
 /** What exporters and people write for "nothing". */
 export function isBlank(cell: string): boolean {
-  return /^(?:|\(?null\)?|nan|#?n\/a|\\N|[-–—]+)$/i.test(cell.trim());
+  return /^(?:|\(?null\)?|nan|#?n\/a|#(?:div\/0|value|ref|num|null|error)!|#name\?|\\N|[-–—]+)$/i.test(
+    cell.trim(),
+  );
 }
 
 /** A number, date or code, which no column is named. */
