@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { fieldsOf, fileFieldOf } from "./fields";
+import { startingFrom } from "./earlier-run";
+import { changedBy, fieldsOf, fileFieldOf, shownValue } from "./fields";
 
 const schema = z.toJSONSchema(
   z.object({
@@ -46,4 +47,46 @@ test("a preview's choices become the options, with those in effect chosen", () =
     initial: "B",
     control: { kind: "one-of" },
   });
+});
+
+const grouped = z.toJSONSchema(
+  z.object({
+    sheet: z
+      .string()
+      .optional()
+      .meta({ clears: ["column"] }),
+    column: z.string().optional(),
+    until: z.iso.date().optional().meta({ group: "Period" }),
+    language: z
+      .enum(["en"])
+      .optional()
+      .meta({ labels: { en: "English" }, needsModel: true }),
+    weight: z.number().default(1),
+  }),
+  { io: "input" },
+);
+
+test("meta groups and labels a field, and an empty list of choices leaves it out", () => {
+  expect(fieldsOf(grouped, { sheet: [], column: [], weight: [] })).toMatchObject([
+    { name: "until", group: "Period", control: { kind: "date" } },
+    { name: "language", needsModel: true, control: { options: [{ value: "en", label: "English" }] } },
+  ]);
+});
+
+test("a value in other words shows as the preview's choice, and goes when its sheet changes", () => {
+  const [sheet, column] = fieldsOf(grouped, { column: [{ value: "B", label: "B (body)", selected: true }] });
+  expect(shownValue(column, { column: "body" })).toBe("B");
+  expect(changedBy(sheet, "May", { column: "B", weight: 2 })).toEqual({ sheet: "May", weight: 2 });
+});
+
+test("an earlier run gives its file and choices, with a link's changes on top", () => {
+  const input = { file: "f1", sheet: "May", column: "B", weight: 1 };
+  const run = { plugin: "p", input, fileName: "a.xlsx", goal: null };
+  expect(startingFrom(run, '{"column":null,"until":"2025-01-31","file":"f2","stray":1}', grouped)).toEqual({
+    plugin: "p",
+    file: { id: "f1", name: "a.xlsx" },
+    options: { sheet: "May", until: "2025-01-31" },
+    goal: "",
+  });
+  expect(() => startingFrom(run, '{"col', grouped)).toThrow("damaged");
 });

@@ -2,6 +2,7 @@ import type { PluginInfo, Preview } from "@/server/workbench/api";
 
 type Schema = PluginInfo["inputSchema"];
 type Choices = Preview["choices"];
+export type Input = Record<string, unknown>;
 
 export interface Option {
   value: string | number | boolean;
@@ -10,6 +11,7 @@ export interface Option {
 
 type Control =
   | { kind: "text" }
+  | { kind: "date" }
   | { kind: "number"; min?: number; max?: number; whole: boolean }
   | { kind: "boolean" }
   | { kind: "one-of"; options: Option[] }
@@ -24,6 +26,12 @@ export interface Field {
   /** What holds while the user has not touched the field: the preview's choice or the schema's default. */
   initial: unknown;
   control: Control;
+  /** The heading that it is folded under. Without one, it is always in view. */
+  group?: string;
+  /** Shown only where a model is configured. */
+  needsModel: boolean;
+  /** Fields whose values mean nothing once this one changes. */
+  clears: string[];
 }
 
 /** The input's `file` property, which the drop zone fills. */
@@ -41,17 +49,35 @@ export function fieldsOf(input: Schema, choices: Choices = {}): Field[] {
     const schema = withoutNull(property);
     const offered = choices[name];
     const control = controlFor(schema, offered);
-    if (!control) return [];
+    if (!control || offered?.length === 0) return [];
+    const required = input.required?.includes(name) === true && schema.default === undefined;
     const selected = offered?.filter((choice) => choice.selected).map((choice) => choice.value);
     return {
       name,
       title: schema.title ?? name,
       description: schema.description,
-      required: input.required?.includes(name) === true && schema.default === undefined,
+      required,
       initial: (control.kind === "some-of" ? selected : selected?.[0]) ?? schema.default,
       control,
+      group: typeof schema.group === "string" && !required ? schema.group : undefined,
+      needsModel: schema.needsModel === true,
+      clears: Array.isArray(schema.clears) ? schema.clears.map(String) : [],
     };
   });
+}
+
+/** An earlier run's input may name an option in other words; the preview then says which one it meant. */
+export function shownValue({ name, control, initial }: Field, input: Input): unknown {
+  const value = input[name];
+  if (value === undefined) return initial;
+  if (!("options" in control)) return value;
+  const isOffered = (entry: unknown) => control.options.some((option) => option.value === entry);
+  return [value].flat().every(isOffered) ? value : initial;
+}
+
+export function changedBy({ name, clears }: Field, value: unknown, input: Input): Input {
+  const kept = Object.entries(input).filter(([other]) => !clears.includes(other));
+  return { ...Object.fromEntries(kept), [name]: value };
 }
 
 function withoutNull(schema: Schema): Schema {
@@ -73,13 +99,18 @@ function controlFor(schema: Schema, offered: Option[] | undefined): Control | nu
     return { kind: "number", min: schema.minimum, max: schema.maximum, whole: schema.type === "integer" };
   }
   if (schema.type === "boolean") return { kind: "boolean" };
-  return schema.type === "string" ? { kind: "text" } : null;
+  if (schema.type !== "string") return null;
+  return { kind: schema.format === "date" ? "date" : "text" };
 }
 
 function isNumeric({ type }: Schema): boolean {
   return type === "number" || type === "integer";
 }
 
+/** An enum's values are shown by the `labels` in its meta, where it has them. */
 function optionsOf(schema: Schema): Option[] | undefined {
-  return schema.enum?.flatMap((value) => (value === null ? [] : { value, label: String(value) }));
+  const labels = new Map<string, unknown>(Object.entries(schema.labels ?? {}));
+  return schema.enum?.flatMap((value) =>
+    value === null ? [] : { value, label: String(labels.get(String(value)) ?? value) },
+  );
 }

@@ -6,6 +6,7 @@ import { formatBytes } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import type { PluginInfo } from "@/server/workbench/api";
 import type { fileFieldOf } from "./fields";
+import { PasteBox } from "./paste-box";
 import type { SourceFile } from "./use-source-file";
 
 interface FilePickerProps {
@@ -20,9 +21,12 @@ export function FilePicker({ plugin, field, source, maxBytes }: FilePickerProps)
   const dragging = useWindowDrop(source.choose);
   const { file, pending } = source;
   const frame = dragging ? "border-accent bg-accent-tint" : "bg-surface";
+  const [pasting, setPasting] = useState(false);
+  const area = useKeptFocus(file ? "chosen" : pending ? "sending" : pasting ? "pasting" : "empty");
+  const takesText = field.accept.length === 0 || field.accept.includes(".txt");
   const browse = () => input.current?.click();
   return (
-    <div className="space-y-3">
+    <section ref={area} tabIndex={-1} aria-label={field.title} className="space-y-3 outline-none">
       <input
         ref={input}
         type="file"
@@ -39,7 +43,9 @@ export function FilePicker({ plugin, field, source, maxBytes }: FilePickerProps)
           <div role="status" className="min-w-0 flex-1">
             <p className="truncate font-medium">{file?.name ?? `Uploading ${pending?.name}…`}</p>
             {file ? (
-              <p className="text-ink-faint text-xs">{formatBytes(file.size)}</p>
+              <p className="text-ink-faint text-xs">
+                {file.size === undefined ? "From an earlier run" : formatBytes(file.size)}
+              </p>
             ) : (
               <ProgressBar fraction={pending?.progress ?? 0} />
             )}
@@ -58,6 +64,14 @@ export function FilePicker({ plugin, field, source, maxBytes }: FilePickerProps)
             <X />
           </Button>
         </div>
+      ) : pasting ? (
+        <PasteBox
+          onCancel={() => setPasting(false)}
+          onUse={(pasted) => {
+            setPasting(false);
+            source.choose(pasted);
+          }}
+        />
       ) : (
         <div
           className={clsx(
@@ -75,6 +89,7 @@ export function FilePicker({ plugin, field, source, maxBytes }: FilePickerProps)
             <Button variant="primary" onClick={browse}>
               Choose a file
             </Button>
+            {takesText && <Button onClick={() => setPasting(true)}>Paste text</Button>}
             {plugin.sample && (
               <Button title={plugin.sample.title} onClick={() => source.choose({ sampleOf: plugin.name })}>
                 Try the sample
@@ -91,8 +106,19 @@ export function FilePicker({ plugin, field, source, maxBytes }: FilePickerProps)
           {source.error.message}
         </Notice>
       )}
-    </div>
+    </section>
   );
+}
+
+/** Each `state` has its own buttons, so the one just pressed goes away. The focus then stays in their area. */
+function useKeptFocus(state: string) {
+  const area = useRef<HTMLElement>(null);
+  const shown = useRef(state);
+  useEffect(() => {
+    if (shown.current !== state && document.activeElement === document.body) area.current?.focus();
+    shown.current = state;
+  }, [state]);
+  return area;
 }
 
 function ProgressBar({ fraction }: { fraction: number }) {

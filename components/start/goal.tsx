@@ -1,6 +1,6 @@
 import { Globe, Lock } from "lucide-react";
 import { useId } from "react";
-import type { WorkbenchInfo } from "@/server/workbench/api";
+import type { Preview, WorkbenchInfo } from "@/server/workbench/api";
 
 type Model = WorkbenchInfo["model"];
 
@@ -36,16 +36,26 @@ export function GoalField(props: { model: Model; goal: string; onChange(goal: st
   );
 }
 
-/** `model` is the one that the run will use, if any. */
-export function Destination({ model }: { model: Model }) {
+const roughly = (count: number) => Number(count.toPrecision(2)).toLocaleString("en");
+
+/** Says where the data will go. A model is used for a goal, or where the task has an `estimate` of its own use. */
+export function Destination(props: { model: Model; hasGoal: boolean; estimate: Preview["modelEstimate"] }) {
+  const { hasGoal, estimate } = props;
+  const model = hasGoal || estimate ? props.model : null;
   const Icon = model ? Globe : Lock;
   return (
     <p role="status" className="flex min-w-0 flex-1 basis-64 gap-2 text-ink-soft">
       <Icon aria-hidden className={`mt-0.5 size-4 shrink-0 ${model ? "text-warning" : "text-success"}`} />
       {model ? (
         <span className="min-w-0">
-          Your goal and text from the file will be sent to{" "}
+          {hasGoal ? "Your goal and text from the file" : "The chosen text"} will be sent to{" "}
           <strong className="font-semibold text-ink">{model.host}</strong> ({model.name}).
+          {estimate && (
+            <span className="block text-ink-faint text-xs">
+              About {roughly(estimate.calls)} {estimate.calls === 1 ? "call" : "calls"} and{" "}
+              {roughly(estimate.tokens)} tokens{hasGoal && ", besides the steps for your goal"}.
+            </span>
+          )}
         </span>
       ) : (
         "Your data stays on this RunLens server. No model is used."

@@ -1,7 +1,7 @@
-import clsx from "clsx";
 import { useId } from "react";
 import { Select } from "@/components/ui/select";
-import type { Field, Option } from "./fields";
+import { Chips } from "./chips";
+import type { Field } from "./fields";
 
 interface InputFieldProps {
   field: Field;
@@ -31,6 +31,23 @@ export function InputField(props: InputFieldProps) {
       </fieldset>
     );
   }
+  if (field.control.kind === "boolean") {
+    return (
+      <div className="col-span-full min-w-0">
+        <label className="flex w-fit cursor-pointer items-center gap-2 font-medium">
+          <input
+            type="checkbox"
+            className="size-4 shrink-0"
+            aria-describedby={`${id}-hint`}
+            checked={value === true}
+            onChange={({ target }) => onChange(target.checked)}
+          />
+          {field.title}
+        </label>
+        {hint}
+      </div>
+    );
+  }
   return (
     <div className="min-w-0">
       <label htmlFor={id} className="mb-1.5 block font-medium">
@@ -42,51 +59,12 @@ export function InputField(props: InputFieldProps) {
   );
 }
 
-function Chips(props: { options: Option[]; chosen: unknown[]; onChange(value: unknown[]): void }) {
-  const { options, chosen, onChange } = props;
-  const toggle = (toggled: Option) =>
-    onChange(
-      options
-        .filter((option) => chosen.includes(option.value) !== (option === toggled))
-        .map(({ value }) => value),
-    );
-  return (
-    <div className="flex flex-wrap gap-1.5">
-      {options.map((option) => (
-        <label
-          key={String(option.value)}
-          className={clsx(
-            "flex h-8 max-w-64 cursor-pointer items-center gap-2 rounded-md border px-2.5",
-            chosen.includes(option.value)
-              ? "border-accent bg-accent-tint font-medium text-accent"
-              : "text-ink-soft hover:bg-subtle",
-          )}
-        >
-          <input type="checkbox" checked={chosen.includes(option.value)} onChange={() => toggle(option)} />
-          <span className="truncate">{option.label}</span>
-        </label>
-      ))}
-    </div>
-  );
-}
-
 function Control({ id, field, value, onChange }: InputFieldProps & { id: string }) {
   const { control, required } = field;
   const common = { id, required, "aria-describedby": `${id}-hint`, className: "control block w-full" };
   // Typed controls keep their own text, so that what is half typed is not rewritten under the cursor.
   const typed = value === undefined ? "" : [value].flat().join("\n");
   switch (control.kind) {
-    case "boolean":
-      return (
-        <input
-          {...common}
-          required={false}
-          className="size-4"
-          type="checkbox"
-          checked={value === true}
-          onChange={({ target }) => onChange(target.checked)}
-        />
-      );
     case "one-of": {
       const options = control.options.map(({ label }, index) => ({ value: String(index), label }));
       const index = control.options.findIndex((option) => option.value === value);
@@ -115,9 +93,11 @@ function Control({ id, field, value, onChange }: InputFieldProps & { id: string 
         />
       );
     case "text":
+    case "date":
       return (
         <input
           {...common}
+          type={control.kind}
           defaultValue={typed}
           onChange={({ target }) => onChange(target.value || undefined)}
         />
@@ -138,6 +118,7 @@ function Control({ id, field, value, onChange }: InputFieldProps & { id: string 
           }}
         />
       );
+    case "boolean":
     case "some-of":
       return null;
   }

@@ -7,23 +7,26 @@ import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { LoadError, Loading } from "@/components/ui/states";
 import type { CreateRun, PluginInfo, WorkbenchInfo } from "@/server/workbench/api";
-import { fieldsOf } from "./fields";
+import { FIELD_GRID, FieldGroups, Fields } from "./field-groups";
+import { changedBy, fieldsOf, type Input } from "./fields";
 import { FilePreview } from "./file-preview";
 import { Destination, GoalField } from "./goal";
-import { InputField } from "./input-field";
+import { Question } from "./question";
 import { usePreview } from "./use-preview";
 
 interface RunFormProps {
   plugin: PluginInfo;
   fileId: string | undefined;
+  /** Those of an earlier run, to start from. */
+  options?: Input;
   model: WorkbenchInfo["model"];
   goal: string;
   onGoalChange(goal: string): void;
 }
 
-export function RunForm({ plugin, fileId, model, goal, onGoalChange }: RunFormProps) {
+export function RunForm({ plugin, fileId, options, model, goal, onGoalChange }: RunFormProps) {
   // Holds only what the user has changed, so that the run still says what it assumed.
-  const [input, setInput] = useState<Record<string, unknown>>({ file: fileId });
+  const [input, setInput] = useState<Input>({ ...options, file: fileId });
   const preview = usePreview(plugin, input);
   const stated = (model && goal.trim()) || null;
   const start = useStart(plugin.name, input, stated);
@@ -37,8 +40,8 @@ export function RunForm({ plugin, fileId, model, goal, onGoalChange }: RunFormPr
         </div>
       );
     if (!refused) return <LoadError what="the preview" query={preview} />;
-    // A missing required field is refused too, and the form is needed to fill it.
-    if (!fieldsOf(plugin.inputSchema).some((field) => field.required)) {
+    // A missing field or an earlier run's option can be refused too, and the form is needed to put it right.
+    if (!fieldsOf(plugin.inputSchema).some(({ name, required }) => required || name in input)) {
       return (
         <Notice tone="danger" title="This file cannot be used">
           {preview.error.message}
@@ -47,6 +50,17 @@ export function RunForm({ plugin, fileId, model, goal, onGoalChange }: RunFormPr
     }
   }
   const problem = refused ? preview.error?.message : preview.data?.problem;
+  const all = fieldsOf(plugin.inputSchema, preview.data?.choices).filter(
+    (field) => model || !field.needsModel,
+  );
+  const questions = preview.questions.flatMap(({ field: name, text }) =>
+    all.flatMap((field) =>
+      field.name === name && "options" in field.control
+        ? { field, text, options: field.control.options }
+        : [],
+    ),
+  );
+  const fields = all.filter((field) => !questions.some((question) => question.field === field));
   return (
     <>
       {preview.data && <FilePreview preview={preview.data} updating={preview.updating} />}
@@ -57,17 +71,22 @@ export function RunForm({ plugin, fileId, model, goal, onGoalChange }: RunFormPr
           start.mutate();
         }}
       >
-        <div className="grid gap-4 p-4 sm:grid-cols-[repeat(auto-fill,minmax(15rem,1fr))]">
-          {fieldsOf(plugin.inputSchema, preview.data?.choices).map((field) => (
-            <InputField
+        <div className={`${FIELD_GRID} p-4`}>
+          {questions.map(({ field, text, options }) => (
+            <Question
               key={field.name}
-              field={field}
-              value={input[field.name] ?? field.initial}
-              onChange={(value) => setInput({ ...input, [field.name]: value })}
+              text={text}
+              options={options}
+              answer={input[field.name]}
+              onAnswer={(value) => setInput(changedBy(field, value, input))}
             />
           ))}
+          <Fields fields={fields.filter(({ group }) => !group)} input={input} onChange={setInput} />
           <GoalField model={model} goal={goal} onChange={onGoalChange} />
-          <div className="col-span-full space-y-2 empty:hidden">
+        </div>
+        <FieldGroups fields={fields} input={input} onChange={setInput} />
+        <div className="bottom-0 flex sm:sticky flex-wrap items-center gap-3 rounded-b-lg border-t bg-surface px-4 py-3">
+          <div className="basis-full space-y-2 empty:hidden">
             {problem && <Notice tone="danger">{problem}</Notice>}
             {start.error && (
               <Notice tone="danger" title="The run was not started">
@@ -75,14 +94,15 @@ export function RunForm({ plugin, fileId, model, goal, onGoalChange }: RunFormPr
               </Notice>
             )}
           </div>
-        </div>
-        <div className="bottom-0 flex sm:sticky flex-wrap items-center gap-3 rounded-b-lg border-t bg-surface px-4 py-3">
-          <Destination model={stated ? model : null} />
+          <Destination model={model} hasGoal={stated !== null} estimate={preview.data?.modelEstimate} />
           <Button
             type="submit"
             variant="primary"
             className="max-sm:w-full"
-            disabled={Boolean(problem) || start.isPending || start.isSuccess}
+            // With a model, what is said of where the data goes must be up to date.
+            disabled={
+              Boolean(problem) || (model !== null && preview.updating) || start.isPending || start.isSuccess
+            }
           >
             <Play aria-hidden />
             Start run

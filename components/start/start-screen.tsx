@@ -1,10 +1,12 @@
 "use client";
+import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { usePlugins, useWorkbench } from "@/components/api/workbench";
 import { Notice } from "@/components/ui/notice";
 import { Loaded } from "@/components/ui/states";
 import { useUrlState } from "@/components/ui/use-url-state";
 import type { PluginInfo, WorkbenchInfo } from "@/server/workbench/api";
+import { type EarlierRun, loadEarlierRun } from "./earlier-run";
 import { fileFieldOf } from "./fields";
 import { FilePicker } from "./file-picker";
 import { RunForm } from "./run-form";
@@ -26,7 +28,7 @@ export function StartScreen() {
       <Loaded what="the tasks" query={plugins}>
         {(list) => (
           <Loaded what="the settings" query={workbench}>
-            {(info) => <Steps plugins={list} workbench={info} />}
+            {(info) => <Start plugins={list} workbench={info} />}
           </Loaded>
         )}
       </Loaded>
@@ -34,11 +36,34 @@ export function StartScreen() {
   );
 }
 
-function Steps({ plugins, workbench }: { plugins: PluginInfo[]; workbench: WorkbenchInfo }) {
+interface StartProps {
+  plugins: PluginInfo[];
+  workbench: WorkbenchInfo;
+}
+
+function Start(props: StartProps) {
+  const [params] = useUrlState();
+  const [from, changes] = [params.get("from"), params.get("changes")];
+  const earlier = useQuery({
+    queryKey: ["earlier run", from, changes],
+    queryFn: () => loadEarlierRun(from ?? "", changes, props.plugins),
+    enabled: from !== null,
+    staleTime: Number.POSITIVE_INFINITY,
+    retry: false,
+  });
+  if (from === null) return <Steps {...props} />;
+  return (
+    <Loaded what="the earlier run" query={earlier}>
+      {(run) => <Steps key={`${from} ${changes}`} {...props} earlier={run} />}
+    </Loaded>
+  );
+}
+
+function Steps({ plugins, workbench, earlier }: StartProps & { earlier?: EarlierRun }) {
   const [params, updateUrl] = useUrlState();
-  const [task, setTask] = useState(params.get("task"));
-  const [goal, setGoal] = useState("");
-  const source = useSourceFile(workbench.maxUploadBytes);
+  const [task, setTask] = useState(params.get("task") ?? earlier?.plugin);
+  const [goal, setGoal] = useState(earlier?.goal ?? "");
+  const source = useSourceFile(workbench.maxUploadBytes, earlier?.file);
   const plugin = plugins.find(({ name }) => name === task) ?? plugins[0];
   if (!plugin) return <Notice tone="warning">This server has no plugins, so there is nothing to run.</Notice>;
   const fileField = fileFieldOf(plugin.inputSchema);
@@ -61,6 +86,9 @@ function Steps({ plugins, workbench }: { plugins: PluginInfo[]; workbench: Workb
           key={`${plugin.name} ${fileId}`}
           plugin={plugin}
           fileId={fileId}
+          options={
+            earlier?.plugin === plugin.name && earlier.file?.id === fileId ? earlier.options : undefined
+          }
           model={workbench.model}
           goal={goal}
           onGoalChange={setGoal}

@@ -15,6 +15,14 @@ export function usePreview(plugin: PluginInfo, input: Record<string, unknown>) {
   });
   // The last good preview stays, because it holds the choices with which to undo a refused one.
   const [latest, setLatest] = useState<Preview>();
-  if (data && data !== latest) setLatest(data);
-  return { data: data ?? latest, error, refetch, updating: isLoading || settled !== input };
+  // So does a question that has been answered, where it is, so that the answer can be seen and changed.
+  const [questions, setQuestions] = useState<NonNullable<Preview["questions"]>>([]);
+  if (data && data !== latest) {
+    setLatest(data);
+    const asked = data.questions ?? [];
+    const isAnswered = (field: string) =>
+      settled[field] !== undefined && !asked.some((open) => open.field === field);
+    setQuestions([...asked, ...questions.filter(({ field }) => isAnswered(field))]);
+  }
+  return { data: data ?? latest, questions, error, refetch, updating: isLoading || settled !== input };
 }

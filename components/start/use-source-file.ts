@@ -5,10 +5,12 @@ import { upload } from "@/components/api/upload";
 import { formatBytes } from "@/components/ui/format";
 import type { FileInfo } from "@/server/workbench/api";
 
+type ChosenFile = Pick<FileInfo, "id" | "name"> & { size?: number };
 export type SourceFile = ReturnType<typeof useSourceFile>;
 
-/** The file that a run will read: one that the user uploads, or a plugin's sample. */
-export function useSourceFile(maxBytes: number) {
+/** The file that a run will read: one that the user uploads, a plugin's sample, or an earlier run's. */
+export function useSourceFile(maxBytes: number, earlier: ChosenFile | undefined) {
+  const [kept, setKept] = useState(earlier);
   const [progress, setProgress] = useState(0);
   const sending = useRef<AbortController>(null);
   const mutation = useMutation({
@@ -16,6 +18,7 @@ export function useSourceFile(maxBytes: number) {
       sending.current?.abort();
       sending.current = new AbortController();
       setProgress(0);
+      setKept(undefined);
       if (!(source instanceof File)) return postJson<FileInfo>(`/api/plugins/${source.sampleOf}/sample`);
       if (source.size > maxBytes) {
         throw new Error(
@@ -27,7 +30,7 @@ export function useSourceFile(maxBytes: number) {
   });
   const { variables: source } = mutation;
   return {
-    file: mutation.data,
+    file: mutation.data ?? kept,
     error: mutation.error,
     pending: mutation.isPending
       ? { name: source instanceof File ? source.name : "the sample", progress }
@@ -35,6 +38,7 @@ export function useSourceFile(maxBytes: number) {
     choose: mutation.mutate,
     clear() {
       sending.current?.abort();
+      setKept(undefined);
       mutation.reset();
     },
   };
