@@ -38,7 +38,7 @@ export const feedbackLens = definePlugin<Input>({
     },
     {
       id: "proof",
-      text: "You choose and word; the tools cut every quote and compute every number. Cite quotes by id. Keep figures and quotations out of names, titles, descriptions and the summary. Write in the language of the goal. After any change to the themes, call write_backlog and write_report again.",
+      text: "You choose and word; the tools cut every quote and compute every number. Cite quotes by id. Keep figures and quotations out of names, titles, problem statements, acceptance criteria and the summary. Write in the report's language if the input names one, else the goal's. Call find_themes once, and correct it with edit_themes. After any change to the themes, call write_backlog and write_report again.",
     },
   ],
   tools: [...exploreTools, findThemes, editThemes, writeBacklog, writeReport],

@@ -32,8 +32,8 @@ export interface RunState {
   plannedSteps: Set<string>;
   succeededTools: Set<string>;
   files: Map<string, BlobRef>;
-  /** The model's replies to tools' questions, by key. */
-  answers: Map<string, { text: Payload; cutOff: boolean }>;
+  /** The model's replies to tools' questions, or why it gave none, by key. */
+  answers: Map<string, { text: Payload; cutOff: boolean } | Failure>;
   notes: Set<string>;
   todos: Todo[];
   /** Set while the current model turn is waiting to be tried again. */
@@ -149,7 +149,8 @@ function apply(state: RunState, event: RunEvent, at: number): void {
       break;
     }
     case "question.failed":
-      if (event.data.retryInMs !== null) metrics.retries += 1;
+      if (event.data.retryInMs === null) state.answers.set(event.data.key, event.data.error);
+      else metrics.retries += 1;
       break;
     case "question.finished": {
       const { key, text, cutOff, usage } = event.data;

@@ -11,7 +11,10 @@ export interface Question<Answer> {
 
 export type Asked<Answer> =
   | { ok: true; answer: Answer }
-  /** `over_budget`: nothing was sent, since the answer might have taken the run past its token limit. */
+  /**
+   * `cut_off`: the question or its answer was too long for the model. `over_budget`: nothing was sent,
+   * since the answer might have taken the run past its token limit.
+   */
   | { ok: false; reason: "cut_off" | "invalid" | "refused" | "over_budget"; message: string };
 
 /** Single structured calls to the run's model from inside a tool, journaled and charged to the run. */

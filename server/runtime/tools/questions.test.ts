@@ -63,13 +63,17 @@ describe("a tool's questions", () => {
 
   it.each([
     [{ text: '{"letters": 3}', finishReason: "length" }, "cut_off"],
+    [{ status: 400, body: { error: { code: "context_length_exceeded" } } }, "cut_off"],
     [{ text: "Three." }, "invalid"],
     [{ text: '{"letters": "3"}' }, "invalid"],
     [{ text: "", finishReason: "content_filter" }, "refused"],
-  ])("leave reply %j for the tool to deal with", async (reply, reason) => {
-    const { run, results } = await setUp([reply], ({ model }) => model.ask(question("one")));
+  ])("leave reply %j for the tool to deal with, and do not send it again", async (reply, reason) => {
+    const { run, results } = await setUp([reply], async ({ model }) => [
+      await model.ask(question("one")),
+      await model.ask(question("one")),
+    ]);
     await run.advance();
-    expect(results).toMatchObject([{ ok: false, reason }]);
+    expect(results[0]).toMatchObject(Array(2).fill({ ok: false, reason }));
   });
 
   it("are tried again when that may help, and end the run when it cannot", async () => {

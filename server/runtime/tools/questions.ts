@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import type { ActiveRun } from "../active-run";
 import { type Asked, estimateTokens, type Question, type ToolModel } from "../contract";
+import type { Failure } from "../events";
 import { sha256 } from "../hash";
 import { jsonSchemaOf } from "../json-schema";
 import { modelOf, retryAfter, usageOf } from "../model-calls";
@@ -41,8 +42,10 @@ export class Questions implements ToolModel {
     const { journal, blobs } = this.run;
     const { answers, metrics, brief } = journal.state;
     const known = answers.get(key);
-    if (known)
+    if (known && "text" in known)
       return { ok: true, answer: { text: await fromPayload(known.text, blobs), cutOff: known.cutOff } };
+    const declined = known && declinedFor(known);
+    if (declined) return declined;
 
     const tokens = 2 * estimateTokens(instructions + material) + SPARE_TOKENS;
     if (metrics.inputTokens + metrics.outputTokens + this.reservedTokens + tokens > brief.limits.maxTokens) {
@@ -88,13 +91,19 @@ export class Questions implements ToolModel {
         if (!(thrown instanceof ModelError)) throw thrown;
         const { error, retryInMs, giveUp } = retryAfter(thrown, failures, journal.state);
         await journal.record({ type: "question.failed", data: { key, error, retryInMs } }, signal);
-        // One offensive row should cost its batch a second try, not the run.
-        if (error.code === "model_refused") return { ok: false, reason: "refused", message: error.message };
+        const declined = declinedFor(error);
+        if (declined) return declined;
         if (giveUp) throw giveUp;
         await sleep(retryInMs, undefined, { signal });
       }
     }
   }
+}
+
+/** These are faults of one question, which a tool can ask differently, and so do not end the run. */
+function declinedFor({ code, message }: Failure): Asked<never> | undefined {
+  if (code === "model_refused") return { ok: false, reason: "refused", message };
+  return code === "model_context_full" ? { ok: false, reason: "cut_off", message } : undefined;
 }
 
 function parseReply<Answer>({ text, cutOff }: Reply, schema: z.ZodType<Answer>): Asked<Answer> {
