@@ -1,0 +1,101 @@
+import AxeBuilder from "@axe-core/playwright";
+import type { Page } from "@playwright/test";
+import { workbookOf } from "@/plugins/feedbacklens/reading/testing/workbook";
+import { alert, browserTest, button, chooseFile, expect, region } from "./testing/pages";
+
+const test = browserTest({ withModel: true });
+
+const REVIEWS = `date,stars,review,plan
+03/04/2025,2,The lock jams after rain,Free
+05/04/2025,1,The map freezes near the river,Pro
+06/04/2025,4,Please add monthly receipts,Pro
+`;
+
+const headers = (page: Page) => region(page, "First rows of the file").getByRole("columnheader");
+const select = (page: Page, name: string) => page.getByRole("combobox", { name, exact: true });
+const group = (page: Page, name: string) => page.locator("summary").filter({ hasText: name });
+
+async function startedInput(page: Page) {
+  const [request] = await Promise.all([
+    page.waitForRequest((request) => request.url().endsWith("/api/runs") && request.method() === "POST"),
+    button(page, "Start run").click(),
+  ]);
+  await expect(page).toHaveURL(/\/runs\/.+/);
+  return request.postDataJSON().input;
+}
+
+test("previews pasted lines, keeps the focus, and says what would go to the model", async ({ page }) => {
+  await button(page, "Paste text").click();
+  await page.keyboard.insertText("Dark mode\nSlow, heavy, and dear\n太慢了");
+  await button(page, "Use this text").click();
+  await expect(page.getByText("3 rows, 1 column")).toBeVisible();
+  await expect(region(page, "First rows of the file").getByRole("cell")).toHaveText([
+    "Dark mode",
+    "Slow, heavy, and dear",
+    "太慢了",
+  ]);
+  await expect(region(page, "Feedback export")).toBeFocused();
+
+  await expect(
+    page.getByText(/The chosen text will be sent to 127\.0\.0\.1.*calls? and [\d,]+ tokens/),
+  ).toBeVisible();
+  await page.getByLabel("Use the model").uncheck();
+  await expect(page.getByText("Your data stays on this RunLens server")).toBeVisible();
+});
+
+test("asks which of day and month comes first, and starts again from a run's choices", async ({ page }) => {
+  await chooseFile(page, "reviews.csv", REVIEWS);
+  await expect(headers(page)).toHaveText([
+    "Row",
+    /date Date$/,
+    /stars Rating$/,
+    /review.*Text$/,
+    /plan Segment$/,
+  ]);
+  const question = page.getByRole("radiogroup", { name: /"03\/04\/2025"/ });
+  await question.getByLabel("Day first").check();
+  await expect(page.getByText("dates, day first, from A (date)")).toBeVisible();
+  await expect(question.getByLabel("Day first")).toBeFocused();
+  await select(page, "Rating").selectOption("None");
+  await expect(headers(page).nth(2)).toHaveText(/stars$/);
+  await expect(page.getByRole("group", { name: "Segments" })).toBeHidden();
+  await group(page, "More columns").click();
+  await page.getByRole("group", { name: "Segments" }).getByLabel("plan").uncheck();
+  await page.getByLabel("Use the model").uncheck();
+  await expect(headers(page).last()).toHaveText(/plan$/);
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  const input = await startedInput(page);
+  expect(input).toEqual({
+    file: expect.any(String),
+    dateOrder: "day_first",
+    ratingColumn: "none",
+    segmentColumns: [],
+    useModel: false,
+  });
+
+  const from = page.url().split("/").at(-1) ?? "";
+  await page.goto(
+    `/?${new URLSearchParams({ task: "feedbacklens", from, changes: '{"excludeBursts":true}' })}`,
+  );
+  await expect(region(page, "Feedback export")).toContainText("reviews.csv");
+  await expect(page.getByLabel("Exclude bursts")).toBeChecked();
+  await expect(page.getByLabel("Exclude bursts")).toBeVisible();
+  expect(await startedInput(page)).toEqual({ ...input, excludeBursts: true });
+});
+
+test("offers a workbook's sheets, and forgets one sheet's columns on the next", async ({ page }) => {
+  const workbook = await workbookOf({
+    April: [
+      ["id", "stars", "review"],
+      [1, 2, "The lock jams after rain"],
+      [2, 3, "The saddle slips"],
+    ],
+    May: [["comment"], ["The map freezes near the river"]],
+  });
+  await chooseFile(page, "reviews.xlsx", Buffer.from(workbook));
+  await page.getByRole("group", { name: "Text columns" }).getByLabel("stars").check();
+  await expect(headers(page).nth(2)).toContainText("Text");
+  await select(page, "Sheet").selectOption("May");
+  await expect(headers(page)).toHaveText(["Row", /comment.*Text$/]);
+  await expect(alert(page)).toHaveCount(0);
+});
