@@ -12,6 +12,8 @@ export const LIMITS = {
   columns: 5_000,
   cellCharacters: 100_000,
   rowMegabytes: 4,
+  /** The workbook library's time grows with the square of a sheet's rows, and it fails at a million. */
+  sheetRows: 250_000,
   /** A workbook is held whole, with the empty cells between those in use. */
   workbookCells: 30_000_000,
   /** In a version or segment column. Later values count as blank. */

@@ -27,6 +27,11 @@ const withinSheet = {
   versionColumn: column({ title: "Version", description: "For trends by release.", group: MORE }),
   votesColumn: column({ title: "Votes", description: "Shown beside reach, never added to it.", group: MORE }),
   revenueColumn: column({ title: "Revenue", description: "What each customer pays.", group: MORE }),
+  authorTypeColumn: column({
+    title: "Author type",
+    description: "Rows that it marks as an admin's, an agent's or a bot's are not analysed.",
+    group: MORE,
+  }),
   segmentColumns: columns(8, {
     title: "Segments",
     description: "Groups to compare, such as country, device or plan.",
@@ -35,11 +40,6 @@ const withinSheet = {
   translationColumns: columns(50, {
     title: "Translations",
     description: "Analysed in place of the text, and quoted beneath it.",
-    group: MORE,
-  }),
-  authorTypeColumn: column({
-    title: "Author type",
-    description: "Rows that it marks as an admin's, an agent's or a bot's are not analysed.",
     group: MORE,
   }),
   headerRow: z.int().min(0).optional().meta({

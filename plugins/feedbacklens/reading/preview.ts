@@ -46,7 +46,7 @@ export async function previewOf(source: Source, options: ReadingOptions): Promis
       ? [
           {
             field: "dateOrder",
-            text: `Which comes first? ${table.done < 1 ? "In its first rows," : "In this file,"} ${doubtAbout(roles.dateColumn, dateOrder)} While that is unknown, dates are left out.`,
+            text: `Day or month first? In the ${table.done < 1 ? "first rows" : "file"}, ${doubtAbout(roles.dateColumn, dateOrder)} Until that is known, dates are left out.`,
           },
         ]
       : [];

@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { gzipSync, strToU8, zipSync } from "fflate";
 import { expect, it } from "vitest";
 import { read } from "./testing/read";
@@ -5,7 +6,8 @@ import { edited, workbookOf } from "./testing/workbook";
 
 const reviews = (...texts) => [["review", "rating"], ...texts.map((text) => [text, 2])];
 const SMALL = await workbookOf({ Reviews: reviews("No lights at night") });
-const SHEET = "xl/worksheets/sheet1.xml";
+const withRow = (row: string) =>
+  edited(SMALL, "xl/worksheets/sheet1.xml", (xml) => xml.replace("</sheetData>", `${row}</sheetData>`));
 
 it("names rows and columns as the sheet shows them, and reads its dates and numbers", async () => {
   const { source, rows } = await read(
@@ -47,21 +49,23 @@ it("takes the visible sheet with the most feedback, or the one asked for", async
   await expect(read(file, { sheet: "June" })).rejects.toThrow("Choose from: About, Old, April, May");
 });
 
+it("passes over a formatted cell in the sheet's far corner", async () => {
+  expect((await read(withRow('<row r="1048576"><c r="XFD1048576" s="0"/></row>'))).rows).toHaveLength(1);
+});
+
 it("goes by a file's bytes, not its name", async () => {
   expect((await read(SMALL, {}, "export.csv")).rows).toHaveLength(1);
   expect((await read("review\tstars\nNo lights\t2", {}, "export.xls")).rows).toHaveLength(1);
 });
 
-function declaringHugeParts() {
-  const zip = Buffer.from(SMALL);
-  for (let at = zip.indexOf("PK\x01\x02"); at !== -1; at = zip.indexOf("PK\x01\x02", at + 4)) {
-    zip.writeUInt32LE(2 ** 30, at + 24);
-  }
+/** Saves the test from deflating hundreds of megabytes. */
+function declaringAHugePart() {
+  const zip = Buffer.from(zipSync({ "xl/workbook.xml": randomBytes(300_000) }));
+  zip.writeUInt32LE(257 * 2 ** 20, zip.lastIndexOf("PK\x01\x02") + 24);
   return zip;
 }
 
 const holding = (path: string) => zipSync({ [path]: strToU8("x") });
-const farCell = '<row r="900000"><c r="XFD900000"><v>1</v></c></row></sheetData>';
 
 it.each([
   [
@@ -77,10 +81,15 @@ it.each([
   ["export.gz", gzipSync(strToU8("review\nNo lights")), "is a binary file"],
   ["report.pdf", Buffer.from("%PDF-1.7\n"), "is a PDF"],
   ["cut.xlsx", SMALL.subarray(0, 600), "is damaged or was cut short"],
-  ["huge.xlsx", declaringHugeParts(), "unzips to more than 256 MB"],
+  [
+    "long.xlsx",
+    withRow('<row r="250001"><c r="A250001"><v>1</v></c></row>'),
+    "has a sheet of more than 250,000 rows",
+  ],
+  ["huge.xlsx", declaringAHugePart(), "unzips to more than 256 MB"],
   [
     "sparse.xlsx",
-    edited(SMALL, SHEET, (xml) => xml.replace("</sheetData>", farCell)),
+    withRow('<row r="9000"><c r="XFD9000"><v>1</v></c></row>'),
     "spans more than 30,000,000 cells",
   ],
 ])("refuses %s by name", async (name, bytes, message) => {

@@ -2,7 +2,7 @@ import { unzipSync } from "fflate";
 import readXlsxFile, { type Row } from "read-excel-file/universal";
 import { InputError, type Source } from "@/server/runtime/contract";
 import { type Batch, columnIndex, columnLetter, type Grid } from "./grid";
-import { LIMITS, MEGABYTE, refuseOversized, tooMany } from "./limits";
+import { LIMITS, MEGABYTE, refuseOversized } from "./limits";
 
 const BATCH_ROWS = 1_000;
 const SAVE_AS = "Open it, save it as .xlsx or CSV, and upload that.";
@@ -77,7 +77,11 @@ function inspectArchive({ name, bytes }: Source): boolean[] {
   for (const part of Object.values(parts)) {
     const { rows, columns } = extentOf(xmlOf(part));
     cells += rows * columns;
-    if (rows > LIMITS.rows) throw tooMany("rows", LIMITS.rows);
+    if (rows > LIMITS.sheetRows) {
+      throw new InputError(
+        `${name} has a sheet of more than ${LIMITS.sheetRows.toLocaleString("en")} rows, counting empty ones with a format. Save the feedback as CSV, which may have a million, and upload that.`,
+      );
+    }
     if (cells > LIMITS.workbookCells) {
       throw new InputError(
         `${name} spans more than ${LIMITS.workbookCells.toLocaleString("en")} cells: one sheet reaches column ${columnLetter(columns - 1)} and row ${rows}. Delete what is not feedback, or save the sheet as CSV.`,
@@ -88,14 +92,18 @@ function inspectArchive({ name, bytes }: Source): boolean[] {
   return sheetTags.map((tag) => /\sstate=["'](?:hidden|veryHidden)/.test(tag));
 }
 
+/** How far a sheet's values reach. An empty row adds only itself: LibreOffice writes one at the very bottom. */
 function extentOf(xml: string): { rows: number; columns: number } {
-  let [rows, last] = [0, "A"];
-  if (!xml.includes("sheetData")) return { rows, columns: 0 };
+  let [written, lowest, last] = [0, 0, "A"];
+  if (!xml.includes("sheetData")) return { rows: 0, columns: 0 };
   for (const [, letters = "", row, empty] of xml.matchAll(/\sr=["']([A-Z]*)(\d+)["'][^<>]{0,500}?(\/?)>/g)) {
-    rows = Math.max(rows, Number(row));
-    if (!empty && (letters.length - last.length || Number(letters > last)) > 0) last = letters;
+    if (Number(row) > LIMITS.rows) throw new RangeError(`No sheet has a row ${row}.`);
+    if (letters === "") written += 1;
+    if (letters === "" || empty) continue;
+    lowest = Math.max(lowest, Number(row));
+    if ((letters.length - last.length || Number(letters > last)) > 0) last = letters;
   }
-  return { rows, columns: columnIndex(last) + 1 };
+  return { rows: Math.max(written, lowest), columns: columnIndex(last) + 1 };
 }
 
 function* batchesOf(data: Row[]): Generator<Batch> {
