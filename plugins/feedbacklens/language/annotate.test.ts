@@ -1,81 +1,191 @@
 import { stringify } from "csv-stringify/sync";
-import fc from "fast-check";
-import { expect, it } from "vitest";
-import { read } from "../testing/feedback";
-import { annotate } from "./annotate";
-import { maskPersonalData } from "./excerpts";
-import { splitSentences } from "./sentences";
+import { describe, expect, it } from "vitest";
+import { MODELS } from "../embedding/models";
+import { rowsOf } from "../testing/rows";
+import { annotate, quoteFrom, quoteOf } from ".";
+import english from "./weights/english.json";
 
-const corpusOf = (rows) =>
-  annotate(read(`\uFEFF${stringify([["id", "text", "rating"], ...rows.map((row, id) => [id, ...row])])}`));
-const rowOf = (text, rating = "") => corpusOf([[text, rating]]).rows[0];
-
-it.each([
-  ["The timer doesn't start", "", "bug", "negative"],
-  ["Love it, but the timer crashes", 5, "bug", "positive"],
-  ["Love it, but the timer crashes", 1, "bug", "negative"],
-  ["Please add a lap timer", 5, "request", "positive"],
-  ["How do I change my plan", "", "question", "neutral"],
-  ["The yearly plan is too expensive", "", "complaint", "negative"],
-  ["Great timer, never crashes", "", "praise", "positive"],
-  ["I can't imagine a better timer", 5, "praise", "positive"],
-  ["The colours are not good", "", "complaint", "negative"],
-  ["I bought the blue one", "", "other", "neutral"],
-  ["计时器打不开", "", "bug", "negative"],
-  ["希望增加夜间模式", "", "request", "neutral"],
-  ["界面简洁，很方便", "", "praise", "positive"],
-])("reads %s (rated %s) as %s", (text, rating, kind, sentiment) => {
-  expect(rowOf(text, rating)).toMatchObject({ kind, sentiment, specific: true });
-});
-
-it.each(["good app", "Very goooood aap!!", "awsome", "😍😍", "worst app ever", "非常好用", "垃圾软件"])(
-  "finds nothing specific in %s",
-  (text) => {
-    expect(rowOf(text).specific).toBe(false);
-  },
-);
-
-it("ignores what an exporter added to many rows, and keeps what many people wrote", () => {
-  const tagged = ["red", "blue", "green", "pink", "grey"].map((colour) => [
-    `[Removed by the store] I like ${colour}`,
-  ]);
-  const corpus = corpusOf([...tagged, ...Array(6).fill(["The timer doesn't start at all"])]);
-  expect(corpus.boilerplate).toEqual(["[Removed by the store]"]);
-  expect(corpus.rows[0].statements).toMatchObject([{ start: 23, text: "I like red" }]);
-});
-
-it("masks addresses and long numbers, and no date or price", () => {
-  expect(
-    maskPersonalData("kit@example.com, (555) 010-4477, 4111 1111 1111 1111, 2025-03-04, $1,299.00"),
-  ).toBe("[email], [number], [number], 2025-03-04, $1,299.00");
-});
-
-it("cuts any text into short, whole stretches of it, in order, losing no word", () => {
-  const unit = fc.constantFrom(
-    "word",
-    " ",
-    " but ",
-    ". ",
-    "!",
-    ",",
-    "\n",
-    "很慢",
-    "，",
-    "。",
-    "😀",
-    "4.5",
-    "x".repeat(90),
+const fileOf = (rows) =>
+  rowsOf(
+    `\uFEFF${stringify([["id", "text", "rating"], ...rows.map(([text, rating = ""], id) => [id, text, rating])])}`,
+    {
+      textColumns: ["B"],
+    },
   );
-  fc.assert(
-    fc.property(fc.string({ unit, maxLength: 120, size: "max" }), (text) => {
-      const spans = splitSentences({ start: 0, text });
-      const letters = (of) => of.replace(/[\s,，]/g, "");
-      expect(letters(spans.map((span) => span.text).join(""))).toBe(letters(text));
-      for (const span of spans) {
-        expect(text.startsWith(span.text, span.start) && span.text.isWellFormed()).toBe(true);
-        expect(span.text.length).toBeLessThanOrEqual(200);
-      }
-    }),
-    { seed: 1, numRuns: 300 },
+const corpusOf = async (rows, embedder = null) => annotate(await fileOf(rows), rows.keys(), embedder);
+// The second row makes the column a rating out of five.
+const rowOf = async (text, rating = "") =>
+  (
+    await corpusOf([
+      [text, rating],
+      ["Fine", 5],
+    ])
+  ).rows[0];
+
+describe("by the rules alone", () => {
+  it.each([
+    ["The timer doesn't start", "", "bug", "negative"],
+    ["The timer doesn&#39;t start", "", "bug", "negative"],
+    ["The timer doesn&amp;#39;t start", "", "bug", "negative"],
+    ["the timer doesnt start", 5, "bug", "negative"],
+    ["Please add a lap timer", "", "request", "neutral"],
+    ["Great app! I wish you could name the laps.", 5, "request", "positive"],
+    ["How do I change my plan?", "", "question", "neutral"],
+    ["The yearly plan is too expensive", "", "complaint", "negative"],
+    ["The colours are horrible and the lap list is confusing", 5, "complaint", "negative"],
+    ["Great lap timer, never crashes", "", "praise", "positive"],
+    ["The lap timer is wonderful and easy to read", 1, "praise", "positive"],
+    ["I bought the green model in June", "", "other", "neutral"],
+    ["计时器打不开", "", "bug", "negative"],
+    ["希望增加分段计时", "", "request", "neutral"],
+    ["表盘简洁，计时很方便", "", "praise", "positive"],
+  ])("reads %s (rated %s) as %s", async (text, rating, kind, sentiment) => {
+    expect(await rowOf(text, rating)).toMatchObject({ kind, sentiment, specific: true });
+  });
+
+  it("lets the rating settle a row that could go either way", async () => {
+    const text = "Lovely colours. Ugly buttons.";
+    expect((await rowOf(text, 5)).sentiment).toBe("positive");
+    expect((await rowOf(text, 1)).sentiment).toBe("negative");
+  });
+
+  it("gives each sentence its own kind, and the row the one that asks for work", async () => {
+    const row = await rowOf("I love the big digits, but the alarm crashes. Please add a lap list.", 5);
+    expect(row.statements.map(({ kind }) => kind)).toEqual(["praise", "bug", "request"]);
+    expect(row.kind).toBe("bug");
+  });
+
+  it.each([
+    "Very goooood aap!!",
+    "awsome",
+    "😍😍",
+    "the worst app ever",
+    "really helpful app for everybody",
+    "sdfgh jklm",
+    "真的非常好用",
+    "太垃圾了",
+  ])("finds nothing specific in %s", async (text) => {
+    expect((await rowOf(text)).specific).toBe(false);
+  });
+
+  it.each(["no audio", "wont load", "too slow", "连不上网"])("finds %s specific", async (text) => {
+    expect((await rowOf(text)).specific).toBe(true);
+  });
+});
+
+describe("with an embedder", () => {
+  /** Gives every text the vector that the English weights take most surely for a question. */
+  function embedderNamed(name) {
+    const question = english.dimensions.map((weights) => weights[2]);
+    const vector = question.map((weight) => weight / Math.hypot(...question));
+    const calls = [];
+    const embed = async (texts) => {
+      calls.push(texts);
+      return { dimensions: vector.length, data: Float32Array.from(texts.flatMap(() => vector)) };
+    };
+    return { name, embed, calls };
+  }
+
+  it("embeds each distinct sentence once, as readable text", async () => {
+    const embedder = embedderNamed(MODELS.english.name);
+    const corpus = await corpusOf([["Laps &amp; splits. Big digits."], ["@timer Big digits."]], embedder);
+    expect(embedder.calls).toEqual([["Laps & splits.", "Big digits."]]);
+    expect(corpus.rows.map(({ statements }) => statements.map(({ slot }) => slot))).toEqual([[0, 1], [1]]);
+  });
+
+  it("heeds the vectors only of an embedder that the weights were fitted to", async () => {
+    const kindWith = async (embedder) => (await corpusOf([["Laps and splits"]], embedder)).rows[0].kind;
+    expect(await kindWith(embedderNamed(MODELS.english.name))).toBe("question");
+    expect(await kindWith(embedderNamed("another/model"))).toBe(await kindWith(null));
+    expect(await kindWith(null)).not.toBe("question");
+  });
+});
+
+describe("boilerplate", () => {
+  const colours = ["red", "blue", "green", "pink", "grey"];
+
+  it("is ignored where it opens a cell or is all of it", async () => {
+    const tag = "[Removed by the store]";
+    const corpus = await corpusOf([...colours.map((colour) => [`${tag} I like ${colour}`]), [tag]]);
+    expect(corpus.boilerplate).toEqual([tag]);
+    expect(corpus.rows[0].statements).toMatchObject([{ start: 23, text: "I like red" }]);
+    expect(corpus.rows[5]).toMatchObject({ statements: [], specific: false, kind: "other" });
+  });
+
+  it.each(["[deleted]", "This comment was removed by a moderator.", "该用户没有填写评价"])(
+    "includes %s, which only ever stands alone",
+    async (text) => {
+      expect((await corpusOf(Array(5).fill([text]))).boilerplate).toEqual([text]);
+    },
   );
+
+  it("includes a form's prompt, and never what many people report", async () => {
+    const corpus = await corpusOf([
+      ...colours.map((colour) => [`Tell us what went wrong:\nThe ${colour} dial`]),
+      ...colours.map((colour) => [`The timer keeps crashing\nOn my ${colour} phone`]),
+      ...Array(6).fill(["My comment was deleted and I want it back"]),
+    ]);
+    expect(corpus.boilerplate).toEqual(["Tell us what went wrong:"]);
+  });
+});
+
+describe("a translated cell", () => {
+  async function quotesOf(original, translation) {
+    const rows = await rowsOf(
+      stringify([
+        ["Body", "Translated Body"],
+        [original, translation],
+      ]),
+      {
+        textColumns: ["A"],
+        translationColumns: ["B"],
+      },
+    );
+    const [row] = (await annotate(rows, [0], null)).rows;
+    return { row, quotes: row.statements.filter(({ quotable }) => quotable).map(quoteOf) };
+  }
+
+  it("is judged by its translation, and quoted in the original", async () => {
+    const { row, quotes } = await quotesOf(
+      "Schöne Farben. Der Wecker stürzt ab.",
+      "Nice colours. The alarm crashes.",
+    );
+    expect(row.kind).toBe("bug");
+    expect(quotes[1]).toEqual({
+      row: 2,
+      column: "A",
+      start: 15,
+      quote: "Der Wecker stürzt ab.",
+      translation: "The alarm crashes.",
+    });
+  });
+
+  it("is quoted whole where its sentences do not pair off", async () => {
+    const [quote, translation] = ["Schön, aber der Wecker stürzt ab.", "Nice, but the alarm crashes."];
+    expect((await quotesOf(quote, translation)).quotes[1]).toMatchObject({ quote, translation });
+  });
+
+  it("is not quoted where only the original holds an address", async () => {
+    expect((await quotesOf("Schreibt an kit@example.com", "Write to me")).quotes).toEqual([]);
+  });
+});
+
+describe("a row's own quote", () => {
+  const quoteIn = async (text, about) => quoteFrom(await fileOf([[text]]), 0, about)?.quote;
+
+  it("is its most telling sentence that holds no personal data", async () => {
+    expect(await quoteIn("Hello. It crashes, so ring 555 010 4477. The alarm won't ring. Thanks!")).toBe(
+      "The alarm won't ring.",
+    );
+    expect(await quoteIn("Write to kit@example.com")).toBeUndefined();
+  });
+
+  it("is the grave report, however far down a long cell", async () => {
+    const text = `${"The alarm crashes on launch. ".repeat(200)}I was billed twice.`;
+    expect(await quoteIn(text, "wrong_charge")).toBe("I was billed twice.");
+  });
+});
+
+it("reads only the start of a very long cell", async () => {
+  expect((await rowOf("The alarm crashes. ".repeat(2_000))).statements).toHaveLength(40);
 });

@@ -1,13 +1,11 @@
 import { dateOf } from "../days";
 import type { Embedder, Embeddings } from "../embedding/embedder";
 import { known, type Rows } from "../rows/rows";
-import { boilerplateOf, findProductNames } from "./boilerplate";
+import { boilerplateOf } from "./boilerplate";
 import { judgeAll } from "./judge";
 import { type Passage, passagesOf } from "./passages";
 import { type SentenceVerdict, type Verdict, verdictOn } from "./verdict";
 import { languageOf, readableText } from "./words";
-
-export { quoteOf } from "./passages";
 
 /** A sentence and what it does: what themes are made of, and what is quoted. */
 export interface Statement extends Passage, SentenceVerdict {
@@ -57,8 +55,7 @@ export async function annotate(
   }));
   const sentences = [...slots.keys()];
   const embeddings = embedder && (await embedder.embed(sentences));
-  const productNames = findProductNames(sentences);
-  const judged = judgeAll(sentences, productNames, embeddings && { ...embeddings, embedder: embedder.name });
+  const judged = judgeAll(sentences, embedder?.name, embeddings);
   const annotated = read.map(({ index, passages }): AnnotatedRow => {
     const judgements = passages.flatMap(({ slot }) => judged[slot] ?? []);
     const { sentences: verdicts, ...verdict } = verdictOn(judgements, leaningOf(rows, index));
@@ -84,8 +81,4 @@ export async function annotate(
 function leaningOf(rows: Rows, index: number): number {
   const share = (rows.rating[index] ?? Number.NaN) / (rows.source.ratingColumn?.scale ?? 5);
   return share >= 0.8 ? 1 : share <= 0.5 ? -1 : 0;
-}
-
-export function rowOfStatement(id: string): number {
-  return Number.parseInt(id.slice(1), 10);
 }

@@ -1,7 +1,7 @@
 import { textAt } from "../rows/columns";
 import type { Rows } from "../rows/rows";
 import { featuresOf, PROBLEM_CUES } from "./features";
-import { plainText, termsOf } from "./words";
+import { plainText } from "./words";
 
 const SAMPLE_ROWS = 5_000;
 const MIN_CELLS = 5;
@@ -77,23 +77,6 @@ function reportsSomething(phrase: string): boolean {
   const features = featuresOf(plainText(phrase), []);
   return !/[:?：？]$/.test(phrase) && PROBLEM_CUES.some((cue) => features.has(cue));
 }
-
-/**
- * Matches what the writers call the product, however they space it: the words that follow "thank you"
- * in several of these distinct sentences.
- */
-export function findProductNames(sentences: string[]): RegExp {
-  const thanked = sentences
-    .filter((sentence) => /thank/i.test(sentence))
-    .flatMap((sentence) => THANKED.exec(plainText(sentence))?.[1] ?? [])
-    .filter((name) => termsOf(name).length > 0)
-    .map((name) => name.replace(" ", ""));
-  const names = [...tally(thanked)].filter(([, count]) => count >= MIN_THANKS).slice(0, MAX_PHRASES);
-  return new RegExp(names.map(([name]) => `\\b${[...name].join(" ?")}\\b`).join("|") || "(?!)", "g");
-}
-
-const MIN_THANKS = 3;
-const THANKED = /\bthank(?:s| you| u)(?: so much)?,? (?!for|to)([a-z]{2,20}(?: [a-z]{2,20})?)(?: ?[^a-z ]|$)/;
 
 function tally(items: string[]): Map<string, number> {
   const counts = new Map<string, number>();

@@ -9,6 +9,8 @@ export type Answer = (typeof ANSWERS)[number];
 /** The chance of each answer. Those to one question add up to 1. */
 export type Chances = Record<Answer, number>;
 
+export const LIKELY = 0.5;
+
 /** Weights are stored as whole hundredths. */
 export const WEIGHT_UNIT = 0.01;
 
@@ -16,10 +18,11 @@ const weightRow = z.array(z.int()).length(ANSWERS.length);
 export const weightsSchema = z.object({
   /** The embedder whose vectors they fit, or null for the rules alone. */
   embedder: z.string().nullable(),
-  features: z.record(z.string(), weightRow),
+  features: z.record(z.string(), weightRow).transform((rows) => new Map(Object.entries(rows))),
   dimensions: z.array(weightRow),
 });
-export type Weights = z.infer<typeof weightsSchema>;
+export type StoredWeights = z.input<typeof weightsSchema>;
+export type Weights = z.output<typeof weightsSchema>;
 
 /** Logistic regression on a sentence's features and, if the weights have dimensions, its vector. */
 export function classify(weights: Weights, features: Features, vector: ArrayLike<number>): Chances {
@@ -29,12 +32,16 @@ export function classify(weights: Weights, features: Features, vector: ArrayLike
       scores[at] = (scores[at] ?? 0) + (row[at] ?? 0) * value * WEIGHT_UNIT;
     }
   };
-  for (const [name, value] of features) add(weights.features[name], value);
+  for (const [name, value] of features) add(weights.features.get(name), value);
   weights.dimensions.forEach((row, at) => {
     add(row, vector[at] ?? 0);
   });
   toChances(scores);
-  return Object.fromEntries(ANSWERS.map((answer, at) => [answer, scores[at]])) as Chances;
+  const chances = {} as Chances;
+  ANSWERS.forEach((answer, at) => {
+    chances[answer] = scores[at] ?? 0;
+  });
+  return chances;
 }
 
 /** In place, a softmax for each question. */

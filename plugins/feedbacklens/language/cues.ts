@@ -11,7 +11,7 @@ export const either = (...patterns: RegExp[]) => new RegExp(patterns.map(({ sour
 /** "Never crashes" and "without any errors" report that nothing is wrong. */
 export const RELIEF: Cue = {
   english: either(
-    /\b(?:no|never|without|zero|not|doesn't|hasn't|haven't|didn't|don't|no longer|rarely)(?: (?:any|had|has|an?|ever|have|more|major|serious|single|once|seen|found|noticed|experienced|annoying|real|many)){0,4} (?:\w+ (?:or|and) )?(?:crash|bug|error|glitch|lag|freez|fail|limit|problem|issue|complain|disappoint|ads?\b|adverts?\b|annoy|hassle|trouble|regret|worr|let me down)\w*(?: with (?:it )?\w+)?/,
+    /\b(?:no|never|without|zero|not|doesn't|hasn't|haven't|didn't|don't|no longer|rarely)(?: (?:any|had|has|an?|ever|have|more|major|serious|single|once|seen|found|noticed|experienced|annoying|real|many)){0,4} (?:\w+ (?:or|and) )?(?:crash|bug|error|glitch|lag|freez|fail|limit|problem|issue|complain|disappoint|ads?\b|adverts?\b|annoy|hassle|trouble|regret|worr|let me down)\w*(?: with (?:it )?\w+| any ?more)?/,
     /\b(?:don't|no longer|never) (?:have|need) to|\b(?:bug|ad|hassle|error|lag)[ -]free|\bused to (?:crash|freeze|lag)|\bfixe[ds] (?:the|my|all) (?:\w+ ){0,3}(?:bug|crash|problem|issue)\w*|\bdon't get me wrong|\bnot (?:too |that )?bad/,
     /\b(?:can't|cannot|couldn't) (?:\w+ )?(?:wait|imagine|live|thank|beat|complain|fault|go wrong|be (?:better|happier|easier|more)|ask for|get enough|think of|(?:\w+ ){1,4}without (?:it|this)|do without|stop \w+ing|put (?:it|this) down|(?:say|recommend|praise) (?:\w+ ){0,2}enough)/,
     /\b(?:thanks?|thank you) for (?:\w+ )?(?:fix|solv|resolv)\w+(?: \w+){0,4}/,
@@ -22,7 +22,7 @@ export const RELIEF: Cue = {
 
 /** They look like a cue or a verdict, and are neither. */
 export const IDIOMS =
-  /好(?=[几久多像不])|差不多|不得不|不得了|不能再|不能更|少不了|差点|不好意思|[最只正刚]好|就好了?|要不|不过|不少|怪不得|对不起|不管/g;
+  /好(?=[几久多像不])|差不多|不得不|不得了|不能再|不能更|少不了|差点|不好意思|[只正刚]好|要不|怪不得|对不起/g;
 
 export const CUES = {
   /** Words that hardly mean anything but a fault. */
@@ -34,7 +34,7 @@ export const CUES = {
       /\b(?:keeps? (?:on )?(?:clos|stopp|logg|restart|load|reload|kick|disconnect|quit)|(?:log|kick|sign|boot|throw)\w* (?:me|you) (?:out|off))/,
     ),
     chinese:
-      /闪退|崩溃|卡死|卡顿|卡住|死机|[白黑灰蓝花]屏|空白|报错|出错|失败|异常|故障|失效|失灵|掉线|离线|断线|断开|超时|繁忙|乱码|坏了|[没无]有?(?:反应|响应)|不显示|不工作|无法|[连联链接登录陆打进用开搜收找加载绑定册充播]不(?:上|开|了|到|进|去|出)|bug/,
+      /闪退|崩溃|卡死|卡顿|卡住|死机|[白黑灰蓝花]屏|空白|报错|出错|失败|异常|故障|失效|失灵|掉线|离线|断线|断开|超时|繁忙|乱码|坏了|[没无]有?(?:反应|响应)|不显示|不工作|无法|[连联链接登录陆打进用开搜收找加载绑定册充播]不(?:上|开|了|到|进|去|出)/,
   },
   /** Something did not happen, or cannot be done. */
   failure: {
@@ -59,7 +59,7 @@ export const CUES = {
       /\b(?:please|pls|plz+|kindly),? (?:\w+ )?(?:add|make|allow|give|bring|provide|include|remove|increase|enable|support|put|reduce|extend|consider|offer|change|introduce|implement)\b/,
       /\bwish\b(?! (?:me|(?:you|u) (?:all|the|good|luck|a)\b|i(?:'d| had| would have) (?:had|found|known|never)|i could give|to\b))|\b(?:would|wd|it'd|that'd|will|could) be (?:\w+ ){0,2}(?:nice|great|good|better|helpful|useful|awesome|cool|perfect|amazing|handy|wonderful|easier|welcome|ideal)/,
       /\b(?:would|i'd|we'd) (?:\w+ )?(?:love|like|prefer|appreciate)\b(?! to (?:thank|know|say))|\b(?:can|could) (?:you|u|we|they) (?:\w+ )?(?:add|make|have|get|bring|allow|put)\b/,
-      /\b(?:feature request|(?:my|one|a|only) suggestion|i suggest|bring (?:\w+ )?back|if only|needs? (?:an? |the )(?:way|option|ability)|needs? to add|(?:it|there|app) (?:\w+ )?needs|could be improved|should (?:\w+ )?(?:add|have an?|be able|be an?|allow|let|make|include|offer))\b|^(?:just |also |and )?(?:add|allow)\b/,
+      /\b(?:feature request|(?:my|one|a|only) suggestion|i(?:'d| would)? suggest|bring (?:\w+ )?back|if only|needs? (?:an? |the )(?:way|option|ability)|needs? to add|(?:it|there|app) (?:\w+ )?needs|could be improved|should (?:\w+ )?(?:add|have an?|be able|be an?|allow|let|make|include|offer))\b|^(?:just |also |and )?(?:add|allow)\b/,
     ),
     chinese:
       /希望|建议|能不能|能否|可不可以|可否|(?:请|快|求|望)(?:尽快)?(?:增加|添加|加入|支持|适配)|最好能|要是.{1,20}就|如果[能可].{1,20}就|期待.{0,6}(?:增|支持|加入)/,

@@ -2,9 +2,9 @@ const LETTER = "(?:(?!\\p{sc=Han})[\\p{L}\\p{N}_-])";
 const NAME_PART = `(?:${LETTER}|[.+%])`;
 const AT = "(?:[@＠]| @ | ?[([]at[)\\]] ?|&(?:#0?64|#x40|commat);)";
 // The look-behind lets a search start only once in each word, which keeps it linear.
-const EMAIL = `(?<!${NAME_PART})${NAME_PART}+${AT}(?:${LETTER}{1,63}[.．]){1,5}[a-zA-Z]{2,24}`;
+const EMAIL = `(?:(?<!${NAME_PART})${NAME_PART}{1,128}|\\p{sc=Han}{1,4}(?=@))${AT}(?:${LETTER}{1,63}[.．]){1,5}[a-zA-Z]{2,24}`;
 // Seven digits or more, however they are grouped: phone, card and account numbers.
-const LONG_NUMBER = "(?<!\\p{Nd})\\+?\\(?\\p{Nd}(?:(?:[\\s().（）－‐-―-]|&nbsp;){0,3}\\p{Nd}){6,}";
+const LONG_NUMBER = "\\+?\\(?\\p{Nd}(?:(?:[\\s().（）－‐-―-]|&nbsp;){0,3}\\p{Nd}){6,400}";
 // These are tried first and left alone: dates, spans of years, and round amounts.
 const HARMLESS =
   "(?<![\\d+(-])(?:(?:19|20)\\d\\d(?:[-.][01]?\\d[-.][0-3]?\\d| ?- ?(?:19|20)\\d\\d)|[0-3]?\\d[-.][0-3]?\\d[-.](?:19|20)\\d\\d|[1-9]0{6,9})(?![ .-]?\\d{3}|\\d|[.-]\\d)";

@@ -12,6 +12,7 @@ export const PROBLEM_CUES = ["fault", "failure", "wish", "grievance"];
 /** Kept below a cue's 1, so that fitting leans on a single word less than on a rule. */
 const WORD_VALUE = 0.25;
 const GIBBERISH = /[b-df-hj-np-tv-xz]{5}|\b[b-df-hj-np-tv-xz]{4}\b/;
+const CHINESE_DENIAL = /没|不(?![错过少管])/;
 const ALL_RELIEF = new RegExp(`${RELIEF.english.source}|${RELIEF.chinese.source}`, "g");
 const NAMED_CUES: [string, Cue][] = Object.entries(CUES);
 
@@ -22,21 +23,17 @@ export function featuresOf(plain: string, terms: string[]): Features {
   const features: Features = new Map([["bias", 1]]);
   const note = (name: string, value: number | boolean) => value && features.set(name, Number(value));
   for (const [name, { english, chinese }] of NAMED_CUES) {
-    note(
-      name,
-      isChinese ? chinese.test(name === "wish" || name === "turn" ? unrelieved : text) : english.test(text),
-    );
+    note(name, english.test(text) || (isChinese && chinese.test(text)));
   }
-  const { warmth, blame } = toneOf(text);
-  const words = splitWords(text);
+  const clauses = text.split(/[,.;!?]/).map(splitWords);
+  const words = clauses.flat();
+  const { warmth, blame, reasoned } = toneOf(text, clauses);
   const topics = new Set(terms.filter(isTopical)).size;
   note("relief", unrelieved !== plain);
+  note("reasoned", reasoned);
   note("warmth", Math.sqrt(warmth / 3));
   note("blame", Math.sqrt(blame / 3));
-  note(
-    "denial",
-    isChinese ? /[不没]/.test(text.replaceAll("不错", "")) : words.some((word) => NEGATIONS.has(word)),
-  );
+  note("denial", isChinese ? CHINESE_DENIAL.test(text) : words.some((word) => NEGATIONS.has(word)));
   note("questionMark", text.includes("?"));
   note("gibberish", words.length <= 3 && GIBBERISH.test(text));
   note("noTopic", topics === 0);

@@ -7,7 +7,7 @@ export const MAX_GRAVE_LENGTH = 40_000;
 // What people make or collect. A bag, a signal or one's patience is lost too, and is no data.
 const WORK =
   "(?:data|notes?|files?|documents?|photos|pictures|pics|videos|recordings?|bookmarks?|favou?rites|passwords|contacts|messages|chats?|conversations?|emails|history|progress|saves|saved \\w+|projects?|drafts?|entries|playlists?|recipes|library|backups?|lists|tasks)";
-const OWNED = `(?:(?:all|half|most|some|many|years|months|weeks|hours) (?:of )?(?:my |our |the |your )?|my |our )(?:(?!and |to |in |on |with |for )[\\w']+ ){0,2}`;
+const OWNED = `(?:(?:all|half|most|some|many|several|a lot|a few|hundreds|(?:a |\\w+ )?(?:year|month|week|day|hour)'?s'?(?: worth)?) (?:of )?(?:my |our |the |your )?|my |our )(?:(?!and |to |in |on |with |for )[\\w']+ ){0,2}`;
 const MONEY_TAKEN = "(?:charged|billed|debited|deducted)";
 const ACCOUNT = "(?:account|card|email|password|profile|wallet|data|information|identity)s?";
 
@@ -15,17 +15,20 @@ const REPORTS: Record<Grave, RegExp> = {
   data_loss: either(
     new RegExp(`\\b(?:lost|loses|losing) ${OWNED}(?:${WORK}|work)\\b(?! plan| connection| signal)`),
     new RegExp(
+      `\\b(?:i|we|i've|and)(?: have| just| now)? lost (?:(?:an?|the|two|three|important|saved) ){0,2}${WORK}\\b`,
+    ),
+    new RegExp(
       `(?<!\\b(?:i|we|i've|i had|i have|and|accidentally|i just) )\\b(?:deleted|erased|erases|wiped|wipes|destroyed|corrupted|overwrote|deletes) (?:out )?${OWNED}(?:${WORK}|work)\\b`,
     ),
     new RegExp(
-      `\\b${WORK} (?:(?:are|is|was|were|have|has|had|been|got|gets?|all|just|now|suddenly|completely|simply|keeps?|will|be) ){0,4}(?:disappear(?:s|ed|ing)?|vanished|gone(?! (?:through|up|down|to|from bad))|wiped|erased|corrupted)\\b`,
+      `\\b${WORK} (?:(?:are|is|was|were|have|has|had|been|got|gets?|all|just|now|suddenly|completely|simply|keeps?|will|be|started|to) ){0,4}(?:disappear(?:s|ed|ing)?|vanished|gone(?! (?:through|up|down|to|from bad))|wiped|erased|corrupted)\\b`,
     ),
     new RegExp(`\\b${WORK} (?:(?:are|is|was|were|have|has|been|got|gets?|all) ){1,3}lost\\b`),
     new RegExp(
       `\\b(?:all )?my (?:\\w+ )?${WORK} (?:(?:were|was|have|has|been|got|gets?|are|all) ){1,3}deleted\\b`,
     ),
-    /\b(?:data loss|loss of data|lost data|(?:deleted|erased|wiped) everything i)\b/,
-    /(?:数据|记录|笔记|照片|文件|文档|书签|收藏|存档|进度|联系人|歌单|草稿)[^，。！？,.!?\s不没会]{0,4}(?:丢失|丢了|没了|没有了|不见了|消失|清空了|被清空|被删)|丢失?了?(?:数据|文件|存档)/,
+    /\b(?:data loss|loss of data|lost data|(?:deleted|erased|wiped) everything i|everything i (?:\w+ ){1,3}(?:is|was) gone)\b/,
+    /(?:数据|记录|笔记|照片|文件|文档|书签|收藏|存档|进度|联系人|歌单|草稿)[^，。！？,.!?\s不没会]{0,6}(?:丢失|丢了|没了|没有了|不见了|消失|清空了|被清空|被删)|丢失?了?(?:数据|文件|存档)/,
   ),
   safety: either(
     /\b(?:caught (?:on )?fire|catch(?:es|ing) fire|burst into flames|(?:started|began) (?:smoking|sparking|a fire)|smoke (?:came|coming|pouring) (?:out|from)|burning smell|electric(?:al)? shock|electrocuted|gas leak|carbon monoxide (?:leak|poison))/,
@@ -61,13 +64,21 @@ const REPORTS: Record<Grave, RegExp> = {
 };
 
 /** Every report holds one of these, and few other rows do, so most rows cost one quick search. */
-const HINT =
-  /los[tesi]|delet|eras|wipe|destro|corrup|overwr|disapp?ear|vanish|gone|fire|flame|smok|spark|burn|electr|leak|poison|explod|swell|swoll|melt|brake|allerg|anaph|hazard|scald|slice|injur|assault|grope|accident|caused|choke|drunk|glass|metal|needle|self|hack|compromis|breach|hijack|taken|took|expos|stole|account|security|authori|theft|plain|else|other (?:u|p|c)|charg|bill|debit|deduct|duplic|fraud|[丢没见失空删电火燃烟炸泄焦伤毒泻肚隐盗漏扣收付别陌]|吃出/i;
+const HINTS: Record<Grave, RegExp> = {
+  data_loss:
+    /\blos[tesi]|delet|eras|wipe|destro|corrup|overwr|disappear|vanish|gone|丢|没有?了|不见|消失|清空|被删/,
+  safety:
+    /fire\b|flame|smok|spark|burn|electr|leak|poison|explod|swell|swoll|melt|brake|allerg|anaph|hazard|scald|slice|injur|assault|grope|caused|choke|drunk|(?:glass|metal|needle) in|(?:kill|harm|hurt) |[电火燃烟炸泄焦伤毒泻肚]|吃出|刹车|隐患/,
+  security:
+    /hack|compromis|breach|hijack|taken over|leak|expos|stole|(?:my|our) (?:\w+ )?account|security|authori|theft|plain ?text|else\W|other (?:use|pe|cus)|[盗泄]|漏洞|[别生]人/,
+  wrong_charge: /charg|bill|debit|deduct|duplic|fraud|authori|took|taken|扣|重复|多收/,
+};
+const ANY_HINT = new RegExp(either(...Object.values(HINTS)), "i");
 
 /** What leads up to a report that is only denied, feared or asked about. */
 const UNREAL = either(
   /\b(?:never|not|no|\w+n't|dont|without|zero|prevents?|avoid|against|stop)(?: (?:ever|once|yet|been|be|get|got|had|have|has|any|an?|more|want|to|about|worry|worrying|risk|of|me|you|from|my|the)){0,5} $/,
-  /\b(?:if|in case|whether|afraid|scared|worried|worry|fear|risk|would|could|might|will i|thought|used to)(?: [\w']+){0,3} $/,
+  /\b(?:if|in case|whether|afraid|scared|worried|worry|fear|risk|would(?:'ve)?|could(?:'ve)?|might|will i|thought|used to)(?: [\w']+){0,3} $/,
   /(?:不会|没有|没出现|不用|担心|怕|以为|防止|避免|以免|万一|如果)[^，。！？,.!?\s]{0,5}$|[不没无防]$/,
 );
 const LEAD_LENGTH = 50;
@@ -76,9 +87,10 @@ const SEARCHES = graveSchema.options.map((grave) => ({ grave, pattern: new RegEx
 /** Whether a text reports data loss, danger, a breach or a wrong charge. It would rather miss one than cry wolf. */
 export function findGrave(text: string): Grave | null {
   const start = text.slice(0, MAX_GRAVE_LENGTH);
-  if (!HINT.test(start)) return null;
+  if (!ANY_HINT.test(start)) return null;
   const plain = start.toLowerCase().replace(/’|&#0?39;|&apos;|&#x27;/g, "'");
   for (const { grave, pattern } of SEARCHES) {
+    if (!HINTS[grave].test(plain)) continue;
     pattern.lastIndex = 0;
     for (let found = pattern.exec(plain); found; found = pattern.exec(plain)) {
       if (!UNREAL.test(plain.slice(Math.max(0, found.index - LEAD_LENGTH), found.index))) return grave;

@@ -1,6 +1,6 @@
 import type { Embeddings } from "../embedding/embedder";
-import { type Kind, kindSchema } from "../vocabulary";
-import { type Chances, classify, likeliest, weightsSchema } from "./classifier";
+import { type Kind, kindSchema, PROBLEM_KINDS } from "../vocabulary";
+import { type Chances, classify, LIKELY, likeliest, weightsSchema } from "./classifier";
 import { featuresOf, PROBLEM_CUES } from "./features";
 import english from "./weights/english.json";
 import multilingual from "./weights/multilingual.json";
@@ -24,22 +24,19 @@ export interface Judgement {
   bare: boolean;
 }
 
-/**
- * Judges each sentence with the help of its vector, if weights were fitted to that embedder, and otherwise
- * by the rules alone. What `unspecific` matches is no topic.
- */
+/** With the help of each sentence's vector if weights were fitted to that embedder, and otherwise by the rules alone. */
 export function judgeAll(
   sentences: string[],
-  unspecific: RegExp,
-  meanings: (Embeddings & { embedder: string }) | null,
+  embedder: string | undefined,
+  embeddings: Embeddings | null,
 ): Judgement[] {
-  const { embedder, dimensions = 0, data = new Float32Array() } = meanings ?? {};
+  const { dimensions = 0, data = new Float32Array() } = embeddings ?? {};
   const weights =
     WITH_EMBEDDER.find((fitted) => fitted.embedder === embedder && fitted.dimensions.length === dimensions) ??
     RULES_ALONE;
   return sentences.map((sentence, slot) => {
     const plain = plainText(sentence);
-    const terms = termsOf(plain.replace(unspecific, " "));
+    const terms = termsOf(plain);
     const features = featuresOf(plain, terms);
     const vector = data.subarray(slot * dimensions, (slot + 1) * dimensions);
     const cued = PROBLEM_CUES.some((cue) => features.has(cue));
@@ -54,23 +51,11 @@ export function judgeByRules(sentence: string): Chances {
 }
 
 /** What a sentence does, by the rules alone. `cued` is whether it plainly reports, asks or complains. */
-export function judgeSentence(plain: string): { kind: Kind; cued: boolean; warm: boolean; valence: number } {
-  const chances = judgeByRules(plain);
+export function judgeSentence(sentence: string): { kind: Kind; cued: boolean } {
+  const chances = judgeByRules(sentence);
   const kind = likeliest(chances, kindSchema.options);
   return {
     kind,
-    cued: kind !== "praise" && kind !== "other" && chances[kind] >= 0.5 && chances.specific >= 0.5,
-    warm: chances.positive >= 0.5,
-    valence: chances.positive - chances.negative,
+    cued: PROBLEM_KINDS.includes(kind) && chances[kind] >= LIKELY && chances.specific >= LIKELY,
   };
-}
-
-export function statesAnOpinion(text: string): boolean {
-  const plain = plainText(text);
-  const features = featuresOf(plain, []);
-  const opines = [...PROBLEM_CUES, "asking", "questionMark", "warmth", "blame"];
-  return (
-    /[.!。！]$/.test(text) ||
-    (opines.some((name) => features.has(name)) && !/^(?:complaint|suggestion|建议)s?$/.test(plain))
-  );
 }

@@ -1,5 +1,5 @@
 import { type Kind, kindSchema, type Sentiment, sentimentSchema } from "../vocabulary";
-import { type Chances, likeliest } from "./classifier";
+import { type Chances, LIKELY, likeliest } from "./classifier";
 import type { Judgement } from "./judge";
 import { isTopical } from "./words";
 
@@ -15,8 +15,12 @@ export interface SentenceVerdict extends Verdict {
   implied: boolean;
 }
 
-export const T = { neutral: 0.4, blame: 1.3, bug: 0.5, request: 0.55, bugSad: 0.4, bugGlad: 0.6, vague: 0.5 };
-const LIKELY = 0.5;
+/** A row is neutral if each of its sentences has this chance of being so. */
+const MIN_NEUTRAL = 0.4;
+/** People wrap a complaint in compliments more often than the reverse. */
+const BLAME_WEIGHT = 1.3;
+/** How sure a sentence must be of a fault, by the mood of its row. */
+const MIN_BUG = { negative: 0.4, neutral: 0.6, positive: 0.6 };
 /** A rating multiplies the odds of its own side by this: enough to settle a close call, and no more. */
 const RATING_ODDS = 2;
 /** Where the words give nothing to go on, every call is a close one. */
@@ -49,9 +53,9 @@ export function verdictOn(
 
 /** Neutral if every sentence may be. Otherwise the surer sentences count most, and blame more than warmth. */
 function sentimentOfRow(sentences: Chances[]): Sentiment {
-  if (sentences.every(({ neutral }) => neutral >= T.neutral)) return "neutral";
+  if (sentences.every(({ neutral }) => neutral >= MIN_NEUTRAL)) return "neutral";
   const balance = sentences.reduce(
-    (sum, { positive, negative }) => sum + positive ** 2 - T.blame * negative ** 2,
+    (sum, { positive, negative }) => sum + positive ** 2 - BLAME_WEIGHT * negative ** 2,
     0,
   );
   return balance > 0 ? "positive" : "negative";
@@ -60,9 +64,8 @@ function sentimentOfRow(sentences: Chances[]): Sentiment {
 /** What a row asks of its reader comes first, however much praise surrounds it. */
 function kindOfRow(sentences: Chances[], sentiment: Sentiment): Kind {
   const most = (kind: Kind) => Math.max(0, ...sentences.map((chances) => chances[kind]));
-  if (most("bug") >= (sentiment === "negative" ? T.bugSad : T.bugGlad)) return "bug";
-  if (sentences.some(({ request, specific }) => request >= T.request && specific >= T.vague))
-    return "request";
+  if (most("bug") >= MIN_BUG[sentiment]) return "bug";
+  if (most("request") >= LIKELY) return "request";
   if (sentences.some(({ complaint, specific }) => complaint * specific >= LIKELY)) return "complaint";
   if (most("question") >= LIKELY) return "question";
   return KIND_OF_SENTIMENT[sentiment];

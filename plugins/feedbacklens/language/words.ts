@@ -52,9 +52,8 @@ export function plainText(text: string): string {
 
 /** Runs of Chinese characters, and other scripts' words without apostrophes or drawn-out letters. */
 export function splitWords(plain: string): string[] {
-  const words =
-    plain.replace(/'s\b|'/g, "").match(/\p{sc=Han}+|(?:(?!\p{sc=Han})[\p{L}\p{M}]){1,40}/gu) ?? [];
-  return words.map((word) => word.replace(/(.)\1{2,}/gu, "$1$1"));
+  const tidy = plain.replace(/'s\b|'/g, "").replace(/(.)\1{2,}/gu, "$1$1");
+  return tidy.match(/\p{sc=Han}+|(?:(?!\p{sc=Han})[\p{L}\p{M}]){1,40}/gu) ?? [];
 }
 
 function remember<Result>(compute: (word: string) => Result): (word: string) => Result {

@@ -1,18 +1,16 @@
 import type { Embedder } from "../../embedding/embedder";
-import { ANSWERS, toChances, WEIGHT_UNIT, type Weights } from "../classifier";
+import { ANSWERS, type StoredWeights, toChances, WEIGHT_UNIT } from "../classifier";
 import { featuresOf } from "../features";
 import { plainText, readableText, termsOf } from "../words";
 import type { Example } from "./examples";
 
-const SETTINGS = {
-  /** The larger an input is made, the less its weight costs: a rule is trusted most. */
-  featureScale: 2,
-  vectorScale: 1.8,
-  /** The cost of large weights, against that of all the examples' errors. */
-  penalty: 1,
-  /** A word needs this many examples to get a weight. */
-  minExamples: 3,
-};
+/** The larger an input is made, the less its weight costs, so a rule is trusted more than a vector. */
+const FEATURE_SCALE = 2;
+const VECTOR_SCALE = 1.6;
+/** The cost of large weights, against that of all the examples' errors. */
+const PENALTY = 2.5;
+/** A word needs this many examples to get a weight. */
+const MIN_EXAMPLES = 3;
 const STEPS = 400;
 const STEP_SIZE = 0.15;
 const MOMENTUM = 0.97;
@@ -25,11 +23,10 @@ interface Point {
   truth: number[];
 }
 
-export async function fit(
+export async function fitWeights(
   examples: Example[],
   embedder: Pick<Embedder, "name" | "embed"> | null,
-  { featureScale, vectorScale, penalty, minExamples } = SETTINGS,
-): Promise<Weights> {
+): Promise<StoredWeights> {
   const { dimensions = 0, data = new Float32Array() } =
     (await embedder?.embed(examples.map(({ text }) => readableText(text)))) ?? {};
   const features = examples
@@ -38,20 +35,20 @@ export async function fit(
   const counts = new Map<string, number>();
   for (const name of features.flatMap((found) => [...found.keys()]))
     counts.set(name, (counts.get(name) ?? 0) + 1);
-  const names = [...counts].flatMap(([name, count]) => (count >= minExamples ? name : [])).sort();
+  const names = [...counts].flatMap(([name, count]) => (count >= MIN_EXAMPLES ? name : [])).sort();
   const points = examples.map(({ answers }, at): Point => {
     const present = names.flatMap((name, row) => (features[at]?.has(name) ? { name, row } : []));
     const vector = [...data.subarray(at * dimensions, (at + 1) * dimensions)];
     return {
       rows: Int32Array.from([...vector.keys(), ...present.map(({ row }) => dimensions + row)]),
       values: Float64Array.from([
-        ...vector.map((value) => value * vectorScale),
-        ...present.map(({ name }) => (features[at]?.get(name) ?? 0) * featureScale),
+        ...vector.map((value) => value * VECTOR_SCALE),
+        ...present.map(({ name }) => (features[at]?.get(name) ?? 0) * FEATURE_SCALE),
       ]),
       truth: ANSWERS.map((answer) => Number(answers.includes(answer))),
     };
   });
-  const weights = descend(points, dimensions + names.length, penalty);
+  const weights = descend(points, dimensions + names.length);
   const rowAt = (row: number, scale: number) =>
     Array.from(
       weights.subarray(row * WIDTH, (row + 1) * WIDTH),
@@ -59,17 +56,17 @@ export async function fit(
     );
   return {
     embedder: embedder?.name ?? null,
-    features: Object.fromEntries(names.map((name, row) => [name, rowAt(dimensions + row, featureScale)])),
-    dimensions: Array.from({ length: dimensions }, (_, row) => rowAt(row, vectorScale)),
+    features: Object.fromEntries(names.map((name, row) => [name, rowAt(dimensions + row, FEATURE_SCALE)])),
+    dimensions: Array.from({ length: dimensions }, (_, row) => rowAt(row, VECTOR_SCALE)),
   };
 }
 
 /** Gradient descent with momentum. The loss is convex and nothing is random, so it always ends in one place. */
-function descend(points: Point[], height: number, penalty: number): Float64Array {
+function descend(points: Point[], height: number): Float64Array {
   const weights = new Float64Array(height * WIDTH);
   const velocity = new Float64Array(weights.length);
   for (let step = 0; step < STEPS; step++) {
-    const gradient = weights.map((weight) => weight * penalty);
+    const gradient = weights.map((weight) => weight * PENALTY);
     for (const point of points) addGradient(point, weights, gradient);
     gradient.forEach((slope, at) => {
       velocity[at] = MOMENTUM * (velocity[at] ?? 0) - (STEP_SIZE * slope) / points.length;
