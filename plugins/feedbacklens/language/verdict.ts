@@ -85,7 +85,7 @@ function inContext(judgement: Judgement, mood: Sentiment): SentenceVerdict {
   };
 }
 
-/** "It won't open" and "How old must I be?" name no topic, and still say something. */
+/** A fault or a question may name no topic, and still say something: "It doesn't work". */
 function isSpecific({ chances, terms, cued }: Judgement, kind: Kind): boolean {
   const topical = terms.some(isTopical);
   if (topical && cued && kind !== "praise") return true;
