@@ -13,7 +13,8 @@ export const inputSchema = z.object({
   ...readingFields,
   language: z.enum(["en", "zh"]).optional().meta({
     title: "Report language",
-    description: "English or Chinese. Left out, it follows the feedback.",
+    description: "Left out, it follows the feedback.",
+    labels: { en: "English", zh: "Chinese" },
     group: "Analysis",
   }),
   excludeBursts: z.boolean().default(false).meta({
