@@ -142,6 +142,8 @@ export const seriesSchema = z.object({
   ),
 });
 
+const meansSchema = z.object({ before: z.number(), now: z.number() });
+
 export const analysisSchema = z.object({
   schemaVersion: z.literal(1),
   /** Of the report. */
@@ -159,9 +161,11 @@ export const analysisSchema = z.object({
   totals: z.object({
     ...figuresSchema.shape,
     inPeriod: figuresSchema,
-    /** The mean rating in the two spans of `comparison`. */
-    rating: z
-      .object({ direction: z.enum(["rising", "falling", "unclear"]), before: z.number(), now: z.number() })
+    /** The rows in `period.before`. */
+    countBefore: count.nullable(),
+    /** The mean rating in the two spans of `comparison`, and without look-alikes if that differs. */
+    rating: meansSchema
+      .extend({ direction: z.enum(["rising", "falling", "unclear"]), withoutBursts: meansSchema.nullable() })
       .nullable(),
   }),
   accounting: accountingSchema,

@@ -4,6 +4,7 @@ import { expect, it } from "vitest";
 import { checkDocuments } from "@/server/runtime/testing/run-plugin";
 import { feedbackLens } from "..";
 import { publish, SEASON, spread } from "../publishing/testing/publish";
+import { checkReport } from "./report";
 
 const season = await publish(SEASON.records, SEASON);
 const { analysis, backlog, report } = season;
@@ -69,14 +70,16 @@ it("names any quote that was changed, in whichever document", async () => {
   );
 });
 
-it("names one subject for every figure in the report, when that figure is changed", async () => {
-  const { themes, evidence, grave, bursts } = analysis;
-  const ids = [themes, evidence, grave, bursts, backlog.items, backlog.ended].flat().map(({ id }) => id);
+it("names one subject for every figure in the report, when that figure is changed", () => {
+  const { themes, areas, evidence, grave, bursts } = analysis;
+  const ids = [themes, areas, evidence, grave, bursts, backlog.items, backlog.ended]
+    .flat()
+    .map(({ id }) => id);
   const figures = [...report.matchAll(/\d+/g)];
   expect(figures.length).toBeGreaterThan(80);
   for (const { 0: figure, index } of figures) {
     const raised = (text) => text.slice(0, index) + (Number(figure) + 1) + text.slice(index + figure.length);
-    const subjects = await subjectsAfter(REPORT, raised);
+    const subjects = checkReport(raised(report), analysis, backlog).map(({ subject }) => subject);
     expect(subjects, report.slice(index - 30, index + 10)).toEqual([
       expect.toBeOneOf([...ids, "totals", "period", "accounting", "weights"]),
     ]);

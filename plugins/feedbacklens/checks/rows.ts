@@ -4,7 +4,7 @@ import type { Finding } from "@/server/runtime/contract";
 import { type Analysis, ROWS_PATH } from "../documents";
 import { COLUMNS, lineMaker } from "../publishing/rows-file";
 import { buildLabels, type Label, type Labels, themeIdOf, themeNumberOf } from "../rows/labels";
-import { indexOfRow, type Rows } from "../rows/rows";
+import { indexOfRow, meaningOf, type Rows } from "../rows/rows";
 import { asideSchema, graveSchema, kindSchema, sentimentSchema } from "../vocabulary";
 import { brief } from "./differences";
 
@@ -77,8 +77,8 @@ export function checkRows(
     const expected = lineOf(index, label);
     const wrong = COLUMNS.find((_, at) => !isCell(cells[at], expected[at]));
     if (wrong) return `has a "${wrong}" that the source and its other cells do not bear out`;
-    const isEmpty = expected[TEXT] === "" && !rows.unreadable[index];
-    if (isEmpty !== (label.aside === "empty")) return `is wrongly marked as ${isEmpty ? "not " : ""}empty`;
+    const isEmpty = expected[TEXT] === "" && !rows.unreadable[index] && meaningOf(rows, index) === "";
+    if (isEmpty && label.aside !== "empty") return "has no text, but is not marked as empty";
     return label.aside && label.themes.length > 0 ? "is both set aside and in a theme" : undefined;
   }
 

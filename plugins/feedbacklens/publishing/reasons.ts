@@ -1,19 +1,23 @@
 import type { Factors } from "../documents";
-import { FACTORS, problemKindOf, type Ranked } from "../ranking/score";
+import { FACTORS, problemKindsOf, type Ranked } from "../ranking/score";
 import type { Wording } from "./wording";
 import type { Edge } from "./wording/english";
 
 /** Reach has to differ by this much before the order needs explaining. */
 const NOTABLY_MORE = 1.2;
+/** A score this near the one above is as good as a tie. */
+const NEARLY = 0.95;
+const CLEAR_MAJORITY = 2 / 3;
 const EDGES = FACTORS.filter((factor) => factor !== "reach");
 
 /** One line on why an item ranks where it does among `items`, or why it is not ranked. */
 export function reasonFor(item: Ranked, items: Ranked[], weights: Factors, say: Wording): string {
-  const { count, reach, kinds } = item.inPeriod;
+  const { count, reach } = item.inPeriod;
   if (item.ended) return say.over(item.ended);
   if (count === 0) return say.quiet(item.lastDate);
-  const kind = problemKindOf(item);
-  return say.reason(placeOf(item, items, weights, say), { count, reach, kind, ofKind: kinds[kind] });
+  const kinds = problemKindsOf(item);
+  const named = kinds.slice(0, (kinds[0]?.share ?? 0) >= CLEAR_MAJORITY ? 1 : 2);
+  return say.reason(placeOf(item, items, weights, say), { count, reach, kinds: named });
 }
 
 function placeOf(item: Ranked, items: Ranked[], weights: Factors, say: Wording): string | null {
@@ -26,9 +30,11 @@ function placeOf(item: Ranked, items: Ranked[], weights: Factors, say: Wording):
   const passed = items.slice(at + 1).find((other) => hasMore(other, item));
   const lead = passed && edgeOf(item, passed);
   if (passed && lead) return say.ahead(lead, items.indexOf(passed) + 1);
-  const passer = items.slice(0, at).findLast((other) => hasMore(item, other));
-  const lag = passer && edgeOf(passer, item);
-  if (passer && lag) return say.behind(lag, items.indexOf(passer) + 1);
-  const isWidest = items.every((other) => other === item || other.scoreParts.reach < item.scoreParts.reach);
-  return isWidest && items.length > 1 ? say.widest : null;
+  const above = items[at - 1];
+  const { reach } = item.scoreParts;
+  if (above && item.score > NEARLY * above.score) return say.level(at);
+  const lag = above && above.scoreParts.reach <= reach && edgeOf(above, item);
+  if (above && lag) return say.behind(lag, at, reach > above.scoreParts.reach);
+  const wider = items.filter((other) => other !== item && other.scoreParts.reach >= reach).length;
+  return items.length > 1 && wider <= at ? say.bySize(wider + 1) : null;
 }

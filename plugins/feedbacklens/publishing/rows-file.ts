@@ -12,8 +12,9 @@ export const COLUMNS = [
 ];
 const BATCH = 1_000;
 
-function outcomeOf({ aside, themes }: Label): Outcome {
-  if (aside === "empty" || aside === "failed") return aside;
+/** A row that holds only an exporter's boilerplate is set aside as empty, but its text is not blank. */
+function outcomeOf({ aside, themes }: Label, text: string): Outcome {
+  if (aside === "failed" || (aside === "empty" && text === "")) return aside;
   return themes.length > 0 ? "themed" : "unthemed";
 }
 
@@ -22,14 +23,15 @@ export function lineMaker(rows: Rows): (index: number, label: Label) => string[]
   const dates = new Map([[Number.NaN, ""]]);
   return (index, label) => {
     const day = rows.day[index] ?? Number.NaN;
+    const text = textOf(rows, index);
     if (!dates.has(day)) dates.set(day, dateOf(day));
     return [
       String(rows.number[index]),
-      outcomeOf(label),
+      outcomeOf(label, text),
       label.themes.map(themeIdOf).join(" "),
       label.kind,
       label.sentiment,
-      textOf(rows, index),
+      text,
       String(known(rows.rating, index) ?? ""),
       dates.get(day) ?? "",
       label.aside ?? "",

@@ -55,9 +55,10 @@ export function figuresOf({ rows, labels }: Ledger, indexes: Uint32Array): Figur
   };
 }
 
-export function commonestKind({ kinds }: Figures, among: readonly Kind[] = kindSchema.options): Kind {
-  const order = new Set([...PROBLEM_KINDS, ...among]);
-  return [...order].reduce((best, kind) => (kinds[kind] > kinds[best] ? kind : best));
+export function commonestKind({ kinds }: Figures): Kind {
+  return [...PROBLEM_KINDS, ...kindSchema.options].reduce((best, kind) =>
+    kinds[kind] > kinds[best] ? kind : best,
+  );
 }
 
 export function totalOf(column: Float64Array, indexes: Uint32Array): number {

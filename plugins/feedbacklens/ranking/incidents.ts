@@ -1,12 +1,15 @@
 import type { Standing } from "../documents";
 import { sortedValues } from "./indexes";
 import type { Ledger } from "./ledger";
-import { countIn, type Days, daysOf, rangeOf, spanOf } from "./period";
+import { countIn, type Days, daysOf, lengthOf, rangeOf, spanOf } from "./period";
 import { chanceOfExcess, exceeds, isSupported } from "./significance";
 
 const CORE_SHARE = 0.75;
 const LEAST_PEOPLE = 5;
 const LEAST_QUIET_DAYS = 14;
+/** Anything longer is a standing problem, which falls in the ranking when it fades. */
+const MOST_DAYS = 90;
+/** In its share, and in its rows a day. */
 const LEAST_DROP = 8;
 /** What may go on trickling in: this many rows, or this share of all the problems since. */
 const TRICKLE = { rows: 3, share: 0.02 };
@@ -26,9 +29,11 @@ export function incidentFinder(ledger: Ledger, themeCount: number): (own: Uint32
     const share = (of: Float64Array, span: Days) => ({ count: countIn(of, span), of: countIn(days, span) });
     const [during, since] = [share(ownDays, flare), share(ownDays, after)];
     const isOver =
-      end - flare.to >= LEAST_QUIET_DAYS &&
+      lengthOf(after) >= LEAST_QUIET_DAYS &&
       since.count <= Math.max(TRICKLE.rows, TRICKLE.share * countIn(problemDays, after)) &&
+      lengthOf(flare) <= MOST_DAYS &&
       exceeds(during, since, LEAST_DROP) &&
+      exceeds({ ...during, of: lengthOf(flare) }, { ...since, of: lengthOf(after) }, LEAST_DROP) &&
       // The span was picked for being dense, out of as many as there are people.
       isSupported(chanceOfExcess(share(people, flare), share(people, after)), themeCount * people.length);
     return isOver ? { ...spanOf(flare), count: during.count, since: since.count } : null;

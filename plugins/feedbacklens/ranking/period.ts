@@ -7,7 +7,7 @@ import type { RankingOptions } from "./options";
 const USUAL_DAYS = 90;
 const LENGTHS = [USUAL_DAYS, 180, 365, 730];
 /** A period with fewer rows that state a problem is thin. */
-const ENOUGH_PROBLEMS = 150;
+const ENOUGH_PROBLEMS = 100;
 const LEAST_DATED_SHARE = 0.8;
 const LEAST_ROWS_TO_COMPARE = 30;
 const LEAST_DAYS_TO_HALVE = 14;
@@ -23,6 +23,8 @@ export type PeriodChoice = Pick<RankingOptions, "periodDays" | "periodEnd">;
 
 export const spanOf = ({ from, to }: Days): Span => ({ from: dateOf(from), to: dateOf(to) });
 export const daysOf = ({ from, to }: Span): Days => ({ from: dayOf(from), to: dayOf(to) });
+
+export const lengthOf = ({ from, to }: Days) => to - from + 1;
 
 export function countIn(sortedDays: Float64Array, { from, to }: Days): number {
   return countBelow(sortedDays, to + 1) - countBelow(sortedDays, from);
@@ -80,7 +82,7 @@ function halvesOf({ from, to }: Days, days: Float64Array): Analysis["comparison"
     { from: middle, to },
   ];
   const fewest = Math.min(countIn(days, before), countIn(days, now));
-  return to - from + 1 >= LEAST_DAYS_TO_HALVE && fewest >= LEAST_ROWS_TO_COMPARE
+  return lengthOf({ from, to }) >= LEAST_DAYS_TO_HALVE && fewest >= LEAST_ROWS_TO_COMPARE
     ? { before: spanOf(before), now: spanOf(now) }
     : null;
 }
@@ -88,5 +90,5 @@ function halvesOf({ from, to }: Days, days: Float64Array): Analysis["comparison"
 /** The choice that gives an analysis's period again. */
 export function choiceBehind({ period }: Pick<Analysis, "period">): PeriodChoice {
   if (period?.basis !== "chosen") return {};
-  return { periodDays: dayOf(period.to) - dayOf(period.from) + 1, periodEnd: period.to };
+  return { periodDays: lengthOf(daysOf(period)), periodEnd: period.to };
 }

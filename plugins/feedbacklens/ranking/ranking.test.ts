@@ -78,7 +78,7 @@ describe("the period", () => {
   });
 
   it("widens when thin, as far as the whole file", async () => {
-    expect(await periodOf(steady(400, 400))).toMatchObject({ from: "2025-02-02", basis: "widened" });
+    expect(await periodOf(steady(300, 400))).toMatchObject({ from: "2025-02-02", basis: "widened" });
     expect(await periodOf(steady(60, 900))).toMatchObject({ basis: "all", before: null });
   });
 
@@ -106,6 +106,39 @@ describe("the period", () => {
     });
     expect(notes.join()).toMatch(/whole file/);
   });
+});
+
+it("takes no trend, in a problem or the rating, from a campaign of praise", async () => {
+  const { analysis, report } = await publish([
+    ...spread(600, [179, 0], { themes: (at) => [1 + (at % 5)], rating: 2 }),
+    ...spread(900, [31, 30], { themes: [6], kind: "praise", burst: 1, rating: 5 }),
+  ]);
+  const problems = analysis.themes.filter(({ role }) => role === "problem");
+  expect(problems.map(({ trend }) => trend.direction)).toEqual(Array(5).fill("unclear"));
+  expect(analysis.themes.at(-1).inPeriod.reach).toBe(1);
+  expect(report).toContain("no clear change (2.0★ → 4.3★). Without look-alike reviews it is 2.0★ → 2.0★.");
+});
+
+it("calls nothing rising that fewer people report, nor what only grew with the volume", async () => {
+  const directionOf = async (before, now) => {
+    const records = (own, others, days) => [
+      ...spread(own, days, { themes: [1] }),
+      ...spread(others, days, { kind: "bug" }),
+    ];
+    const { analysis } = await publish([...records(...before, [179, 90]), ...records(...now, [89, 0])]);
+    return analysis.themes[0].trend.direction;
+  };
+  expect(await directionOf([40, 900], [30, 100])).toBe("unclear");
+  expect(await directionOf([20, 100], [100, 500])).toBe("unclear");
+  expect(await directionOf([20, 300], [70, 300])).toBe("rising");
+});
+
+it("says to fix only what most rows call broken", async () => {
+  const kinds = ["bug", "bug", "bug", "request", "request", "complaint"];
+  const { backlog } = await publish(kinds.map((kind) => ({ themes: [1], kind })));
+  expect(backlog.items).toMatchObject([
+    { action: "investigate", reason: "6 comments, 3 reporting a fault and 2 asking for a change." },
+  ]);
 });
 
 it("gives praise, ended incidents, grave reports, votes and bursts their own places", async () => {

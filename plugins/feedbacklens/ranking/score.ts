@@ -1,6 +1,6 @@
 import type { Action, Factors, Item, Priority, Standing } from "../documents";
 import { type Kind, kindSchema, PROBLEM_KINDS, sentimentSchema } from "../vocabulary";
-import { commonestKind, payersOf, ratingRange, round, sampleOf } from "./figures";
+import { payersOf, ratingRange, round, sampleOf } from "./figures";
 import { where } from "./indexes";
 import type { Ledger } from "./ledger";
 import type { RankingOptions } from "./options";
@@ -35,11 +35,19 @@ export function weightsOf(options: RankingOptions): Factors {
   };
 }
 
-/** The commonest kind of problem among its rows in the period or, if it has none there, in the file. */
-export function problemKindOf(standing: Standing): Kind {
-  const figures = standing.inPeriod.count > 0 ? standing.inPeriod : standing;
-  const kind = commonestKind(figures, PROBLEM_KINDS);
-  return figures.kinds[kind] > 0 ? kind : "other";
+/** The kinds of problem among its rows in the period or, if it has none there, in the file. The commonest first. */
+export function problemKindsOf(standing: Standing): { kind: Kind; count: number; share: number }[] {
+  const { kinds, count } = standing.inPeriod.count > 0 ? standing.inPeriod : standing;
+  return PROBLEM_KINDS.map((kind) => ({ kind, count: kinds[kind], share: kinds[kind] / count }))
+    .filter(({ count }) => count > 0)
+    .sort((a, b) => b.count - a.count);
+}
+
+/** "Fix" says that something is broken, so most rows must say so. */
+function actionFor(standing: Standing): Action {
+  const [leading] = problemKindsOf(standing);
+  if (!leading || (leading.kind === "bug" && leading.share <= 0.5)) return "investigate";
+  return ACTIONS[leading.kind] ?? "investigate";
 }
 
 export type Ranked = Standing & Pick<Item, "action" | "priority" | "score" | "scoreParts">;
@@ -63,7 +71,7 @@ export function rank<Choice extends { themeIds: string[] }>(
     .sort((a, b) => b.product - a.product || lastSeen(b.figures).localeCompare(lastSeen(a.figures)))
     .map(({ choice, figures, scoreParts, product }) => {
       const score = round(100 * (product / top), 1);
-      const action = ACTIONS[problemKindOf(figures)] ?? "investigate";
+      const action = actionFor(figures);
       return { choice, figures: { action, priority: priorityOf(score), score, scoreParts, ...figures } };
     });
   return {

@@ -59,7 +59,8 @@ export function measurer(ledger: Ledger, themes: ThemeOutline[]) {
     file(): Pick<Analysis, "period" | "comparison" | "totals" | "accounting" | "series"> {
       const { period, comparison, all } = ledger;
       const inPeriod = figuresOf(ledger, ledger.inPeriod(all));
-      const totals = { ...figuresOf(ledger, all), inPeriod, rating: ratingTrend(ledger) };
+      const countBefore = period?.before ? ledger.within(period.before, all).length : null;
+      const totals = { ...figuresOf(ledger, all), inPeriod, countBefore, rating: ratingTrend(ledger) };
       const problemIds = idsOf(({ role }) => role === "problem");
       return { period, comparison, totals, accounting: accountFor(ledger, problemIds), series };
     },

@@ -1,41 +1,63 @@
-import type { Analysis, Span, Trend } from "../documents";
+import { dayOf } from "../days";
+import type { Analysis, Share, Span, Trend } from "../documents";
 import { ratingRange, round, sampleOf } from "./figures";
+import { where } from "./indexes";
 import type { Ledger } from "./ledger";
-import { chanceAmongPeople, chanceOfDifference, exceeds, isSupported, type Shares } from "./significance";
+import { daysOf, lengthOf } from "./period";
+import {
+  chanceAmongPeople,
+  chanceOfDifference,
+  chanceOfExcess,
+  exceeds,
+  isSupported,
+  ratioOf,
+  type Shares,
+} from "./significance";
 
 const LEAST_CHANGE = 1.5;
+/** A theme with fewer rows could not pass the test, so it is not tried and adds nothing to the correction. */
+const LEAST_ROWS = 5;
+/** A theme with this share of all problems cannot be measured against them. */
+const DOMINANT_SHARE = 1 / 3;
 /** Of the rating scale: a tenth of a star. */
 const LEAST_RATING_CHANGE = 0.025;
 const LEAST_RATINGS = 30;
-/** A theme with fewer rows could not pass the test, so it is not tried and adds nothing to the correction. */
-const LEAST_ROWS = 5;
+
+type Presence = Shares & { amongProblems: Share; perDay: number };
 
 /** Returns a function that compares a set of rows' share of the period with its share before. */
 export function trendFinder(ledger: Ledger, themes: Uint32Array[]): (own: Uint32Array) => Trend | null {
   const { comparison, voices, counted } = ledger;
   if (!comparison) return () => null;
-  const sharesIn = (span: Span) => {
+  const problemsIn = (indexes: Uint32Array) => where(indexes, (index) => ledger.statesProblem(index)).length;
+  const presenceIn = (span: Span) => {
     const all = ledger.within(span, counted);
-    const people = voices.distinct(all).length;
-    return (own: Uint32Array): Shares => {
+    const [people, problems] = [voices.distinct(all).length, problemsIn(all)];
+    return (own: Uint32Array): Presence => {
       const rows = ledger.within(span, own);
       return {
         rows: { count: rows.length, of: all.length },
         people: { count: voices.distinct(rows).length, of: people },
+        amongProblems: { count: problemsIn(rows), of: problems },
+        perDay: rows.length / lengthOf(daysOf(span)),
       };
     };
   };
-  const [sharesBefore, sharesNow] = [sharesIn(comparison.before), sharesIn(comparison.now)];
+  const [presenceBefore, presenceNow] = [presenceIn(comparison.before), presenceIn(comparison.now)];
   const both = { from: comparison.before.from, to: comparison.now.to };
   const isTried = (own: Uint32Array) => ledger.within(both, own).length >= LEAST_ROWS;
   const comparisons = 2 * themes.filter(isTried).length;
   return (own) => {
-    const [before, now] = [sharesBefore(own), sharesNow(own)];
-    const isAbove = (more: Shares, less: Shares) =>
+    const [before, now] = [presenceBefore(own), presenceNow(own)];
+    const isAbove = (more: Presence, less: Presence) =>
       isTried(own) &&
       exceeds(more.rows, less.rows, LEAST_CHANGE) &&
-      isSupported(chanceAmongPeople(more, less), comparisons);
-    const isNew = () => ledger.within({ from: "0000-01-01", to: comparison.before.to }, own).length === 0;
+      // Nobody would call a problem rising while fewer people report it, whatever its share.
+      more.perDay >= less.perDay &&
+      isSupported(chanceAmongPeople(more, less), comparisons) &&
+      !isMerelyDiluted(more, less);
+    const isNew = () =>
+      !own.some((index) => (ledger.rows.day[index] ?? Number.NaN) < dayOf(comparison.now.from));
     const direction = isAbove(now, before)
       ? isNew()
         ? "new"
@@ -47,23 +69,41 @@ export function trendFinder(ledger: Ledger, themes: Uint32Array[]): (own: Uint32
   };
 }
 
+/** A flood of praise, as after a prompt to rate, shrinks every problem's share alike and says nothing of any one. */
+function isMerelyDiluted(more: Presence, less: Presence): boolean {
+  const isProblem = more.amongProblems.count > more.rows.count / 2;
+  if (!isProblem || ratioOf(more.amongProblems) >= DOMINANT_SHARE) return false;
+  return !isSupported(chanceOfExcess(more.amongProblems, less.amongProblems), 1);
+}
+
+/** A change must also hold with each person counted once and the look-alikes left out. */
 export function ratingTrend(ledger: Ledger): Analysis["totals"]["rating"] {
-  const { comparison, rows, voices, counted } = ledger;
+  const { comparison, rows, labels, voices, counted } = ledger;
   if (!comparison) return null;
   const ratingsIn = (span: Span) => {
     const all = ledger.within(span, counted);
-    return { rows: sampleOf(rows.rating, all), people: sampleOf(rows.rating, voices.distinct(all)) };
+    const unlike = where(all, (index) => labels.burst[index] === 0);
+    const meanOf = (indexes: Uint32Array) => sampleOf(rows.rating, indexes).mean;
+    return {
+      all: meanOf(all),
+      unlike: meanOf(unlike),
+      people: sampleOf(rows.rating, voices.distinct(unlike)),
+    };
   };
   const [before, now] = [ratingsIn(comparison.before), ratingsIn(comparison.now)];
   if (Math.min(before.people.size, now.people.size) < LEAST_RATINGS) return null;
-  const change = now.rows.mean - before.rows.mean;
+  const least = LEAST_RATING_CHANGE * ratingRange(rows);
+  const change = now.all - before.all;
   const changed =
-    Math.abs(change) >= LEAST_RATING_CHANGE * ratingRange(rows) &&
+    Math.abs(change) >= least &&
     Math.sign(change) === Math.sign(now.people.mean - before.people.mean) &&
     isSupported(chanceOfDifference(before.people, now.people), 1);
+  const means = (of: "all" | "unlike") => ({ before: round(before[of], 1), now: round(now[of], 1) });
   return {
     direction: changed ? (change > 0 ? "rising" : "falling") : "unclear",
-    before: round(before.rows.mean, 1),
-    now: round(now.rows.mean, 1),
+    ...means("all"),
+    withoutBursts: [before, now].some(({ all, unlike }) => Math.abs(all - unlike) >= least)
+      ? means("unlike")
+      : null,
   };
 }

@@ -1,13 +1,18 @@
 import type { Labels } from "../rows/labels";
 import type { Rows } from "../rows/rows";
+import { kindSchema } from "../vocabulary";
 import { countBelow } from "./indexes";
 
+const PRAISE = kindSchema.options.indexOf("praise");
 // Many people write "can't log in". Nobody writes the same long text twice by chance.
 const COPY_BYTES = 48;
 // A prime above any count of rows, so that stepping by it visits each row once, in no telling order.
 const STRIDE = 15_485_863;
 
-/** Who speaks in each row: its customer or, failing that or in a burst, whoever first wrote its text. */
+/**
+ * Who speaks in each row: its customer or, failing that or in a burst, whoever first wrote its text. A
+ * burst of complaints may be an outage, but a burst of praise is one campaign.
+ */
 export class Voices {
   private readonly ids: Uint32Array;
   private readonly lastSeen: Uint32Array;
@@ -16,7 +21,8 @@ export class Voices {
   constructor(rows: Rows, labels: Labels) {
     const keys = new Float64Array(rows.count).map((_, index) => {
       const customer = rows.customer[index] ?? 0;
-      if (labels.burst[index]) return textKey(rows, index, 0);
+      const burst = labels.burst[index] ?? 0;
+      if (burst) return labels.kind[index] === PRAISE ? -burst - 0.5 : textKey(rows, index, 0);
       return customer ? -customer : textKey(rows, index, COPY_BYTES);
     });
     const sorted = keys.toSorted();

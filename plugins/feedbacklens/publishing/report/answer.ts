@@ -5,6 +5,8 @@ import { currentItems, type Material } from "./material";
 const LEADING_ITEMS = 3;
 /** Below this, a few rows more or less would change the order. */
 const SMALL_REACH = 10;
+/** Shares read differently when the volume of feedback has changed this many times over. */
+const NOTABLE_SHIFT = 1.5;
 
 export function answer(material: Material): Block[] {
   const { analysis, backlog, say } = material;
@@ -20,9 +22,13 @@ export function answer(material: Material): Block[] {
   const few = leading.length > 1 && leading.some(({ inPeriod }) => inPeriod.reach < SMALL_REACH);
   const graveCount = grave.reduce((sum, { inPeriod }) => sum + inPeriod, 0);
   const rating = meanRating === null ? [] : [say.rating(meanRating)];
+  const unlike = totals.rating?.withoutBursts;
+  const before = totals.countBefore;
+  const shifted = before !== null && Math.max(count / before, before / count) >= NOTABLE_SHIFT;
   const overview = [
     ...(totals.rating ? [say.ratingTrend(totals.rating, !period?.before)] : rating),
-    say.volume(count, accounting.problemThemes + accounting.unthemedProblems, few),
+    ...(unlike ? [say.withoutBursts(unlike.before, unlike.now)] : []),
+    say.volume(count, shifted ? before : null, accounting.problemThemes + accounting.unthemedProblems, few),
     ...(graveCount > 0 ? [say.graveAhead(graveCount)] : []),
   ];
   return [

@@ -7,7 +7,9 @@ const LISTED_ITEMS = 10;
 const DETAILED_ITEMS = 5;
 const QUOTES = 2;
 const RISING_ITEMS = 3;
-const LEAST_VOTES = 10;
+const AREAS = 2;
+const LEAST_VOTES = 50;
+const VOTES_PER_ROW = 3;
 
 interface Column {
   name: string;
@@ -37,8 +39,24 @@ export function ranking(material: Material): Block[] {
         cells: columns.map(({ cell }) => cell(item, at) ?? ""),
       })),
     ),
+    ...related(material, listed),
     ...(rest.length > 0 ? [paragraph("totals", say.sentences(more))] : []),
   ];
+}
+
+/** One problem told in several ways is split among themes, which an area adds up again. */
+function related({ analysis, say }: Material, listed: Item[]): Block[] {
+  const lines = analysis.areas
+    .toSorted((a, b) => b.inPeriod - a.inPeriod)
+    .flatMap(({ id, themeIds, inPeriod }) => {
+      const ranks = listed.flatMap((item, at) =>
+        item.themeIds.every((one) => themeIds.includes(one)) ? at + 1 : [],
+      );
+      return ranks.length > 1 && ranks.length < listed.length
+        ? { subject: id, text: say.related(ranks, inPeriod) }
+        : [];
+    });
+  return lines.slice(0, AREAS).map((line) => [line]);
 }
 
 function columnsFor({ analysis, say }: Material): Column[] {
@@ -61,7 +79,11 @@ function columnsFor({ analysis, say }: Material): Column[] {
           ),
         ),
     },
-    { name: names.rating, numeric: true, cell: ({ inPeriod }) => maybe(inPeriod.meanRating, say.stars) },
+    {
+      name: names.rating,
+      numeric: true,
+      cell: ({ inPeriod }) => maybe(inPeriod.meanRating, (mean) => say.stars(mean, 1)),
+    },
     { name: names.revenue, numeric: true, cell: ({ inPeriod }) => maybe(inPeriod.revenue, figure) },
     { name: names.last, cell: ({ inPeriod }) => maybe(inPeriod.lastDate, say.date) },
     { name: names.score, numeric: true, cell: ({ score }) => (score < 1 ? String(score) : figure(score)) },
@@ -90,8 +112,9 @@ export function details(material: Material): Block[] {
 
 /** Only what is out of the ordinary, so that the sections do not all read alike. */
 function findings({ say }: Material, { trend, contrasts, inPeriod }: Item): string[] {
-  const { inBursts, votes, count } = inPeriod;
+  const { inBursts, grave, votes, count } = inPeriod;
   return [
+    ...(grave > 0 ? [say.graveAmong(grave)] : []),
     ...(trend && trend.direction !== "unclear"
       ? [say.trend(trend.direction, percent(trend.before), percent(trend.now))]
       : []),
@@ -99,6 +122,6 @@ function findings({ say }: Material, { trend, contrasts, inPeriod }: Item): stri
       say.contrast({ ...contrast, column: inline(contrast.column), value: inline(contrast.value) }),
     ),
     ...(inBursts > 0 ? [say.inBursts(inBursts)] : []),
-    ...(votes !== null && votes >= Math.max(LEAST_VOTES, count) ? [say.votes(votes)] : []),
+    ...(votes !== null && votes >= Math.max(LEAST_VOTES, VOTES_PER_ROW * count) ? [say.votes(votes)] : []),
   ];
 }

@@ -2,6 +2,8 @@ import type { Analysis, Backlog, Evidence, Item } from "../../documents";
 import { type Block, inline, paragraph } from "../markdown";
 import type { Wording } from "../wording";
 
+const LONG_QUOTE = 300;
+
 /** What each section of the report is made from. */
 export interface Material {
   analysis: Analysis;
@@ -18,12 +20,14 @@ export function evidenceOf({ analysis }: Material, ids: string[]): Evidence[] {
   return ids.flatMap((wanted) => analysis.evidence.find(({ id }) => id === wanted) ?? []);
 }
 
-/** The first few, and none from outside the period if any is from inside it. */
+/** The first few that can be read at a glance, and none from outside the period if any is from inside it. */
 export function currentEvidence(material: Material, ids: string[], most: number): Evidence[] {
   const { period } = material.analysis;
   const all = evidenceOf(material, ids);
   const current = all.filter(({ date }) => !period || !date || (date >= period.from && date <= period.to));
-  return (current.length > 0 ? current : all).slice(0, most);
+  const isLong = ({ quote, translation }: Evidence) =>
+    Number(quote.length + (translation?.length ?? 0) > LONG_QUOTE);
+  return (current.length > 0 ? current : all).sort((a, b) => isLong(a) - isLong(b)).slice(0, most);
 }
 
 export function quoteBlock({ say }: Material, evidence: Evidence, extra: string[] = []): Block {

@@ -48,7 +48,16 @@ export function strengths(material: Material): Block[] {
     .sort((a, b) => b.inPeriod.reach - a.inPeriod.reach)
     .slice(0, STRENGTHS)
     .flatMap(({ id, name, inPeriod, evidenceIds }) => [
-      paragraph(id, say.named(inline(name), say.praised(inPeriod.count))),
+      paragraph(
+        id,
+        say.named(
+          inline(name),
+          say.sentences([
+            say.praised(inPeriod.count),
+            ...(inPeriod.inBursts > 0 ? [say.inBursts(inPeriod.inBursts)] : []),
+          ]),
+        ),
+      ),
       ...currentEvidence(material, evidenceIds, 1).map((evidence) => quoteBlock(material, evidence)),
     ]);
   return section(say.strengthsHeading, blocks);

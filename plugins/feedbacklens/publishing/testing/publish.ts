@@ -60,7 +60,13 @@ export async function publish(records, { names = [], input = {}, calls = null, r
       };
     });
     const role = records[own[0]].kind === "praise" ? "strength" : "problem";
-    return { id: `T${number}`, name: names[number - 1] ?? `Theme ${number}`, role, areaId: "A1", quotes };
+    return {
+      id: `T${number}`,
+      name: names[number - 1] ?? `Theme ${number}`,
+      role,
+      areaId: [1, 3].includes(number) ? "A1" : null,
+      quotes,
+    };
   });
   const method = { grouping: "meaning", model: null, fallback: null, inferredRows: 0, edited: false };
   const draft = {

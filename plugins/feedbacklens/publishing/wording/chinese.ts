@@ -40,12 +40,14 @@ export function chinese(analysis: Analysis): Wording {
     noThemes:
       "提到同一问题的反馈太少，无法归纳出主题，因此没有待办事项。请直接阅读 feedback_rows.csv 中的原文。",
     noItems: "本期没有列入排序的问题。",
-    rating: (rating) => `平均评分 ${stars(rating)}。`,
+    rating: (rating) => `平均评分 ${stars(rating, 1)}。`,
     ratingTrend: ({ direction, before, now }, halves) =>
-      `${halves ? "前后半期相比，" : ""}评分${direction === "unclear" ? "没有明显变化" : terms.directions[direction]}（${stars(before)} → ${stars(now)}）。`,
-    volume: (total, problems, few) =>
-      `${rows(total)}反馈中，${rows(problems)}提出了具体问题或需求${few ? "；数量较少，排序仅供参考" : ""}。`,
+      `${halves ? "前后半期相比，" : ""}评分${direction === "unclear" ? "没有明显变化" : terms.directions[direction]}（${stars(before, 1)} → ${stars(now, 1)}）。`,
+    withoutBursts: (before, now) => `去掉雷同反馈后为 ${stars(before, 1)} → ${stars(now, 1)}。`,
+    volume: (total, before, problems, few) =>
+      `共 ${rows(total)}反馈${before === null ? "" : `（上期 ${rows(before)}）`}，其中 ${rows(problems)}提出了具体问题或需求${few ? "；数量较少，排序仅供参考" : ""}。`,
     graveAhead: (count) => `有 ${rows(count)}可能后果严重，建议今天就看。`,
+    related: (ranks, count) => `第 ${ranks.join("、")} 项属于同一类问题，这一类共 ${rows(count)}。`,
     columns: {
       action: "行动",
       title: "问题",
@@ -63,16 +65,20 @@ export function chinese(analysis: Analysis): Wording {
     alsoRising: (items) =>
       `其中正在${terms.directions.rising}的有${items.map(({ title, count }) => `“${title}”（${rows(count)}）`).join("、")}。`,
 
-    reason: (place, { count, reach, kind, ofKind }) => {
+    reason: (place, { count, reach, kinds }) => {
       const people = reach < count ? `（去重后 ${rows(reach)}）` : "";
-      const part = ofKind < count ? `，其中 ${rows(ofKind)}` : count > 1 ? "，全部" : "，";
-      return `${place ? `${place}：` : ""}共 ${rows(count)}${people}${ofKind > 0 ? `${part}${DOING[kind]}` : ""}。`;
+      const whole = count > 1 ? "全部" : "";
+      const parts = kinds.map(
+        (part) => `，${part.count === count ? whole : rows(part.count)}${DOING[part.kind]}`,
+      );
+      return `${place ? `${place}。` : ""}共 ${rows(count)}${people}${parts.join("")}。`;
     },
-    widest: "提到的人最多",
+    level: (rank) => `与第 ${rank} 项不相上下`,
+    bySize: (place) => (place === 1 ? "提到的人最多" : `人数排第 ${place}`),
     ahead: (edge, rank) =>
       `人数少于第 ${rank} 项，但${{ severity: "问题更严重", rating: "用户更不满", trend: "走势更差", revenue: "涉及的客户付费更多" }[edge]}`,
-    behind: (edge, rank) =>
-      `人数多于第 ${rank} 项，但${{ severity: "问题较轻", rating: "不满程度较低", trend: "走势较缓", revenue: "涉及的客户付费较少" }[edge]}`,
+    behind: (edge, rank, more) =>
+      `人数${more ? "多于" : "等于"}第 ${rank} 项，但${{ severity: "问题较轻", rating: "不满程度较低", trend: "走势较缓", revenue: "涉及的客户付费较少" }[edge]}`,
     quiet: (last) => `本期无人提到${last ? `，最近一次是${date(last)}` : ""}。`,
     over: (ended) =>
       `${span(ended)}有 ${rows(ended.count)}，此后${ended.since === 0 ? "再未出现" : `仅 ${rows(ended.since)}`}。`,
@@ -82,6 +88,7 @@ export function chinese(analysis: Analysis): Wording {
         : `占比从 ${before} ${terms.directions[direction]}到 ${now}。`,
     contrast: ({ column, value, scope, inside, outside }) =>
       `${{ segment: `${column}为 ${value} 的反馈`, version: `${value} 版本的反馈`, since_version: `${value} 及之后版本的反馈` }[scope]}中有 ${percent(inside)} 提到（${figure(inside.count)}/${figure(inside.of)}），其余为 ${percent(outside)}。`,
+    graveAmong: (count) => `其中 ${rows(count)}可能后果严重。`,
     inBursts: (count) => `有 ${rows(count)}属于集中出现的雷同反馈。`,
     votes: (votes) => `这些反馈共获 ${figure(votes)} 个赞。`,
     doneWhen: "验收标准：",

@@ -7,7 +7,16 @@ export type Wording = ReturnType<typeof english>;
 /** What sets an item apart from one that more, or fewer, people raise. */
 export type Edge = Exclude<keyof Factors, "reach">;
 
+interface Makeup {
+  count: number;
+  reach: number;
+  kinds: { kind: Kind; count: number }[];
+}
+
 const list = (parts: string[]) => new Intl.ListFormat("en-GB").format(parts);
+const SUFFIXES: Partial<Record<Intl.LDMLPluralRule, string>> = { one: "st", two: "nd", few: "rd" };
+const ordinal = (place: number) =>
+  `${place}${SUFFIXES[new Intl.PluralRules("en", { type: "ordinal" }).select(place)] ?? "th"}`;
 const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** Texts from the file or a model arrive already escaped. */
@@ -48,14 +57,18 @@ export function english(analysis: Analysis) {
       `${capital(steps.map(({ action, titles }) => `${terms.actions[action].toLowerCase()}${action === "decide" ? " on" : ""} ${list(titles.map((title) => `“${title}”`))}`).join("; "))}.`,
     noThemes: `Too few ${noun}s raise the same problem to form a theme, so there is no backlog. Read them in feedback_rows.csv.`,
     noItems: "No problem is ranked for this period.",
-    rating: (rating: number) => `The average rating is ${stars(rating)}.`,
+    rating: (rating: number) => `The average rating is ${stars(rating, 1)}.`,
     ratingTrend: ({ direction, before, now }: NonNullable<Analysis["totals"]["rating"]>, halves: boolean) =>
       direction === "unclear"
-        ? `The rating shows no clear change (${stars(before)} → ${stars(now)}).`
-        : `The rating is ${terms.directions[direction]}: ${stars(before)} → ${stars(now)}${halves ? " between the period's halves" : ""}.`,
-    volume: (total: number, problems: number, few: boolean) =>
-      `Of ${rows(total)}, ${figure(problems)} ${verb(problems, "name")} a problem or a wish${few ? "; counts are small, so the order is rough" : ""}.`,
-    graveAhead: (count: number) => `${figure(count)} ${verb(count, "sound")} grave enough to read today.`,
+        ? `The rating shows no clear change (${stars(before, 1)} → ${stars(now, 1)}).`
+        : `The rating is ${terms.directions[direction]}: ${stars(before, 1)} → ${stars(now, 1)}${halves ? " between the period's halves" : ""}.`,
+    withoutBursts: (before: number, now: number) =>
+      `Without look-alike ${noun}s it is ${stars(before, 1)} → ${stars(now, 1)}.`,
+    volume: (total: number, before: number | null, problems: number, few: boolean) =>
+      `Of ${rows(total)}${before === null ? "" : ` (${figure(before)} in the period before)`}, ${figure(problems)} ${verb(problems, "name")} a problem or a wish${few ? "; counts are small, so the order is rough" : ""}.`,
+    graveAhead: (count: number) => `${rows(count)} ${verb(count, "sound")} grave enough to read today.`,
+    related: (ranks: number[], count: number) =>
+      `${list(ranks.map((rank) => `#${rank}`))} belong to one area, raised in ${rows(count)} altogether.`,
     columns: {
       action: "Do",
       title: "Problem",
@@ -71,30 +84,35 @@ export function english(analysis: Analysis) {
     shares: (before: string, now: string, direction?: string) =>
       `${before} → ${now}${direction ? `, **${direction}**` : ""}`,
     more: (count: number) =>
-      `product_backlog.json ranks ${figure(count)} smaller ${count === 1 ? "problem" : "problems"} too.`,
+      `${figure(count)} smaller ${count === 1 ? "problem is" : "problems are"} in product_backlog.json.`,
     alsoRising: (items: { title: string; count: number }[]) =>
       `Of those, ${terms.directions.rising}: ${list(items.map(({ title, count }) => `“${title}” (${rows(count)})`))}.`,
 
-    reason: (place: string | null, size: { count: number; reach: number; kind: Kind; ofKind: number }) => {
-      const { count, reach, kind, ofKind } = size;
+    reason: (place: string | null, { count, reach, kinds }: Makeup) => {
       const people = reach < count ? ` (${figure(reach)} without repeats)` : "";
-      const part = ofKind < count ? `, ${figure(ofKind)}` : count > 2 ? ", all" : count === 2 ? ", both" : "";
-      return `${place ? `${place}: ` : ""}${rows(count)}${people}${ofKind > 0 ? `${part} ${doing[kind]}` : ""}.`;
+      const whole = ["", "", "both "][count] ?? "all ";
+      const parts = kinds.map(
+        (part) => `${part.count === count ? whole : `${figure(part.count)} `}${doing[part.kind]}`,
+      );
+      return `${place ? `${place}. ` : ""}${rows(count)}${people}${parts.length > 0 ? `, ${list(parts)}` : ""}.`;
     },
-    widest: "The most widely raised problem",
+    level: (rank: number) => `All but level with #${rank}`,
+    bySize: (place: number) =>
+      place === 1 ? "The most widely raised problem" : `The ${ordinal(place)} most raised`,
     ahead: (edge: Edge, rank: number) =>
       `Fewer raise it than #${rank}, but ${{ severity: "it is more severe", rating: "they are unhappier", trend: "its trend is worse", revenue: "they pay more" }[edge]}`,
-    behind: (edge: Edge, rank: number) =>
-      `More raise it than #${rank}, but ${{ severity: "it is less severe", rating: "they are less unhappy", trend: "its trend is milder", revenue: "they pay less" }[edge]}`,
+    behind: (edge: Edge, rank: number, more: boolean) =>
+      `${more ? "More raise it than" : "As many raise it as"} #${rank}, but ${{ severity: "it is less severe", rating: "they are less unhappy", trend: "its trend is milder", revenue: "they pay less" }[edge]}`,
     quiet: (last: string | null) => `Not raised in this period${last ? `; last seen ${date(last)}` : ""}.`,
     over: (ended: Span & { count: number; since: number }) =>
       `${rows(ended.count)} ${during(ended)}, and ${ended.since === 0 ? "none" : figure(ended.since)} since.`,
     trend: (direction: "new" | "rising" | "falling", before: string, now: string) =>
       direction === "new"
-        ? `It is ${terms.directions.new}: nobody raised it before.`
+        ? `It is ${terms.directions.new}: no earlier row raises it.`
         : `Its share is ${terms.directions[direction]}, from ${before} to ${now}.`,
     contrast: ({ column, value, scope, inside, outside }: Contrast) =>
       `${{ segment: `Where ${column} is ${value}`, version: `On version ${value}`, since_version: `From version ${value} on` }[scope]}, ${percent(inside)} raise it (${figure(inside.count)} of ${figure(inside.of)}), against ${percent(outside)} ${scope === "since_version" ? "on earlier ones" : "elsewhere"}.`,
+    graveAmong: (count: number) => `${figure(count)} of them ${verb(count, "sound")} grave.`,
     inBursts: (count: number) => `${figure(count)} came in a burst of look-alikes.`,
     votes: (votes: number) => `Readers gave them ${figure(votes)} votes.`,
     doneWhen: "Done when:",
@@ -129,7 +147,7 @@ export function english(analysis: Analysis) {
     } satisfies Record<keyof Accounting, string>,
     inAll: (name: string) => `in ${name}`,
     bursts: (count: number, total: number, excluded: boolean) =>
-      `${rows(total)} came in ${count === 1 ? "a burst" : `${figure(count)} bursts`} of look-alikes. They are ${excluded ? "excluded" : "included, with identical ones counted once in the score"}.`,
+      `${rows(total)} came in ${count === 1 ? "a burst" : `${figure(count)} bursts`} of look-alikes. They are ${excluded ? "excluded" : "included, but copies count once in the score"}.`,
     largestBurst: (count: number, days: Span | null, only: boolean) =>
       only
         ? `An example${days ? `, ${during(days)}` : ""}:`

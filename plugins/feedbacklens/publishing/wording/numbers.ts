@@ -9,9 +9,10 @@ export function percent({ count, of }: Share): string {
   return `${value.toLocaleString("en", { maximumSignificantDigits: digits })}%`;
 }
 
-export function starsFor({ source }: Analysis): (rating: number) => string {
+export function starsFor({ source }: Analysis): (rating: number, decimals?: number) => string {
   const scale = source.ratingColumn?.scale ?? 5;
-  return (rating) => `${Number(rating.toFixed(1))}${scale === 5 ? "★" : `/${scale}`}`;
+  return (rating, decimals = 0) =>
+    `${rating.toLocaleString("en", { minimumFractionDigits: decimals, maximumFractionDigits: 1 })}${scale === 5 ? "★" : `/${scale}`}`;
 }
 
 /** The year is null where it is that of the report's last day, and so goes without saying. */
