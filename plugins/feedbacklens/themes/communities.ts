@@ -1,42 +1,59 @@
 import { UndirectedGraph } from "graphology";
 import louvain from "graphology-communities-louvain";
-import { indexVectors, type Vector } from "./vectors";
+import { seededRandom } from "../random";
+import { groupBy, stack, type Vector } from "./vectors";
+import type { Encoder } from "./wording";
 
-const MIN_COSINE = 0.2;
-// Above 1, so that in a large file a broad topic falls into its separate problems. Look-alikes are merged afterwards.
-const RESOLUTION = 2;
+/** Below this, two points are neighbours only for want of better ones. */
+const MIN_COSINE = 0.15;
+/** A group is found only if it is about as large as a point's neighbourhood, so small files get few neighbours. */
+const NEIGHBOURS = { least: 3, most: 15 };
+const RESOLUTIONS = [1, 1.5, 2, 3, 4, 6, 8];
+/** A grouping is too fine once it cuts more than this share of the links. */
+const MAX_CUT = 0.25;
 
-/** A fixed sequence, so that one file always gives one result. */
-export function seededRandom(): () => number {
-  let state = 1;
-  return () => {
-    state = (state * 48_271) % 2_147_483_647;
-    return state / 2_147_483_647;
-  };
+/**
+ * Louvain on the graph of nearest neighbours, as finely as the data bears: distinct questions fall
+ * into many groups at little cost in links, while loose talk would only be cut at random.
+ */
+export async function findCommunities<Point extends { vector: Vector }>(
+  points: Point[],
+  encoder: Encoder,
+  finest: number,
+): Promise<Point[][]> {
+  const graph = await linkNeighbours(
+    points.map(({ vector }) => vector),
+    encoder,
+  );
+  if (graph.size === 0) return [];
+  const total = graph.reduceEdges((sum, _edge, { weight }) => sum + weight, 0);
+  let best: Record<string, number> | undefined;
+  for (const resolution of RESOLUTIONS.filter((one) => one <= finest)) {
+    const found = louvain(graph, { resolution, rng: seededRandom() });
+    const cut = graph.reduceEdges(
+      (sum, _edge, { weight }, a, b) => sum + (found[a] === found[b] ? 0 : weight),
+      0,
+    );
+    if (best && cut > total * MAX_CUT) break;
+    best = found;
+  }
+  return Array.from(groupBy(graph.nodes(), (node) => best?.[node]).values(), (nodes) =>
+    nodes.flatMap((node) => points[Number(node)] ?? []),
+  );
 }
 
-/** Groups the vectors, by their positions, with Louvain on the graph of nearest neighbours. */
-export function findCommunities(vectors: Vector[]): number[][] {
-  const neighbours = Math.min(30, Math.max(5, Math.round(Math.sqrt(vectors.length) / 2)));
-  const cosinesWith = indexVectors(vectors);
+async function linkNeighbours(vectors: Vector[], encoder: Encoder) {
+  const wanted = Math.round(Math.sqrt(vectors.length) / 3);
+  // Each point finds itself too.
+  const k = 1 + Math.max(NEIGHBOURS.least, Math.min(NEIGHBOURS.most, wanted));
+  const points = stack(vectors);
+  const { indexes, cosines } = await encoder.nearest(points, points, k);
   const graph = new UndirectedGraph<Record<string, never>, { weight: number }>();
-  vectors.forEach((vector, node) => {
-    const near: { other: number; cosine: number }[] = [];
-    cosinesWith(vector).forEach((cosine, other) => {
-      if (cosine >= MIN_COSINE && other !== node) near.push({ other, cosine });
-    });
-    for (const { other, cosine } of near.sort((a, b) => b.cosine - a.cosine).slice(0, neighbours)) {
-      // A link that both ends choose counts twice.
-      graph.updateEdge(node, other, ({ weight = 0 }) => ({ weight: weight + cosine }));
-    }
-  });
-  if (graph.size === 0) return [];
-  const resolution = Math.min(RESOLUTION, 1 + vectors.length / 300);
-  const communities = new Map<number, number[]>();
-  for (const [node, community] of Object.entries(louvain(graph, { resolution, rng: seededRandom() }))) {
-    const members = communities.get(community) ?? [];
-    members.push(Number(node));
-    communities.set(community, members);
+  for (const [at, cosine] of cosines.entries()) {
+    const [node, other] = [Math.floor(at / k), indexes[at]];
+    if (cosine < MIN_COSINE || other === node) continue;
+    // A link that both ends choose counts twice.
+    graph.updateEdge(node, other, ({ weight = 0 }) => ({ weight: weight + cosine }));
   }
-  return [...communities.values()];
+  return graph;
 }

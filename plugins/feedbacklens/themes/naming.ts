@@ -1,88 +1,113 @@
-import type { Statement } from "../language/annotate";
-import { shorten } from "../language/excerpts";
+import { type Statement, weightOf } from "../language";
 import { judgeSentence } from "../language/judge";
-import { CHINESE_SCORN, FUNCTION_WORDS, PRAISE_WORDS, SCORN_WORDS } from "../language/lexicon";
-import { cut, weightOf } from "../language/sentences";
-import { HAN, isTopical, NOT, plainText, splitWords, termsOf } from "../language/words";
+import { CHINESE_SCORN, FUNCTION_WORDS, NEGATIONS, PRAISE_WORDS, SCORN_WORDS } from "../language/lexicon";
+import { HAN, NOT, plainText, splitWords, termsOf } from "../language/words";
 import type { Role } from "../vocabulary";
-import { tally } from "./vectors";
+import { clausesOf } from "./clauses";
+import type { Cluster } from "./clusters";
+import { topicsOf } from "./mentions";
+import { dot, rankBy, tally, vectorAt } from "./vectors";
+import type { Encoder } from "./wording";
 
-const CANDIDATE_SENTENCES = 300;
-const CLAUSE_END =
-  /[,，、;；:：()（）"“”]|\.{2,}|\s[-–—]\s|\s(?=(?:and (?:i|it|they|now|then)|because|so|which)\b)/gi;
-const TAIL = /(?<=\w) (?:also|though|too|why|please|etc|and|the)$/i;
-const LEAD_IN =
-  /^(?:(?:but|however|and|also|so|because|which|now|then|plus|except|ok|hi|hello|[@#]\w+)(?:[\s,]+|$)|但是?|不过|可是|就是|只是|而且|另外|结果|然后|要么|[^\p{L}\p{N}])+/iu;
+const SENTENCES_READ = 250;
+/** Only the clauses that read best are embedded. */
+const SHORTLIST = 20;
+/** In letters: shorter says too little, and longer is no heading. */
+const LENGTH = { least: 20, most: 40 };
+/** A clause that opens or ends so leans on words that were cut away. */
+const FRAGMENT =
+  /^(?:as|if|whether|since|when|while|is|are|was|such|with|without|for|to|of|in|on|due|or|like|unlike|until|after|though|although|who)\b|\b(?:is|are|was|to|of|for|with|an?|even|very|my|be)$|[的和与把被在]$/;
+const PERSONAL =
+  /^(?:i|im|ive|me|my|we|our|you|your|youre|u|it|its|this|that|they|he|she|something|anything|thing|mine)$|[我你]/;
 
-/**
- * The clause that says most of what the theme's sentences have in common and least else, in the
- * words of someone who wrote it. It must say something that each name already `taken` does not.
- */
-export function nameTheme(members: Statement[], role: Role, taken: string[]): string | undefined {
-  const takenTerms = taken.map((name) => termsOf(plainText(name)));
-  const isNew = (clause: string) => {
-    const terms = termsOf(plainText(clause)).filter(isTopical);
-    return terms.length > 0 && takenTerms.every((others) => terms.some((term) => !others.includes(term)));
-  };
-  const clauses = members
-    .filter(({ quotable }) => quotable)
-    .slice(0, CANDIDATE_SENTENCES)
-    .flatMap((statement) => [
-      ...new Set([statement.text, ...cut(statement, CLAUSE_END).map(({ text }) => text)]),
-    ])
-    .map((clause) => shorten(sentenceCase(tidy(clause)), 100));
-  const meritOf = judgeNames(members, role);
-  return [...tally(clauses)]
-    .filter(([clause]) => isNew(clause))
-    .map(([clause, repeats]) => ({ clause, merit: meritOf(clause) + 0.1 * Math.log(repeats) }))
-    .sort((a, b) => b.merit - a.merit)[0]?.clause;
+/** Clauses from the cluster's own rows that could name it, the best first. */
+export async function namesFor({ members, meaning, role }: Cluster, encoder: Encoder): Promise<string[]> {
+  const statements = members.map(({ statement }) => statement);
+  // Copies of a text would make its every word look usual.
+  const distinct = [...new Map(statements.map((statement) => [statement.slot, statement])).values()];
+  const read = distinct.slice(0, SENTENCES_READ);
+  const clauses = tally(read.filter(({ quotable }) => quotable).flatMap(({ text }) => clausesOf(text)));
+  const truthOf = judgeTruth(read);
+  const fluencyOf = judgeFluency(read);
+  const scored = Array.from(clauses, ([name, repeats]) => ({
+    name,
+    merit: truthOf(name) + fluencyOf(name) + styleOf(name, role) + 0.1 * Math.log(repeats),
+  }));
+  const shortlist = rankBy(scored, ({ merit }) => merit).slice(0, SHORTLIST);
+  const vectors = await encoder.embed(shortlist.map(({ name }) => name));
+  const meritOf = (merit: number, at: number) => merit + 3 * dot(vectorAt(vectors, at), meaning);
+  return rankBy(shortlist.entries(), ([at, { merit }]) => meritOf(merit, at)).map(([, { name }]) => name);
 }
 
-function judgeNames(members: Statement[], role: Role): (clause: string) => number {
-  const termCounts = tally(members.flatMap(({ terms }) => [...new Set(terms)]));
-  const top = [...termCounts].reduce((most, [term, count]) => Math.max(most, term === NOT ? 0 : count), 1);
-  const wordCounts = tally(members.flatMap(({ text }) => [...new Set(splitWords(plainText(text)))]));
-  const usualKind = [...tally(members.map(({ kind }) => kind))].sort((a, b) => b[1] - a[1])[0]?.[0];
-  return (clause) => {
-    const plain = plainText(clause);
-    const words = splitWords(plain);
-    const { kind, cued } = judgeSentence(plain);
-    // The name must be true of most rows, so a term that few of them share counts against it.
-    const typical = [...new Set(termsOf(plain))]
-      .map((term) => (Math.sqrt((termCounts.get(term) ?? 0) / top) - 0.45) * (term === NOT ? 0.5 : 1))
-      .reduce((total, merit) => total + merit, 0);
-    const usualSpelling = Math.max(
+/** A name must be true of most rows: each term counts for it if many of them share it, and against it if few do. */
+function judgeTruth(statements: Statement[]): (name: string) => number {
+  const counts = tally(statements.flatMap(({ terms }) => [...new Set(terms)]));
+  const commonest = Math.max(1, ...topicsOf(statements).map((term) => counts.get(term) ?? 0));
+  return (name) => {
+    const terms = termsOf(plainText(name));
+    const topics = topicsOf([{ terms }]);
+    if (topics.length === 0) return -1;
+    const shared = topics.reduce(
+      (sum, term) => sum + Math.sqrt((counts.get(term) ?? 0) / commonest) - 0.4,
       0,
-      ...words.map((word) => (FUNCTION_WORDS.has(word) ? 0 : (wordCounts.get(word) ?? 0))),
     );
-    const fitsRole = role === "problem" ? cued : kind === "praise";
-    const oddWords = words.filter((word) => !HAN.test(word) && wordCounts.get(word) === 1).length;
-    const verdicts = words.filter(
-      (word) =>
-        SCORN_WORDS.has(word) ||
-        (role === "problem" && PRAISE_WORDS.has(word)) ||
-        CHINESE_SCORN.some((scorn) => word.includes(scorn)),
-    ).length;
-    const weight = weightOf(clause);
-    const awkwardLength = 0.025 * Math.max(0, weight - 35) + 0.05 * Math.max(0, 20 - weight);
-    const clutter = 0.1 * oddWords + 0.4 * verdicts + (/[^\p{L}\s'’-]/u.test(clause) ? 0.25 : 0);
-    const tone = (fitsRole ? 0.7 : 0) + (kind === usualKind ? 0.2 : 0);
-    return typical + (0.8 * usualSpelling) / members.length + tone - awkwardLength - clutter;
+    // "The flight isn't delayed" holds the right terms, and says the opposite.
+    const denial = terms.includes(NOT)
+      ? Math.min(0.2, 2 * ((counts.get(NOT) ?? 0) / statements.length - 0.3))
+      : 0;
+    return shared + denial;
   };
 }
 
-function tidy(clause: string): string {
-  const characters = [...clause.replace(/\s+/g, " ").replace(LEAD_IN, "")];
-  const end = characters.findLastIndex(
-    (character) => /[\p{L}\p{M}\p{N}]/u.test(character) && character !== "\uFE0F",
-  );
-  return characters
-    .slice(0, end + 1)
-    .join("")
-    .replace(TAIL, "");
+/** Slips and oddities are one writer's own, so a name reads well if others put its words together too. */
+function judgeFluency(statements: Statement[]): (name: string) => number {
+  const counts = tally(statements.flatMap(({ text }) => [...new Set(pairsOf(text))]));
+  const wordCounts = tally(statements.flatMap(({ text }) => [...new Set(splitWords(plainText(text)))]));
+  return (name) => {
+    const uses = splitWords(plainText(name))
+      .filter((word) => !HAN.test(word) && !FUNCTION_WORDS.has(word) && !NEGATIONS.has(word))
+      .map((word) => wordCounts.get(word) ?? 0);
+    const spelling =
+      (0.6 * Math.max(0, ...uses)) / statements.length - 0.2 * uses.filter((count) => count <= 1).length;
+    const support = pairsOf(name).map((pair) => Math.min(1, Math.log(counts.get(pair) ?? 1) / Math.log(5)));
+    return spelling + support.reduce((sum, share) => sum + share, 0) / Math.max(2, support.length);
+  };
 }
 
-function sentenceCase(text: string): string {
-  const calm = /\p{Ll}|\p{sc=Han}/u.test(text) ? text : text.toLowerCase();
-  return calm.replace(/^\p{Ll}/u, (letter) => letter.toUpperCase()).replace(/\bi\b/g, "I");
+function pairsOf(text: string): string[] {
+  const units = splitWords(plainText(text)).flatMap((word) => (HAN.test(word) ? [...word] : word));
+  return units.slice(1).map((unit, at) => `${units[at]} ${unit}`);
+}
+
+/** A heading says what is wrong, or good, briefly, with no "I" or "you", abuse, figures or punctuation. */
+function styleOf(name: string, role: Role): number {
+  const plain = plainText(name);
+  const words = splitWords(plain);
+  const { kind, cued } = judgeSentence(plain);
+  const says =
+    role === "strength"
+      ? cued
+        ? -2
+        : Number(kind === "praise")
+      : cued
+        ? kind === "question"
+          ? 0.6
+          : 1
+        : kind === "praise"
+          ? -1
+          : 0;
+  const isVerdict = (word: string) =>
+    SCORN_WORDS.has(word) ||
+    CHINESE_SCORN.some((scorn) => word.includes(scorn)) ||
+    (role === "problem" && PRAISE_WORDS.has(word));
+  const weight = weightOf(name);
+  return (
+    0.9 * says -
+    0.4 * words.filter(isVerdict).length -
+    0.15 * words.filter((word) => PERSONAL.test(word)).length -
+    (/[^\p{L}\s'-]/u.test(name) ? 0.4 : 0) -
+    (FRAGMENT.test(plain) ? 0.7 : 0) -
+    0.025 * Math.max(0, weight - LENGTH.most) -
+    0.06 * Math.max(0, LENGTH.least - weight)
+  );
 }

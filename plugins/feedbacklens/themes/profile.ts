@@ -1,48 +1,75 @@
-import type { Statement } from "../language/annotate";
-import { isTopical } from "../language/words";
-import { indexVectors, normalise, sum, tally, type Vector } from "./vectors";
+import type { Mention } from "./mentions";
+import { centreOf, dot, median, rankBy, tally, type Vector } from "./vectors";
 
-/** The least cosine between a sentence and the centre of its group. */
-const MIN_FIT = 0.27;
-/** The same, for a sentence whose kind is only implied. */
-const MIN_IMPLIED_FIT = 0.36;
+const MAX_KEY_TERMS = 3;
+/** A key term is this many times as common in its group as outside it. */
+const MIN_LIFT = 2;
+/** A group of near copies is as open to a paraphrase as one that is only this tight. */
+const TIGHT = 0.65;
+/** A key term vouches for a loose fit; without one, a point must be nearly as close as most. */
+const MIN_FIT = { withKeyTerm: 0.55, without: 0.82 };
 
 export interface Point {
-  statement: Statement;
+  mention: Mention;
+  topics: string[];
   vector: Vector;
 }
 
-export function centreOf(group: Point[]): Vector {
-  return normalise(sum(group.map(({ vector }) => vector)));
+/** A group of points, and what they have in common. */
+export interface Profile {
+  points: Point[];
+  centre: Vector;
+  /** The median cosine of its points with its centre. Fits are judged against it, since encoders differ in scale. */
+  tightness: number;
+  /** The share of its points that hold each term. */
+  shares: Map<string, number>;
+  /** The few terms of its own that between them cover the most points, the commonest first. */
+  keyTerms: string[];
 }
 
-export function countTerms(points: Point[]): Map<string, number> {
-  return tally(points.flatMap(({ statement }) => [...new Set(statement.terms.filter(isTopical))]));
-}
-
-/** A key term is common in the group, and found there far more than elsewhere. Several must go together. */
-export function keyTermsOf(group: Point[], overall: Map<string, number>): string[] {
-  const scored = [...countTerms(group)]
-    .map(([term, count]) => ({ term, count, score: count / (group.length + (overall.get(term) ?? count)) }))
-    .sort((a, b) => b.score - a.score);
-  const [best] = scored;
-  if (!best) return [];
-  const withBest = countTerms(group.filter(({ statement }) => statement.terms.includes(best.term)));
-  return scored
-    .filter(({ term, count, score }) => score >= best.score * 0.7 && (withBest.get(term) ?? 0) >= count * 0.4)
-    .slice(0, 3)
-    .map(({ term }) => term);
-}
-
-/** Returns a function that puts a sentence in the nearest group that it is near enough and shares a key term with. */
-export function placeAmong(groups: Point[][], keyTerms: string[][]) {
-  const cosinesWith = indexVectors(groups.map(centreOf));
-  return ({ statement, vector }: Point) => {
-    let best: { group: number; fit: number } | undefined;
-    cosinesWith(vector).forEach((fit, group) => {
-      if (fit < (best?.fit ?? (statement.implied ? MIN_IMPLIED_FIT : MIN_FIT))) return;
-      if (keyTerms[group]?.some((term) => statement.terms.includes(term))) best = { group, fit };
-    });
-    return best;
+/** Returns a function that describes a group of these points. */
+export function profiler(all: Point[]): (points: Point[]) => Profile {
+  const overall = countTerms(all);
+  return (points) => {
+    const centre = centreOf(points.map(({ vector }) => vector));
+    const counts = countTerms(points);
+    const isOwn = (term: string) => {
+      const count = counts.get(term) ?? 0;
+      const outside =
+        ((overall.get(term) ?? 0) - count) / Math.max(all.length - points.length, points.length);
+      return count / points.length >= MIN_LIFT * outside;
+    };
+    const keyTerms: string[] = [];
+    while (keyTerms.length < MAX_KEY_TERMS) {
+      const uncovered = points.filter((point) => !holdsKeyTerm({ keyTerms }, point));
+      const candidates = [...countTerms(uncovered)].filter(([term, count]) => count >= 2 && isOwn(term));
+      const [best] = rankBy(candidates, ([, count]) => count);
+      if (!best) break;
+      keyTerms.push(best[0]);
+    }
+    const tightness = median(points.map(({ vector }) => dot(vector, centre)));
+    const shares = new Map(Array.from(counts, ([term, count]) => [term, count / points.length]));
+    return { points, centre, tightness, shares, keyTerms };
   };
+}
+
+const countTerms = (points: Point[]) => tally(points.flatMap(({ topics }) => topics));
+
+export function holdsKeyTerm({ keyTerms }: Pick<Profile, "keyTerms">, { topics }: Point): boolean {
+  return keyTerms.some((term) => topics.includes(term));
+}
+
+/** 1 for a point that is as near the centre as the group's usual one. */
+export const fitOf = ({ centre, tightness }: Profile, { vector }: Point) => dot(vector, centre) / tightness;
+
+export function belongs(profile: Profile, point: Point): boolean {
+  const least = holdsKeyTerm(profile, point) ? MIN_FIT.withKeyTerm : MIN_FIT.without;
+  return dot(point.vector, profile.centre) >= least * Math.min(TIGHT, profile.tightness);
+}
+
+/** How much more common any term is in one group than in the other, from 0 to 1. */
+export function differenceOf(a: Profile, b: Profile): number {
+  const excess = (one: Profile, other: Profile) =>
+    [...one.shares].reduce((most, [term, share]) => Math.max(most, share - (other.shares.get(term) ?? 0)), 0);
+  return Math.max(excess(a, b), excess(b, a));
 }

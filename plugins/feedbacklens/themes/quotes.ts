@@ -1,75 +1,88 @@
 import type { Quote } from "../draft";
-import { annotate, quoteOf, type Statement } from "../language";
-import { FUNCTION_WORDS, NEGATIONS, SCORN_WORDS } from "../language/lexicon";
-import { weightOf } from "../language/sentences";
-import { HAN, plainText, splitWords, termsOf } from "../language/words";
-import type { Rows } from "../rows/rows";
-import { tally } from "./vectors";
+import { annotate, quoteOf, type Statement, weightOf } from "../language";
+import { SCORN_WORDS } from "../language/lexicon";
+import { plainText, splitWords, termsOf } from "../language/words";
+import { known, type Rows } from "../rows/rows";
+import { topicsOf } from "./mentions";
+import { rankBy, tally } from "./vectors";
 
+const QUOTES = 8;
 const CANDIDATES = 200;
+/** Every third quote is from the latest fifth of the rows, so that a recent period has some to show. */
+const RECENT = { every: 3, share: 0.2 };
+/** In letters: a quote should say enough to stand alone, and be read at a glance. */
+const LENGTH = { least: 60, most: 140 };
 
-/** Typical sentences that say enough to stand alone, each from another row and in other words. */
-export function chooseQuotes(members: Statement[], count: number): Statement[] {
-  const pool = members.filter(({ quotable }) => quotable).slice(0, CANDIDATES);
-  const wordsOf = ({ text }: Statement) => splitWords(plainText(text));
-  const wordCounts = tally(pool.flatMap((statement) => [...new Set(wordsOf(statement))]));
-  const termCounts = tally(pool.flatMap(({ terms }) => [...new Set(terms)]));
-  const isGrammar = (word: string) => FUNCTION_WORDS.has(word) || NEGATIONS.has(word);
-  const isOdd = (word: string) => wordCounts.get(word) === 1 && !HAN.test(word) && !isGrammar(word);
-  const candidates = pool.map((statement, rank) => {
-    const words = wordsOf(statement);
-    const weight = weightOf(statement.text);
-    const shares = [...new Set(statement.terms)].map((term) => (termCounts.get(term) ?? 0) / pool.length);
-    const [first = 0, second = 0] = shares.sort((a, b) => b - a);
-    const usualSpelling = Math.max(
-      0,
-      ...words.map((word) => (isGrammar(word) ? 0 : (wordCounts.get(word) ?? 0))),
-    );
-    const merit =
-      first +
-      second +
-      (0.7 * usualSpelling) / pool.length +
-      Math.min(weight, 55) / 55 -
-      Math.max(0, weight - 110) / 150 -
-      (0.4 * rank) / pool.length -
-      words.filter(isOdd).length / Math.max(8, words.length) -
-      0.2 * words.filter((word) => SCORN_WORDS.has(word)).length -
-      (statement.implied ? 0.4 : 0) -
-      (/^\p{Ll}/u.test(statement.text) ? 0.15 : 0);
-    return { statement, merit };
-  });
+/** Quotes in varied words from these sentences, which are each from another row, the most typical first. */
+export function chooseQuotes(rows: Rows, statements: Statement[]): Quote[] {
+  const quotable = statements.filter(({ quotable }) => quotable);
+  const dayOf = ({ index }: Statement) => known(rows.day, index);
+  const dated = quotable.filter((statement) => dayOf(statement) !== null);
+  const recent = new Set(
+    rankBy(dated, (statement) => dayOf(statement) ?? 0).slice(0, Math.ceil(dated.length * RECENT.share)),
+  );
+  const pool = new Set([
+    ...quotable.slice(0, CANDIDATES),
+    ...quotable.filter((one) => recent.has(one)).slice(0, CANDIDATES),
+  ]);
+  const meritOf = judgeQuotes([...pool]);
+  let left = quotable.flatMap((statement, rank) =>
+    pool.has(statement) ? { statement, merit: meritOf(statement) - (1.5 * rank) / quotable.length } : [],
+  );
   const chosen: Statement[] = [];
-  while (chosen.length < count) {
-    const [best] = candidates
-      .filter(({ statement }) =>
-        chosen.every(({ row, text }) => row !== statement.row && text !== statement.text),
-      )
-      .map(({ statement, merit }) => ({
-        statement,
-        merit: merit - Math.max(0, ...chosen.map((other) => overlap(statement, other))),
-      }))
-      .sort((a, b) => b.merit - a.merit);
+  while (chosen.length < QUOTES) {
+    const wantsRecent = chosen.length % RECENT.every === 1;
+    const [best] = rankBy(left, ({ statement, merit }) => {
+      const repetition = Math.max(0, ...chosen.map((other) => overlap(statement, other)));
+      return merit - repetition + (wantsRecent && recent.has(statement) ? 10 : 0);
+    });
     if (!best) break;
     chosen.push(best.statement);
+    left = left.filter(({ statement }) => plainText(statement.text) !== plainText(best.statement.text));
   }
-  return chosen;
-}
-
-function overlap(a: Statement, b: Statement): number {
-  const all = new Set([...a.terms, ...b.terms]).size;
-  return (new Set(a.terms).size + new Set(b.terms).size - all) / Math.max(1, all);
+  return chosen.map(quoteOf);
 }
 
 /** Quotes for a theme that was defined elsewhere: from each row, the sentence nearest in wording to `hint`. */
 export async function quotesFor(rows: Rows, indexes: Iterable<number>, hint: string): Promise<Quote[]> {
-  const wanted = new Set(termsOf(plainText(hint)));
-  const shared = ({ terms }: Statement) => terms.filter((term) => wanted.has(term)).length;
-  const corpus = await annotate(rows, [...indexes].slice(0, CANDIDATES), null);
-  const members = corpus.rows.flatMap(({ statements }) =>
-    statements
-      .filter(({ quotable }) => quotable)
-      .sort((a, b) => shared(b) - shared(a))
-      .slice(0, 1),
+  const all = rankBy(indexes, (index) => known(rows.day, index) ?? 0);
+  const step = Math.ceil(all.length / CANDIDATES);
+  const corpus = await annotate(
+    rows,
+    all.filter((_, at) => at % step === 0),
+    null,
   );
-  return chooseQuotes(members, 8).map(quoteOf);
+  const wanted = new Set(termsOf(plainText(hint)));
+  const counts = tally(corpus.rows.flatMap(({ statements }) => topicsOf(statements)));
+  // The hint may be in other words or another language, so what the rows have in common counts too.
+  const relevanceOf = (statement: Statement) =>
+    topicsOf([statement]).reduce(
+      (sum, term) => sum + Number(wanted.has(term)) + ((counts.get(term) ?? 1) - 1) / corpus.rows.length,
+      0,
+    );
+  const statements = corpus.rows.flatMap(({ statements }) =>
+    rankBy(
+      statements.filter(({ quotable }) => quotable),
+      relevanceOf,
+    ).slice(0, 1),
+  );
+  return chooseQuotes(rows, rankBy(statements, relevanceOf));
+}
+
+function judgeQuotes(pool: Statement[]): (statement: Statement) => number {
+  const counts = tally(pool.flatMap((statement) => topicsOf([statement])));
+  return (statement) => {
+    const { text, implied } = statement;
+    const topics = topicsOf([statement]);
+    const stray = topics.filter((term) => counts.get(term) === 1).length / Math.max(4, topics.length);
+    const abuse = splitWords(plainText(text)).filter((word) => SCORN_WORDS.has(word)).length;
+    const weight = weightOf(text);
+    const length = Math.min(1, weight / LENGTH.least) - Math.max(0, weight / LENGTH.most - 1);
+    return length - 0.6 * stray - 0.2 * abuse - (implied ? 0.5 : 0) - (/^\p{Ll}/u.test(text) ? 0.15 : 0);
+  };
+}
+
+function overlap(a: Statement, b: Statement): number {
+  const all = topicsOf([a, b]).length;
+  return (topicsOf([a]).length + topicsOf([b]).length - all) / Math.max(1, all);
 }

@@ -1,31 +1,48 @@
-import { HAN } from "../language/words";
+import type { Embeddings } from "../embedding/embedder";
 
-/** Weights by feature number, of unit length. */
-export type Vector = Map<number, number>;
+export type Vector = Float32Array;
 
-// Spelling is the weaker witness: it is there to bring "upload" and "uplod" together.
-const SPELLING_WEIGHT = 0.6;
-
-export function normalise(vector: Vector, length = 1): Vector {
-  let squares = 0;
-  for (const weight of vector.values()) squares += weight * weight;
-  const factor = squares > 0 ? length / Math.sqrt(squares) : 0;
-  for (const [feature, weight] of vector) vector.set(feature, weight * factor);
-  return vector;
-}
-
-export function dot(short: Vector, long: Vector): number {
+export function dot(a: Vector, b: Vector): number {
   let sum = 0;
-  for (const [feature, weight] of short) sum += weight * (long.get(feature) ?? 0);
+  for (let at = 0; at < a.length; at += 1) sum += (a[at] ?? 0) * (b[at] ?? 0);
   return sum;
 }
 
-export function sum(vectors: Vector[]): Vector {
-  const total: Vector = new Map();
-  for (const vector of vectors) {
-    for (const [feature, weight] of vector) total.set(feature, (total.get(feature) ?? 0) + weight);
-  }
+/** Changes `total`, and returns it. */
+export function addTo(total: Vector, vector: Vector, weight = 1): Vector {
+  for (let at = 0; at < vector.length; at += 1) total[at] = (total[at] ?? 0) + weight * (vector[at] ?? 0);
   return total;
+}
+
+/** Changes `vector`, and returns it. A vector of zeros stays as it is. */
+export function normalise(vector: Vector): Vector {
+  const length = Math.sqrt(dot(vector, vector)) || 1;
+  for (let at = 0; at < vector.length; at += 1) vector[at] = (vector[at] ?? 0) / length;
+  return vector;
+}
+
+export function sumOf(vectors: Vector[]): Vector {
+  const total = new Float32Array(vectors[0]?.length ?? 0);
+  for (const vector of vectors) addTo(total, vector);
+  return total;
+}
+
+export const centreOf = (vectors: Vector[]) => normalise(sumOf(vectors));
+
+/** The mean cosine between two different ones of `count` unit vectors, from their sum. */
+export function cohesionOf(sum: Vector, count: number): number {
+  return count < 2 ? 0 : (dot(sum, sum) - count) / (count * (count - 1));
+}
+
+export function vectorAt({ dimensions, data }: Embeddings, at: number): Vector {
+  return data.subarray(at * dimensions, (at + 1) * dimensions);
+}
+
+export function stack(vectors: Vector[]): Embeddings {
+  const dimensions = vectors[0]?.length ?? 1;
+  const data = new Float32Array(vectors.length * dimensions);
+  for (const [at, vector] of vectors.entries()) data.set(vector, at * dimensions);
+  return { dimensions, data };
 }
 
 export function tally<Key>(keys: Iterable<Key>): Map<Key, number> {
@@ -34,69 +51,26 @@ export function tally<Key>(keys: Iterable<Key>): Map<Key, number> {
   return counts;
 }
 
-function wordFeatures(terms: string[]): string[] {
-  const pairs = terms.flatMap((term, at) =>
-    terms
-      .slice(at + 1, at + (HAN.test(term) ? 1 : 3))
-      .filter((other) => other !== term)
-      .map((other) => (term < other ? `${term} ${other}` : `${other} ${term}`)),
-  );
-  return [...new Set([...terms, ...pairs])];
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
 }
 
-function spellingFeatures(terms: string[]): string[] {
-  const pieces = terms.flatMap((term) =>
-    HAN.test(term)
-      ? [...term]
-      : Array.from({ length: term.length - 1 }, (_, at) => ` ${term} `.slice(at, at + 4)),
-  );
-  return [...new Set(pieces)].map((piece) => `~${piece}`);
+/** The highest first. Equals keep their order. */
+export function rankBy<Item>(items: Iterable<Item>, meritOf: (item: Item) => number): Item[] {
+  return Array.from(items, (item) => ({ item, merit: meritOf(item) }))
+    .sort((a, b) => b.merit - a.merit)
+    .map(({ item }) => item);
 }
 
-export function countFeatures(sample: string[][]): Map<string, number> {
-  return tally(sample.flatMap((terms) => [...wordFeatures(terms), ...spellingFeatures(terms)]));
-}
+/** 0 for no values. */
+export const mean = (values: number[]) =>
+  values.reduce((sum, value) => sum + value, 0) / Math.max(1, values.length);
 
-/** TF-IDF over words, word pairs and spelling, learnt from a sample and good for any text. */
-export function fitVectoriser(
-  sample: string[][],
-  emphasis: (feature: string) => number,
-): (terms: string[]) => Vector {
-  const counts = countFeatures(sample);
-  const rarity = (count: number) => 1 + Math.log((1 + sample.length) / (1 + count));
-  const known = new Map(
-    [...counts]
-      .filter(([, count]) => count >= 2)
-      .map(([name, count], id) => [name, [id, rarity(count) * emphasis(name)] as const]),
-  );
-  const block = (names: string[], length: number) =>
-    normalise(new Map(names.map((name) => known.get(name)).filter((entry) => entry !== undefined)), length);
-  return (terms) =>
-    normalise(
-      new Map([...block(wordFeatures(terms), 1), ...block(spellingFeatures(terms), SPELLING_WEIGHT)]),
-    );
-}
-
-/** Returns a function that gives a vector's cosine with each of these, through an inverted index. */
-export function indexVectors(vectors: Vector[]): (query: Vector) => Float32Array {
-  const postings = new Map<number, { owners: number[]; weights: number[] }>();
-  vectors.forEach((vector, owner) => {
-    for (const [feature, weight] of vector) {
-      const posting = postings.get(feature) ?? { owners: [], weights: [] };
-      posting.owners.push(owner);
-      posting.weights.push(weight);
-      postings.set(feature, posting);
-    }
-  });
-  return (query) => {
-    const cosines = new Float32Array(vectors.length);
-    for (const [feature, weight] of query) {
-      const { owners, weights } = postings.get(feature) ?? { owners: [], weights: [] };
-      for (let at = 0; at < owners.length; at++) {
-        const owner = owners[at] ?? 0;
-        cosines[owner] = (cosines[owner] ?? 0) + weight * (weights[at] ?? 0);
-      }
-    }
-    return cosines;
-  };
-}
+export const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;

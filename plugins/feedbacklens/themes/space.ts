@@ -1,0 +1,130 @@
+import type { Embeddings } from "../embedding/embedder";
+import type { Statement } from "../language";
+import { isStated, type Mention, topicsOf } from "./mentions";
+import {
+  addTo,
+  centreOf,
+  cohesionOf,
+  dot,
+  mean,
+  normalise,
+  stack,
+  sumOf,
+  tally,
+  type Vector,
+  vectorAt,
+} from "./vectors";
+import type { Encoder } from "./wording";
+
+/** A term in fewer mentions tells nothing of what mentions have in common. */
+const MIN_TERM_COUNT = 3;
+/** A small file's mean may be its one theme, so the mean is taken out in full only well past this many mentions. */
+const FEW_MENTIONS = 50;
+/** Among fewer mentions, the product's name cannot be told from what was said of it. */
+const MIN_NAMINGS = 15;
+/** Where neighbours are this alike they are paraphrases, and shared terms would only blur them. */
+const PARAPHRASE = 0.7;
+const MAX_PULL = 0.6;
+
+export interface Material {
+  encoder: Encoder;
+  /** Of the corpus's sentences. */
+  embeddings: Embeddings;
+  productNames: string[];
+  /** Whether the encoder reads only the file's main language. */
+  monolingual: boolean;
+}
+
+/** Unit vectors for some sentences of one row. */
+export interface Space {
+  /** How alike a mention and its nearest are: high for stock questions, low for free talk. */
+  closeness: number;
+  /** As the encoder has it. */
+  meaningOf(statements: Statement[]): Vector;
+  /** What sets it apart from the mentions that the space was fitted to. */
+  placeOf(statements: Statement[]): Vector;
+}
+
+/**
+ * An encoder puts texts near each other for their tone and phrasing as well as for their subject. So the
+ * file's mean is taken out, and each mention is drawn towards the others that use its most telling terms.
+ */
+export async function fitSpace(
+  mentions: Mention[],
+  { encoder, embeddings, productNames }: Material,
+): Promise<Space> {
+  const zeros = (): Vector => new Float32Array(embeddings.dimensions);
+  const meaningOf = (statements: Statement[]) =>
+    normalise(
+      statements.reduce(
+        (total, one) => addTo(total, vectorAt(embeddings, one.slot), emphasisOf(one)),
+        zeros(),
+      ),
+    );
+  const meanings = mentions.map(meaningOf);
+  const centred = centring(mentions, meanings, productNames);
+  const vectors = meanings.map(centred);
+  const terms = placeTerms(mentions, vectors);
+  const subjectOf = (statements: Statement[]) =>
+    normalise(
+      topicsOf(statements)
+        .flatMap((term) => terms.get(term) ?? [])
+        .reduce((total, { vector, weight }) => addTo(total, vector, weight), zeros()),
+    );
+  const closeness = await closenessOf(vectors, encoder);
+  const pull = Math.min(MAX_PULL, Math.max(0, 4 * (PARAPHRASE - closeness)));
+  return {
+    closeness,
+    meaningOf,
+    placeOf: (statements) => normalise(addTo(centred(meaningOf(statements)), subjectOf(statements), pull)),
+  };
+}
+
+/** A sentence counts for more the more it says, and for less if it only sets the scene. */
+function emphasisOf(statement: Statement): number {
+  const stated = isStated(statement, "problem") || isStated(statement, "strength");
+  return (statement.terms.length + 0.1) ** 0.7 * (stated ? 1 : 0.7);
+}
+
+/** Returns a function that takes out of a vector what all mentions share, and what naming the product adds. */
+function centring(mentions: Mention[], meanings: Vector[], names: string[]): (meaning: Vector) => Vector {
+  const sum = sumOf(meanings);
+  const directions: Vector[] = [];
+  const centred = (meaning: Vector) => {
+    const vector = addTo(meaning.slice(), sum, -1 / (meanings.length + FEW_MENTIONS));
+    for (const direction of directions) addTo(vector, direction, -dot(vector, direction));
+    return normalise(vector);
+  };
+  for (const name of names) {
+    const pattern = new RegExp(`\\b${name}\\b`, "i");
+    const naming = meanings.filter((_, at) => mentions[at]?.some(({ text }) => pattern.test(text)));
+    if (naming.length >= MIN_NAMINGS) directions.push(centreOf(naming.map(centred)));
+  }
+  return centred;
+}
+
+/** A term lies among the mentions that use it. It is telling if they are many, and alike. */
+function placeTerms(mentions: Mention[], vectors: Vector[]): Map<string, { vector: Vector; weight: number }> {
+  const counts = tally(mentions.flatMap(topicsOf));
+  const sums = new Map<string, Vector>();
+  for (const [at, vector] of vectors.entries()) {
+    for (const term of topicsOf(mentions[at] ?? [])) {
+      if ((counts.get(term) ?? 0) < MIN_TERM_COUNT) continue;
+      sums.set(term, addTo(sums.get(term) ?? new Float32Array(vector.length), vector));
+    }
+  }
+  return new Map(
+    Array.from(sums, ([term, sum]) => {
+      const count = counts.get(term) ?? 0;
+      const weight = Math.max(0, cohesionOf(sum, count)) * Math.log(count);
+      return [term, { weight, vector: normalise(sum) }];
+    }),
+  );
+}
+
+/** The mean cosine of a vector with its ten nearest, by a sample. */
+async function closenessOf(vectors: Vector[], encoder: Encoder): Promise<number> {
+  const k = Math.min(11, vectors.length);
+  const { cosines } = await encoder.nearest(stack(vectors.slice(0, 200)), stack(vectors), k);
+  return mean([...cosines].filter((_, at) => at % k > 0));
+}

@@ -1,0 +1,77 @@
+import type { Embedder } from "../embedding/embedder";
+import { HAN, plainText, termsOf } from "../language/words";
+import { addTo, dot, normalise, stack, tally, vectorAt } from "./vectors";
+
+/** What the search for themes needs of an embedder. */
+export type Encoder = Pick<Embedder, "embed" | "nearest">;
+
+const DIMENSIONS = 512;
+/** Spelling is the weaker witness: it is there to bring "upload" and "uplod" together. */
+const SPELLING_WEIGHT = 0.6;
+
+/** Stands in for an embedder: TF-IDF of words and spelling, learnt from `sentences` and hashed to a fixed length. */
+export function encoderByWording(sentences: string[]): Encoder {
+  const counts = tally(sentences.flatMap((sentence) => Object.values(featuresOf(sentence)).flat()));
+  const hashed = (features: string[]) => {
+    const vector = new Float32Array(DIMENSIONS);
+    for (const feature of features) {
+      const count = counts.get(feature) ?? 0;
+      if (count < 2) continue;
+      const hash = hashOf(feature);
+      // With a random sign, features that share a place cancel out on average.
+      const weight = (hash < 0 ? -1 : 1) * (1 + Math.log(sentences.length / count));
+      vector[hash & (DIMENSIONS - 1)] = (vector[hash & (DIMENSIONS - 1)] ?? 0) + weight;
+    }
+    return normalise(vector);
+  };
+  return {
+    async embed(texts) {
+      const vectors = texts
+        .map(featuresOf)
+        .map(({ words, spelling }) => normalise(addTo(hashed(words), hashed(spelling), SPELLING_WEIGHT)));
+      return { ...stack(vectors), dimensions: DIMENSIONS };
+    },
+    nearest,
+  };
+}
+
+function featuresOf(text: string): { words: string[]; spelling: string[] } {
+  const terms = termsOf(plainText(text));
+  const pairs = terms.slice(1).map((term, at) => `${terms[at]} ${term}`);
+  const pieces = terms.flatMap((term) =>
+    HAN.test(term)
+      ? [...term]
+      : Array.from({ length: term.length - 1 }, (_, at) => ` ${term} `.slice(at, at + 4)),
+  );
+  return {
+    words: [...new Set([...terms, ...pairs])],
+    spelling: [...new Set(pieces)].map((piece) => `~${piece}`),
+  };
+}
+
+/** FNV-1a, with its high bits folded into the low ones. */
+function hashOf(text: string): number {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < text.length; at += 1) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return hash ^ (hash >>> 16);
+}
+
+const nearest: Encoder["nearest"] = async (queries, points, k) => {
+  const others = Array.from({ length: points.data.length / DIMENSIONS }, (_, at) => vectorAt(points, at));
+  const count = queries.data.length / DIMENSIONS;
+  const indexes = new Int32Array(count * k).fill(-1);
+  const cosines = new Float32Array(count * k).fill(Number.NEGATIVE_INFINITY);
+  for (let query = 0; query < count; query += 1) {
+    const vector = vectorAt(queries, query);
+    const [start, end] = [query * k, (query + 1) * k];
+    for (const [index, other] of others.entries()) {
+      const cosine = dot(vector, other);
+      let place = end;
+      while (place > start && cosine > (cosines[place - 1] ?? 0)) place -= 1;
+      if (place === end) continue;
+      cosines.copyWithin(place + 1, place, end - 1)[place] = cosine;
+      indexes.copyWithin(place + 1, place, end - 1)[place] = index;
+    }
+  }
+  return { indexes, cosines };
+};
