@@ -3,8 +3,6 @@ import { FACTORS, problemKindsOf, type Ranked } from "../ranking/score";
 import type { Wording } from "./wording";
 import type { Edge } from "./wording/english";
 
-/** Reach has to differ by this much before the order needs explaining. */
-const NOTABLY_MORE = 1.2;
 /** A score this near the one above is as good as a tie. */
 const NEARLY = 0.95;
 const CLEAR_MAJORITY = 2 / 3;
@@ -22,19 +20,18 @@ export function reasonFor(item: Ranked, items: Ranked[], weights: Factors, say: 
 
 function placeOf(item: Ranked, items: Ranked[], weights: Factors, say: Wording): string | null {
   const at = items.indexOf(item);
-  const hasMore = (a: Ranked, b: Ranked) => a.scoreParts.reach >= NOTABLY_MORE * b.scoreParts.reach;
+  const { reach } = item.scoreParts;
   const edgeOf = (winner: Ranked, loser: Ranked): Edge | undefined => {
     const gain = (factor: Edge) => (winner.scoreParts[factor] / loser.scoreParts[factor]) ** weights[factor];
     return EDGES.filter((factor) => gain(factor) > 1).sort((a, b) => gain(b) - gain(a))[0];
   };
-  const passed = items.slice(at + 1).find((other) => hasMore(other, item));
+  const above = items[at - 1];
+  if (above && item.score > NEARLY * above.score) return say.level(at);
+  const passed = items.slice(at + 1).find((other) => other.scoreParts.reach > reach);
   const lead = passed && edgeOf(item, passed);
   if (passed && lead) return say.ahead(lead, items.indexOf(passed) + 1);
-  const above = items[at - 1];
-  const { reach } = item.scoreParts;
-  if (above && item.score > NEARLY * above.score) return say.level(at);
   const lag = above && above.scoreParts.reach <= reach && edgeOf(above, item);
   if (above && lag) return say.behind(lag, at, reach > above.scoreParts.reach);
-  const wider = items.filter((other) => other !== item && other.scoreParts.reach >= reach).length;
-  return items.length > 1 && wider <= at ? say.bySize(wider + 1) : null;
+  const wider = items.filter((other) => other.scoreParts.reach > reach).length;
+  return items.length > 1 ? say.bySize(wider + 1) : null;
 }
