@@ -1,4 +1,4 @@
-import { plainText, readableText, termsOf } from "../language/words";
+import { HAN, plainText, readableText, termsOf } from "../language/words";
 import { capitalise } from "./clauses";
 import type { Cluster } from "./clusters";
 import { topicsOf } from "./mentions";
@@ -6,14 +6,15 @@ import { mergeClosest } from "./merge";
 import { dot, groupBy, mean, rankBy, tally } from "./vectors";
 
 /** The least mean cosine between the centres of an area's themes. Unrelated ones are near 0. */
-const MIN_KINSHIP = 0.3;
+const MIN_KINSHIP = 0.28;
 const SENTENCES_READ = 100;
 /** A word names a theme's subject if this share of its sentences use it. */
-const MIN_SHARE = 0.2;
+const MIN_SHARE = 0.3;
+const MAX_SUBJECTS = 2;
 const DETERMINER = /^(?:the|an?|my|your|our|their|of|any|no)$/i;
 const segmenter = new Intl.Segmenter("zh", { granularity: "word" });
 
-/** Gathers related clusters of one role, and names each gathering by its subject. A cluster may be in none. */
+/** Gathers related clusters under the words for their subjects. One that is like no other has no area. */
 export function findAreas(
   clusters: Cluster[],
   language: "en" | "zh",
@@ -26,39 +27,40 @@ export function findAreas(
       least: MIN_KINSHIP,
     },
   );
-  const nameOf = (family: Cluster[]) =>
-    capitalise(subjectsOf(family, clusters).join(language === "zh" ? "与" : " and "));
-  const named = groupBy(
+  const list = new Intl.ListFormat(language === "zh" ? "zh" : "en-GB");
+  const nameOf = (family: Cluster[]) => capitalise(list.format(subjectsOf(family)));
+  const areas = groupBy(
     families.filter(({ length }) => length > 1),
     nameOf,
   );
-  named.delete("");
-  return Array.from(named, ([name, same]) => ({ name, clusters: same.flat() }));
+  areas.delete("");
+  return Array.from(areas, ([name, same]) => ({ name, clusters: same.flat() }));
 }
 
-/** The word that the family's themes use most and others least, and another for the themes that do not use it. */
-function subjectsOf(family: Cluster[], all: Cluster[]): string[] {
-  const others = all.filter((cluster) => !family.includes(cluster));
-  const words = family.flatMap(wordsOf);
-  const meritOf = (term: string, among: Cluster[]) => {
-    const uses = words.filter((word) => word.term === term);
-    const nounLike = Math.min(1, 3 * mean(uses.map(({ noun }) => Number(noun))));
-    const share = (clusters: Cluster[]) => mean(clusters.map((cluster) => shareOf(cluster, term)));
-    return (share(among) - share(others)) * (1 + 2 * nounLike);
-  };
-  const terms = rankBy(tally(words.map(({ term }) => term)), ([, count]) => count)
-    .slice(0, 20)
-    .map(([term]) => term);
-  const [first] = rankBy(terms, (term) => meritOf(term, family));
-  if (!first) return [];
-  const unnamed = family.filter((cluster) => shareOf(cluster, first) < MIN_SHARE);
-  const second = rankBy(unnamed.length > 0 ? terms.filter((term) => term !== first) : [], (term) =>
-    meritOf(term, unnamed),
-  );
-  return [first, ...second.slice(0, 1)].flatMap((term) => {
-    const spellings = tally(words.filter((word) => word.term === term).map(({ text }) => text));
-    return rankBy(spellings, ([, count]) => count)[0]?.[0] ?? [];
-  });
+/** The word that is true of the most of the family, best a noun; then the same for the themes that are left. */
+function subjectsOf(family: Cluster[]): string[] {
+  const uses = groupBy(family.flatMap(wordsOf), ({ term }) => term);
+  const subjects: string[] = [];
+  let left = family;
+  while (subjects.length < MAX_SUBJECTS) {
+    const candidates = Array.from(uses, ([term, written]) => {
+      const clusters = left.filter((cluster) => shareOf(cluster, term) >= MIN_SHARE);
+      const rows = clusters.reduce(
+        (sum, cluster) => sum + shareOf(cluster, term) * Math.sqrt(cluster.members.length),
+        0,
+      );
+      const nounLike = Math.min(1, 3 * mean(written.map(({ noun }) => Number(noun))));
+      // A second word that is no noun adds little, and reads badly: "Ads and open".
+      const floor = subjects.length === 0 || HAN.test(term) ? 1 : 0;
+      return { written, clusters, merit: rows * (floor + 2 * nounLike) };
+    });
+    const [best] = rankBy(candidates, ({ merit }) => merit);
+    const [spelling] = rankBy(tally(best?.written.map(({ text }) => text) ?? []), ([, count]) => count);
+    if (!best?.merit || !spelling) break;
+    subjects.push(spelling[0]);
+    left = left.filter((cluster) => !best.clusters.includes(cluster));
+  }
+  return subjects;
 }
 
 function shareOf({ members }: Cluster, term: string): number {

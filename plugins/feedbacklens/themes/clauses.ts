@@ -10,7 +10,7 @@ const JOINT =
 const CONJUNCTION = /\s(?=(?:and (?:i|it|they|now|then|the|my|you|there)|but|because|so|that)\s)/gi;
 const LEAD_IN = new RegExp(
   `^(?:${anyOf(
-    /(?:but|however|and|also|so|because|which|that|now|then|plus|except|ok|hi|hello|hey|please|pls|plz|just|still|sometimes|unfortunately|really|even|now)(?:\s+|$)/,
+    /(?:but|however|and|also|so|because|which|that|now|then|plus|except|ok|hi|hello|hey|please|pls|plz|just|still|sometimes|unfortunately|really|even|well|yet|of course)(?:\s+|$)/,
     /(?:i (?:think|feel|guess|noticed?|found|see)|it (?:seems|looks|appears)|(?:only |one |main )?(?:problem|issue|thing) is)(?: like)?\s+/,
     /(?:the|this|my|your|our)\s+(?!(?:is|was|has|does|will|can|one)\b)/,
     /(?:why (?:do )?)?(?:i|it|we|you|they)\s+(?=(?:still |just |also |always |often |sometimes )?(?:can'?t|cannot|can not|could ?n[o']t|won'?t|keeps?|does ?n[o']?t|never|love|need|wish|have to|\w+[^aiu]s)\b)/,
@@ -21,7 +21,7 @@ const LEAD_IN = new RegExp(
   "iu",
 );
 const TAIL =
-  /(?:\s(?:also|though|too|why|please|etc|and|the|now|anymore|again|yet|at all|for me|sometimes|lol)|(?<![不没])了|[啊呀吧呢哦啦嘛咯]|[^\p{L}\p{M}\p{N}]|\uFE0F)$/iu;
+  /(?:\s(?:also|though|too|why|please|etc|and|the|now|anymore|again|yet|afaik|imo|at all|for me|sometimes|lol)|(?<![不没])了|什么鬼|怎么回事|[啊呀吧呢哦啦嘛咯]|[^\p{L}\p{M}\p{N}]|\uFE0F)$/iu;
 
 /** The stretches of a sentence that could head a theme, each tidied to stand alone. */
 export function clausesOf(sentence: string): string[] {
@@ -37,7 +37,7 @@ export function clausesOf(sentence: string): string[] {
 
 /** "Can't log" and "the map is" were cut too early. */
 function isWhole(opening: string): boolean {
-  return !/\b(?:log|sign|logg\w+|check|turn|is|are|was|were|be|been|have|has|get|keeps?|would|it|to|a|an|not|very|too|as|i|you|\w+n't)$/i.test(
+  return !/\b(?:log|sign|logg\w+|check|turn|is|are|was|were|be|been|have|has|get|keeps?|would|it|to|a|an|not|very|too|as|i|you|over|what|\w+'[st])$/i.test(
     opening,
   );
 }
@@ -49,6 +49,7 @@ function tidy(clause: string): string {
   const spelt = (shouted ? text.toLowerCase() : text)
     .replace(/\bi\b/g, "I")
     .replace(/\bcan not\b|\bcant\b/gi, "can't")
+    .replace(/^its (?=\w+ing\b|not\b|so\b|too\b|very\b)/i, "it's ")
     .replace(/\b(do|does|did|is|wo)nt\b/gi, "$1n't");
   return capitalise(spelt);
 }

@@ -8,8 +8,8 @@ import { centreOf, dot, groupBy, rankBy, type Vector } from "./vectors";
 
 /** The graph takes time by the square of its points, and more of them find no more themes. */
 const MAX_POINTS = 5_000;
-/** One sentence adds a theme to its row only if it fits about as well as most, or long rows would be in every theme. */
-const MIN_SENTENCE_FIT = 0.9;
+/** One sentence adds a theme to its row only if it fits as well as most, or long rows would be in every theme. */
+const MIN_SENTENCE_FIT = 1;
 /** A sentence that only sets the scene can stand for a problem, if it fits far better, but never for praise. */
 const UNSTATED_COST = { problem: 0.25, strength: Number.POSITIVE_INFINITY };
 
@@ -32,8 +32,12 @@ export interface Cluster {
 }
 
 /** Groups the mentions, which must be in random order. What fits no group is left out. */
-export async function findClusters(mentions: Mention[], role: Role, material: Material): Promise<Cluster[]> {
-  if (mentions.length < MIN_ROWS) return [];
+export async function findClusters(
+  mentions: Mention[],
+  role: Role,
+  material: Material,
+): Promise<{ clusters: Cluster[]; closeness: number }> {
+  if (mentions.length < MIN_ROWS) return { clusters: [], closeness: 0 };
   const copies = [...groupBy(mentions, (mention) => mention.map(({ slot }) => slot).join()).values()];
   // Many copies of one text would be each other's only neighbours.
   const varied = copies.flatMap((same) => same.slice(0, MIN_ROWS)).slice(0, MAX_POINTS);
@@ -43,7 +47,7 @@ export async function findClusters(mentions: Mention[], role: Role, material: Ma
     topics: topicsOf(mention),
     vector: space.placeOf(mention),
   });
-  const groups = await findGroups(varied.map(place), role, material);
+  const groups = await findGroups(varied.map(place), role, { ...material, closeness: space.closeness });
 
   const homes = new Map(groups.flatMap((group) => group.points.map(({ mention }) => [mention, group])));
   const nearestTo = ({ vector }: Point) => rankBy(groups, ({ centre }) => dot(vector, centre)).slice(0, 1);
@@ -68,10 +72,11 @@ export async function findClusters(mentions: Mention[], role: Role, material: Ma
       }
     }
   }
-  return Array.from(members, ([{ centre, points }, own]) => ({
+  const clusters = Array.from(members, ([{ centre, points }, own]) => ({
     role,
     members: rankBy(own, ({ fit }) => fit),
     centre,
     meaning: centreOf(points.map(({ mention }) => space.meaningOf(mention))),
   }));
+  return { clusters, closeness: space.closeness };
 }

@@ -8,9 +8,11 @@ import type { Encoder } from "./wording";
 const MIN_COSINE = 0.15;
 /** A group is found only if it is about as large as a point's neighbourhood, so small files get few neighbours. */
 const NEIGHBOURS = { least: 3, most: 15 };
-const RESOLUTIONS = [1, 1.5, 2, 3, 4, 6, 8];
+const RESOLUTIONS = [1, 1.5, 2, 3, 4, 6, 8, 12];
+/** In a small file the links are too few to show that a cut is costly, so its size limits the resolution too. */
+const POINTS_PER_STEP = 100;
 /** A grouping is too fine once it cuts more than this share of the links. */
-const MAX_CUT = 0.25;
+const MAX_CUT = 0.28;
 
 /**
  * Louvain on the graph of nearest neighbours, as finely as the data bears: distinct questions fall
@@ -21,6 +23,7 @@ export async function findCommunities<Point extends { vector: Vector }>(
   encoder: Encoder,
   finest: number,
 ): Promise<Point[][]> {
+  if (points.length < 2) return [];
   const graph = await linkNeighbours(
     points.map(({ vector }) => vector),
     encoder,
@@ -28,7 +31,9 @@ export async function findCommunities<Point extends { vector: Vector }>(
   if (graph.size === 0) return [];
   const total = graph.reduceEdges((sum, _edge, { weight }) => sum + weight, 0);
   let best: Record<string, number> | undefined;
-  for (const resolution of RESOLUTIONS.filter((one) => one <= finest)) {
+  for (const resolution of RESOLUTIONS.filter(
+    (one) => one <= Math.min(finest, 1 + points.length / POINTS_PER_STEP),
+  )) {
     const found = louvain(graph, { resolution, rng: seededRandom() });
     const cut = graph.reduceEdges(
       (sum, _edge, { weight }, a, b) => sum + (found[a] === found[b] ? 0 : weight),

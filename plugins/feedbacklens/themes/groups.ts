@@ -3,8 +3,8 @@ import type { Role } from "../vocabulary";
 import { findCommunities } from "./communities";
 import { statesRole } from "./mentions";
 import { mergeClosest } from "./merge";
-import { belongs, differenceOf, type Point, type Profile, profiler } from "./profile";
-import type { Material } from "./space";
+import { belongs, differenceOf, type Point, type Profile, profiler, TIGHT } from "./profile";
+import type { Material, Space } from "./space";
 import { dot, mean, median, rankBy, tally } from "./vectors";
 
 export const MIN_ROWS = 3;
@@ -14,40 +14,63 @@ const MIN_SHARE = 0.0025;
  * The finest resolution, and the cosine from which two centres are one theme. Each problem is its own
  * piece of work, while praise is wanted only in outline.
  */
-const GRAIN = { problem: { finest: 8, same: 0.9 }, strength: { finest: 1.5, same: 0.5 } };
-/** Groups this near are also one theme if no term tells them apart. */
-const NEAR = { cosine: 0.55, difference: 0.3 };
+const GRAIN = { problem: { finest: 12, same: 0.9 }, strength: { finest: 1.5, same: 0.5 } };
+/** Groups this near, and nearer than neighbours by the margin, are also one theme if no term tells them apart. */
+const NEAR = { cosine: 0.55, margin: 0.1, difference: 0.3 };
 /** A group whose rows state a problem under half as often as the rest do is small talk. */
 const MIN_STATED = 0.5;
 
+/** The share of a group's points that must hold its first key term. */
+const MIN_AGREEMENT = { tight: 0.15, loose: 0.45, leftovers: 0.6 };
+
+type Setting = Material & Pick<Space, "closeness">;
+
 /** The groups that are worth a theme, each without the points that fit it loosely. */
-export async function findGroups(points: Point[], role: Role, material: Material): Promise<Profile[]> {
+export async function findGroups(points: Point[], role: Role, setting: Setting): Promise<Profile[]> {
   const profileOf = profiler(points);
-  const communities = await findCommunities(points, material.encoder, GRAIN[role].finest);
-  const merged = mergeClosest(communities.map(profileOf), {
-    likeness(a, b) {
-      const cosine = dot(a.centre, b.centre);
-      return cosine >= NEAR.cosine && differenceOf(a, b) < NEAR.difference ? 1 + cosine : cosine;
-    },
-    join: (a, b) => profileOf([...a.points, ...b.points]),
-    least: GRAIN[role].same,
-  });
   const statedShare = (some: Point[]) => mean(some.map(({ mention }) => Number(statesRole(mention, role))));
   const leastStated = MIN_STATED * statedShare(points);
-  const isForeign = material.monolingual ? foreignness(points) : () => false;
-  const groups = merged
-    .map((profile) => profile.points.filter((point) => belongs(profile, point)))
-    .filter(({ length }) => length >= Math.max(MIN_ROWS, points.length * MIN_SHARE))
-    .filter((kept) => statedShare(kept) >= leastStated && !isForeign(kept))
-    .map(profileOf);
-  const usualTightness = median(groups.map(({ tightness }) => tightness));
-  return groups.filter((group) => !isCatchAll(group, usualTightness));
+  const isForeign = setting.monolingual ? foreignness(points) : () => false;
+  const groupsAmong = async (some: Point[]) => {
+    const communities = await findCommunities(some, setting.encoder, GRAIN[role].finest);
+    return mergeClosest(communities.map(profileOf), {
+      likeness: (a, b) => likenessOf(a, b, setting.closeness),
+      join: (a, b) => profileOf([...a.points, ...b.points]),
+      least: GRAIN[role].same,
+    })
+      .map((profile) => profile.points.filter((point) => belongs(profile, point)))
+      .filter(({ length }) => length >= Math.max(MIN_ROWS, points.length * MIN_SHARE))
+      .filter((kept) => statedShare(kept) >= leastStated && !isForeign(kept))
+      .map(profileOf);
+  };
+
+  const found = await groupsAmong(points);
+  const usual = Math.min(TIGHT, median(found.map(({ tightness }) => tightness)));
+  // The rest are catch-alls: their rows neither share a term nor say one thing in many words.
+  const groups = found.filter((group) =>
+    agreesOnTerm(group, MIN_AGREEMENT[group.tightness >= 0.95 * usual ? "tight" : "loose"]),
+  );
+  if (role === "strength") return groups;
+
+  // A small, sharp problem is easily lost in a catch-all, and stands out once the large themes are gone.
+  const placed = new Set(groups.flatMap((group) => group.points));
+  const late = await groupsAmong(points.filter((point) => !placed.has(point)));
+  return [
+    ...groups,
+    ...late.filter((group) => group.tightness >= TIGHT && agreesOnTerm(group, MIN_AGREEMENT.leftovers)),
+  ];
 }
 
-/** A theme's rows share a term or, if they say one thing in many words, are about as close as other themes'. */
-function isCatchAll({ keyTerms: [term], shares, tightness }: Profile, usualTightness: number): boolean {
+function likenessOf(a: Profile, b: Profile, closeness: number): number {
+  const cosine = dot(a.centre, b.centre);
+  const near = cosine >= Math.max(NEAR.cosine, closeness + NEAR.margin);
+  return near && differenceOf(a, b) < NEAR.difference ? 1 + cosine : cosine;
+}
+
+/** Two rows may share a term by chance, unless the group has hardly more. */
+function agreesOnTerm({ keyTerms: [term], shares, points }: Profile, least: number): boolean {
   const share = (term && shares.get(term)) || 0;
-  return share < (tightness >= 0.88 * usualTightness ? 0.15 : 0.3);
+  return share >= Math.max(least, Math.min(0.5, 2.5 / points.length));
 }
 
 /** Texts that the encoder cannot read group by their language. They show by lacking the file's commonest words. */

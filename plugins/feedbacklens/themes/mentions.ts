@@ -22,8 +22,11 @@ function roleOf(statement: Statement, row: AnnotatedRow): Role | null {
 }
 
 /** Whether the sentence itself plainly does what themes of this role are for. */
-export function isStated({ kind, implied }: Statement, role: Role): boolean {
-  return !implied && (role === "problem" ? PROBLEM_KINDS.includes(kind) : kind === "praise");
+export function isStated({ kind, sentiment, implied }: Statement, role: Role): boolean {
+  return (
+    !implied &&
+    (role === "problem" ? PROBLEM_KINDS.includes(kind) : kind === "praise" && sentiment === "positive")
+  );
 }
 
 export const statesRole = (mention: Mention, role: Role) => mention.some((one) => isStated(one, role));

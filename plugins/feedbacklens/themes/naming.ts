@@ -16,9 +16,9 @@ const SHORTLIST = 20;
 const LENGTH = { least: 20, most: 40 };
 /** A clause that opens or ends so leans on words that were cut away. */
 const FRAGMENT =
-  /^(?:as|if|whether|since|when|while|is|are|was|such|with|without|for|to|of|in|on|due|or|like|unlike|until|after|though|although|who)\b|\b(?:is|are|was|to|of|for|with|an?|even|very|my|be)$|[的和与把被在]$/;
-const PERSONAL =
-  /^(?:i|im|ive|me|my|we|our|you|your|youre|u|it|its|this|that|they|he|she|something|anything|thing|mine)$|[我你]/;
+  /^(?:mine|as|if|whether|since|when|while|is|are|was|such|with|without|for|to|of|in|on|due|or|like|unlike|until|after|though|although|who)\b|\b(?:is|are|was|to|of|for|with|an?|even|very|my|be|based|along|over)$|[的和与把被在]$/;
+const HAZY = /\b(?:some|any)?things?\b|\bstuff\b|\bseems?\b|\bocc?urr?ed\b/;
+const PERSONAL = /^(?:i|im|ive|me|my|we|our|you|your|youre|u|it|its|this|that|they|he|she|mine)$|[我你]/;
 
 /** Clauses from the cluster's own rows that could name it, the best first. */
 export async function namesFor({ members, meaning, role }: Cluster, encoder: Encoder): Promise<string[]> {
@@ -68,7 +68,7 @@ function judgeFluency(statements: Statement[]): (name: string) => number {
       .filter((word) => !HAN.test(word) && !FUNCTION_WORDS.has(word) && !NEGATIONS.has(word))
       .map((word) => wordCounts.get(word) ?? 0);
     const spelling =
-      (0.6 * Math.max(0, ...uses)) / statements.length - 0.2 * uses.filter((count) => count <= 1).length;
+      (0.6 * Math.max(0, ...uses)) / statements.length - 0.25 * uses.filter((count) => count <= 1).length;
     const support = pairsOf(name).map((pair) => Math.min(1, Math.log(counts.get(pair) ?? 1) / Math.log(5)));
     return spelling + support.reduce((sum, share) => sum + share, 0) / Math.max(2, support.length);
   };
@@ -91,7 +91,7 @@ function styleOf(name: string, role: Role): number {
         : Number(kind === "praise")
       : cued
         ? kind === "question"
-          ? 0.6
+          ? 0.5
           : 1
         : kind === "praise"
           ? -1
@@ -104,8 +104,9 @@ function styleOf(name: string, role: Role): number {
   return (
     0.9 * says -
     0.4 * words.filter(isVerdict).length -
-    0.15 * words.filter((word) => PERSONAL.test(word)).length -
+    0.25 * words.filter((word) => PERSONAL.test(word)).length -
     (/[^\p{L}\s'-]/u.test(name) ? 0.4 : 0) -
+    (HAZY.test(plain) ? 0.8 : 0) -
     (FRAGMENT.test(plain) ? 0.7 : 0) -
     0.025 * Math.max(0, weight - LENGTH.most) -
     0.06 * Math.max(0, LENGTH.least - weight)

@@ -1,7 +1,7 @@
 import type { AnnotatedRow, Corpus } from "../language";
 import { termsOf } from "../language/words";
 import { topicsOf } from "./mentions";
-import { groupBy, rankBy } from "./vectors";
+import { groupBy, mean, rankBy, tally } from "./vectors";
 
 /** A product is named in at least this share of its praise, and this often. */
 const MIN_SHARE = 0.025;
@@ -9,29 +9,34 @@ const MIN_USES = 5;
 const MAX_NAMES = 5;
 
 /**
- * What people call the product in the middle of their praise: a proper name, or a noun that "this" often
+ * What people call the product when they praise it: a proper name, or a noun that "this" often
  * comes before ("this browser"). Rows that share only such a word have nothing in common. In lower case.
  */
 export function findProductNames({ rows }: Corpus): string[] {
-  const praising = rows.filter(({ kind }) => kind === "praise");
-  const uses = praising
-    .flatMap(({ statements }) => statements)
-    .flatMap(({ text }) => [...text.matchAll(/(?<=\b([a-z]{1,20}) )[A-Za-z]{2,20}\b/g)])
-    .map(([word, before]) => ({
-      word: word.toLowerCase(),
-      proper: /[A-Z]/.test(word),
-      pointed: before === "this",
-    }));
-  const least = Math.max(MIN_USES, MIN_SHARE * praising.filter(({ specific }) => specific).length);
-  const names = [...groupBy(uses, ({ word }) => word)].filter(([word, all]) => {
-    const share = (mark: "proper" | "pointed") => all.filter((use) => use[mark]).length / all.length;
-    return (
-      all.length >= least && termsOf(word).length > 0 && (share("proper") >= 0.35 || share("pointed") >= 0.05)
-    );
+  const praise = rows.filter(({ kind, specific }) => kind === "praise" && specific);
+  const praised = tally(usesIn(praise).map(({ word }) => word));
+  const least = Math.max(MIN_USES, MIN_SHARE * praise.length);
+  const frequent = usesIn(rows).filter(({ word }) => (praised.get(word) ?? 0) >= least);
+  const names = [...groupBy(frequent, ({ word }) => word)].filter(([word, uses]) => {
+    const share = (mark: "proper" | "pointed") => mean(uses.map((use) => Number(use[mark])));
+    return termsOf(word).length > 0 && (share("proper") >= 0.3 || share("pointed") >= 0.04);
   });
-  return rankBy(names, ([, all]) => all.length)
+  return rankBy(names, ([, uses]) => uses.length)
     .slice(0, MAX_NAMES)
     .map(([word]) => word);
+}
+
+/** Each word that follows another, since any word may open a sentence with a capital. */
+function usesIn(rows: AnnotatedRow[]) {
+  return rows
+    .flatMap(({ statements }) => statements)
+    .flatMap(({ text }) =>
+      Array.from(text.matchAll(/(?<=\b([a-z]{1,20}) )[a-z]{2,20}\b/gi), ([word, before = ""]) => ({
+        word: word.toLowerCase(),
+        proper: /[A-Z]/.test(word) && /[a-z]/.test(text),
+        pointed: before.toLowerCase() === "this",
+      })),
+    );
 }
 
 /** The rows as if these names were as empty as "app": "best browser ever" then says nothing specific. */

@@ -5,7 +5,7 @@ const MAX_KEY_TERMS = 3;
 /** A key term is this many times as common in its group as outside it. */
 const MIN_LIFT = 2;
 /** A group of near copies is as open to a paraphrase as one that is only this tight. */
-const TIGHT = 0.65;
+export const TIGHT = 0.65;
 /** A key term vouches for a loose fit; without one, a point must be nearly as close as most. */
 const MIN_FIT = { withKeyTerm: 0.55, without: 0.82 };
 
@@ -60,16 +60,21 @@ export function holdsKeyTerm({ keyTerms }: Pick<Profile, "keyTerms">, { topics }
 }
 
 /** 1 for a point that is as near the centre as the group's usual one. */
-export const fitOf = ({ centre, tightness }: Profile, { vector }: Point) => dot(vector, centre) / tightness;
+export const fitOf = ({ centre, tightness }: Profile, { vector }: Point) =>
+  dot(vector, centre) / Math.min(TIGHT, tightness);
 
 export function belongs(profile: Profile, point: Point): boolean {
   const least = holdsKeyTerm(profile, point) ? MIN_FIT.withKeyTerm : MIN_FIT.without;
-  return dot(point.vector, profile.centre) >= least * Math.min(TIGHT, profile.tightness);
+  return fitOf(profile, point) >= least;
 }
 
-/** How much more common any term is in one group than in the other, from 0 to 1. */
+/** How much more common any term is in one group than in the other, less what a row or two explains. */
 export function differenceOf(a: Profile, b: Profile): number {
   const excess = (one: Profile, other: Profile) =>
-    [...one.shares].reduce((most, [term, share]) => Math.max(most, share - (other.shares.get(term) ?? 0)), 0);
+    [...one.shares].reduce(
+      (most, [term, share]) => Math.max(most, share - (other.shares.get(term) ?? 0)),
+      0,
+    ) -
+    1.5 / one.points.length;
   return Math.max(excess(a, b), excess(b, a));
 }

@@ -24,7 +24,8 @@ const FEW_MENTIONS = 50;
 const MIN_NAMINGS = 15;
 /** Where neighbours are this alike they are paraphrases, and shared terms would only blur them. */
 const PARAPHRASE = 0.7;
-const MAX_PULL = 0.6;
+/** Any stronger, and everything said about one thing would run together, whatever is wrong with it. */
+const MAX_PULL = 0.55;
 
 export interface Material {
   encoder: Encoder;

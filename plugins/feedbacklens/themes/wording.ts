@@ -16,10 +16,11 @@ export function encoderByWording(sentences: string[]): Encoder {
     const vector = new Float32Array(DIMENSIONS);
     for (const feature of features) {
       const count = counts.get(feature) ?? 0;
-      if (count < 2) continue;
       const hash = hashOf(feature);
+      // What no other sentence has cannot make a match, and only says that this one is different.
+      const rarity = count < 2 ? 1 : 2 + Math.log(sentences.length / count);
       // With a random sign, features that share a place cancel out on average.
-      const weight = (hash < 0 ? -1 : 1) * (1 + Math.log(sentences.length / count));
+      const weight = (hash < 0 ? -1 : 1) * rarity;
       vector[hash & (DIMENSIONS - 1)] = (vector[hash & (DIMENSIONS - 1)] ?? 0) + weight;
     }
     return normalise(vector);

@@ -1,0 +1,226 @@
+import { stringify } from "csv-stringify/sync";
+import fc from "fast-check";
+import { afterEach, describe, expect, it, vi } from "vitest";
+import { computeInline } from "@/server/runtime/testing/memory-runtime";
+import { draftSchema } from "../draft";
+import { annotate } from "../language";
+import { textAt } from "../rows/columns";
+import { themeNumberOf } from "../rows/labels";
+import { pack } from "../rows/pack";
+import { indexOfRow } from "../rows/rows";
+import { rowsOf } from "../testing/rows";
+import { learnLocally } from ".";
+import { clausesOf } from "./clauses";
+import { findProductNames } from "./product-names";
+import { quotesFor } from "./quotes";
+
+/** Model-written reviews of an invented bicycle-hire app, by what each is about. */
+const REVIEWS = {
+  unlock: [
+    "The bike won't unlock after I scan it.",
+    "The bike does not unlock half of the time",
+    "Could not unlock a bike this morning, write to kit@example.com",
+    "Bike fails to unlock, so I walked",
+    "I can't unlock any bike since Tuesday",
+    "Scanned three times and the bike didn't unlock",
+  ],
+  map: [
+    "The map crashes when I zoom",
+    "Map crashes every time",
+    "Zooming the map makes it crash.",
+    "Opening the map crashes my phone",
+    "The map keeps crashing",
+  ],
+  receipts: [
+    "Please add monthly receipts",
+    "I wish I could download receipts for expenses",
+    "It would be great to have receipts by email",
+    "Please add receipts for my expenses",
+  ],
+  saddles: [
+    "Love the comfortable saddles on long rides",
+    "Great saddles, comfortable even on cobbles!",
+    "The saddles are comfortable and nice",
+    "Really comfortable saddles for my commute, thanks",
+  ],
+  both: ["The bike won't unlock. The map crashes too."],
+  nothing: ["good app", "Goooood", "👍👍", "worst app ever", "very nice"],
+  stray: ["Your mascot's hat is the wrong colour"],
+};
+const ALL = Object.values(REVIEWS).flat();
+
+const fileOf = (texts: string[], dateOf = (at: number) => new Date(Date.UTC(2025, 0, 1 + at))) =>
+  rowsOf(
+    stringify([
+      ["date", "review"],
+      ...texts.map((text, at) => [dateOf(at).toISOString().slice(0, 10), text]),
+    ]),
+    {
+      textColumns: ["review"],
+    },
+  );
+
+async function learn(texts: string[]) {
+  const rows = await fileOf(texts);
+  const context = { compute: computeInline, signal: new AbortController().signal, progress() {} };
+  const { draft, labels } = await learnLocally(context, pack(rows), Uint32Array.from(texts.keys()));
+  const labelOf = (text: string) => labels.get(texts.indexOf(text));
+  const themesOf = (text: string) =>
+    labelOf(text).themes.map((number) => draft.themes.find(({ id }) => themeNumberOf(id) === number));
+  return { rows, draft, labels, labelOf, themesOf };
+}
+
+afterEach(() => vi.unstubAllEnvs());
+
+describe.each(["meaning", "wording"])("by %s", { timeout: 120_000 }, (grouping) => {
+  const learnBy = (texts: string[]) => {
+    if (grouping === "wording") vi.stubEnv("RUNLENS_EMBEDDER", "off");
+    return learn(texts);
+  };
+
+  it("gives each matter one theme, named for it", async () => {
+    const { draft, themesOf } = await learnBy(ALL);
+    expect(draft.method.grouping).toBe(grouping);
+    expect(draft.method.fallback).toEqual(
+      grouping === "meaning" ? null : expect.stringContaining("turned off"),
+    );
+    expect(draft.themes).toHaveLength(4);
+    for (const [topic, role, name] of [
+      ["unlock", "problem", /(n't|not|fails to) unlock/],
+      ["map", "problem", /^Map .*crash/],
+      ["receipts", "problem", /receipts/],
+      ["saddles", "strength", /saddles/i],
+    ]) {
+      for (const text of REVIEWS[topic])
+        expect(themesOf(text), text).toMatchObject([{ role, name: expect.stringMatching(name) }]);
+    }
+  });
+
+  it("sets verdicts aside, and leaves a stray unthemed", async () => {
+    const { labelOf } = await learnBy(ALL);
+    for (const text of REVIEWS.nothing)
+      expect(labelOf(text), text).toMatchObject({ aside: "vague", themes: [] });
+    expect(labelOf(REVIEWS.stray[0])).toMatchObject({ aside: null, themes: [] });
+  });
+
+  it("counts a row for each thing that it raises, and quotes the sentence about each", async () => {
+    const { themesOf } = await learnBy(ALL);
+    const row = ALL.indexOf(REVIEWS.both[0]) + 2;
+    const quoted = themesOf(REVIEWS.both[0]).map(({ name, quotes }) => [
+      /map/i.test(name),
+      quotes.find((quote) => quote.row === row).quote,
+    ]);
+    expect(quoted.sort()).toEqual([
+      [false, "The bike won't unlock."],
+      [true, "The map crashes too."],
+    ]);
+  });
+
+  it("makes a theme of many copies, and quotes them once", async () => {
+    const copied = "Parking fines are charged twice";
+    const { themesOf, labels } = await learnBy([...Array(200).fill(copied), ...ALL]);
+    expect(themesOf(copied)).toMatchObject([{ id: "T1", quotes: [{ quote: copied }] }]);
+    expect([...labels.values()].filter(({ themes }) => themes.includes(1))).toHaveLength(200);
+  });
+
+  it("keeps its promises for any file, and gives the same result twice", async () => {
+    const text = fc.oneof(
+      {
+        weight: 5,
+        arbitrary: fc
+          .array(fc.constantFrom(...ALL), { minLength: 1, maxLength: 3 })
+          .map((some) => some.join(" ")),
+      },
+      fc.string({ unit: "grapheme", maxLength: 20 }).map((noise) => `x ${noise.replace(/\p{C}/gu, "")}`),
+    );
+    await fc.assert(
+      fc.asyncProperty(fc.array(text, { minLength: 1, maxLength: 40, size: "max" }), async (texts) => {
+        const { rows, draft, labels } = await learnBy(texts);
+        draftSchema.parse(draft);
+        expect(labels.size).toBe(texts.length);
+        for (const { themes, aside } of labels.values()) {
+          expect(new Set(themes).size).toBe(aside ? 0 : themes.length);
+          if (aside) expect(themes).toEqual([]);
+        }
+        for (const { id, name, quotes } of draft.themes) {
+          expect(JSON.stringify([name, quotes])).not.toContain("example.com");
+          for (const { row, start, quote } of quotes) {
+            const index = indexOfRow(rows, row);
+            expect(labels.get(index).themes).toContain(themeNumberOf(id));
+            expect(textAt(rows.cells[0], index).slice(start, start + quote.length)).toBe(quote);
+          }
+        }
+        expect(await learnBy(texts)).toMatchObject({ draft, labels });
+      }),
+      { seed: 1, numRuns: grouping === "meaning" ? 4 : 30 },
+    );
+  });
+});
+
+it("finds one theme in a file about one thing", { timeout: 120_000 }, async () => {
+  const { draft } = await learn([...REVIEWS.unlock, ...REVIEWS.unlock.map((text) => `Again: ${text}`)]);
+  expect(draft.themes.map(({ name }) => name)).toEqual([expect.stringContaining("unlock")]);
+});
+
+it("puts related themes in an area, named for their subject", { timeout: 120_000 }, async () => {
+  const battery = [
+    "The battery drains too fast",
+    "My battery drains within an hour",
+    "Battery drains quickly uphill",
+    "The battery drains overnight",
+  ];
+  const gauge = [
+    "The battery gauge shows the wrong level",
+    "Battery gauge is wrong",
+    "Wrong battery level on the gauge",
+    "The battery gauge level is never right",
+  ];
+  const { draft, themesOf } = await learn([...ALL, ...battery, ...gauge]);
+  const [[drain], [level]] = [themesOf(battery[0]), themesOf(gauge[0])];
+  expect(drain.id).not.toBe(level.id);
+  expect(draft.areas).toEqual([{ id: drain.areaId, name: "Battery" }]);
+  expect(level.areaId).toBe(drain.areaId);
+  expect(themesOf(REVIEWS.receipts[0])[0].areaId).toBeNull();
+});
+
+it("finds themes in Chinese", async () => {
+  vi.stubEnv("RUNLENS_EMBEDDER", "off");
+  const lock = ["扫码后车锁打不开", "车锁打不开，只好走路", "今天车锁又打不开了", "车锁一直打不开"];
+  const map = ["地图一放大就闪退", "打开地图就闪退", "地图老是闪退", "看地图的时候闪退了"];
+  const { draft, themesOf } = await learn([...lock, ...map, "很好", "不错"]);
+  expect(draft.language).toBe("zh");
+  for (const text of lock) expect(themesOf(text)[0].name).toMatch(/车锁.*打不开/);
+  for (const text of map) expect(themesOf(text)[0].name).toMatch(/地图.*闪退/);
+});
+
+it("quotes the sentences about a given theme, some of them recent", async () => {
+  const places = "park river bridge station market harbour museum library school stadium".split(" ");
+  const old = places.flatMap((place) =>
+    ["north", "south", "east", "west"].map(
+      (side) => `Hello. The brakes failed near the ${side} side of the ${place} and I had to walk home.`,
+    ),
+  );
+  const rows = await fileOf([...old, "Nice day out. Brakes squeak."]);
+  const quotes = await quotesFor(rows, rows.number.keys(), "Brakes fail");
+  expect(quotes).toHaveLength(8);
+  for (const { quote } of quotes) expect(quote).toMatch(/brakes/i);
+  expect(quotes.filter(({ row }) => row > rows.count * 0.8).length).toBeGreaterThanOrEqual(3);
+});
+
+it("tells the product's name from what is praised", async () => {
+  const praise = ["saddles", "lights", "baskets", "gears", "bells", "tyres"].map(
+    (part) => `I love Spokely and its comfortable ${part}`,
+  );
+  const rows = await fileOf(praise);
+  expect(findProductNames(await annotate(rows, rows.number.keys(), null))).toEqual(["spokely"]);
+});
+
+it.each([
+  ["but I cant unlock the bike anymore!!", "Can't unlock the bike"],
+  ["@spokely THE MAP IS SO SLOW", "Map is so slow"],
+  ["I think the login code never arrives, so I gave up", "Login code never arrives"],
+  ["iPhone widget is blank", "iPhone widget is blank"],
+  ["但是为什么地图打不开了啊？", "地图打不开"],
+])("makes a heading of %j", (sentence, heading) => {
+  expect(clausesOf(sentence)).toContain(heading);
+});
