@@ -8,8 +8,8 @@ import { centreOf, dot, groupBy, rankBy, type Vector } from "./vectors";
 
 /** The graph takes time by the square of its points, and more of them find no more themes. */
 const MAX_POINTS = 5_000;
-/** One sentence adds a theme to its row only if it fits as well as most, or long rows would be in every theme. */
-const MIN_SENTENCE_FIT = 1;
+/** One sentence adds a theme to its row only if it fits about as well as most, or long rows would be in every theme. */
+const MIN_SENTENCE_FIT = 0.95;
 /** A sentence that only sets the scene can stand for a problem, if it fits far better, but never for praise. */
 const UNSTATED_COST = { problem: 0.25, strength: Number.POSITIVE_INFINITY };
 
@@ -51,6 +51,8 @@ export async function findClusters(
 
   const homes = new Map(groups.flatMap((group) => group.points.map(({ mention }) => [mention, group])));
   const nearestTo = ({ vector }: Point) => rankBy(groups, ({ centre }) => dot(vector, centre)).slice(0, 1);
+  const sentenceFit = (group: Profile, one: Point) =>
+    fitOf(group, one) - (statesRole(one.mention, role) ? 0 : UNSTATED_COST[role]);
   const members = new Map(groups.map((group): [Profile, Member[]] => [group, []]));
   for (const same of copies) {
     const [mention = []] = same;
@@ -58,14 +60,14 @@ export async function findClusters(
     const main = homes.get(mention) ?? nearestTo(whole).find((group) => belongs(group, whole));
     const sentences = mention.length === 1 ? [whole] : mention.map((statement) => place([statement]));
     const raised = sentences
-      .filter((one) => one !== whole && statesRole(one.mention, role))
+      .filter((one) => one !== whole)
       .flatMap((one) =>
-        nearestTo(one).filter((group) => holdsKeyTerm(group, one) && fitOf(group, one) >= MIN_SENTENCE_FIT),
+        nearestTo(one).filter(
+          (group) => holdsKeyTerm(group, one) && sentenceFit(group, one) >= MIN_SENTENCE_FIT,
+        ),
       );
     for (const group of new Set([...(main ? [main] : []), ...raised])) {
-      const fits = sentences.map(
-        (one) => fitOf(group, one) - (statesRole(one.mention, role) ? 0 : UNSTATED_COST[role]),
-      );
+      const fits = sentences.map((one) => sentenceFit(group, one));
       const fit = Math.max(...fits);
       for (const statement of same.flatMap((copy) => copy[fits.indexOf(fit)] ?? [])) {
         members.get(group)?.push({ statement, fit, main: group === main });

@@ -17,6 +17,7 @@ const LENGTH = { least: 20, most: 40 };
 /** A clause that opens or ends so leans on words that were cut away. */
 const FRAGMENT =
   /^(?:mine|as|if|whether|since|when|while|is|are|was|such|with|without|for|to|of|in|on|due|or|like|unlike|until|after|though|although|who)\b|\b(?:is|are|was|to|of|for|with|an?|even|very|my|be|based|along|over)$|[的和与把被在]$/;
+const ASKING = /^(?:why|how|what|where|can you)\b|吗$/;
 const HAZY = /\b(?:some|any)?things?\b|\bstuff\b|\bseems?\b|\bocc?urr?ed\b/;
 const PERSONAL = /^(?:i|im|ive|me|my|we|our|you|your|youre|u|it|its|this|that|they|he|she|mine)$|[我你]/;
 
@@ -42,9 +43,11 @@ export async function namesFor({ members, meaning, role }: Cluster, encoder: Enc
 /** A name must be true of most rows: each term counts for it if many of them share it, and against it if few do. */
 function judgeTruth(statements: Statement[]): (name: string) => number {
   const counts = tally(statements.flatMap(({ terms }) => [...new Set(terms)]));
+  const kinds = tally(statements.map(({ kind }) => kind));
   const commonest = Math.max(1, ...topicsOf(statements).map((term) => counts.get(term) ?? 0));
   return (name) => {
-    const terms = termsOf(plainText(name));
+    const plain = plainText(name);
+    const terms = termsOf(plain);
     const topics = topicsOf([{ terms }]);
     if (topics.length === 0) return -1;
     const shared = topics.reduce(
@@ -55,7 +58,9 @@ function judgeTruth(statements: Statement[]): (name: string) => number {
     const denial = terms.includes(NOT)
       ? Math.min(0.2, 2 * ((counts.get(NOT) ?? 0) / statements.length - 0.3))
       : 0;
-    return shared + denial;
+    // A fault is not named by a wish, nor by a question.
+    const kind = ASKING.test(plain) ? "question" : judgeSentence(plain).kind;
+    return shared + denial + (kinds.get(kind) ?? 0) / statements.length;
   };
 }
 
@@ -84,25 +89,15 @@ function styleOf(name: string, role: Role): number {
   const plain = plainText(name);
   const words = splitWords(plain);
   const { kind, cued } = judgeSentence(plain);
-  const says =
-    role === "strength"
-      ? cued
-        ? -2
-        : Number(kind === "praise")
-      : cued
-        ? kind === "question"
-          ? 0.5
-          : 1
-        : kind === "praise"
-          ? -1
-          : 0;
+  const problem = cued ? (ASKING.test(plain) ? 0.5 : 1) : -Number(kind === "praise");
+  const praise = cued ? -2 : Number(kind === "praise");
   const isVerdict = (word: string) =>
     SCORN_WORDS.has(word) ||
     CHINESE_SCORN.some((scorn) => word.includes(scorn)) ||
     (role === "problem" && PRAISE_WORDS.has(word));
   const weight = weightOf(name);
   return (
-    0.9 * says -
+    0.8 * (role === "problem" ? problem : praise) -
     0.4 * words.filter(isVerdict).length -
     0.25 * words.filter((word) => PERSONAL.test(word)).length -
     (/[^\p{L}\s'-]/u.test(name) ? 0.4 : 0) -

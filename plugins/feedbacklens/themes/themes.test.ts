@@ -164,10 +164,10 @@ it("finds one theme in a file about one thing", { timeout: 120_000 }, async () =
 
 it("puts related themes in an area, named for their subject", { timeout: 120_000 }, async () => {
   const battery = [
-    "The battery drains too fast",
-    "My battery drains within an hour",
-    "Battery drains quickly uphill",
-    "The battery drains overnight",
+    "The battery died halfway up the hill",
+    "Battery died in the middle of my ride",
+    "The battery died after ten minutes",
+    "My battery died again",
   ];
   const gauge = [
     "The battery gauge shows the wrong level",
@@ -175,11 +175,11 @@ it("puts related themes in an area, named for their subject", { timeout: 120_000
     "Wrong battery level on the gauge",
     "The battery gauge level is never right",
   ];
-  const { draft, themesOf } = await learn([...ALL, ...battery, ...gauge]);
-  const [[drain], [level]] = [themesOf(battery[0]), themesOf(gauge[0])];
-  expect(drain.id).not.toBe(level.id);
-  expect(draft.areas).toEqual([{ id: drain.areaId, name: "Battery" }]);
-  expect(level.areaId).toBe(drain.areaId);
+  const { draft, themesOf } = await learn([...REVIEWS.map, ...REVIEWS.receipts, ...battery, ...gauge]);
+  const [[died], [level]] = [themesOf(battery[0]), themesOf(gauge[0])];
+  expect(died.id).not.toBe(level.id);
+  expect(draft.areas).toEqual([{ id: died.areaId, name: "Battery" }]);
+  expect(level.areaId).toBe(died.areaId);
   expect(themesOf(REVIEWS.receipts[0])[0].areaId).toBeNull();
 });
 
