@@ -20,8 +20,11 @@ const NEAR = { cosine: 0.55, margin: 0.1, difference: 0.3 };
 /** A group whose rows state a problem under half as often as the rest do is small talk. */
 const MIN_STATED = 0.5;
 
-/** The share of a group's points that must hold its first key term. */
-const MIN_AGREEMENT = { tight: 0.15, loose: 0.45, leftovers: 0.6 };
+/** The share of a group's points that must hold its first key term: most, if the evidence for it is slight. */
+const MIN_AGREEMENT = { tight: 0.15, loose: 0.45, slight: 0.6 };
+
+/** Praise is alike in tone whatever it is for, so fewer rows than this are slight evidence. */
+const MUCH_PRAISE = 20;
 
 type Setting = Material & Pick<Space, "closeness">;
 
@@ -50,15 +53,19 @@ export async function findGroups(points: Point[], role: Role, setting: Setting):
   const groups = found.filter((group) =>
     agreesOnTerm(group, MIN_AGREEMENT[group.tightness >= 0.95 * usual ? "tight" : "loose"]),
   );
-  if (role === "strength") return groups;
+  if (role === "strength") {
+    return groups.filter(
+      (group) => group.points.length >= MUCH_PRAISE || agreesOnTerm(group, MIN_AGREEMENT.slight),
+    );
+  }
 
   // A small, sharp problem is easily lost in a catch-all, and stands out once the large themes are gone.
   const placed = new Set(groups.flatMap((group) => group.points));
   const late = await groupsAmong(points.filter((point) => !placed.has(point)));
-  return [
-    ...groups,
-    ...late.filter((group) => group.tightness >= TIGHT && agreesOnTerm(group, MIN_AGREEMENT.leftovers)),
-  ];
+  const subjects = new Set(groups.map(({ keyTerms }) => keyTerms[0]));
+  const isNew = ({ keyTerms }: Profile) => !subjects.has(keyTerms[0]);
+  const isSharp = (group: Profile) => group.tightness >= TIGHT && agreesOnTerm(group, MIN_AGREEMENT.slight);
+  return [...groups, ...late.filter(isNew).filter(isSharp)];
 }
 
 function likenessOf(a: Profile, b: Profile, closeness: number): number {

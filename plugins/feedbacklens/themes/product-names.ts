@@ -23,7 +23,11 @@ export function findProductNames({ rows }: Corpus): string[] {
   });
   return rankBy(names, ([, uses]) => uses.length)
     .slice(0, MAX_NAMES)
-    .map(([word]) => word);
+    .flatMap(([word, uses]) => {
+      // A name may be of two words, the first of which is an ordinary one elsewhere.
+      const [[before, count] = ["", 0]] = rankBy(tally(uses.map((use) => use.before)), ([, times]) => times);
+      return count >= uses.length / 2 && termsOf(before).length > 0 ? [word, `${before} ${word}`] : [word];
+    });
 }
 
 /** Each word that follows another, since any word may open a sentence with a capital. */
@@ -33,6 +37,7 @@ function usesIn(rows: AnnotatedRow[]) {
     .flatMap(({ text }) =>
       Array.from(text.matchAll(/(?<=\b([a-z]{1,20}) )[a-z]{2,20}\b/gi), ([word, before = ""]) => ({
         word: word.toLowerCase(),
+        before: before.toLowerCase(),
         proper: /[A-Z]/.test(word) && /[a-z]/.test(text),
         pointed: before.toLowerCase() === "this",
       })),
@@ -41,10 +46,12 @@ function usesIn(rows: AnnotatedRow[]) {
 
 /** The rows as if these names were as empty as "app": "best browser ever" then says nothing specific. */
 export function ignoring(names: string[], rows: AnnotatedRow[]): AnnotatedRow[] {
-  const ignored = new Set(names.flatMap(termsOf));
+  const known = names.map((name) => ({ name, terms: termsOf(name) }));
   return rows.map((row) => {
     const statements = row.statements.map((statement) => {
-      const terms = statement.terms.filter((term) => !ignored.has(term));
+      const text = statement.text.toLowerCase();
+      const ignored = known.flatMap(({ name, terms }) => (text.includes(name) ? terms : []));
+      const terms = statement.terms.filter((term) => !ignored.includes(term));
       if (terms.length === statement.terms.length) return statement;
       const says = statement.kind === "bug" || topicsOf([{ terms }]).length > 0;
       return { ...statement, terms, specific: statement.specific && says };
