@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import type { ComponentType } from "react";
+import { type ComponentType, useCallback } from "react";
 import { postJson, request, runPath } from "@/components/api/client";
 import { standingOf } from "@/components/review/review-status";
 import { ErrorBoundary } from "@/components/ui/error-boundary";
@@ -33,6 +33,11 @@ export function PluginView(props: Props) {
     queryFn: () => load(props),
     staleTime: Number.POSITIVE_INFINITY,
   });
+  const rerunHref = useCallback(
+    (changes: Record<string, unknown>) =>
+      `/?${new URLSearchParams({ task: run.plugin, from: run.id, changes: JSON.stringify(changes) })}`,
+    [run.plugin, run.id],
+  );
   const fallback = (
     <Notice tone="danger" title="This view could not show the documents">
       You can still read them under Documents.
@@ -47,9 +52,7 @@ export function PluginView(props: Props) {
             documents={documents}
             query={(name, args) => postJson(runPath(run.id, "queries", name), args)}
             standing={standingOf(run)}
-            rerunHref={(changes) =>
-              `/?${new URLSearchParams({ task: run.plugin, from: run.id, changes: JSON.stringify(changes) })}`
-            }
+            rerunHref={rerunHref}
           />
         </ErrorBoundary>
       )}

@@ -11,6 +11,7 @@ import {
   region,
   runStatus,
   runToSuccess,
+  succeeds,
 } from "./testing/pages";
 
 const test = browserTest();
@@ -93,6 +94,7 @@ test("the whole job can be done by keyboard", async ({ page }) => {
   }
   await activate(button(page, "Try the sample"));
   await activate(button(page, "Start run"));
+  await succeeds(page);
   await activate(quotes(page).first());
   await expect(page.locator("mark")).toBeVisible();
   await page.keyboard.press("Escape");

@@ -52,7 +52,8 @@ test("searches, filters, sorts and pages the rows, and keeps that in the address
   await page.getByRole("searchbox").fill("BARCODE");
   await page.getByRole("combobox", { name: "Order" }).selectOption("file");
   await page.getByRole("combobox", { name: "Rating" }).selectOption("1★");
-  await expect(page).toHaveURL(/BARCODE/);
+  await expect(page).toHaveURL(/^(?=.*BARCODE)(?=.*rating)(?=.*sort=file)/);
+  await expect(drawer(page).locator("mark").first()).toBeVisible();
   await page.reload();
   await expect(page.getByRole("searchbox")).toHaveValue("BARCODE");
   await expect(total(page)).toHaveText(/^\d+ rows$/);

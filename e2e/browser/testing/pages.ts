@@ -19,7 +19,7 @@ interface Fixtures {
 /** A test file shares one server and one browser; each test has its own cookies. */
 export function browserTest({ withModel = false } = {}) {
   // A file's first test also waits for the server to create its database.
-  vi.setConfig({ testTimeout: 120_000 });
+  vi.setConfig({ testTimeout: 240_000 });
   const test = base.extend<Fixtures>({
     model: [
       // biome-ignore lint/correctness/noEmptyPattern: Vitest reads a fixture's needs from this pattern
@@ -91,7 +91,12 @@ export async function chooseDocument(page: Page, name: string, content: string) 
 
 export async function runToSuccess(page: Page) {
   await button(page, "Start run").click();
-  await expect(runStatus(page)).toContainText("Succeeded");
+  await succeeds(page);
+}
+
+/** A server's first run also starts its threads and loads the embedder. */
+export async function succeeds(page: Page) {
+  await expect(runStatus(page)).toContainText("Succeeded", { timeout: 90_000 });
 }
 
 export async function openDocument(page: Page, path: string) {

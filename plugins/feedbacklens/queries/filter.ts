@@ -90,7 +90,7 @@ function* labelTests({ labels, draft }: Labelled, filter: RowFilter): Generator<
   if (grave === "any") yield (index) => labels.grave[index] !== 0;
   else if (grave) yield is(labels.grave, graveSchema.options.indexOf(grave) + 1);
   if (burst === "any") yield (index) => labels.burst[index] !== 0;
-  else if (burst) yield is(labels.burst, burst);
+  else if (burst) yield is(labels.burst, burst === "none" ? 0 : burst);
   if (counted) {
     const vague = asideSchema.options.indexOf("vague") + 1;
     yield (index) => labels.aside[index] === 0 || labels.aside[index] === vague;

@@ -35,7 +35,7 @@ export const rowFilterSchema = z
     /** Turns the version and segment conditions round: the row has a value there, but not that one. */
     others: z.literal(true),
     grave: z.union([graveSchema, z.literal("any")]),
-    burst: z.union([z.int().positive(), z.literal("any")]),
+    burst: z.union([z.int().positive(), z.enum(["any", "none"])]),
     /** A phrase in a text cell or its translation, in any case. */
     search: z.string().max(SEARCH_LIMIT),
   })

@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { ButtonLink } from "@/components/ui/button";
 import { formatCount } from "@/components/ui/format";
 import { dateOf, dayOf } from "../days";
-import type { Analysis, Item } from "../documents";
+import type { Analysis, Item, Span } from "../documents";
 import { formatDay, formatSpan, GRAVES } from "./labels";
 import { Quotes } from "./quotes";
 import { RowsLink } from "./rows-link";
@@ -100,13 +100,20 @@ export function Upvoted({ analysis }: { analysis: Analysis }) {
   );
 }
 
+/** One from the incident itself, if there is any: the stragglers since may be about something else. */
+function quoteDuring(span: Span | null, ids: string[], { evidence }: Analysis): string[] {
+  const dateOfQuote = (wanted: string) => evidence.find(({ id }) => id === wanted)?.date ?? "";
+  const within = ids.filter((id) => span && dateOfQuote(id) >= span.from && dateOfQuote(id) <= span.to);
+  return [...within, ...ids].slice(0, 1);
+}
+
 export function EndedIncidents({ analysis, items }: { analysis: Analysis; items: Item[] }) {
   const { period, series } = analysis;
   const to = (period?.basis === "all" ? series?.points.at(-1) : period)?.to;
   const entries = items.map(({ id, title, themeIds: themes, ended, lastDate, evidenceIds }) => ({
     id,
     name: title,
-    evidenceIds: evidenceIds.slice(0, 1),
+    evidenceIds: quoteDuring(ended, evidenceIds, analysis),
     figures: ended && (
       <>
         <RowsLink filter={{ themes, ...during(ended) }} count={ended.count} noun="row" /> in{" "}

@@ -81,9 +81,11 @@ function BacklogItem({ item, rank, analysis, backlog }: Documents & { item: Item
             <span className="w-9 shrink-0 pr-3 text-right font-normal text-ink-faint">{rank}</span>{" "}
             <span className="min-w-0 normal-nums">
               <bdi className="mr-1">{item.title}</bdi>{" "}
-              <span className="inline-block font-normal text-ink-faint text-xs">
-                {item.contrasts.map(briefly).join(" · ")}
-              </span>
+              {item.contrasts.length > 0 && (
+                <span className="inline-block font-normal text-ink-faint text-xs">
+                  {item.contrasts.map(briefly).join(" · ")}
+                </span>
+              )}
             </span>
           </button>
         </h3>

@@ -21,9 +21,9 @@ export function Claims({
         <li>
           <b>{DIRECTIONS[trend.direction].label}:</b>{" "}
           <Rate themes={themes} share={trend.now} among={during(comparison.now)} /> in{" "}
-          {formatSpan(comparison.now)}, against{" "}
+          <span className="whitespace-nowrap">{formatSpan(comparison.now)}</span>, against{" "}
           <Rate themes={themes} share={trend.before} among={during(comparison.before)} /> in{" "}
-          {formatSpan(comparison.before)}.
+          <span className="whitespace-nowrap">{formatSpan(comparison.before)}</span>.
         </li>
       )}
       {item.contrasts.map((contrast) => {

@@ -2,6 +2,8 @@ import type { Analysis } from "../documents";
 import type { RowFilter } from "../queries/shapes";
 import { GRAVES, GROUPS } from "./labels";
 
+const BURSTS = { any: "In a burst of look-alikes", none: "Without look-alikes" };
+
 /** In words, the conditions of a filter that have no control of their own, each with the change that lifts it. */
 export function conditionsOf(filter: RowFilter, analysis: Analysis): { label: string; lift: RowFilter }[] {
   const { themes, area, group, grave, burst, undated, sinceVersion, others, counted } = filter;
@@ -11,7 +13,7 @@ export function conditionsOf(filter: RowFilter, analysis: Analysis): { label: st
     area: area && (analysis.areas.find(({ id }) => id === area)?.name ?? area),
     group: group && GROUPS[group].label,
     grave: grave && (grave === "any" ? "Grave reports" : GRAVES[grave]),
-    burst: burst && (burst === "any" ? "In a burst of look-alikes" : `Burst ${burst}`),
+    burst: burst && (typeof burst === "number" ? `Burst ${burst}` : BURSTS[burst]),
     undated: undated && "Without a date",
     sinceVersion:
       sinceVersion && (others ? `Before version ${sinceVersion}` : `Version ${sinceVersion} or later`),

@@ -22,6 +22,11 @@ export function KeyFigures({
         {count < totals.count && (
           <>
             of <RowsLink filter={{}} count={totals.count} /> in the file
+            {period?.before && totals.countBefore !== null && (
+              <span className="block">
+                <RowsLink filter={during(period.before)} count={totals.countBefore} /> in the period before
+              </span>
+            )}
           </>
         )}
       </Figure>
@@ -64,6 +69,18 @@ export function KeyFigures({
               <RowsLink filter={during(comparison.before)}>{totals.rating.before.toFixed(1)}</RowsLink> →{" "}
               <RowsLink filter={during(comparison.now)}>{totals.rating.now.toFixed(1)}</RowsLink>,{" "}
               {totals.rating.direction === "unclear" ? "no clear change" : totals.rating.direction}
+              {totals.rating.withoutBursts && (
+                <span className="block">
+                  <RowsLink filter={{ ...during(comparison.before), burst: "none" }}>
+                    {totals.rating.withoutBursts.before.toFixed(1)}
+                  </RowsLink>{" "}
+                  →{" "}
+                  <RowsLink filter={{ ...during(comparison.now), burst: "none" }}>
+                    {totals.rating.withoutBursts.now.toFixed(1)}
+                  </RowsLink>{" "}
+                  without look-alikes
+                </span>
+              )}
             </>
           )}
         </Figure>

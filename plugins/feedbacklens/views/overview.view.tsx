@@ -1,8 +1,11 @@
-import { useMemo } from "react";
+import { memo, useMemo } from "react";
 import type { PluginViewProps } from "@/components/ui/plugin-view";
 import { ANALYSIS_PATH, analysisSchema, BACKLOG_PATH, backlogSchema } from "../documents";
 import { Findings } from "./findings";
 import { RowsDrawer } from "./rows-drawer";
+
+// Every change in the drawer changes the address, which renders the view again.
+const StillFindings = memo(Findings);
 
 export default function Overview({ documents, digest, query, ...run }: PluginViewProps) {
   const { analysis, backlog } = useMemo(
@@ -14,7 +17,7 @@ export default function Overview({ documents, digest, query, ...run }: PluginVie
   );
   return (
     <>
-      <Findings analysis={analysis} backlog={backlog} {...run} />
+      <StillFindings analysis={analysis} backlog={backlog} {...run} />
       <RowsDrawer analysis={analysis} digest={digest} query={query} />
     </>
   );

@@ -101,7 +101,11 @@ function Row({ row, analysis, filter, ...queries }: ListProps & { row: RowsResul
       >
         <span className="min-w-0 flex-1">
           <span dir="auto" className={clsx("block whitespace-pre-line", !row.text && "text-ink-faint")}>
-            {row.text ? <Found text={row.text} phrase={filter.search} /> : "No text"}
+            {row.text ? (
+              <Found text={row.text.replace(/(\r?\n){2,}/g, "\n")} phrase={filter.search} />
+            ) : (
+              "No text"
+            )}
           </span>{" "}
           {row.translation && (
             <Translation>

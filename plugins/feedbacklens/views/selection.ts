@@ -1,5 +1,5 @@
 // What the drawer shows lives in the address: the rows that meet a filter, or the row of a quote.
-import { updateUrl, useUrlState } from "@/components/ui/use-url-state";
+import { latestUrl, updateUrl, useUrlState } from "@/components/ui/use-url-state";
 import type { Analysis, Period, Span } from "../documents";
 import { type RowFilter, rowFilterSchema, type Sort, sortSchema } from "../queries/shapes";
 
@@ -11,7 +11,7 @@ export const closeDrawer = () => updateUrl({ rows: null, sort: null, quote: null
 
 /** Starts from the address, not from what was last rendered, so that two quick changes both hold. */
 export function changeFilter(changes: RowFilter): void {
-  const current = parseFilter(new URLSearchParams(location.search).get("rows"));
+  const current = parseFilter(latestUrl().searchParams.get("rows"));
   const changed = rowFilterSchema.safeParse({ ...current, ...changes });
   if (current && changed.success) updateUrl({ rows: JSON.stringify(changed.data) });
 }

@@ -6,12 +6,12 @@ const sum = (values: number[]) => values.reduce((total, value) => total + value,
 
 /**
  * Counts as shares of each point's rows, and the share at the top of their chart. A point is thin if it
- * has so few rows that a single one makes a spike, and then it does not set the top.
+ * is smaller than most and so small that a single row makes a spike. It then does not set the top.
  */
 export function sharesOver({ points }: Series, counts: number[]) {
   const sizes = points.map(({ count }) => count);
   const median = sizes.toSorted((a, b) => a - b)[sizes.length >> 1] ?? 0;
-  const enough = Math.max(LEAST_ROWS, Math.min(0.75 * median, sum(sizes) / Math.max(1, sum(counts))));
+  const enough = Math.min(0.75 * median, Math.max(LEAST_ROWS, sum(sizes) / Math.max(1, sum(counts))));
   const shares = sizes.map((size, at) => ({
     share: size && (counts[at] ?? 0) / size,
     thin: size < enough,

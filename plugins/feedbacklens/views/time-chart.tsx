@@ -38,7 +38,7 @@ export function TimeChart({ title, top, columns, filter, period }: TimeChartProp
   const marksPeriod = !columns.every(inPeriod);
   const key = [
     marksPeriod && "Shaded: the period",
-    columns.some(({ pale, count }) => pale && count > 0) && "Pale: few rows",
+    columns.some(({ pale, count }) => pale && count > 0) && "Pale: few rows, not to scale",
   ];
   return (
     <figure className="min-w-0 text-ink-faint text-xs">
