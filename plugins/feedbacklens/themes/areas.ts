@@ -14,7 +14,7 @@ const MAX_SUBJECTS = 2;
 const DETERMINER = /^(?:the|an?|my|your|our|their|of|any|no)$/i;
 const segmenter = new Intl.Segmenter("zh", { granularity: "word" });
 
-/** Gathers related clusters under the words for their subjects. One that is like no other has no area. */
+/** Gathers related clusters under the words for their subjects. An area of one theme, or of all, says nothing. */
 export function findAreas(
   clusters: Cluster[],
   language: "en" | "zh",
@@ -30,7 +30,7 @@ export function findAreas(
   const list = new Intl.ListFormat(language === "zh" ? "zh" : "en-GB");
   const nameOf = (family: Cluster[]) => capitalise(list.format(subjectsOf(family)));
   const areas = groupBy(
-    families.filter(({ length }) => length > 1),
+    families.filter(({ length }) => length > 1 && length < clusters.length),
     nameOf,
   );
   areas.delete("");

@@ -22,9 +22,8 @@ const MIN_STATED = 0.5;
 
 /** The share of a group's points that must hold its first key term: most, if the evidence for it is slight. */
 const MIN_AGREEMENT = { tight: 0.15, loose: 0.45, slight: 0.6 };
-
-/** Praise is alike in tone whatever it is for, so fewer rows than this are slight evidence. */
-const MUCH_PRAISE = 20;
+/** Fewer points than this are close by chance: more of praise, which is alike in tone whatever it is for. */
+const FEW = { problem: 10, strength: 20 };
 
 type Setting = Material & Pick<Space, "closeness">;
 
@@ -50,14 +49,11 @@ export async function findGroups(points: Point[], role: Role, setting: Setting):
   const found = await groupsAmong(points);
   const usual = Math.min(TIGHT, median(found.map(({ tightness }) => tightness)));
   // The rest are catch-alls: their rows neither share a term nor say one thing in many words.
-  const groups = found.filter((group) =>
-    agreesOnTerm(group, MIN_AGREEMENT[group.tightness >= 0.95 * usual ? "tight" : "loose"]),
-  );
-  if (role === "strength") {
-    return groups.filter(
-      (group) => group.points.length >= MUCH_PRAISE || agreesOnTerm(group, MIN_AGREEMENT.slight),
-    );
-  }
+  const groups = found.filter((group) => {
+    const evidence = group.tightness >= 0.95 * usual ? "tight" : "loose";
+    return agreesOnTerm(group, MIN_AGREEMENT[group.points.length < FEW[role] ? "slight" : evidence]);
+  });
+  if (role === "strength") return groups;
 
   // A small, sharp problem is easily lost in a catch-all, and stands out once the large themes are gone.
   const placed = new Set(groups.flatMap((group) => group.points));
@@ -74,10 +70,9 @@ function likenessOf(a: Profile, b: Profile, closeness: number): number {
   return near && differenceOf(a, b) < NEAR.difference ? 1 + cosine : cosine;
 }
 
-/** Two rows may share a term by chance, unless the group has hardly more. */
 function agreesOnTerm({ keyTerms: [term], shares, points }: Profile, least: number): boolean {
   const share = (term && shares.get(term)) || 0;
-  return share >= Math.max(least, Math.min(0.5, 2.5 / points.length));
+  return share >= Math.max(least, MIN_ROWS / points.length);
 }
 
 /** Texts that the encoder cannot read group by their language. They show by lacking the file's commonest words. */
