@@ -35,6 +35,10 @@ it("serves and runs when installed from its tarball, outside the checkout", {
   const { id } = (await api.post("/api/runs", { plugin: "feedbacklens", input: { file } })).body;
   expect(await api.ended(id)).toMatchObject({ status: "succeeded", skill: "feedback-triage" });
 
+  // Without ONNX Runtime the run would still succeed, by the lesser method.
+  const { method } = await api.get(`/api/runs/${id}/documents/feedback_analysis.json`);
+  expect(method).toMatchObject({ grouping: "meaning", fallback: null });
+
   const page = await (await fetch(`${server.url}/sign-in`)).text();
   const assets = page.match(/\/_next\/static\/[^"\\]+/g);
   expect(assets.length).toBeGreaterThan(0);

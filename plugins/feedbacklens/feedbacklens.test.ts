@@ -5,14 +5,20 @@ import fc from "fast-check";
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { gfmFromMarkdown } from "mdast-util-gfm";
 import { gfm } from "micromark-extension-gfm";
-import { describe, expect, it } from "vitest";
-import { computeInline } from "@/server/runtime/testing/memory-runtime";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { runPlugin } from "@/server/runtime/testing/run-plugin";
 import { feedbackLens } from ".";
 import { analyse, BIKES, fileOf, REVIEWS, rowsAbout } from "./testing/feedback";
 
-const bikes = await analyse(BIKES);
+// Without dates, since these run topic by topic, as if each problem had ended before the next.
+const UNDATED = { dateColumn: "none" };
+const bikes = await analyse(BIKES, UNDATED);
 const rowsIn = ({ lines }, id) => lines.filter(({ themeIds }) => themeIds.includes(id)).map(({ row }) => row);
+
+function withoutEmbedder() {
+  vi.stubEnv("RUNLENS_EMBEDDER", "off");
+  onTestFinished(() => vi.unstubAllEnvs());
+}
 
 function nodeTypes(markdown) {
   const walk = (node) => [node.type, ...(node.children ?? []).flatMap(walk)];
@@ -29,10 +35,9 @@ describe("a run with no model", () => {
       [expect.stringMatching(/receipts/), "decide", rowsAbout("receipts")],
     ]);
     expect(bikes.backlog.items[0]).toMatchObject({
-      score: 32,
-      scoreParts: { reach: 6, severity: 2.67, dissatisfaction: 2 },
+      score: 100,
+      scoreParts: { reach: 6, trend: 1, revenue: 1 },
       meanRating: 1,
-      lastDate: "2025-03-06",
     });
     expect(bikes.analysis.themes.filter(({ role }) => role === "strength")).toMatchObject([
       { count: 4, kind: "praise" },
@@ -48,14 +53,18 @@ describe("a run with no model", () => {
       nothingSpecific: 6,
       empty: 1,
       failed: 0,
+      excluded: 0,
+      beforePeriod: 0,
+      afterPeriod: 0,
+      undated: 0,
     });
     expect(bikes.notes).toEqual([
-      "Taking text from column D (review), ratings out of 5 from C (rating), dates from A (date).",
+      expect.stringMatching(/text from D \(review\); ratings out of 5 from C \(rating\)/),
     ]);
   });
 
   it("gives the same documents every time", async () => {
-    expect((await analyse(BIKES)).documents).toEqual(bikes.documents);
+    expect((await analyse(BIKES, UNDATED)).documents).toEqual(bikes.documents);
   });
 
   it("writes rows that Excel opens as UTF-8 and runs no formula of", () => {
@@ -75,7 +84,9 @@ describe("a run with no model", () => {
         ["Bike won't unlock"],
       ]),
     );
-    expect(analysis.evidence.map(({ quote }) => quote).sort()).toEqual(["Bike won't unlock", copied]);
+    expect(new Set(analysis.evidence.map(({ quote }) => quote))).toEqual(
+      new Set(["Bike won't unlock", copied]),
+    );
     expect(backlog.items).toMatchObject([{ count: 8, scoreParts: { reach: 4 } }]);
   });
 
@@ -122,7 +133,23 @@ describe("a run with no model", () => {
     ).toMatch(/barcode/i);
   });
 
+  it("flags a burst, and leaves it out of the themes when told to", async () => {
+    const pasted = `2025-03-02,anyone,1,The map crashes and so I tell all of my friends to join the other scheme today\n`;
+    const { analysis, lines } = await analyse(BIKES + pasted.repeat(6), { ...UNDATED, excludeBursts: true });
+    expect(analysis.bursts).toMatchObject([{ count: 6, excluded: true }]);
+    expect(lines.slice(-6).map(({ outcome }) => outcome)).toEqual(Array(6).fill("unthemed"));
+  });
+
+  it("goes by wording without the embedder, and says so", async () => {
+    withoutEmbedder();
+    const { analysis, backlog, report } = await analyse(BIKES, UNDATED);
+    expect([bikes.analysis.method.grouping, analysis.method.grouping]).toEqual(["meaning", "wording"]);
+    expect(report).toContain("RUNLENS");
+    expect(backlog.items[0].title).toMatch(/unlock/);
+  });
+
   it("passes its own check on any table, and leaves the text inert in the report", async () => {
+    withoutEmbedder();
     const noise = fc.string({
       unit: fc.constantFrom(
         ..."*_`[]()<>|#\\\"'!&~-+=@.,:  \n1★%",
@@ -154,19 +181,13 @@ describe("a run with no model", () => {
         const types = nodeTypes(outcome.documents["report.md"]);
         expect(types.filter((type) => /link|image|html|list|emphasis|delete|^code/.test(type))).toEqual([]);
       }),
-      { seed: 1, numRuns: 40 },
+      { numRuns: 40 },
     );
   });
 });
 
 describe("queries", () => {
-  const ask = (name, args) =>
-    feedbackLens.queries[name].run(feedbackLens.queries[name].arguments.parse(args), {
-      input: { file: "file" },
-      workspace: { read: async (path) => bikes.documents[path] },
-      source: async () => ({ ...fileOf(BIKES), sha256: "" }),
-      compute: computeInline,
-    });
+  const ask = bikes.query;
 
   it("opens a quote's row, with the words at their offset", async () => {
     for (const { row, column, start, quote } of bikes.analysis.evidence) {
@@ -179,7 +200,7 @@ describe("queries", () => {
   });
 
   it("pages through a theme's rows", async () => {
-    expect(await ask("theme_rows", { themeId: "T1", offset: 4, limit: 5 })).toMatchObject({
+    expect(await ask("rows", { filter: { themes: ["T1"] }, offset: 4, limit: 5 })).toMatchObject({
       total: 6,
       rows: [{ row: 6, text: REVIEWS.unlock[4] }, { row: 7 }],
     });
@@ -187,6 +208,6 @@ describe("queries", () => {
 
   it("refuses a row or theme that is not there", async () => {
     await expect(ask("source_row", { row: 1 })).rejects.toThrow("Row 1 of feedback.csv holds no feedback.");
-    await expect(ask("theme_rows", { themeId: "T99" })).rejects.toThrow('no theme "T99"');
+    await expect(ask("rows", { filter: { themes: ["T99"] } })).rejects.toThrow('no theme "T99"');
   });
 });

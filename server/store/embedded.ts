@@ -1,10 +1,17 @@
+import { once } from "node:events";
 import fs from "node:fs";
+import { createRequire } from "node:module";
+import { Worker } from "node:worker_threads";
 import { PGlite } from "@electric-sql/pglite";
 import type pg from "pg";
 import { z } from "zod";
 import { SessionSocket, SharedSession } from "./pglite-socket";
 
 const SETTINGS = ["fsync=on", "wal_sync_method=fsync", "max_wal_size=64MB", "min_wal_size=32MB"];
+
+const INITIALISE = `
+  const { parentPort, workerData } = require("node:worker_threads");
+  require(workerData.library).PGlite.create(workerData.draft).then((db) => db.close()).then(() => parentPort.postMessage(0));`;
 
 // An internal of the pinned PGlite. If it moves, start-up fails rather than losing durability unseen.
 const fileSystemSchema = z.object({
@@ -26,7 +33,10 @@ export async function openEmbedded(folder: string): Promise<{ pool: pg.PoolConfi
 async function initialise(folder: string): Promise<void> {
   const draft = `${folder}.new`;
   fs.rmSync(draft, { recursive: true, force: true });
-  await (await start(draft)).close();
+  // In a thread, which takes with it the 300 MB that making a database would leave in use.
+  const workerData = { library: createRequire(import.meta.url).resolve("@electric-sql/pglite"), draft };
+  const thread = new Worker(INITIALISE, { eval: true, workerData });
+  await once(thread, "message").finally(() => thread.terminate());
   fs.renameSync(draft, folder);
 }
 

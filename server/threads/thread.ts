@@ -1,18 +1,29 @@
 // The entry of every worker thread, bundled as dist/thread.js.
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import { plugins } from "@/plugins";
 import { InputError, ToolError } from "../runtime/contract";
 import { type TaskOutcome, type TaskRequest, tasksById } from "./tasks";
 
 const tasks = tasksById(plugins);
 
+const LONG_TASK_MS = 1000;
+
+// An idle thread never collects its garbage, and a long task can leave hundreds of megabytes of it.
+setFlagsFromString("--expose-gc");
+const collectGarbage: () => void = runInNewContext("gc");
+
 export default async function runTask({ id, argument }: TaskRequest): Promise<TaskOutcome> {
   const task = tasks.get(id);
   if (!task) throw new Error(`This build has no task ${id}. Restart RunLens.`);
+  const started = performance.now();
   try {
     return { result: await task.run(argument as never) };
   } catch (error) {
     if (error instanceof InputError || error instanceof ToolError)
       return { code: error.code, message: error.message };
     throw error;
+  } finally {
+    if (performance.now() - started > LONG_TASK_MS) collectGarbage();
   }
 }
