@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { LRUCache } from "lru-cache";
+import { collectGarbageSoon } from "../garbage";
 import type { BlobRef } from "../runtime/events";
 import { sha256 } from "../runtime/hash";
 import type { RunBlobs } from "../runtime/ports";
@@ -8,7 +9,7 @@ import { asStoreError } from "./store-error";
 
 // A query holds up the embedded database's process, so each moves only this much.
 const CHUNK_BYTES = 2 ** 20;
-const CACHE_BYTES = 600 * 2 ** 20;
+const CACHE_BYTES = 512 * 2 ** 20;
 const CACHE_ENTRY_BYTES = 1024;
 const CACHE_MS = 5 * 60_000;
 const ABANDONED_AFTER_MS = 24 * 60 * 60_000;
@@ -27,6 +28,7 @@ export class BlobStore {
     ttlAutopurge: true,
     updateAgeOnGet: true,
     ignoreFetchAbort: true,
+    dispose: (bytes) => bytes.length > CACHE_BYTES / 10 && collectGarbageSoon(),
     fetchMethod: async (_id, _stale, { context: blob }) => {
       const bytes = new Uint8Array(new SharedArrayBuffer(blob.size));
       let offset = 0;

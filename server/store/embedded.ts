@@ -7,7 +7,13 @@ import type pg from "pg";
 import { z } from "zod";
 import { SessionSocket, SharedSession } from "./pglite-socket";
 
-const SETTINGS = ["fsync=on", "wal_sync_method=fsync", "max_wal_size=64MB", "min_wal_size=32MB"];
+const SETTINGS = [
+  "fsync=on",
+  "wal_sync_method=fsync",
+  "max_wal_size=64MB",
+  "min_wal_size=32MB",
+  "shared_buffers=32MB",
+];
 
 const INITIALISE = `
   const { parentPort, workerData } = require("node:worker_threads");

@@ -27,6 +27,8 @@ export function createThreadPool(plugins: readonly Plugin[]): ThreadPool {
   const pool = new Piscina<TaskRequest, TaskOutcome>({
     filename: pathToFileURL(inPackage("dist", "thread.js")).href,
     minThreads: 0,
+    // By default an idle thread blocks, and so would never run its timers.
+    atomics: "disabled",
     maxThreads: threads,
     idleTimeout: IDLE_MS,
     resourceLimits: { maxOldGenerationSizeMb: HEAP_MB },

@@ -1,17 +1,12 @@
 // The entry of every worker thread, bundled as dist/thread.js.
-import { setFlagsFromString } from "node:v8";
-import { runInNewContext } from "node:vm";
 import { plugins } from "@/plugins";
+import { collectGarbageSoon } from "../garbage";
 import { InputError, ToolError } from "../runtime/contract";
 import { type TaskOutcome, type TaskRequest, tasksById } from "./tasks";
 
 const tasks = tasksById(plugins);
 
-const LONG_TASK_MS = 1000;
-
-// An idle thread never collects its garbage, and a long task can leave hundreds of megabytes of it.
-setFlagsFromString("--expose-gc");
-const collectGarbage: () => void = runInNewContext("gc");
+const LONG_TASK_MS = 300;
 
 export default async function runTask({ id, argument }: TaskRequest): Promise<TaskOutcome> {
   const task = tasks.get(id);
@@ -24,6 +19,6 @@ export default async function runTask({ id, argument }: TaskRequest): Promise<Ta
       return { code: error.code, message: error.message };
     throw error;
   } finally {
-    if (performance.now() - started > LONG_TASK_MS) collectGarbage();
+    if (performance.now() - started > LONG_TASK_MS) collectGarbageSoon();
   }
 }

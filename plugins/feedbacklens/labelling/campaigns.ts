@@ -13,11 +13,14 @@ const PHRASE_ROWS = 10;
 const PHRASE_LIFT = 5;
 /** A launch brings a surge too, but in it only a few people use the same new words. */
 const ALIKE_SHARE = 0.5;
+/** Where fewer than this share of other days' rows are top-rated, a large surge needs no catchphrase. */
+const USUAL_TOP_SHARE = 0.4;
+const LARGE_ROWS = 40;
 const ROWS_COMPARED = 20_000;
 
 /**
  * Groups of rows, by index, that look like a paid campaign: a sudden run of top ratings that share
- * catchphrases. A run of low ratings is not flagged, since a real outage looks just the same.
+ * catchphrases or are quite unlike the usual ratings. A run of low ratings is not flagged, since a real outage looks just the same.
  */
 export function findCampaigns(rows: Rows, candidates: Uint32Array): number[][] {
   const top = rows.source.ratingColumn?.scale;
@@ -34,12 +37,13 @@ export function findCampaigns(rows: Rows, candidates: Uint32Array): number[][] {
   const surges = surgesOf(days);
   if (surges.length === 0) return [];
   const surging = new Set(surges.flat());
-  const usual = sharesOf(
-    rows,
-    [...days].flatMap(([day, { praise }]) => (surging.has(day) ? [] : praise)),
-  );
+  const others = [...days].flatMap(([day, tally]) => (surging.has(day) ? [] : tally));
+  const otherPraise = others.flatMap(({ praise }) => praise);
+  const praiseIsRare = otherPraise.length < USUAL_TOP_SHARE * others.reduce((sum, { all }) => sum + all, 0);
+  const usual = sharesOf(rows, otherPraise);
   return surges.flatMap((surge) => {
     const praise = surge.flatMap((day) => days.get(day)?.praise ?? []);
+    if (praiseIsRare && praise.length >= LARGE_ROWS) return [praise];
     const phrases = [...sharesOf(rows, praise)]
       .filter(
         ([feature, share]) =>

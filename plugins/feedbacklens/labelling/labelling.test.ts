@@ -24,17 +24,17 @@ const tableOf = (rows) =>
       ...rows.map(([day, rating, text]) => [dateOf(20_000 + day), rating, text]),
     ]),
   );
-const everyday = () =>
+const everyday = (ratings = [1, 4, 5, 5, 5]) =>
   times(200, (day) => [
     day,
-    pick([1, 3, 5, 5]),
+    pick(ratings),
     padded(pick(["Nice bikes", "Handy for commuting", "The bell is loose"])),
   ]);
 
 describe("bursts", () => {
   const PASTED = "Earn money from your sofa with the rewards club, join my team now and get a welcome bonus";
-  const burstsIn = async (planted) => {
-    const { bursts } = survey(await tableOf([...planted, ...everyday()]), false);
+  const burstsIn = async (planted, ratings) => {
+    const { bursts } = survey(await tableOf([...planted, ...everyday(ratings)]), false);
     return {
       planted: [...bursts.subarray(0, planted.length)],
       others: bursts.subarray(planted.length).filter(Boolean).length,
@@ -57,6 +57,11 @@ describe("bursts", () => {
     ],
   ])("%s", async (_, planted, burst) => {
     expect(await burstsIn(planted)).toEqual({ planted: planted.map(() => burst), others: 0 });
+  });
+
+  it("a run of top ratings in any words, for a product that seldom gets one", async () => {
+    const planted = times(40, () => [90, 5, padded(pick(["Nice bikes", "Handy for commuting"]))]);
+    expect(await burstsIn(planted, [1, 1, 2, 3, 5])).toMatchObject({ planted: planted.map(() => 1) });
   });
 
   it("are left out of the analysis only when the user says so", async () => {
