@@ -119,6 +119,13 @@ describe("boilerplate", () => {
     },
   );
 
+  it("is reported masked, and still ignored as it was written", async () => {
+    const signature = "Kit Smith, kit.smith@example.com, +44 20 7946 0958";
+    const corpus = await corpusOf(colours.map((colour) => [`I like ${colour}\n${signature}`]));
+    expect(corpus.boilerplate).toEqual(["Kit Smith, [email], [number]"]);
+    expect(corpus.rows[0].statements).toMatchObject([{ text: "I like red" }]);
+  });
+
   it("includes a form's prompt, and never what many people report", async () => {
     const corpus = await corpusOf([
       ...colours.map((colour) => [`Tell us what went wrong:\nThe ${colour} dial`]),
@@ -165,6 +172,14 @@ describe("a translated cell", () => {
     expect((await quotesOf(quote, translation)).quotes[1]).toMatchObject({ quote, translation });
   });
 
+  it("is quoted beside a number in both languages", async () => {
+    const { quotes } = await quotesOf(
+      "Bestellung 48210357 ist nie angekommen",
+      "Order 48210357 never arrived",
+    );
+    expect(quotes).toMatchObject([{ start: 20, quote: "ist nie angekommen", translation: "never arrived" }]);
+  });
+
   it("is not quoted where only the original holds an address", async () => {
     expect((await quotesOf("Schreibt an kit@example.com", "Write to me")).quotes).toEqual([]);
   });
@@ -178,6 +193,16 @@ describe("a row's own quote", () => {
       "The alarm won't ring.",
     );
     expect(await quoteIn("Write to kit@example.com")).toBeUndefined();
+  });
+
+  it.each([
+    ["Order #48210357 never arrived.", "never arrived."],
+    ["Charged twice on card 4111 1111 1111 1111", "Charged twice on card"],
+    ["It crashes, 555 010 4477 is the number of our front desk", "It crashes"],
+    ["订单48210357一直没有发货", "一直没有发货"],
+    ["Kit Smith-Jones, kit@example.com, +44 20 7946 0958", undefined],
+  ])("is the stretch beside the personal data in %s", async (text, quote) => {
+    expect(await quoteIn(text)).toBe(quote);
   });
 
   it("is the grave report, however far down a long cell", async () => {

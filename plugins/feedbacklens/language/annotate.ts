@@ -44,8 +44,8 @@ export async function annotate(
   embedder: Embedder | null,
 ): Promise<Corpus> {
   const slots = new Map<string, number>();
-  const slotOf = ({ text }: Passage) => {
-    const sentence = readableText(text);
+  const slotOf = (passage: Passage) => {
+    const sentence = readableText(passage.sentence);
     if (!slots.has(sentence)) slots.set(sentence, slots.size);
     return slots.get(sentence) ?? 0;
   };

@@ -1,5 +1,6 @@
 import { textAt } from "../rows/columns";
 import type { Rows } from "../rows/rows";
+import { maskPersonalData } from "./excerpts";
 import { featuresOf, PROBLEM_CUES } from "./features";
 import { plainText } from "./words";
 
@@ -15,8 +16,9 @@ const PLACEHOLDER =
   /^(?:(?:this|the) )?(?:review|comment|message|content|post) (?:\w+ ){0,3}(?:deleted|removed|hidden|unavailable)(?: by [\w ]+)?\W*$|^(?:(?:this|the) )?(?:user|customer|reviewer) (?:did not|didn't|has not) (?:write|leave|left|provide)|^no (?:comment|review|text|feedback|response) (?:was )?(?:provided|given|left|entered)\W*$|^(?:[此该](?:用户|条?评[论价])|用户|评价方|系统).{0,8}(?:[未没]有?(?:填写|及时)|默认|删除)/i;
 
 interface Boilerplate {
+  /** For people to read, so masked: a signature holds an address or a phone number. */
   phrases: string[];
-  /** Matches any of them. It has the global flag. */
+  /** Matches any of them as it was written. It has the global flag. */
   pattern: RegExp;
 }
 
@@ -34,7 +36,10 @@ export function boilerplateOf(rows: Rows): Boilerplate {
     const escaped = phrases
       .toSorted((a, b) => b.length - a.length)
       .map((phrase) => phrase.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
-    boilerplate = { phrases: [...new Set(phrases)], pattern: new RegExp(escaped.join("|") || "(?!)", "g") };
+    boilerplate = {
+      phrases: [...new Set(phrases.map(maskPersonalData))],
+      pattern: new RegExp(escaped.join("|") || "(?!)", "g"),
+    };
     known.set(rows, boilerplate);
   }
   return boilerplate;
@@ -73,7 +78,7 @@ function endsOf(cell: string): string[] {
 }
 
 /** A prompt such as "What went wrong?" reports nothing. */
-function reportsSomething(phrase: string): boolean {
+export function reportsSomething(phrase: string): boolean {
   const features = featuresOf(plainText(phrase), []);
   return !/[:?：？]$/.test(phrase) && PROBLEM_CUES.some((cue) => features.has(cue));
 }

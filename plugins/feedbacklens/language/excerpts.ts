@@ -1,13 +1,22 @@
 const LETTER = "(?:(?!\\p{sc=Han})[\\p{L}\\p{N}_-])";
-const NAME_PART = `(?:${LETTER}|[.+%])`;
+const NAME_PART = `(?:${LETTER}|[.+%]|(?<=${LETTER})['’](?=${LETTER}))`;
 const AT = "(?:[@＠]| @ | ?[([]at[)\\]] ?|&(?:#0?64|#x40|commat);)";
+// Chinese runs on without spaces, so only a known ending tells an address from a mention such as "@客服".
+const ENDING =
+  "(?:[a-zA-Z]{2,24}|\\p{sc=Cyrl}{2,8}|中[国國]|公司|[网網][络絡址]|香港|[台臺][湾灣]|澳[门門]|在线)";
+const DOMAIN = `(?:(?:${LETTER}{1,63}|\\p{sc=Han}{1,20})[.．]){1,5}${ENDING}`;
 // The look-behind lets a search start only once in each word, which keeps it linear.
-const EMAIL = `(?:(?<!${NAME_PART})${NAME_PART}{1,128}|\\p{sc=Han}{1,4}(?=@))${AT}(?:${LETTER}{1,63}[.．]){1,5}[a-zA-Z]{2,24}`;
-// Seven digits or more, however they are grouped: phone, card and account numbers.
-const LONG_NUMBER = "\\+?\\(?\\p{Nd}(?:(?:[\\s().（）－‐-―-]|&nbsp;){0,3}\\p{Nd}){6,400}";
-// These are tried first and left alone: dates, spans of years, and round amounts.
-const HARMLESS =
-  "(?<![\\d+(-])(?:(?:19|20)\\d\\d(?:[-.][01]?\\d[-.][0-3]?\\d| ?- ?(?:19|20)\\d\\d)|[0-3]?\\d[-.][0-3]?\\d[-.](?:19|20)\\d\\d|[1-9]0{6,9})(?![ .-]?\\d{3}|\\d|[.-]\\d)";
+const EMAIL = `(?:(?<!${NAME_PART})${NAME_PART}{1,128}|\\p{sc=Han}{1,4}(?=[@＠]))${AT}${DOMAIN}`;
+const GAP = "[\\s().（）－‐-―-]|&nbsp;";
+// Phone, card and account numbers: seven digits or more, however they are grouped. With slashes it takes
+// nine, since "1080/1440" is a pair of figures.
+const LONG_NUMBER = `\\+?\\(?\\p{Nd}(?:(?:(?:${GAP}|[/／]){0,3}\\p{Nd}){8,400}|(?:(?:${GAP}){0,3}\\p{Nd}){6,400})`;
+const YEAR = "(?:19|20)\\d\\d";
+const DATE = `(?:${YEAR}[-./][01]?\\d[-./][0-3]?\\d|[0-3]?\\d[-./][0-3]?\\d[-./]${YEAR}|[0-3]?\\d/[0-3]?\\d/\\d\\d)`;
+const VERSION =
+  "(?<=(?:\\b(?:[Vv](?:er(?:sion)?)?|VERSION|[Bb]uild)|版本号?)[ .:：]{0,2})\\d{1,4}(?:\\.\\d{1,6}){1,3}";
+// These are tried first and left alone: dates, spans of dates or years, versions, and round amounts.
+const HARMLESS = `(?<![\\d+(-]|\\d/)(?:${DATE}(?:[-/]${DATE})?|${YEAR} ?- ?${YEAR}|${VERSION}|[1-9]0{6,9})(?![ .-]?\\d{3}|\\d|[./-]\\d)`;
 const PERSONAL = new RegExp(`(?<email>${EMAIL})|${HARMLESS}|(?<number>${LONG_NUMBER})`, "gu");
 /** Most texts have none of these, and are spared the full search. */
 const HINT = /[@＠&]|[([]at|\p{Nd}/u;

@@ -8,11 +8,21 @@ export const MAX_GRAVE_LENGTH = 40_000;
 const WORK =
   "(?:data|notes?|files?|documents?|photos|pictures|pics|videos|recordings?|bookmarks?|favou?rites|passwords|contacts|messages|chats?|conversations?|emails|history|progress|saves|saved \\w+|projects?|drafts?|entries|playlists?|recipes|library|backups?|lists|tasks)";
 const OWNED = `(?:(?:all|half|most|some|many|several|a lot|a few|hundreds|(?:a |\\w+ )?(?:year|month|week|day|hour)'?s'?(?: worth)?) (?:of )?(?:my |our |the |your )?|my |our )(?:(?!and |to |in |on |with |for )[\\w']+ ){0,2}`;
+// Whatever someone has lost all of is taken for data, unless it is a belonging, a feeling, time or money.
+const NO_DATA =
+  "(?:luggage|bag(?:gage|s)?|suitcases?|belongings|stuff|things|items|clothes|clothing|gear|keys|parcels?|packages?|shopping|groceries|food|mail|time|\\w+days?|days?|hours|minutes|morning|afternoon|evening|night|weekend|sleep|patience|faith|trust|respect|hope|confidence|interest|motivation|enthusiasm|energy|love|loyalty|goodwill|sympathy|temper|sanity|dignity|mind|will|desire|appetite|joy|fun|charm|appeal|magic|worries|doubts|fears|stress|anxiety|pain|aches|acne|spots|wrinkles|symptoms|problems|issues|troubles|concerns|bugs|ads|money|cash|savings|winnings|bets|coins|chips|lives|games|matches|battles|races|friends|family|customers|clients|business|hair|teeth|weight|pounds|fat|signal|connections?|reception|bars|battery|charge|power|heat|colou?r|flavou?r|way)";
+const ANYTHING = `(?!(?:(?!and |to |in |on |with |for |after |of |i )[\\w']+ ){0,2}${NO_DATA}\\b)\\w+`;
+const VANISHED = "(?:disappear(?:s|ed|ing)?|vanish(?:es|ed|ing)?)";
+const ADVISED = "(?:told|tells|telling|advised|advises|advising|recommend(?:ed|s)|suggest(?:ed|s))";
+const MEDICINE =
+  "(?:medications?|medicines?|meds|insulin|pills|tablets|antibiotics|antidepressants|chemo\\w*|inhaler|dos(?:e|age))";
 const MONEY_TAKEN = "(?:charged|billed|debited|deducted)";
 const ACCOUNT = "(?:account|card|email|password|profile|wallet|data|information|identity)s?";
 
 const REPORTS: Record<Grave, RegExp> = {
   data_loss: either(
+    new RegExp(`\\b(?:lost|loses|losing) all (?:of )?(?:my|our|the) ${ANYTHING}`),
+    new RegExp(`\\ball (?:of )?(?:my|our) ${ANYTHING} (?:(?!not |never |and |but )\\w+ ){0,3}${VANISHED}\\b`),
     new RegExp(`\\b(?:lost|loses|losing) ${OWNED}(?:${WORK}|work)\\b(?! plan| connection| signal)`),
     new RegExp(
       `\\b(?:i|we|i've|and)(?: have| just| now)? lost (?:(?:an?|the|two|three|important|saved) ){0,2}${WORK}\\b`,
@@ -36,6 +46,10 @@ const REPORTS: Record<Grave, RegExp> = {
     /\b(?:food poisoning|allergic reaction|anaphylactic|(?:into|had|caused) anaphylaxis|(?:fire|choking|safety) hazard|chemical burn|(?:burn(?:ed|t)|scalded|sliced|injured) my (?:hand|finger|skin|face|arm|leg|child|son|daughter)s?)\b/,
     /\b(?:(?:was|were|got) (?:\w+ly )?(?:injured|assaulted|groped)|(?:nearly|almost) (?:caused an? (?:accident|crash)|choked)|driver was drunk|(?:glass|metal|needle) in (?:my|the|our) (?:food|meal|salad|soup|drink))\b/,
     /\b(?:told|encouraged|tells|telling) (?:me|my \w+) to (?:kill|harm|hurt) (?:my|him|her)self/,
+    /\b(?:(?:dangerous(?:ly)?|harmful|unsafe|deadly|life[ -]threatening) (?:(?:wrong|bad|incorrect) )?(?:medical|health|dos(?:age|ing)|drug|medication) (?:advice|information|instructions)|(?:medical|health|dos(?:age|ing)) advice (?:(?:it|that|gave|gives|me|is|was|very|really|downright) ){1,5}(?:dangerous|harmful|unsafe))\b/,
+    new RegExp(
+      `(?<!\\b(?:doctor|gp|nurse|pharmacist|vet) )\\b${ADVISED} (?:me |us |my \\w+ )?(?:(?:to |i )?(?:stop|quit|double|triple) (?:taking )?(?:my|his|her|the) (?:\\w+ )?${MEDICINE}|(?:to take |taking )?an? (?:(?:lethal|fatal|toxic|dangerous|unsafe) dos(?:e|age)|overdose)|(?:to )?(?:drink|inject)(?:ing)? bleach)\\b`,
+    ),
     /漏电(?!保)|触电|起火|着火|自燃|冒烟|爆炸了(?!一样)|发生爆炸|[煤燃]气泄[漏露]|烧焦味|[烫割烧]伤|食物中毒|上吐下泻|[吃喝][^。！？]{0,8}(?:拉肚子|腹泻)|吃出了?(?:玻璃|钢丝|铁丝|钉子)|刹车失灵|安全隐患/,
   ),
   security: either(
@@ -68,7 +82,7 @@ const HINTS: Record<Grave, RegExp> = {
   data_loss:
     /\blos[tesi]|delet|eras|wipe|destro|corrup|overwr|disappear|vanish|gone|丢|没有?了|不见|消失|清空|被删/,
   safety:
-    /fire\b|flame|smok|spark|burn|electr|leak|poison|explod|swell|swoll|melt|brake|allerg|anaph|hazard|scald|slice|injur|assault|grope|caused|choke|drunk|(?:glass|metal|needle) in|(?:kill|harm|hurt) |[电火燃烟炸泄焦伤毒泻肚]|吃出|刹车|隐患/,
+    /danger|harmful|unsafe|deadly|threat|dos[ea]|medic|meds|insulin|pills|tablets|antib|antid|chemo|inhaler|bleach|fire\b|flame|smok|spark|burn|electr|leak|poison|explod|swell|swoll|melt|brake|allerg|anaph|hazard|scald|slice|injur|assault|grope|caused|choke|drunk|(?:glass|metal|needle) in|(?:kill|harm|hurt) |[电火燃烟炸泄焦伤毒泻肚]|吃出|刹车|隐患/,
   security:
     /hack|compromis|breach|hijack|taken over|leak|expos|stole|(?:my|our) (?:\w+ )?account|security|authori|theft|plain ?text|else\W|other (?:use|pe|cus)|[盗泄]|漏洞|[别生]人/,
   wrong_charge: /charg|bill|debit|deduct|duplic|fraud|authori|took|taken|扣|重复|多收/,

@@ -1,8 +1,8 @@
 export { type AnnotatedRow, annotate, type Corpus, type Statement } from "./annotate";
-export { boilerplateOf, findBoilerplate } from "./boilerplate";
+export { boilerplateOf } from "./boilerplate";
 export { excerpt, maskPersonalData } from "./excerpts";
 export { findGrave } from "./grave";
 export { quoteOf } from "./passages";
 export { quoteFrom } from "./quote";
-export { splitSentences, weightOf } from "./sentences";
+export { weightOf } from "./sentences";
 export { languageOf } from "./words";

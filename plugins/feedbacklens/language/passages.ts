@@ -2,8 +2,9 @@ import type { Quote } from "../draft";
 import { textAt } from "../rows/columns";
 import type { Rows } from "../rows/rows";
 import { boilerplateOf } from "./boilerplate";
+import { cleanStretch } from "./clean-stretch";
 import { findPersonalData, head } from "./excerpts";
-import { cut, type Span, splitSentences, weightOf } from "./sentences";
+import { cut, endOf, type Span, splitSentences, weightOf } from "./sentences";
 
 /** Only this much of a cell is read: people say what is wrong before they paste a log or a mail thread. */
 export const MAX_CELL_LENGTH = 4_000;
@@ -17,7 +18,9 @@ export interface Passage {
   /** As a spreadsheet shows it. */
   row: number;
   column: string;
-  /** What is analysed: an unaltered stretch of the cell or, where it has one, of its translation. */
+  /** What is judged and embedded: an unaltered stretch of the cell or, where it has one, of its translation. */
+  sentence: string;
+  /** What is quoted and names a theme: the sentence or, if it holds personal data, a clean stretch of it. */
   start: number;
   text: string;
   /** For a translated cell: the stretch of the original that says this, with all of its translation. */
@@ -43,14 +46,33 @@ export function passagesOf(rows: Rows, index: number, maxLength = MAX_CELL_LENGT
     const cell = readCell(textAt(cells, index), pattern, maxLength);
     const translated = readCell(translations ? textAt(translations, index) : "", pattern, maxLength);
     if (translated.sentences.length === 0 || cell.sentences.length === 0) {
-      return cell.sentences.map(
-        (span): Passage => ({ row, column, ...span, original: null, quotable: cell.isClean(span) }),
-      );
+      return cell.sentences.map((span): Passage => {
+        const clean = cell.clean(span);
+        return {
+          row,
+          column,
+          sentence: span.text,
+          ...(clean ?? span),
+          original: null,
+          quotable: clean !== null,
+        };
+      });
     }
     return translated.sentences.map((span, position): Passage => {
       const [source, translation] = align(cell, translated, position);
-      const quotable = cell.isClean(source) && translated.isClean(translation);
-      return { row, column, ...span, original: { ...source, translation: translation.text }, quotable };
+      const [own, quote, rendering] = [
+        translated.clean(span),
+        cell.clean(source),
+        translated.clean(translation),
+      ];
+      return {
+        row,
+        column,
+        sentence: span.text,
+        ...(own ?? span),
+        original: { ...(quote ?? source), translation: (rendering ?? translation).text },
+        quotable: own !== null && quote !== null && rendering !== null,
+      };
     });
   });
 }
@@ -58,7 +80,7 @@ export function passagesOf(rows: Rows, index: number, maxLength = MAX_CELL_LENGT
 interface Cell {
   text: string;
   sentences: Span[];
-  isClean(span: Span): boolean;
+  clean(span: Span): Span | null;
 }
 
 function readCell(text: string, boilerplate: RegExp, maxLength: number): Cell {
@@ -69,11 +91,9 @@ function readCell(text: string, boilerplate: RegExp, maxLength: number): Cell {
     sentences: cut({ start: 0, text: head(text, maxLength) }, boilerplate)
       .flatMap(splitSentences)
       .slice(0, (MAX_SENTENCES * maxLength) / MAX_CELL_LENGTH),
-    isClean: (span) => !personal.some(({ start, end }) => start < endOf(span) && end > span.start),
+    clean: (span) => cleanStretch(span, personal),
   };
 }
-
-const endOf = ({ start, text }: Span) => start + text.length;
 
 /**
  * Stretches of a cell and of its translation that say the same and hold the translation's sentence at

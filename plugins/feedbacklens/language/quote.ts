@@ -8,19 +8,22 @@ import { weightOf } from "./sentences";
 
 /** A sentence this long can stand alone. */
 const FULL_WEIGHT = 60;
+/** A whole sentence reads better than the stretch of one beside a number. */
+const PART_MERIT = 0.5;
 
-/** A row's most telling sentence, or the one that makes a grave report. Null if none is free of personal data. */
+/** A row's most telling sentence, or the one that makes a grave report. Null if none can be quoted. */
 export function quoteFrom(rows: Rows, index: number, about?: Grave): Quote | null {
   const quotable = passagesOf(rows, index, about && MAX_GRAVE_LENGTH).filter(({ quotable }) => quotable);
-  const reports = about ? quotable.filter(({ text }) => findGrave(text) === about) : [];
+  const reports = about ? quotable.filter(({ sentence }) => findGrave(sentence) === about) : [];
   const [best] = (reports.length > 0 ? reports : quotable)
     .map((passage) => ({ passage, merit: meritOf(passage) }))
     .sort((a, b) => b.merit - a.merit);
   return best ? quoteOf(best.passage) : null;
 }
 
-function meritOf({ text }: Passage): number {
+function meritOf({ text, sentence }: Passage): number {
   const { specific, bug, request, complaint, question } = judgeByRules(text);
   const asks = bug + request + 0.7 * (complaint + question);
-  return specific * (1 + asks) + (0.5 * Math.min(weightOf(text), FULL_WEIGHT)) / FULL_WEIGHT;
+  const whole = text === sentence ? 1 : PART_MERIT;
+  return whole * specific * (1 + asks) + (0.5 * Math.min(weightOf(text), FULL_WEIGHT)) / FULL_WEIGHT;
 }

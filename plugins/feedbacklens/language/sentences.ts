@@ -3,6 +3,8 @@ export interface Span {
   text: string;
 }
 
+export const endOf = ({ start, text }: Span) => start + text.length;
+
 // Each level cuts only what the one before left too long. A turn ("but") always cuts, because what
 // follows it is usually the point.
 const SENTENCE_END = new RegExp(

@@ -2,8 +2,10 @@ import { stringify } from "csv-stringify/sync";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { rowsOf } from "../testing/rows";
-import { annotate, findBoilerplate, findGrave, maskPersonalData, quoteOf, splitSentences } from ".";
+import { annotate, findGrave, maskPersonalData, quoteOf } from ".";
+import { findBoilerplate } from "./boilerplate";
 import { judgeByRules } from "./judge";
+import { splitSentences } from "./sentences";
 
 const UNITS = [
   ...["word", "x".repeat(90), " ", " but ", ". ", "!", ",", "\n", "很慢", "，", "。", "😀", "4.5", "&amp;"],
@@ -19,17 +21,33 @@ it.each([
   ["邮箱kit@example.com电话１３８００１３８０００", "邮箱[email]电话[number]"],
   ["+44 20&nbsp;7946&nbsp;0018 or 555–010–4477", "[number] or [number]"],
   ["2025-03-04 555 010 4477", "[number]"],
+  ["555/123/4567 or 4111/1111/1111/1111 or 06/12/34/56/78", "[number] or [number] or [number]"],
+  ["张三@例子.中国，kit@例子.com", "[email]，[email]"],
+  ["o'brien.x@example.com or 'd’arcy@example.com'", "[email] or '[email]'"],
+  ["version 2.1 555 010 4477", "version [number]"],
   ["5550104477@example.com", "[email]"],
 ])("masks %s", (text, masked) => {
   expect(maskPersonalData(text)).toBe(masked);
 });
 
-it.each(["2025-03-04 10:30", "04.03.2025", "$1,299.00", "2019-2021", "1000000 times", "ask @timer. Thanks"])(
-  "leaves %s unmasked",
-  (text) => {
-    expect(maskPersonalData(text)).toBe(text);
-  },
-);
+it.each([
+  "2025-03-04 10:30",
+  "04.03.2025",
+  "$1,299.00",
+  "2019-2021",
+  "1000000 times",
+  "ask @timer. Thanks",
+  "03/04/2025 10:30",
+  "2025/03/04 10:30",
+  "03/04/25 - 05/04/25",
+  "03/04/2025-05/04/2025",
+  "1080/1440",
+  "version 10.2.3.4567",
+  "v120.0.6099.109",
+  "谢谢@客服.你好",
+])("leaves %s unmasked", (text) => {
+  expect(maskPersonalData(text)).toBe(text);
+});
 
 it("cuts any text into short, whole stretches of it, in order, losing no word", () => {
   fc.assert(

@@ -42,7 +42,7 @@ export const lessonTask = defineTask(
     const label = (indexes: number[], value: LessonLabel) => {
       for (const index of indexes) labels.set(index, value);
     };
-    label(sample.onlyBoilerplate, { ...UNJUDGED, themes: [], aside: "vague" });
+    label(sample.onlyBoilerplate, { ...UNJUDGED, themes: [], aside: "empty" });
     label(labelling.failed.flatMap(indexesOf), { ...UNJUDGED, themes: [], aside: "failed" });
     for (const { id, kind, sentiment, vague, themes: ids } of answers) {
       const own = ids.flatMap((theme) => numbers.get(theme) ?? []);

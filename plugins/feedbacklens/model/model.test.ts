@@ -88,6 +88,17 @@ describe("a careful model", () => {
       expect(asked(step)[0].instructions).toContain(`Write in ${language}`);
   });
 
+  it("keeps a theme whose every sentence holds a long number", async () => {
+    const texts = Array.from({ length: 12 }, (_, at) => `Bike ${48210357 + at} will not unlock`);
+    const { counts } = await analyseWith(texts);
+    expect(counts).toEqual({ "Bikes do not unlock": 12 });
+  });
+
+  it("sets rows of boilerplate alone aside as empty", async () => {
+    const { lines } = await analyseWith([...reviews(20), ...Array(5).fill("This review was deleted")]);
+    expect(lines.slice(20).map(({ set_aside }) => set_aside)).toEqual(Array(5).fill("empty"));
+  });
+
   it("is not asked if the user says so", async () => {
     const { requests } = await analyseWith(reviews(20), carefulModel, { input: { useModel: false } });
     expect(requests).toEqual([]);
