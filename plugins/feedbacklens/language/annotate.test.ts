@@ -199,6 +199,9 @@ describe("a row's own quote", () => {
     ["Order #48210357 never arrived.", "never arrived."],
     ["Charged twice on card 4111 1111 1111 1111", "Charged twice on card"],
     ["It crashes, 555 010 4477 is the number of our front desk", "It crashes"],
+    ["The alarm won't stop, so ring 555 010 4477", "The alarm won't stop"],
+    ["The alarm won't stop for kit@example.com", "The alarm won't stop"],
+    ["Hello, charged twice 4111111111111111", "Hello, charged twice"],
     ["订单48210357一直没有发货", "一直没有发货"],
     ["Kit Smith-Jones, kit@example.com, +44 20 7946 0958", undefined],
   ])("is the stretch beside the personal data in %s", async (text, quote) => {
