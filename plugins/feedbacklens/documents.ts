@@ -8,6 +8,8 @@ export const ANALYSIS_PATH = "feedback_analysis.json";
 export const BACKLOG_PATH = "product_backlog.json";
 export const REPORT_PATH = "report.md";
 export const ROWS_PATH = "feedback_rows.csv";
+/** How the note begins which says that the dates could be read day first or month first. */
+export const DATES_LEFT_OUT = "Dates are left out";
 
 const id = z.string().regex(/^\S+$/);
 const count = z.int().nonnegative();
@@ -28,6 +30,12 @@ export const figuresSchema = z.object({
   firstDate: date.nullable(),
   lastDate: date.nullable(),
 });
+
+/**
+ * `count` and the dates are of all the rows. Kinds, sentiments and the rating are of the `counted`: those
+ * that are not empty, excluded or failed.
+ */
+const fileFiguresSchema = figuresSchema.extend({ counted: count });
 
 export const periodSchema = z.object({
   ...spanSchema.shape,
@@ -68,6 +76,11 @@ const shareSchema = z.object({ count, of: count });
 export const trendSchema = z.object({
   /** `unclear` unless a test supports more. */
   direction: z.enum(["new", "rising", "falling", "unclear"]),
+  /**
+   * Why it is `unclear` though one share is twice the other or more: the rest of the feedback changed
+   * (`mix`), or too few people raise it to rule out chance (`few`).
+   */
+  withheld: z.enum(["mix", "few"]).nullable(),
   /** The two spans of `analysis.comparison`. */
   before: shareSchema,
   now: shareSchema,
@@ -90,7 +103,7 @@ export const standingSchema = z.object({
   /** Of its rows in the period, which is the whole file if `period` is null. */
   inPeriod: z.object({
     ...figuresSchema.shape,
-    /** Its rows, with each customer and each copied text counted once. */
+    /** Its rows, with each customer counted once, and each copied text where the customer is unknown. */
     reach: count,
     /** Rows that report something grave. */
     grave: count,
@@ -159,10 +172,11 @@ export const analysisSchema = z.object({
   /** What trends compare: the period with the one before or, if there is none, its two halves. */
   comparison: z.object({ before: spanSchema, now: spanSchema }).nullable(),
   totals: z.object({
-    ...figuresSchema.shape,
-    inPeriod: figuresSchema,
-    /** The rows in `period.before`. */
+    ...fileFiguresSchema.shape,
+    inPeriod: fileFiguresSchema,
+    /** The rows in `period.before`, and those of them that are counted. */
     countBefore: count.nullable(),
+    countedBefore: count.nullable(),
     /** The mean rating in the two spans of `comparison`, and without look-alikes if that differs. */
     rating: meansSchema
       .extend({ direction: z.enum(["rising", "falling", "unclear"]), withoutBursts: meansSchema.nullable() })
@@ -241,6 +255,13 @@ export const backlogSchema = z.object({
   ended: z.array(itemSchema),
 });
 
+/** Why an analysis has no period, if it has none. */
+export function whyNoPeriod({ totals, notes }: Analysis) {
+  if (totals.counted === 0) return "nothingCounted";
+  if (notes.some((note) => note.startsWith(DATES_LEFT_OUT))) return "ambiguousDates";
+  return totals.lastDate ? "fewDates" : "noDates";
+}
+
 /** What a model writes for an item. */
 export interface ItemWording {
   title: string;
@@ -257,6 +278,7 @@ export type Figures = z.infer<typeof figuresSchema>;
 export type Period = z.infer<typeof periodSchema>;
 export type Accounting = z.infer<typeof accountingSchema>;
 export type Trend = z.infer<typeof trendSchema>;
+export type Withheld = NonNullable<Trend["withheld"]>;
 export type Contrast = z.infer<typeof contrastSchema>;
 export type Standing = z.infer<typeof standingSchema>;
 export type Theme = z.infer<typeof themeSchema>;
@@ -264,5 +286,6 @@ export type Evidence = z.infer<typeof evidenceSchema>;
 export type Series = z.infer<typeof seriesSchema>;
 export type Analysis = z.infer<typeof analysisSchema>;
 export type Factors = z.infer<typeof factors>;
+export type NoPeriod = ReturnType<typeof whyNoPeriod>;
 export type Item = z.infer<typeof itemSchema>;
 export type Backlog = z.infer<typeof backlogSchema>;

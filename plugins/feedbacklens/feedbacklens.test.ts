@@ -113,7 +113,7 @@ describe("a run with no model", () => {
   it("succeeds on too few rows, and says so", async () => {
     const { backlog, report } = await analyse("text\nThe bell is broken\n");
     expect(backlog.items).toEqual([]);
-    expect(report).toContain("Too few rows");
+    expect(report).toContain("Too few comments raise the same problem");
   });
 
   it("fails with the cause on a file with no feedback", async () => {

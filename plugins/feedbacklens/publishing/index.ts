@@ -13,11 +13,6 @@ import { buildAnalysis } from "./analysis";
 import { toJson } from "./digest";
 import { writeRowsFile } from "./rows-file";
 
-export { check } from "../checks/check";
-export type { ItemWording } from "../documents";
-export { writeBacklog } from "../tools/backlog";
-export { writeReport } from "../tools/report";
-
 /** The rows and labels are packed. */
 interface Findings {
   rows: Uint8Array;
@@ -46,10 +41,8 @@ export async function publishAnalysis(
     context.compute(analysisTask, { rows, labels, draft, options: input }),
     context.compute(rowsFileTask, { rows, labels }),
   ]);
-  if (!analysis.period && (input.periodDays || input.periodEnd))
-    context.note(
-      "No dates were found, so the backlog is ranked on the whole file, not on the chosen period.",
-    );
+  if (!analysis.period && analysis.totals.counted > 0 && (input.periodDays || input.periodEnd))
+    context.note("No dates were read, so the backlog is ranked on the whole file, not on the chosen period.");
   workspace.write(LABELS_INDEX, labels);
   workspace.write(DRAFT_PATH, JSON.stringify(draft));
   workspace.write(ANALYSIS_PATH, toJson(analysis));

@@ -106,3 +106,43 @@ it("escapes nothing that needs no escape", () => {
   const text = "Wow! Q&A in my_file #2 [beta] is 3 * 4 > 5 | C:\\temp";
   expect(inline(text)).toBe(text);
 });
+
+const EXCLUDED = spread(60, [1, 1], { aside: "excluded", burst: 1, rating: 5 });
+
+it("takes the headline figures from the rows that are counted", async () => {
+  const { analysis, report } = await publish([
+    ...spread(17, [9, 0], { themes: [1], rating: 2 }),
+    ...EXCLUDED,
+    ...spread(1, [1, 1], { aside: "empty", text: "", rating: 5 }),
+  ]);
+  const figures = {
+    count: 78,
+    counted: 17,
+    meanRating: 2,
+    kinds: { bug: 17, praise: 0 },
+    sentiments: { negative: 17, neutral: 0, positive: 0 },
+  };
+  expect(analysis.totals).toMatchObject({ ...figures, inPeriod: figures });
+  expect(report).toContain("The average rating is 2.0★. Of 17 reviews, 17 name");
+});
+
+it("blames neither themes nor dates when every row is excluded", async () => {
+  const { report, notes } = await publish(EXCLUDED, { input: { periodDays: 7 } });
+  expect(report).toContain("Every row is excluded");
+  expect(report + notes.join()).not.toMatch(/Too few|No dates|Of 0/);
+});
+
+it("says that dates were left out where they read both ways", async () => {
+  const { report } = await publish(["03/04/2025", "05/06/2025"].map((date) => ({ date, themes: [1] })));
+  expect(report).toContain("The dates could be day first or month first and were left out");
+});
+
+it("says why shares far apart make no trend", async () => {
+  const side = (own, others, days) => [
+    ...spread(own, days, { themes: [1] }),
+    ...spread(others, days, { kind: "bug" }),
+  ];
+  const { report } = await publish([...side(44, 1056, [179, 90]), ...side(33, 141, [89, 0])]);
+  expect(report).toContain("| 4% → 19% (mix changed) |");
+  expect(report).toContain("from 4% to 19%, but the rest of the feedback changed around it, so no trend");
+});

@@ -1,4 +1,3 @@
-import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
 import { dateOf } from "../days";
 import type { Outcome } from "../documents";
@@ -55,22 +54,4 @@ export function writeRowsFile(rows: Rows, labels: Labels): Uint8Array {
     writer.write(stringify(lines, options));
   }
   return writer.finish();
-}
-
-/** A line of the file, for a benchmark or a test to look at. */
-export interface Line {
-  row: number;
-  outcome: string;
-  themeIds: string[];
-  kind: string;
-  sentiment: string;
-  text: string;
-}
-
-export function readLines(csv: string | Uint8Array): Line[] {
-  return parse(csv, { bom: true, from: 2 }).map(
-    ([row, outcome = "", themes = "", kind = "", sentiment = "", text = ""]) => {
-      return { row: Number(row), outcome, themeIds: themes.match(/\S+/g) ?? [], kind, sentiment, text };
-    },
-  );
 }

@@ -67,14 +67,14 @@ export function totalOf(column: Float64Array, indexes: Uint32Array): number {
 }
 
 /** One row for each customer whose revenue is known. */
-export function payersOf({ rows, voices }: Ledger, indexes: Uint32Array): Uint32Array {
-  return voices.distinct(where(indexes, (index) => (rows.revenue[index] ?? Number.NaN) >= 0));
+export function payersOf({ rows, payers }: Ledger, indexes: Uint32Array): Uint32Array {
+  return payers.distinct(where(indexes, (index) => (rows.revenue[index] ?? Number.NaN) >= 0));
 }
 
-/** From the lowest rating to the highest. */
+/** From the lowest rating to the highest. Only a scale of ten starts at 0. */
 export function ratingRange({ source }: Rows): number {
   const scale = source.ratingColumn?.scale ?? 5;
-  return scale === 5 ? 4 : scale;
+  return scale === 10 ? scale : scale - 1;
 }
 
 const ASIDE_GROUPS = {

@@ -14,6 +14,8 @@ const STATES_PROBLEM = kindSchema.options.map((kind) => PROBLEM_KINDS.includes(k
 /** A file's rows and labels, indexed for counting. */
 export class Ledger {
   readonly voices: Voices;
+  /** Whose revenue each row carries. */
+  readonly payers: Voices;
   readonly all: Uint32Array;
   /** The rows that a share is taken of: all but the empty, excluded and failed. */
   readonly counted: Uint32Array;
@@ -32,6 +34,7 @@ export class Ledger {
     choice: PeriodChoice,
   ) {
     this.voices = new Voices(rows, labels);
+    this.payers = rows.source.revenueColumn ? new Voices(rows, labels, "payers") : this.voices;
     this.all = allIndexes(rows.count);
     this.counted = where(this.all, (index) => labels.aside[index] === 0 || labels.aside[index] === VAGUE);
     this.problems = where(this.counted, (index) => this.statesProblem(index));

@@ -75,6 +75,11 @@ export function choosePeriod(
   };
 }
 
+/** Refuses, before any row is labelled, a chosen period that holds none of these days. */
+export function requireFeedbackIn(choice: PeriodChoice, days: Float64Array): void {
+  choosePeriod({ days, problemDays: new Float64Array(), rowCount: days.length }, choice);
+}
+
 function halvesOf({ from, to }: Days, days: Float64Array): Analysis["comparison"] {
   const middle = Math.floor((from + to + 1) / 2);
   const [before, now] = [

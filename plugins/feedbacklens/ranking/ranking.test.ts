@@ -1,5 +1,9 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
+import { runPlugin } from "@/server/runtime/testing/run-plugin";
+import { feedbackLens } from "..";
 import { publish, SEASON, spread } from "../publishing/testing/publish";
+import { BIKES, fileOf } from "../testing/feedback";
+import { rankingOptionsSchema } from "./options";
 
 const RECENT = [20, 0];
 const order = ({ backlog }) => backlog.items.map(({ themeIds }) => themeIds[0]);
@@ -13,11 +17,37 @@ describe("the score", () => {
       ...spread(50, RECENT, { themes: [1], text: pasted }),
       ...spread(20, RECENT, { themes: [2], customer: (at) => `rider ${at % 2}`, votes: 900 }),
       ...spread(5, RECENT, { themes: [3], text: "Can't log in" }),
-      ...spread(9, RECENT, { themes: [4], text: "Scam", burst: 1, customer: (at) => `bot ${at}` }),
+      ...spread(9, RECENT, { themes: [4], text: "Scam", burst: 1 }),
     ]);
     expect(["T1", "T2", "T3", "T4"].map((id) => itemOf(result, id).scoreParts.reach)).toEqual([1, 2, 5, 1]);
     expect(order(result)[0]).toBe("T3");
     expect(itemOf(result, "T2").inPeriod.votes).toBe(18_000);
+  });
+
+  it("goes by the customer in a burst too, but for the reach of a campaign of praise", async () => {
+    const burst = (number, fields) =>
+      spread(50, [1, 1], { themes: [number], burst: number, revenue: 100, ...fields });
+    const { analysis, report } = await publish([
+      ...burst(1, { customer: "one rider" }),
+      ...burst(2, { customer: (at) => `payer ${at}`, text: "The lock is down" }),
+      ...burst(3, { customer: (at) => `fan ${at}`, kind: "praise" }),
+    ]);
+    const figures = Object.fromEntries(
+      analysis.themes.map(({ id, inPeriod }) => [id, [inPeriod.reach, inPeriod.revenue]]),
+    );
+    expect(figures).toEqual({ T1: [1, 100], T2: [50, 5_000], T3: [1, 5_000] });
+    expect(report).toContain("50 comments from 1 customer,");
+  });
+
+  it("measures a rating from 1 to 7 on a range of 6", async () => {
+    const records = [...spread(8, RECENT, { themes: [1], rating: 1 }), ...spread(8, RECENT, { rating: 7 })];
+    // Half the range below the mean, trusted 8/10.
+    expect(itemOf(await publish(records, { input: { ratingScale: 7 } }), "T1").scoreParts.rating).toBe(1.4);
+  });
+
+  it("refuses a weight out of range in plain words", () => {
+    const { error } = rankingOptionsSchema.safeParse({ reachWeight: 4, trendWeight: -1 });
+    expect(error.issues.map(({ message }) => message)).toEqual(Array(2).fill("Enter a weight from 0 to 3."));
   });
 
   const faultAndWish = [
@@ -95,6 +125,14 @@ describe("the period", () => {
     );
   });
 
+  it("is refused before any theme is sought, if it holds no feedback", async () => {
+    const run = vi.fn();
+    const tools = feedbackLens.tools.map((tool) => (tool.name === "find_themes" ? { ...tool, run } : tool));
+    const { error } = await runPlugin({ ...feedbackLens, tools }, fileOf(BIKES), { periodEnd: "2020-01-01" });
+    expect(error.message).toMatch(/No feedback is dated within.*from 2025-03-01/);
+    expect(run).not.toHaveBeenCalled();
+  });
+
   it("is the whole file without dates, and says so if one was asked for", async () => {
     const { analysis, notes } = await publish([{ themes: [1] }, { themes: [1] }], {
       input: { periodDays: 7 },
@@ -126,11 +164,13 @@ it("calls nothing rising that fewer people report, nor what only grew with the v
       ...spread(others, days, { kind: "bug" }),
     ];
     const { analysis } = await publish([...records(...before, [179, 90]), ...records(...now, [89, 0])]);
-    return analysis.themes[0].trend.direction;
+    const { direction, withheld } = analysis.themes[0].trend;
+    return [direction, withheld];
   };
-  expect(await directionOf([40, 900], [30, 100])).toBe("unclear");
-  expect(await directionOf([20, 100], [100, 500])).toBe("unclear");
-  expect(await directionOf([20, 300], [70, 300])).toBe("rising");
+  expect(await directionOf([40, 900], [30, 100])).toEqual(["unclear", "mix"]);
+  expect(await directionOf([20, 100], [100, 500])).toEqual(["unclear", null]);
+  expect(await directionOf([2, 300], [6, 300])).toEqual(["unclear", "few"]);
+  expect(await directionOf([20, 300], [70, 300])).toEqual(["rising", null]);
 });
 
 it("says to fix only what most rows call broken", async () => {

@@ -44,6 +44,11 @@ export function measurer(ledger: Ledger, themes: ThemeOutline[]) {
     };
   }
 
+  function fileFigures(all: Uint32Array, counted: Uint32Array) {
+    const { count, firstDate, lastDate } = figuresOf(ledger, all);
+    return { ...figuresOf(ledger, counted), count, firstDate, lastDate, counted: counted.length };
+  }
+
   return {
     ledger,
     standing,
@@ -57,10 +62,15 @@ export function measurer(ledger: Ledger, themes: ThemeOutline[]) {
       return { count: own.length, inPeriod: ledger.inPeriod(own).length, themeIds };
     },
     file(): Pick<Analysis, "period" | "comparison" | "totals" | "accounting" | "series"> {
-      const { period, comparison, all } = ledger;
-      const inPeriod = figuresOf(ledger, ledger.inPeriod(all));
-      const countBefore = period?.before ? ledger.within(period.before, all).length : null;
-      const totals = { ...figuresOf(ledger, all), inPeriod, countBefore, rating: ratingTrend(ledger) };
+      const { period, comparison, all, counted } = ledger;
+      const before = (own: Uint32Array) => (period?.before ? ledger.within(period.before, own).length : null);
+      const totals = {
+        ...fileFigures(all, counted),
+        inPeriod: fileFigures(ledger.inPeriod(all), ledger.inPeriod(counted)),
+        countBefore: before(all),
+        countedBefore: before(counted),
+        rating: ratingTrend(ledger),
+      };
       const problemIds = idsOf(({ role }) => role === "problem");
       return { period, comparison, totals, accounting: accountFor(ledger, problemIds), series };
     },

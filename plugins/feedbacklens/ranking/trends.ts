@@ -15,6 +15,8 @@ import {
 } from "./significance";
 
 const LEAST_CHANGE = 1.5;
+/** Shares this far apart look like a trend, so the reader is told why none is claimed. */
+const WIDE_CHANGE = 2;
 /** A theme with fewer rows could not pass the test, so it is not tried and adds nothing to the correction. */
 const LEAST_ROWS = 5;
 /** A theme with this share of all problems cannot be measured against them. */
@@ -49,23 +51,21 @@ export function trendFinder(ledger: Ledger, themes: Uint32Array[]): (own: Uint32
   const comparisons = 2 * themes.filter(isTried).length;
   return (own) => {
     const [before, now] = [presenceBefore(own), presenceNow(own)];
-    const isAbove = (more: Presence, less: Presence) =>
-      isTried(own) &&
-      exceeds(more.rows, less.rows, LEAST_CHANGE) &&
-      // Nobody would call a problem rising while fewer people report it, whatever its share.
-      more.perDay >= less.perDay &&
-      isSupported(chanceAmongPeople(more, less), comparisons) &&
-      !isMerelyDiluted(more, less);
+    const isUp = ratioOf(now.rows) > ratioOf(before.rows);
+    const [more, less] = isUp ? [now, before] : [before, now];
+    const shares = { before: before.rows, now: now.rows };
+    const unclear = (why: Trend["withheld"]): Trend => {
+      const withheld = exceeds(more.rows, less.rows, WIDE_CHANGE) ? why : null;
+      return { direction: "unclear", withheld, ...shares };
+    };
+    if (!exceeds(more.rows, less.rows, LEAST_CHANGE)) return unclear(null);
+    // Nobody would call a problem rising while fewer people report it, whatever its share.
+    if (more.perDay < less.perDay) return unclear("mix");
+    if (!isTried(own) || !isSupported(chanceAmongPeople(more, less), comparisons)) return unclear("few");
+    if (isMerelyDiluted(more, less)) return unclear("mix");
     const isNew = () =>
       !own.some((index) => (ledger.rows.day[index] ?? Number.NaN) < dayOf(comparison.now.from));
-    const direction = isAbove(now, before)
-      ? isNew()
-        ? "new"
-        : "rising"
-      : isAbove(before, now)
-        ? "falling"
-        : "unclear";
-    return { direction, before: before.rows, now: now.rows };
+    return { direction: isUp ? (isNew() ? "new" : "rising") : "falling", withheld: null, ...shares };
   };
 }
 

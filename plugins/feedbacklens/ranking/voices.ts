@@ -10,20 +10,21 @@ const COPY_BYTES = 48;
 const STRIDE = 15_485_863;
 
 /**
- * Who speaks in each row: its customer or, failing that or in a burst, whoever first wrote its text. A
- * burst of complaints may be an outage, but a burst of praise is one campaign.
+ * Who speaks in each row: its customer or, failing that, whoever first wrote its text. A burst of
+ * complaints may be an outage, but a burst of praise is one campaign, unless it is payers who are counted.
  */
 export class Voices {
   private readonly ids: Uint32Array;
   private readonly lastSeen: Uint32Array;
   private pass = 0;
 
-  constructor(rows: Rows, labels: Labels) {
+  constructor(rows: Rows, labels: Labels, counting: "people" | "payers" = "people") {
     const keys = new Float64Array(rows.count).map((_, index) => {
       const customer = rows.customer[index] ?? 0;
       const burst = labels.burst[index] ?? 0;
-      if (burst) return labels.kind[index] === PRAISE ? -burst - 0.5 : textKey(rows, index, 0);
-      return customer ? -customer : textKey(rows, index, COPY_BYTES);
+      const inCampaign = burst !== 0 && labels.kind[index] === PRAISE;
+      if (customer && (!inCampaign || counting === "payers")) return -customer;
+      return inCampaign ? -burst - 0.5 : textKey(rows, index, burst ? 0 : COPY_BYTES);
     });
     const sorted = keys.toSorted();
     this.ids = new Uint32Array(rows.count).map((_, index) => countBelow(sorted, keys[index] ?? 0));

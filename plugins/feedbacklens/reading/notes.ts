@@ -1,4 +1,5 @@
 import { isAscii } from "node:buffer";
+import { DATES_LEFT_OUT } from "../documents";
 import type { Rows } from "../rows/rows";
 import type { NamedColumn } from "../source-record";
 import type { DateOrder } from "./date-order";
@@ -59,7 +60,7 @@ export function readingNotes({ rows, roles, sheets, dateOrder }: Reading, builde
       `Not analysed, for having more cells than the header: row ${list(unreadable)}. Put quotation marks around text that holds "${delimiter}".`,
     roles.dateColumn &&
       dateOrder?.settled === false &&
-      `Dates are left out: ${doubtAbout(roles.dateColumn, dateOrder)} Set the option dateOrder to day_first or month_first to include them.`,
+      `${DATES_LEFT_OUT}: ${doubtAbout(roles.dateColumn, dateOrder)} Set the option dateOrder to day_first or month_first to include them.`,
     misread("day", source.dateColumn, "a date"),
     misread("rating", source.ratingColumn, "a rating"),
     misread("votes", source.votesColumn, "a number"),

@@ -42,6 +42,11 @@ const withinSheet = {
     description: "Analysed in place of the text, and quoted beneath it.",
     group: MORE,
   }),
+  ratingScale: z.literal([3, 4, 5, 6, 7, 10, 100]).optional().meta({
+    title: "Rating scale",
+    description: "The highest rating that could be given. Left out, it follows the ratings in the file.",
+    group: FORMAT,
+  }),
   headerRow: z.int().min(0).optional().meta({
     title: "Header row",
     description: "Leave it empty to have it found. 0 if there is none.",

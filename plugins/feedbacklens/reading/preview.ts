@@ -1,4 +1,5 @@
 import type { Preview, Source } from "@/server/runtime/contract";
+import { DATES_LEFT_OUT } from "../documents";
 import { meaningOf } from "../rows/rows";
 import { clip, columnIndex, columnLabel } from "./grid";
 import { counted, doubtAbout } from "./notes";
@@ -57,7 +58,7 @@ export async function previewOf(source: Source, options: ReadingOptions): Promis
           ? `${counted(rows.count, "row")}, ${columns}`
           : `About ${estimate} (estimated from the first ${rows.count.toLocaleString("en")}), ${columns}`,
       // The question says it better than the note, which is written for the command line.
-      notes: rows.notes.filter((note) => !note.startsWith("Dates are left out")),
+      notes: rows.notes.filter((note) => !note.startsWith(DATES_LEFT_OUT)),
       choices: { ...columnChoices(reading), ...formatChoices(reading) },
       questions,
       problem,
@@ -88,7 +89,7 @@ function columnChoices({ table, roles }: Reading): Preview["choices"] {
   );
 }
 
-function formatChoices({ table: { layout }, sheets, dateOrder }: Reading): Preview["choices"] {
+function formatChoices({ table: { layout }, sheets, roles, dateOrder }: Reading): Preview["choices"] {
   const among = (labels: [string, string][], inEffect: string | null) =>
     labels.map(([value, label]) => ({ value, label, selected: value === inEffect }));
   const { sheet, encoding } = layout;
@@ -99,6 +100,7 @@ function formatChoices({ table: { layout }, sheets, dateOrder }: Reading): Previ
       sheets.map((name) => [name, name]),
       sheet,
     ),
+    ...(!roles.ratingColumn && { ratingScale: [] }),
     encoding: encoding ? among(Object.entries({ [encoding]: encoding, ...ENCODINGS }), encoding) : [],
     dateOrder:
       dateOrder && (!dateOrder.settled || dateOrder.matters) ? among(Object.entries(orders), order) : [],

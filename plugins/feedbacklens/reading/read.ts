@@ -12,7 +12,7 @@ import type { ReadingOptions } from "./options";
 import { assignRoles, type Roles } from "./roles";
 import { RowsBuilder } from "./rows-builder";
 import { type DataRow, fold, type Table } from "./table";
-import { scaleOf } from "./values";
+import { type Scale, scaleOf, scaleUpTo } from "./values";
 
 // Room for repeated headers and footers, in a count that does not look for them.
 const SPARE_ROWS = 1_000;
@@ -103,14 +103,7 @@ async function scan(source: Source, file: OpenFile, options: ReadingOptions, pas
     pass.onRow?.(row.cells.map((cell, at) => (kept.includes(at) ? "" : cell)));
   });
   const { ratingColumn, dateColumn } = roles;
-  const scale =
-    ratingColumn &&
-    scaleOf(builder.facts.rating.first(builder.count), { outOfTen: OUT_OF_TEN.mentions(ratingColumn.name) });
-  if (ratingColumn && !scale && options.ratingColumn) {
-    throw new InputError(
-      `Column ${columnLabel(ratingColumn)} holds no ratings from 0 to 100. Choose another, or none.`,
-    );
-  }
+  const scale = ratingColumn && scaleFor(ratingColumn, builder.facts.rating.first(builder.count), options);
   const dateOrder = dateColumn && builder.dateEvidence.order(options.dateOrder);
   const rows = builder.finish({
     name: source.name,
@@ -123,6 +116,22 @@ async function scan(source: Source, file: OpenFile, options: ReadingOptions, pas
   const hasText = rows.cells.some(({ bytes }) => bytes.length > 0 || !whole);
   const reading = { ...file, roles, rows, dateOrder, problem: hasText ? null : noText(source, table, roles) };
   return { ...reading, rows: { ...rows, notes: readingNotes(reading, builder) } };
+}
+
+function scaleFor(
+  column: NonNullable<Roles["ratingColumn"]>,
+  scores: Float64Array,
+  { ratingColumn, ratingScale }: ReadingOptions,
+): Scale | null {
+  const found = scaleOf(scores, { outOfTen: OUT_OF_TEN.mentions(column.name) });
+  const name = `Column ${columnLabel(column)}`;
+  if (!found && ratingColumn)
+    throw new InputError(`${name} holds no ratings from 0 to 100. Choose another, or none.`);
+  if (!found || !ratingScale || found.scale === ratingScale) return found;
+  const chosen = scaleUpTo(ratingScale, scores);
+  if (!chosen)
+    throw new InputError(`${name} holds ratings above ${ratingScale}. Choose another rating scale.`);
+  return chosen;
 }
 
 /** Returns the numbers of the rows that it passed over: repeated headers and footers. */

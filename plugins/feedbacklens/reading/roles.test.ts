@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { rowsOf } from "../testing/rows";
 import { read } from "./testing/read";
 import { chosen, csv, TEXTS, textsOf } from "./testing/small-file";
 
@@ -131,4 +132,12 @@ describe("columns", () => {
     const { rows } = await read(csv([["comment", name], ...scores.map((score) => [TEXTS[0], score])]));
     expect(rows.map(({ rating }) => rating)).toEqual(expected);
   });
+});
+
+it("takes the rating scale that is given, unless the ratings exceed it", async () => {
+  const survey = "rating,review\n7,The lock is quick\n2,The map is too slow\n";
+  const scaleOf = async (options) => (await rowsOf(survey, options)).source.ratingColumn.scale;
+  expect([await scaleOf({}), await scaleOf({ ratingScale: 7 })]).toEqual([10, 7]);
+  expect([...(await rowsOf(survey, { ratingScale: 100 })).rating]).toEqual([0.7, 0.2]);
+  await expect(scaleOf({ ratingScale: 5 })).rejects.toThrow("holds ratings above 5");
 });

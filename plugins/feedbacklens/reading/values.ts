@@ -34,6 +34,13 @@ export function scaleOf(scores: ArrayLike<number>, { outOfTen }: { outOfTen: boo
   return { scale: top <= 50 && values.every((value) => value % 5 === 0) ? 5 : 10, divisor: 10 };
 }
 
+/** The scale that tops out at `highest`, unless more scores lie above it than could be slips. */
+export function scaleUpTo(highest: number, scores: Float64Array): Scale | null {
+  const values = scores.filter((value) => !Number.isNaN(value));
+  if (values.filter((value) => value > highest).length > values.length * 0.01) return null;
+  return highest === 100 ? { scale: 10, divisor: 10 } : { scale: highest, divisor: 1 };
+}
+
 export function ratingOf(score: number, { scale, divisor }: Scale): number {
   // Only a scale of ten starts at 0; on others, exporters write 0 for "not rated".
   if (score / divisor > scale || (score === 0 && scale !== 10)) return Number.NaN;

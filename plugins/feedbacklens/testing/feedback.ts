@@ -1,7 +1,7 @@
 import { stringify } from "csv-stringify/sync";
 import { runPlugin } from "@/server/runtime/testing/run-plugin";
 import { feedbackLens } from "..";
-import { readLines } from "../publishing/rows-file";
+import { readLines } from "./lines";
 
 export const fileOf = (text: string, name = "feedback.csv") => ({ name, bytes: Buffer.from(text) });
 

@@ -5,6 +5,8 @@ import { defineTask, defineTool, type ToolContext } from "@/server/runtime/contr
 import { dateOf } from "../days";
 import type { Input } from "../input";
 import { excerpt } from "../language";
+import { allIndexes, sortedValues, where } from "../ranking/indexes";
+import { type PeriodChoice, requireFeedbackIn } from "../ranking/period";
 import { storeRows } from "../reading";
 import { labelAt, themeIdOf } from "../rows/labels";
 import { known, meaningOf, type Rows, unpackRows } from "../rows/rows";
@@ -34,8 +36,18 @@ const readArguments = z.strictObject({ fromRow: z.int().min(1).default(1), limit
 
 const readTask = defineTask(
   "read_feedback",
-  ({ packed, fromRow, limit }: { packed: Uint8Array } & z.infer<typeof readArguments>) => {
+  ({
+    packed,
+    period,
+    fromRow,
+    limit,
+  }: { packed: Uint8Array; period: PeriodChoice } & z.infer<typeof readArguments>) => {
     const rows = unpackRows(packed);
+    // Without a last day, the period ends on a row, and so holds one.
+    if (period.periodEnd) {
+      const withText = where(allIndexes(rows.count), (index) => hasText(rows, index));
+      requireFeedbackIn(period, sortedValues(rows.day, withText));
+    }
     const { source, number } = rows;
     const found: number[] = [];
     for (let index = 0; index < rows.count && found.length <= limit; index += 1) {
@@ -62,7 +74,7 @@ const readFeedback = defineTool({
   effect: "write",
   timeoutMs: TIMEOUT_MS,
   run: async (args, context: ToolContext<Input>) =>
-    context.compute(readTask, { packed: await storeRows(context), ...args }),
+    context.compute(readTask, { packed: await storeRows(context), period: context.input, ...args }),
 });
 
 /** A tool that changes nothing, and the task that does its work. */

@@ -4,7 +4,7 @@ import { useState } from "react";
 import { formatNumber } from "@/components/ui/format";
 import type { Analysis, Backlog, Contrast, Item } from "../documents";
 import { ItemDetail } from "./item-detail";
-import { ACTIONS, DIRECTIONS, formatDay } from "./labels";
+import { ACTIONS, formatDay, trendLabel } from "./labels";
 import { RowsLink } from "./rows-link";
 import { FOLDED, Section, useFold } from "./section";
 import { rankedOn } from "./selection";
@@ -63,7 +63,7 @@ function briefly({ scope, column, value }: Contrast): string {
 function BacklogItem({ item, rank, analysis, backlog }: Documents & { item: Item; rank: number }) {
   const [open, setOpen] = useState(rank === 1);
   const { series, period, totals } = analysis;
-  const direction = item.trend && DIRECTIONS[item.trend.direction];
+  const direction = item.trend && trendLabel(item.trend);
   return (
     <>
       <div className={clsx(LINE, "@max-2xl:pl-17 py-2 tabular-nums")}>

@@ -1,7 +1,7 @@
 import { formatCount } from "@/components/ui/format";
 import type { Analysis, Contrast, Item, Share } from "../documents";
 import type { RowFilter } from "../queries/shapes";
-import { DIRECTIONS, formatRate, formatSpan } from "./labels";
+import { formatRate, formatSpan, trendLabel, WITHHELD } from "./labels";
 import { RowsLink } from "./rows-link";
 import { during, rankedOn } from "./selection";
 
@@ -19,11 +19,12 @@ export function Claims({
     <ul aria-label="Figures" className="space-y-1 text-ink-soft text-xs [&_b]:font-medium [&_b]:text-ink">
       {trend && comparison && (
         <li>
-          <b>{DIRECTIONS[trend.direction].label}:</b>{" "}
+          <b>{trendLabel(trend).label}:</b>{" "}
           <Rate themes={themes} share={trend.now} among={during(comparison.now)} /> in{" "}
           <span className="whitespace-nowrap">{formatSpan(comparison.now)}</span>, against{" "}
           <Rate themes={themes} share={trend.before} among={during(comparison.before)} /> in{" "}
           <span className="whitespace-nowrap">{formatSpan(comparison.before)}</span>.
+          {trend.withheld && ` ${WITHHELD[trend.withheld].reason}, so no trend is claimed.`}
         </li>
       )}
       {item.contrasts.map((contrast) => {

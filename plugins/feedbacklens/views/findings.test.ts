@@ -11,6 +11,7 @@ import { rankingOptionsSchema } from "../ranking/options";
 import { weightsOf } from "../ranking/score";
 import { buildLabels, type Label } from "../rows/labels";
 import { rowsOf } from "../testing/rows";
+import { Claims } from "./claims";
 import { Findings } from "./findings";
 
 const COUNT = 3000;
@@ -140,3 +141,19 @@ test.each([
     expect(wrong).toEqual([]);
   },
 );
+
+test("shares far apart with no trend are explained", () => {
+  const span = { from: "2025-01-01", to: "2025-01-31" };
+  const trend = {
+    direction: "unclear",
+    withheld: "mix",
+    before: { count: 44, of: 1100 },
+    now: { count: 33, of: 174 },
+  };
+  const props: any = {
+    item: { themeIds: ["T1"], trend, contrasts: [], inPeriod: {} },
+    analysis: { comparison: { before: span, now: span }, period: null },
+  };
+  const page = renderToStaticMarkup(createElement(Claims, props));
+  expect(page).toMatch(/Mix changed.*19%.*4%.*feedback changed around it, so no trend is claimed/);
+});

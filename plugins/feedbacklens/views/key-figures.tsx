@@ -10,7 +10,8 @@ export function KeyFigures({
   analysis: Analysis;
 }) {
   const within = rankedOn(period);
-  const { count, meanRating } = totals.inPeriod;
+  const { count, counted, meanRating } = totals.inPeriod;
+  const analysed = { ...within, counted: true } as const;
   const graveCount = grave.reduce((sum, { inPeriod }) => sum + inPeriod, 0);
   const graveInFile = grave.reduce((sum, kind) => sum + kind.count, 0);
   return (
@@ -34,7 +35,14 @@ export function KeyFigures({
         name="In a problem theme"
         value={<RowsLink filter={{ group: "problemThemes", ...within }} count={accounting.problemThemes} />}
       >
-        {formatShare(accounting.problemThemes, count)} of the rows
+        {formatShare(accounting.problemThemes, counted)} of the{" "}
+        {counted < count ? (
+          <>
+            <RowsLink filter={analysed} count={counted} /> analysed
+          </>
+        ) : (
+          "rows"
+        )}
         {accounting.unthemedProblems > 0 && (
           <>
             ;{" "}
@@ -62,20 +70,25 @@ export function KeyFigures({
       {meanRating !== null && (
         <Figure
           name={`Mean rating, of ${source.ratingColumn?.scale}`}
-          value={<RowsLink filter={within}>{formatNumber(meanRating)}</RowsLink>}
+          value={<RowsLink filter={analysed}>{formatNumber(meanRating)}</RowsLink>}
         >
           {totals.rating && comparison && (
             <>
-              <RowsLink filter={during(comparison.before)}>{totals.rating.before.toFixed(1)}</RowsLink> →{" "}
-              <RowsLink filter={during(comparison.now)}>{totals.rating.now.toFixed(1)}</RowsLink>,{" "}
-              {totals.rating.direction === "unclear" ? "no clear change" : totals.rating.direction}
+              <RowsLink filter={{ ...during(comparison.before), counted: true }}>
+                {totals.rating.before.toFixed(1)}
+              </RowsLink>{" "}
+              →{" "}
+              <RowsLink filter={{ ...during(comparison.now), counted: true }}>
+                {totals.rating.now.toFixed(1)}
+              </RowsLink>
+              , {totals.rating.direction === "unclear" ? "no clear change" : totals.rating.direction}
               {totals.rating.withoutBursts && (
                 <span className="block">
-                  <RowsLink filter={{ ...during(comparison.before), burst: "none" }}>
+                  <RowsLink filter={{ ...during(comparison.before), counted: true, burst: "none" }}>
                     {totals.rating.withoutBursts.before.toFixed(1)}
                   </RowsLink>{" "}
                   →{" "}
-                  <RowsLink filter={{ ...during(comparison.now), burst: "none" }}>
+                  <RowsLink filter={{ ...during(comparison.now), counted: true, burst: "none" }}>
                     {totals.rating.withoutBursts.now.toFixed(1)}
                   </RowsLink>{" "}
                   without look-alikes

@@ -1,6 +1,6 @@
 import type { Tone } from "@/components/ui/badge";
 import { formatCount, formatNumber } from "@/components/ui/format";
-import type { Action, Priority, Share, Span, Trend } from "../documents";
+import type { Action, Priority, Share, Span, Trend, Withheld } from "../documents";
 import type { Group } from "../queries/shapes";
 import type { Grave, Kind, Sentiment } from "../vocabulary";
 
@@ -50,12 +50,21 @@ export const PRIORITIES: Record<Priority, { label: string; tone: Tone }> = {
   low: { label: "low priority", tone: "neutral" },
 };
 
-export const DIRECTIONS: Record<Trend["direction"], { label: string; colour: string }> = {
+const DIRECTIONS: Record<Trend["direction"], { label: string; colour: string }> = {
   new: { label: "New", colour: "font-medium text-danger" },
   rising: { label: "Rising", colour: "font-medium text-danger" },
   falling: { label: "Falling", colour: "font-medium text-success" },
   unclear: { label: "No clear change", colour: "text-ink-faint" },
 };
+
+export const WITHHELD: Record<Withheld, { label: string; reason: string }> = {
+  mix: { label: "Mix changed", reason: "The rest of the feedback changed around it" },
+  few: { label: "Too few to tell", reason: "Too few people raise it to rule out chance" },
+};
+
+export function trendLabel({ direction, withheld }: Trend): { label: string; colour: string } {
+  return { ...DIRECTIONS[direction], ...(withheld && { label: WITHHELD[withheld].label }) };
+}
 
 // The documents' dates are calendar days, which must not shift with the reader's time zone.
 const day = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeZone: "UTC" });

@@ -3,7 +3,7 @@ import { TONES } from "@/components/ui/badge";
 import { formatNumber } from "@/components/ui/format";
 import type { Analysis, Factors, Item } from "../documents";
 import { kindSchema } from "../vocabulary";
-import { DIRECTIONS, formatRating, KINDS, PRIORITIES } from "./labels";
+import { formatRating, KINDS, PRIORITIES, trendLabel } from "./labels";
 import { RowsLink } from "./rows-link";
 import { rankedOn } from "./selection";
 
@@ -34,7 +34,8 @@ export function ScoreParts({
       "Reach",
       <>
         <RowsLink filter={own} count={inPeriod.count} noun="row" />
-        {inPeriod.reach < inPeriod.count && ", repeats counted once"}
+        {inPeriod.reach < inPeriod.count &&
+          `, ${source.customerColumn ? "each customer" : "copies"} counted once`}
       </>,
     ],
     [
@@ -55,7 +56,9 @@ export function ScoreParts({
       inPeriod.meanRating !== null && totals.inPeriod.meanRating !== null ? (
         <>
           <RowsLink filter={own}>{formatRating(inPeriod.meanRating, scale)}</RowsLink> against{" "}
-          <RowsLink filter={rankedOn(period)}>{formatRating(totals.inPeriod.meanRating, scale)}</RowsLink>{" "}
+          <RowsLink filter={{ ...rankedOn(period), counted: true }}>
+            {formatRating(totals.inPeriod.meanRating, scale)}
+          </RowsLink>{" "}
           overall
         </>
       ) : (
@@ -66,11 +69,7 @@ export function ScoreParts({
         </>
       ),
     ],
-    [
-      "trend",
-      "Trend",
-      item.trend ? DIRECTIONS[item.trend.direction].label.toLowerCase() : "nothing to compare with",
-    ],
+    ["trend", "Trend", item.trend ? trendLabel(item.trend).label.toLowerCase() : "nothing to compare with"],
   ];
   if (inPeriod.revenue !== null) {
     parts.push([

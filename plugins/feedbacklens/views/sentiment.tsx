@@ -24,8 +24,8 @@ export function SentimentCharts({ analysis: { totals, series, period, source } }
         {parts.map(({ sentiment, label, colour, count }) => (
           <li key={sentiment} className="text-ink-soft">
             <Swatch colour={colour} />
-            {label} <RowsLink filter={{ sentiment, ...rankedOn(period) }} count={count} />{" "}
-            <span className="text-ink-faint">({formatShare(count, totals.inPeriod.count)})</span>
+            {label} <RowsLink filter={{ sentiment, counted: true, ...rankedOn(period) }} count={count} />{" "}
+            <span className="text-ink-faint">({formatShare(count, totals.inPeriod.counted)})</span>
           </li>
         ))}
       </ul>

@@ -4,13 +4,20 @@ import { ButtonLink } from "@/components/ui/button";
 import { formatCount } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { dayOf } from "../days";
-import type { Analysis, Backlog, Period } from "../documents";
+import { type Analysis, type Backlog, type NoPeriod, type Period, whyNoPeriod } from "../documents";
 import { KeyFigures } from "./key-figures";
 import { ACTIONS, formatSpan } from "./labels";
 import { RowsLink } from "./rows-link";
 import { rankedOn } from "./selection";
 
 const NAMED_ITEMS = 3;
+
+const NO_PERIOD: Record<NoPeriod, string> = {
+  nothingCounted: "Every row is excluded, empty or unreadable.",
+  ambiguousDates: "The whole file, since its dates could be day first or month first.",
+  fewDates: "The whole file, since it has too few dates.",
+  noDates: "The whole file, since it has no dates.",
+};
 
 interface SummaryProps {
   analysis: Analysis;
@@ -21,6 +28,8 @@ interface SummaryProps {
 
 export function Summary({ analysis, backlog, standing, changeHref }: SummaryProps) {
   const { period, method, language, bursts } = analysis;
+  const unranked =
+    analysis.totals.counted === 0 ? "No row is left to analyse" : "No problem comes up often enough to rank";
   const inBursts = bursts.reduce((sum, { count }) => sum + count, 0);
   return (
     <section aria-label="Summary" className="card break-inside-avoid">
@@ -28,12 +37,10 @@ export function Summary({ analysis, backlog, standing, changeHref }: SummaryProp
         <div className="flex flex-wrap items-start gap-x-4 gap-y-2">
           <div className="min-w-0 flex-1 basis-64">
             <h2 className="font-semibold text-lg tracking-tight">
-              {backlog.items.length > 0 ? "What to do next" : "No problem comes up often enough to rank"}
+              {backlog.items.length > 0 ? "What to do next" : unranked}
             </h2>
             <p className="text-ink-faint">
-              {period
-                ? `${formatSpan(period)}: ${basisOf(period)}.`
-                : `The whole file, since it has ${analysis.totals.lastDate ? "too few" : "no"} dates.`}{" "}
+              {period ? `${formatSpan(period)}: ${basisOf(period)}.` : NO_PERIOD[whyNoPeriod(analysis)]}{" "}
               <strong className="hidden font-semibold text-ink print:inline">{standing}</strong>
             </p>
           </div>

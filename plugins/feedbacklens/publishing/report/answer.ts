@@ -17,13 +17,14 @@ export function answer(material: Material): Block[] {
     if (steps.at(-1)?.action !== action) steps.push({ action, titles: [] });
     steps.at(-1)?.titles.push(inline(title));
   }
-  const nothing = themes.some(({ role }) => role === "problem") ? say.noItems : say.noThemes;
-  const { count, meanRating } = totals.inPeriod;
+  const unranked = themes.some(({ role }) => role === "problem") ? say.noItems : say.noThemes;
+  const nothing = totals.counted === 0 ? say.nothingCounted : unranked;
+  const { counted: count, meanRating } = totals.inPeriod;
   const few = leading.length > 1 && leading.some(({ inPeriod }) => inPeriod.reach < SMALL_REACH);
   const graveCount = grave.reduce((sum, { inPeriod }) => sum + inPeriod, 0);
   const rating = meanRating === null ? [] : [say.rating(meanRating)];
   const unlike = totals.rating?.withoutBursts;
-  const before = totals.countBefore;
+  const before = totals.countedBefore;
   const shifted = before !== null && Math.max(count / before, before / count) >= NOTABLE_SHIFT;
   const overview = [
     ...(totals.rating ? [say.ratingTrend(totals.rating, !period?.before)] : rating),
@@ -36,6 +37,6 @@ export function answer(material: Material): Block[] {
     ...(period ? [paragraph("period", say.period(period))] : []),
     paragraph(leading[0]?.id ?? "totals", `**${steps.length > 0 ? say.lead(steps) : nothing}**`),
     ...(backlog.summary ? [paragraph("summary", opening(backlog.summary))] : []),
-    paragraph("totals", say.sentences(overview)),
+    ...(count > 0 ? [paragraph("totals", say.sentences(overview))] : []),
   ];
 }

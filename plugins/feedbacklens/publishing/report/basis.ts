@@ -1,4 +1,4 @@
-import { accountingSchema } from "../../documents";
+import { accountingSchema, whyNoPeriod } from "../../documents";
 import { FACTORS } from "../../ranking/score";
 import { type Block, inline, paragraph, table } from "../markdown";
 import { figure } from "../wording/numbers";
@@ -42,11 +42,12 @@ function bursts(material: Material): Block[] {
 function method({ analysis, backlog, say }: Material): string[] {
   const { source, period, boilerplate } = analysis;
   const { grouping, model, fallback, inferredRows, edited } = analysis.method;
+  const why = whyNoPeriod(analysis);
   const modelWrote = backlog.summary !== null || backlog.items.some(({ problem }) => problem !== null);
   return [
     say.textFrom(source.textColumns.map(({ column, name }) => `“${inline(name) || column}”`)),
     boilerplate.length > 0 && say.ignored(boilerplate.map(inline)),
-    !period && say.noPeriod,
+    !period && why !== "nothingCounted" && say.noPeriod(why),
     say.grouping(grouping, model && inline(model)),
     fallback !== null && say.fallback(inline(fallback).replace(/(?<![.。])$/, ".")),
     inferredRows > 0 && say.inferred(inferredRows),

@@ -71,12 +71,14 @@ function columnsFor({ analysis, say }: Material): Column[] {
     {
       name: analysis.period?.before ? names.share : names.shareOfHalves,
       cell: ({ trend }) =>
-        maybe(trend, ({ before, now, direction }) =>
-          say.shares(
-            percent(before),
-            percent(now),
-            direction === "unclear" ? undefined : say.terms.directions[direction],
-          ),
+        maybe(
+          trend,
+          ({ before, now, direction, withheld }) =>
+            say.shares(
+              percent(before),
+              percent(now),
+              direction === "unclear" ? undefined : say.terms.directions[direction],
+            ) + (withheld ? say.withheldMark[withheld] : ""),
         ),
     },
     {
@@ -118,6 +120,7 @@ function findings({ say }: Material, { trend, contrasts, inPeriod }: Item): stri
     ...(trend && trend.direction !== "unclear"
       ? [say.trend(trend.direction, percent(trend.before), percent(trend.now))]
       : []),
+    ...(trend?.withheld ? [say.withheld(trend.withheld, percent(trend.before), percent(trend.now))] : []),
     ...contrasts.map((contrast) =>
       say.contrast({ ...contrast, column: inline(contrast.column), value: inline(contrast.value) }),
     ),

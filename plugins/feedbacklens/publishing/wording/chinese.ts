@@ -17,6 +17,7 @@ export function chinese(analysis: Analysis): Wording {
   const terms = TERMS.zh;
   const stars = starsFor(analysis);
   const partsOf = datePartsFor(analysis);
+  const byCustomer = analysis.source.customerColumn !== null;
   const rows = (count: number) => `${figure(count)} 条`;
   const date = (iso: string, withYear = false) => {
     const { year, month, day } = partsOf(iso, withYear);
@@ -39,6 +40,7 @@ export function chinese(analysis: Analysis): Wording {
       `${steps.map(({ action, titles }) => `${terms.actions[action]}${quoted(titles)}`).join("；")}。`,
     noThemes:
       "提到同一问题的反馈太少，无法归纳出主题，因此没有待办事项。请直接阅读 feedback_rows.csv 中的原文。",
+    nothingCounted: "所有反馈均已排除、没有文字或无法读取，因此没有待办事项。",
     noItems: "本期没有列入排序的问题。",
     rating: (rating) => `平均评分 ${stars(rating, 1)}。`,
     ratingTrend: ({ direction, before, now }, halves) =>
@@ -61,12 +63,14 @@ export function chinese(analysis: Analysis): Wording {
       rows: "行数",
     },
     shares: (before, now, direction) => `${before} → ${now}${direction ? `，**${direction}**` : ""}`,
+    withheldMark: { mix: "（反馈构成有变）", few: "（数量太少，难以判断）" },
     more: (count) => `另有 ${figure(count)} 个较小的问题，见 product_backlog.json。`,
     alsoRising: (items) =>
       `其中正在${terms.directions.rising}的有${items.map(({ title, count }) => `“${title}”（${rows(count)}）`).join("、")}。`,
 
     reason: (place, { count, reach, kinds }) => {
-      const people = reach < count ? `（去重后 ${rows(reach)}）` : "";
+      const distinct = byCustomer ? `（来自 ${figure(reach)} 位客户）` : `（去重后 ${rows(reach)}）`;
+      const people = reach < count ? distinct : "";
       const whole = count > 1 ? "全部" : "";
       const parts = kinds.map(
         (part) => `，${part.count === count ? whole : rows(part.count)}${DOING[part.kind]}`,
@@ -86,6 +90,8 @@ export function chinese(analysis: Analysis): Wording {
       direction === "new"
         ? `这是${terms.directions.new}的问题，此前无人提到。`
         : `占比从 ${before} ${terms.directions[direction]}到 ${now}。`,
+    withheld: (why, before, now) =>
+      `占比从 ${before} 变为 ${now}，但${{ mix: "其余反馈的构成变了", few: "提到的人太少，不能排除偶然" }[why]}，因此不判断趋势。`,
     contrast: ({ column, value, scope, inside, outside }) =>
       `${{ segment: `${column}为 ${value} 的反馈`, version: `${value} 版本的反馈`, since_version: `${value} 及之后版本的反馈` }[scope]}中有 ${percent(inside)} 提到（${figure(inside.count)}/${figure(inside.of)}），其余为 ${percent(outside)}。`,
     graveAmong: (count) => `其中 ${rows(count)}可能后果严重。`,
@@ -122,11 +128,12 @@ export function chinese(analysis: Analysis): Wording {
     },
     inAll: (name) => `${name} 的全部反馈`,
     bursts: (count, total, excluded) =>
-      `有 ${rows(total)}雷同反馈${count === 1 ? "" : `分 ${figure(count)} 批`}集中出现，${excluded ? "已排除" : "仍计入统计，内容相同的在得分中只算一次"}。`,
+      `有 ${rows(total)}雷同反馈${count === 1 ? "" : `分 ${figure(count)} 批`}集中出现，${excluded ? "已排除" : `仍计入统计，${byCustomer ? "同一客户" : "内容相同的"}在得分中只算一次`}。`,
     largestBurst: (count, days, only) =>
       `${only ? "" : `最大的一批有 ${rows(count)}，`}${days ? `出现于${span(days)}，` : ""}例如：`,
     textFrom: (columns) => `文字取自${columns.join("、")}列。`,
-    noPeriod: "带日期的反馈太少，因此按整个文件排序，不判断趋势。",
+    noPeriod: (why) =>
+      `${{ ambiguousDates: "日期无法确定是日在前还是月在前，未予采用", fewDates: "带日期的反馈太少", noDates: "没有读到日期" }[why]}，因此按整个文件排序，不判断趋势。`,
     ignored: (phrases) => `已忽略导出工具添加的文字：${quoted(phrases)}。`,
     grouping: (grouping, model) =>
       ({

@@ -1,4 +1,14 @@
-import type { Accounting, Action, Analysis, Contrast, Factors, Period, Span } from "../../documents";
+import type {
+  Accounting,
+  Action,
+  Analysis,
+  Contrast,
+  Factors,
+  NoPeriod,
+  Period,
+  Span,
+  Withheld,
+} from "../../documents";
 import type { Kind } from "../../vocabulary";
 import { datePartsFor, figure, percent, starsFor } from "./numbers";
 import { MONTHS, TERMS } from "./terms";
@@ -25,6 +35,7 @@ export function english(analysis: Analysis) {
   const stars = starsFor(analysis);
   const partsOf = datePartsFor(analysis);
   const noun = analysis.source.ratingColumn?.scale === 5 ? "review" : "comment";
+  const byCustomer = analysis.source.customerColumn !== null;
   const rows = (count: number) => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
   const verb = (count: number, stem: string) => (count === 1 ? `${stem}s` : stem);
   const date = (iso: string, withYear = false) => {
@@ -56,6 +67,7 @@ export function english(analysis: Analysis) {
     lead: (steps: { action: Action; titles: string[] }[]) =>
       `${capital(steps.map(({ action, titles }) => `${terms.actions[action].toLowerCase()}${action === "decide" ? " on" : ""} ${list(titles.map((title) => `“${title}”`))}`).join("; "))}.`,
     noThemes: `Too few ${noun}s raise the same problem to form a theme, so there is no backlog. Read them in feedback_rows.csv.`,
+    nothingCounted: "Every row is excluded, empty or unreadable, so there is no backlog.",
     noItems: "No problem is ranked for this period.",
     rating: (rating: number) => `The average rating is ${stars(rating, 1)}.`,
     ratingTrend: ({ direction, before, now }: NonNullable<Analysis["totals"]["rating"]>, halves: boolean) =>
@@ -83,13 +95,17 @@ export function english(analysis: Analysis) {
     },
     shares: (before: string, now: string, direction?: string) =>
       `${before} → ${now}${direction ? `, **${direction}**` : ""}`,
+    withheldMark: { mix: " (mix changed)", few: " (too few to tell)" },
     more: (count: number) =>
       `${figure(count)} smaller ${count === 1 ? "problem is" : "problems are"} in product_backlog.json.`,
     alsoRising: (items: { title: string; count: number }[]) =>
       `Of those, ${terms.directions.rising}: ${list(items.map(({ title, count }) => `“${title}” (${rows(count)})`))}.`,
 
     reason: (place: string | null, { count, reach, kinds }: Makeup) => {
-      const people = reach < count ? ` (${figure(reach)} without repeats)` : "";
+      const distinct = byCustomer
+        ? ` from ${figure(reach)} customer${reach === 1 ? "" : "s"}`
+        : ` (${figure(reach)} without copies)`;
+      const people = reach < count ? distinct : "";
       const whole = ["", "", "both "][count] ?? "all ";
       const parts = kinds.map(
         (part) => `${part.count === count ? whole : `${figure(part.count)} `}${doing[part.kind]}`,
@@ -110,6 +126,8 @@ export function english(analysis: Analysis) {
       direction === "new"
         ? `It is ${terms.directions.new}: no earlier row raises it.`
         : `Its share is ${terms.directions[direction]}, from ${before} to ${now}.`,
+    withheld: (why: Withheld, before: string, now: string) =>
+      `Its share went from ${before} to ${now}, but ${{ mix: "the rest of the feedback changed around it", few: "too few people raise it to rule out chance" }[why]}, so no trend is claimed.`,
     contrast: ({ column, value, scope, inside, outside }: Contrast) =>
       `${{ segment: `Where ${column} is ${value}`, version: `On version ${value}`, since_version: `From version ${value} on` }[scope]}, ${percent(inside)} raise it (${figure(inside.count)} of ${figure(inside.of)}), against ${percent(outside)} ${scope === "since_version" ? "on earlier ones" : "elsewhere"}.`,
     graveAmong: (count: number) => `${figure(count)} of them ${verb(count, "sound")} grave.`,
@@ -147,14 +165,15 @@ export function english(analysis: Analysis) {
     } satisfies Record<keyof Accounting, string>,
     inAll: (name: string) => `in ${name}`,
     bursts: (count: number, total: number, excluded: boolean) =>
-      `${rows(total)} came in ${count === 1 ? "a burst" : `${figure(count)} bursts`} of look-alikes. They are ${excluded ? "excluded" : "included, but copies count once in the score"}.`,
+      `${rows(total)} came in ${count === 1 ? "a burst" : `${figure(count)} bursts`} of look-alikes. They are ${excluded ? "excluded" : `included, but ${byCustomer ? "each customer counts" : "copies count"} once in the score`}.`,
     largestBurst: (count: number, days: Span | null, only: boolean) =>
       only
         ? `An example${days ? `, ${during(days)}` : ""}:`
         : `The largest has ${figure(count)}${days ? `, ${during(days)}` : ""}:`,
     textFrom: (columns: string[]) =>
       `The text is from ${columns.length > 1 ? "columns" : "column"} ${list(columns)}.`,
-    noPeriod: "Too few rows have a date, so the whole file is ranked and no trend is claimed.",
+    noPeriod: (why: Exclude<NoPeriod, "nothingCounted">) =>
+      `${{ ambiguousDates: "The dates could be day first or month first and were left out", fewDates: "Too few rows have a date", noDates: "No dates were read" }[why]}, so the whole file is ranked and no trend is claimed.`,
     ignored: (phrases: string[]) =>
       `Ignored as added by the exporter: ${list(phrases.map((phrase) => `“${phrase}”`))}.`,
     grouping: (grouping: Analysis["method"]["grouping"], model: string | null) =>
