@@ -85,7 +85,7 @@ describe("a run with no model", () => {
       ]),
     );
     expect(new Set(analysis.evidence.map(({ quote }) => quote))).toEqual(
-      new Set(["Bike won't unlock", copied]),
+      new Set(["Bike won't unlock", "The bike won't unlock", copied]),
     );
     expect(backlog.items).toMatchObject([{ count: 8, scoreParts: { reach: 4 } }]);
   });
