@@ -1,7 +1,7 @@
 import { plainText, splitWords } from "../language/words";
 import type { Role } from "../vocabulary";
 import { findCommunities } from "./communities";
-import { statesRole } from "./mentions";
+import { statesRole, usualLength } from "./mentions";
 import { mergeClosest } from "./merge";
 import { belongs, differenceOf, type Point, type Profile, profiler, TIGHT } from "./profile";
 import type { Material, Space } from "./space";
@@ -72,7 +72,9 @@ function likenessOf(a: Profile, b: Profile, closeness: number): number {
 
 function agreesOnTerm({ keyTerms: [term], shares, points }: Profile, least: number): boolean {
   const share = (term && shares.get(term)) || 0;
-  return share >= Math.max(least, MIN_ROWS / points.length);
+  // The longer the rows, the more of them share some term by chance.
+  const fewest = Math.floor(MIN_ROWS * Math.sqrt(usualLength(points.map(({ mention }) => mention))));
+  return share >= Math.max(least, fewest / points.length);
 }
 
 /** Texts that the encoder cannot read group by their language. They show by lacking the file's commonest words. */

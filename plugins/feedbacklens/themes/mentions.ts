@@ -1,6 +1,7 @@
 import type { AnnotatedRow, Statement } from "../language";
 import { isTopical } from "../language/words";
 import { PROBLEM_KINDS, type Role } from "../vocabulary";
+import { median } from "./vectors";
 
 /** All that one row says in one role: what it finds wrong, or what it praises. Never empty. */
 export type Mention = Statement[];
@@ -30,6 +31,9 @@ export function isStated({ kind, sentiment, implied }: Statement, role: Role): b
 }
 
 export const statesRole = (mention: Mention, role: Role) => mention.some((one) => isStated(one, role));
+
+/** In sentences. */
+export const usualLength = (mentions: Mention[]) => median(mentions.map(({ length }) => length));
 
 export function topicsOf(statements: Pick<Statement, "terms">[]): string[] {
   return [...new Set(statements.flatMap(({ terms }) => terms.filter(isTopical)))];

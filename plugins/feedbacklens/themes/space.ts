@@ -1,6 +1,6 @@
 import type { Embeddings } from "../embedding/embedder";
 import type { Statement } from "../language";
-import { isStated, type Mention, topicsOf } from "./mentions";
+import { isStated, type Mention, topicsOf, usualLength } from "./mentions";
 import {
   addTo,
   centreOf,
@@ -20,10 +20,12 @@ import type { Encoder } from "./wording";
 const MIN_TERM_COUNT = 3;
 /** A small file's mean may be its one theme, so the mean is taken out in full only well past this many mentions. */
 const FEW_MENTIONS = 50;
+/** In sentences. Mentions this long are all alike for their length, so their mean is never a theme. */
+const LONG = 4;
 /** Among fewer mentions, the product's name cannot be told from what was said of it. */
 const MIN_NAMINGS = 15;
 /** Where neighbours are this alike they are paraphrases, and shared terms would only blur them. */
-const PARAPHRASE = 0.7;
+export const PARAPHRASE = 0.7;
 /** Any stronger, and everything said about one thing would run together, whatever is wrong with it. */
 const MAX_PULL = 0.55;
 
@@ -90,9 +92,10 @@ function emphasisOf(statement: Statement): number {
 /** Returns a function that takes out of a vector what all mentions share, and what naming the product adds. */
 function centring(mentions: Mention[], meanings: Vector[], names: string[]): (meaning: Vector) => Vector {
   const sum = sumOf(meanings);
+  const doubt = usualLength(mentions) < LONG ? FEW_MENTIONS : 0;
   const directions: Vector[] = [];
   const centred = (meaning: Vector) => {
-    const vector = addTo(meaning.slice(), sum, -1 / (meanings.length + FEW_MENTIONS));
+    const vector = addTo(meaning.slice(), sum, -1 / (meanings.length + doubt));
     for (const direction of directions) addTo(vector, direction, -dot(vector, direction));
     return normalise(vector);
   };

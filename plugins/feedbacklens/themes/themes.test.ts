@@ -162,6 +162,16 @@ it("finds one theme in a file about one thing", { timeout: 120_000 }, async () =
   expect(draft.themes.map(({ name }) => name)).toEqual([expect.stringContaining("unlock")]);
 });
 
+it("finds no theme in a few long reviews that overlap only in passing", { timeout: 120_000 }, async () => {
+  const things = `helmet bell basket map receipt saddle brake pedal chain lamp dock invoice voucher password
+    language font battery gear tyre mudguard stand lock mirror handlebar`.split(/\s+/);
+  const reviews = things.map((_, row) => {
+    const thing = (step: number) => things[(row + step) % things.length];
+    return `The ${thing(0)} is broken. I hate the ${thing(1)}. Please fix the ${thing(2)}. The ${thing(3)} doesn't work.`;
+  });
+  expect((await learn(reviews)).draft.themes).toEqual([]);
+});
+
 it("puts related themes in an area, named for their subject", { timeout: 120_000 }, async () => {
   const battery = [
     "The battery died halfway up the hill",

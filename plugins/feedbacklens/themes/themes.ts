@@ -6,7 +6,7 @@ import { MIN_ROWS } from "./groups";
 import { mentionsOf } from "./mentions";
 import { mergeClosest } from "./merge";
 import { namesFor } from "./naming";
-import type { Material } from "./space";
+import { type Material, PARAPHRASE } from "./space";
 import { centreOf, dot, groupBy, rankBy, type Vector, vectorAt } from "./vectors";
 import type { Encoder } from "./wording";
 
@@ -17,6 +17,8 @@ const MIN_STRENGTH_SHARE = 0.01;
  * where any row has close neighbours, they must be closer than those by the margin.
  */
 const DUPLICATE = { likeness: 0.64, margin: 0.12 };
+/** Names this alike say the same if one only adds words to the other, however differently the rows put it. */
+const REWORDED = 0.7;
 
 export interface Theme extends Cluster {
   name: string;
@@ -34,7 +36,7 @@ export async function findThemes(rows: AnnotatedRow[], role: Role, material: Mat
   const named: Named[] = [];
   for (const cluster of clusters) named.push(await nameOf(cluster, material.encoder));
   const distinct = mergeClosest(named, {
-    likeness: (a, b) => Math.min(dot(a.centre, b.centre), dot(a.nameVector, b.nameVector)),
+    likeness: (a, b) => likenessOf(a, b, closeness),
     join,
     least: Math.max(DUPLICATE.likeness, closeness + DUPLICATE.margin),
   });
@@ -61,6 +63,20 @@ async function nameOf(cluster: Cluster, encoder: Encoder): Promise<Named> {
   const best = names.slice(0, 3);
   const vectors = await encoder.embed(best);
   return { ...cluster, names, nameVector: centreOf(best.map((_, at) => vectorAt(vectors, at))) };
+}
+
+function likenessOf(a: Named, b: Named, closeness: number): number {
+  const byName = dot(a.nameVector, b.nameVector);
+  // Among stock questions, one more word makes another question.
+  const reworded = closeness < PARAPHRASE && byName >= REWORDED && (addsTo(a, b) || addsTo(b, a));
+  return reworded ? byName : Math.min(byName, dot(a.centre, b.centre));
+}
+
+/** Whether the first one's name holds every term of the second's. */
+function addsTo(longer: Named, shorter: Named): boolean {
+  const termsIn = ({ names }: Named) => termsOf(plainText(names?.[0] ?? ""));
+  const [all, some] = [termsIn(longer), termsIn(shorter)];
+  return some.length > 0 && some.every((term) => all.includes(term));
 }
 
 function join(a: Named, b: Named): Named {
