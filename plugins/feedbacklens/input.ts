@@ -11,12 +11,15 @@ export const inputSchema = z.object({
     accept: [".csv", ".tsv", ".xlsx", ".txt"],
   }),
   ...readingFields,
-  language: z.enum(["en", "zh"]).optional().meta({
-    title: "Report language",
-    description: "Left out, it follows the feedback.",
-    labels: { en: "English", zh: "Chinese" },
-    group: "Analysis",
-  }),
+  language: z
+    .enum(["en", "zh"])
+    .optional()
+    .meta({
+      title: "Report language",
+      description: "Left out, it follows the feedback.",
+      labels: { en: "English", zh: "Chinese" },
+      group: "Analysis",
+    }),
   excludeBursts: z.boolean().default(false).meta({
     title: "Exclude bursts of look-alike rows",
     description: "Such as pasted copies and paid reviews. They are flagged either way.",
