@@ -1,5 +1,7 @@
+import { escapeRegExp } from "../escape-regexp";
 import { textAt } from "../rows/columns";
 import type { Rows } from "../rows/rows";
+import { tally } from "../tally";
 import { maskPersonalData } from "./excerpts";
 import { featuresOf, PROBLEM_CUES } from "./features";
 import { plainText } from "./words";
@@ -33,9 +35,7 @@ export function boilerplateOf(rows: Rows): Boilerplate {
     const phrases = [...rows.cells, ...rows.translations].flatMap((column) =>
       column ? findBoilerplate(indexes.map((index) => textAt(column, index))) : [],
     );
-    const escaped = phrases
-      .toSorted((a, b) => b.length - a.length)
-      .map((phrase) => phrase.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+    const escaped = phrases.toSorted((a, b) => b.length - a.length).map(escapeRegExp);
     boilerplate = {
       phrases: [...new Set(phrases.map(maskPersonalData))],
       pattern: new RegExp(escaped.join("|") || "(?!)", "g"),
@@ -81,10 +81,4 @@ function endsOf(cell: string): string[] {
 export function reportsSomething(phrase: string): boolean {
   const features = featuresOf(plainText(phrase), []);
   return !/[:?：？]$/.test(phrase) && PROBLEM_CUES.some((cue) => features.has(cue));
-}
-
-function tally(items: string[]): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
-  return counts;
 }

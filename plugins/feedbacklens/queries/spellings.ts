@@ -1,4 +1,6 @@
-// The search and the page's highlighting share this, so it imports nothing.
+import { escapeRegExp } from "../escape-regexp";
+
+// The search and the page's highlighting share this, so it must run in a browser.
 
 // What keyboards and phones put for one another, and the one letter with two lower cases.
 const ALIKE = ["'’‘", '"“”', " \n\t\u00a0", "σςΣ"];
@@ -13,7 +15,6 @@ export function spellingsOf(phrase: string): string[][] {
 
 /** Finds in a string what the search finds in the stored rows. The whole match is its one group. */
 export function phrasePattern(phrase: string): RegExp {
-  const escaped = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-  const parts = spellingsOf(phrase).map((spellings) => `(?:${spellings.map(escaped).join("|")})`);
+  const parts = spellingsOf(phrase).map((spellings) => `(?:${spellings.map(escapeRegExp).join("|")})`);
   return new RegExp(`(${parts.join("")})`);
 }

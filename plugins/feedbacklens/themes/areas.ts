@@ -1,9 +1,10 @@
 import { HAN, plainText, readableText, termsOf } from "../language/words";
+import { tally } from "../tally";
 import { capitalise } from "./clauses";
 import type { Cluster } from "./clusters";
 import { topicsOf } from "./mentions";
 import { mergeClosest } from "./merge";
-import { dot, groupBy, mean, rankBy, tally } from "./vectors";
+import { dot, groupBy, mean, rankBy } from "./vectors";
 
 /** The least mean cosine between the centres of an area's themes. Unrelated ones are near 0. */
 const MIN_KINSHIP = 0.28;

@@ -1,11 +1,12 @@
 import { plainText, splitWords } from "../language/words";
+import { tally } from "../tally";
 import type { Role } from "../vocabulary";
 import { findCommunities } from "./communities";
 import { statesRole, usualLength } from "./mentions";
 import { mergeClosest } from "./merge";
 import { belongs, differenceOf, type Point, type Profile, profiler, TIGHT } from "./profile";
 import type { Material, Space } from "./space";
-import { dot, mean, median, rankBy, tally } from "./vectors";
+import { dot, mean, median, rankBy } from "./vectors";
 
 export const MIN_ROWS = 3;
 /** In a large file, a smaller share of the mentions is more likely a turn of phrase than a theme. */

@@ -6,13 +6,14 @@ import { openEmbedder } from "../embedding/open";
 import type { Lesson } from "../labelling/lesson";
 import { sampleRows } from "../labelling/sample";
 import { weightOf } from "../language";
+import { MAX_CELL_LENGTH } from "../language/passages";
 import { meaningOf, unpackRows } from "../rows/rows";
 import { teach } from "./lesson";
 
 /** In letters: what two cores embed in about 40 seconds. */
 const BUDGET = 2_500_000;
 /** Only so much of a cell is read, and even the shortest text takes some time. */
-const costOf = (text: string) => 20 + weightOf(text.slice(0, 4_000));
+const costOf = (text: string) => 20 + weightOf(text.slice(0, MAX_CELL_LENGTH));
 const MAX_ROWS = 60_000;
 
 const sampleTask = defineTask("sample", (job: { rows: Uint8Array; candidates: Uint32Array }) => {

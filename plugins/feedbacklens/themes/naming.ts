@@ -2,11 +2,12 @@ import { type Statement, weightOf } from "../language";
 import { judgeSentence } from "../language/judge";
 import { CHINESE_SCORN, FUNCTION_WORDS, NEGATIONS, PRAISE_WORDS, SCORN_WORDS } from "../language/lexicon";
 import { HAN, NOT, plainText, splitWords, termsOf } from "../language/words";
+import { tally } from "../tally";
 import type { Role } from "../vocabulary";
 import { clausesOf } from "./clauses";
 import type { Cluster } from "./clusters";
 import { topicsOf } from "./mentions";
-import { dot, rankBy, tally, vectorAt } from "./vectors";
+import { dot, rankBy, vectorAt } from "./vectors";
 import type { Encoder } from "./wording";
 
 const SENTENCES_READ = 250;

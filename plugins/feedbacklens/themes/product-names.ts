@@ -1,7 +1,8 @@
 import type { AnnotatedRow, Corpus } from "../language";
 import { termsOf } from "../language/words";
+import { tally } from "../tally";
 import { topicsOf } from "./mentions";
-import { groupBy, mean, rankBy, tally } from "./vectors";
+import { groupBy, mean, rankBy } from "./vectors";
 
 /** A product is named in at least this share of its praise, and this often. */
 const MIN_SHARE = 0.025;

@@ -1,5 +1,6 @@
+import { tally } from "../tally";
 import type { Mention } from "./mentions";
-import { centreOf, dot, median, rankBy, tally, type Vector } from "./vectors";
+import { centreOf, dot, median, rankBy, type Vector } from "./vectors";
 
 const MAX_KEY_TERMS = 3;
 /** A key term is this many times as common in its group as outside it. */

@@ -3,8 +3,9 @@ import { annotate, quoteOf, type Statement, weightOf } from "../language";
 import { SCORN_WORDS } from "../language/lexicon";
 import { plainText, splitWords, termsOf } from "../language/words";
 import { known, type Rows } from "../rows/rows";
+import { tally } from "../tally";
 import { topicsOf } from "./mentions";
-import { rankBy, tally } from "./vectors";
+import { rankBy } from "./vectors";
 
 const QUOTES = 8;
 const CANDIDATES = 200;

@@ -1,5 +1,6 @@
 import type { Embeddings } from "../embedding/embedder";
 import type { Statement } from "../language";
+import { tally } from "../tally";
 import { isStated, type Mention, topicsOf, usualLength } from "./mentions";
 import {
   addTo,
@@ -10,7 +11,6 @@ import {
   normalise,
   stack,
   sumOf,
-  tally,
   type Vector,
   vectorAt,
 } from "./vectors";

@@ -45,12 +45,6 @@ export function stack(vectors: Vector[]): Embeddings {
   return { dimensions, data };
 }
 
-export function tally<Key>(keys: Iterable<Key>): Map<Key, number> {
-  const counts = new Map<Key, number>();
-  for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
-  return counts;
-}
-
 export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();
   for (const item of items) {

@@ -1,6 +1,7 @@
 import type { Embedder } from "../embedding/embedder";
 import { HAN, plainText, termsOf } from "../language/words";
-import { addTo, dot, normalise, stack, tally, vectorAt } from "./vectors";
+import { tally } from "../tally";
+import { addTo, dot, normalise, stack, vectorAt } from "./vectors";
 
 /** What the search for themes needs of an embedder. */
 export type Encoder = Pick<Embedder, "embed" | "nearest">;

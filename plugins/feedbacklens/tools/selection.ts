@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { ToolError } from "@/server/runtime/contract";
 import type { Draft, Quote } from "../draft";
+import { escapeRegExp } from "../escape-regexp";
 import { maskPersonalData, quoteOf } from "../language";
 import { passagesOf } from "../language/passages";
 import { matchRows } from "../queries/filter";
@@ -123,8 +124,7 @@ function hasAnyOf(rows: Rows, wanted: string[]): (index: number) => boolean {
 }
 
 function patternOf(phrase: string): string {
-  const spelt = phrase
-    .replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")
+  const spelt = escapeRegExp(phrase)
     .replace(/['’‘]/g, "['’‘]")
     .replace(/["“”]/g, '["“”]')
     .replace(/\s/g, "\\s");
