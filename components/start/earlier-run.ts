@@ -7,6 +7,8 @@ export interface EarlierRun {
   plugin: string;
   file: { id: string; name: string } | undefined;
   options: Input;
+  /** The fields that the link names, which the user has come to change. */
+  named: string[];
   goal: string;
 }
 
@@ -20,8 +22,9 @@ export function startingFrom(
   changes: string | null,
   { properties = {} }: PluginInfo["inputSchema"],
 ): EarlierRun {
+  const changed = parseChanges(changes);
   // A run's input has its defaults filled in, and those are no choices of the user's. A change to null unsets.
-  const options = Object.entries({ ...run.input, ...parseChanges(changes) }).filter(([name, value]) => {
+  const options = Object.entries({ ...run.input, ...changed }).filter(([name, value]) => {
     const schema = Object.hasOwn(properties, name) && properties[name];
     return name !== "file" && typeof schema === "object" && value !== null && value !== schema.default;
   });
@@ -30,6 +33,7 @@ export function startingFrom(
     plugin: run.plugin,
     file: typeof file === "string" ? { id: file, name: run.fileName ?? "The run’s file" } : undefined,
     options: Object.fromEntries(options),
+    named: Object.keys(changed),
     goal: run.goal ?? "",
   };
 }

@@ -1,5 +1,5 @@
 import { ChevronRight } from "lucide-react";
-import { useState } from "react";
+import { type Ref, useState } from "react";
 import { changedBy, type Field, type Input, shownValue } from "./fields";
 import { InputField } from "./input-field";
 
@@ -22,19 +22,38 @@ export function Fields({ fields, input, onChange }: FieldsProps) {
   ));
 }
 
-/** The fields that name a `group`, folded away under it. */
-export function FieldGroups({ fields, ...rest }: FieldsProps) {
+/** The fields that name a `group`, folded away under it. A group that holds a `named` field starts open. */
+export function FieldGroups({ fields, named, ...rest }: FieldsProps & { named: string[] }) {
   const titles = new Set(fields.flatMap(({ group }) => group ?? []));
+  const wanted = fields.flatMap(({ name, group }) => (group && named.includes(name) ? group : []));
   return [...titles].map((title) => (
-    <Group key={title} title={title} fields={fields.filter(({ group }) => group === title)} {...rest} />
+    <Group
+      key={title}
+      title={title}
+      fields={fields.filter(({ group }) => group === title)}
+      wanted={wanted.includes(title)}
+      ref={title === wanted[0] ? bringIntoView : undefined}
+      {...rest}
+    />
   ));
 }
 
-function Group({ title, ...props }: FieldsProps & { title: string }) {
+function bringIntoView(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: "center" });
+}
+
+interface GroupProps extends FieldsProps {
+  title: string;
+  wanted: boolean;
+  ref?: Ref<HTMLDetailsElement>;
+}
+
+function Group({ title, wanted, ref, ...props }: GroupProps) {
   const changed = props.fields.filter(({ name }) => props.input[name] !== undefined).length;
-  const [open, setOpen] = useState(changed > 0);
+  const [open, setOpen] = useState(wanted || changed > 0);
   return (
     <details
+      ref={ref}
       open={open}
       className="group border-t"
       onToggle={({ currentTarget }) => setOpen(currentTarget.open)}

@@ -86,6 +86,7 @@ test("an earlier run gives its file and choices, with a link's changes on top", 
     plugin: "p",
     file: { id: "f1", name: "a.xlsx" },
     options: { sheet: "May", until: "2025-01-31" },
+    named: ["column", "until", "file", "stray"],
     goal: "",
   });
   expect(() => startingFrom(run, '{"col', grouped)).toThrow("damaged");

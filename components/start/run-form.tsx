@@ -7,6 +7,7 @@ import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { LoadError, Loading } from "@/components/ui/states";
 import type { CreateRun, PluginInfo, WorkbenchInfo } from "@/server/workbench/api";
+import type { EarlierRun } from "./earlier-run";
 import { FIELD_GRID, FieldGroups, Fields } from "./field-groups";
 import { changedBy, fieldsOf, type Input } from "./fields";
 import { FilePreview } from "./file-preview";
@@ -17,16 +18,15 @@ import { usePreview } from "./use-preview";
 interface RunFormProps {
   plugin: PluginInfo;
   fileId: string | undefined;
-  /** Those of an earlier run, to start from. */
-  options?: Input;
+  earlier?: EarlierRun;
   model: WorkbenchInfo["model"];
   goal: string;
   onGoalChange(goal: string): void;
 }
 
-export function RunForm({ plugin, fileId, options, model, goal, onGoalChange }: RunFormProps) {
+export function RunForm({ plugin, fileId, earlier, model, goal, onGoalChange }: RunFormProps) {
   // Holds only what the user has changed, so that the run still says what it assumed.
-  const [input, setInput] = useState<Input>({ ...options, file: fileId });
+  const [input, setInput] = useState<Input>({ ...earlier?.options, file: fileId });
   const preview = usePreview(plugin, input);
   const stated = (model && goal.trim()) || null;
   const start = useStart(plugin.name, input, stated);
@@ -84,7 +84,7 @@ export function RunForm({ plugin, fileId, options, model, goal, onGoalChange }: 
           <Fields fields={fields.filter(({ group }) => !group)} input={input} onChange={setInput} />
           <GoalField model={model} goal={goal} onChange={onGoalChange} />
         </div>
-        <FieldGroups fields={fields} input={input} onChange={setInput} />
+        <FieldGroups fields={fields} named={earlier?.named ?? []} input={input} onChange={setInput} />
         <div className="bottom-0 flex sm:sticky flex-wrap items-center gap-3 rounded-b-lg border-t bg-surface px-4 py-3">
           <div className="basis-full space-y-2 empty:hidden">
             {problem && <Notice tone="danger">{problem}</Notice>}

@@ -86,9 +86,7 @@ function Steps({ plugins, workbench, earlier }: StartProps & { earlier?: Earlier
           key={`${plugin.name} ${fileId}`}
           plugin={plugin}
           fileId={fileId}
-          options={
-            earlier?.plugin === plugin.name && earlier.file?.id === fileId ? earlier.options : undefined
-          }
+          earlier={earlier?.plugin === plugin.name && earlier.file?.id === fileId ? earlier : undefined}
           model={workbench.model}
           goal={goal}
           onGoalChange={setGoal}

@@ -96,11 +96,11 @@ test("prints every item in light colours, with its standing and no navigation", 
 
 test("offers the run again with changes, and as one zip that verifies", async ({ page }) => {
   await runSample(page);
-  const id = new URL(page.url()).pathname.split("/").at(-1);
-  await expect(page.getByRole("link", { name: "Change period or weights" })).toHaveAttribute(
-    "href",
-    `/?task=feedbacklens&from=${id}&changes=%7B%7D`,
-  );
+  await page.getByRole("link", { name: "Change period or weights" }).click();
+  await expect(page.getByLabel("Days to rank on")).toBeInViewport();
+  await expect(page.getByLabel("Severity")).toBeVisible();
+  await expect(page.getByLabel("Report language")).toBeHidden();
+  await page.goBack();
 
   await openDocument(page, "feedback_rows.csv");
   await expect(page.getByText("Showing the first 200 rows")).toBeVisible();

@@ -16,9 +16,14 @@ type FindingsProps = Pick<PluginViewProps, "standing" | "rerunHref"> & {
 /** All that the documents say, from what to do down to what it rests on. */
 export function Findings({ analysis, backlog, standing, rerunHref }: FindingsProps) {
   const roles = roleSchema.options.filter((role) => analysis.themes.some((theme) => theme.role === role));
+  // Naming a field opens its group in the form. A chosen period's is open already.
+  const toChange = {
+    ...(analysis.period?.basis !== "chosen" && { periodDays: null }),
+    reachWeight: backlog.weights.reach,
+  };
   return (
     <div className="@container space-y-4">
-      <Summary analysis={analysis} backlog={backlog} standing={standing} changeHref={rerunHref({})} />
+      <Summary analysis={analysis} backlog={backlog} standing={standing} changeHref={rerunHref(toChange)} />
       {backlog.items.length > 0 && <BacklogList analysis={analysis} backlog={backlog} />}
       {analysis.grave.length > 0 && <GraveReports analysis={analysis} />}
       {analysis.upvoted.length > 0 && <Upvoted analysis={analysis} />}
