@@ -1,5 +1,5 @@
 import { definePlugin } from "@/server/runtime/contract";
-import { check } from "./checks/check";
+import { check, checkTask } from "./checks/check";
 import {
   ANALYSIS_PATH,
   analysisSchema,
@@ -16,9 +16,9 @@ import { publishingTasks } from "./publishing";
 import { queries, queryTasks } from "./queries/index";
 import { previewFile, readingTasks } from "./reading";
 import { themeTasks } from "./themes";
-import { writeBacklog } from "./tools/backlog";
+import { backlogTask, writeBacklog } from "./tools/backlog";
 import { exploreTasks, exploreTools } from "./tools/explore";
-import { writeReport } from "./tools/report";
+import { summaryTask, writeReport } from "./tools/report";
 import { editTasks, editThemes } from "./tools/theme-edits";
 import { findThemes } from "./tools/themes";
 
@@ -83,6 +83,9 @@ export const feedbackLens = definePlugin<Input>({
     ...modelTasks,
     ...extendTasks,
     ...publishingTasks,
+    backlogTask,
+    summaryTask,
+    checkTask,
     ...exploreTasks,
     ...editTasks,
     ...queryTasks,

@@ -1,5 +1,4 @@
 import { defineTask, type ToolContext } from "@/server/runtime/contract";
-import { checkTask } from "../checks/check";
 import { ANALYSIS_PATH, type Analysis, ROWS_PATH } from "../documents";
 import { DRAFT_PATH, type Draft } from "../draft";
 import type { Input } from "../input";
@@ -7,8 +6,6 @@ import { Ledger } from "../ranking/ledger";
 import type { PeriodChoice } from "../ranking/period";
 import { LABELS_INDEX, unpackLabels } from "../rows/labels";
 import { unpackRows } from "../rows/rows";
-import { backlogTask } from "../tools/backlog";
-import { summaryTask } from "../tools/report";
 import { buildAnalysis } from "./analysis";
 import { toJson } from "./digest";
 import { writeRowsFile } from "./rows-file";
@@ -30,7 +27,7 @@ const rowsFileTask = defineTask("publish_rows", ({ rows, labels }: Omit<Findings
   writeRowsFile(unpackRows(rows), unpackLabels(labels)),
 );
 
-export const publishingTasks = [analysisTask, rowsFileTask, backlogTask, summaryTask, checkTask];
+export const publishingTasks = [analysisTask, rowsFileTask];
 
 export async function publishAnalysis(
   context: ToolContext<Input>,

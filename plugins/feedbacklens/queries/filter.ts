@@ -1,20 +1,20 @@
 import { InputError } from "@/server/runtime/contract";
 import { dayOf } from "../days";
 import type { Draft } from "../draft";
+import { grouper, inThemes, isCounted } from "../ranking/groups";
+import { compareVersions, isNumbered } from "../ranking/versions";
 import type { Category } from "../rows/columns";
-import { type Labels, labelAt, themeNumberOf } from "../rows/labels";
+import type { Labels } from "../rows/labels";
 import type { Rows } from "../rows/rows";
-import { asideSchema, graveSchema, kindSchema, PROBLEM_KINDS, sentimentSchema } from "../vocabulary";
+import { graveSchema, kindSchema, sentimentSchema } from "../vocabulary";
 import { searchRows } from "./search";
-import type { Group, RowFilter } from "./shapes";
+import type { RowFilter } from "./shapes";
 
 export interface Labelled {
   rows: Rows;
   labels: Labels;
   draft: Pick<Draft, "themes" | "areas">;
 }
-
-const versionOrder = new Intl.Collator("en", { numeric: true });
 
 type Test = (index: number) => boolean;
 
@@ -60,14 +60,12 @@ function* columnTests(rows: Rows, filter: RowFilter): Generator<Test> {
   if (rating !== undefined) yield is(rows.rating, rating);
 
   const { version: versions, source } = rows;
-  // A version with no digit, such as "Varies with device", is neither before nor after any other.
-  const isNumbered = (value: string) => /\d/.test(value);
   if (version)
     yield among(versions, "version column", (value) =>
       others ? isNumbered(value) && value !== version : value === version,
     );
   if (sinceVersion) {
-    const isSince = (value: string) => versionOrder.compare(value, sinceVersion) >= 0;
+    const isSince = (value: string) => compareVersions(value, sinceVersion) >= 0;
     yield among(versions, "version column", (value) => isNumbered(value) && isSince(value) !== others);
   }
   for (const [letter, wanted] of Object.entries(segments)) {
@@ -91,10 +89,7 @@ function* labelTests({ labels, draft }: Labelled, filter: RowFilter): Generator<
   else if (grave) yield is(labels.grave, graveSchema.options.indexOf(grave) + 1);
   if (burst === "any") yield (index) => labels.burst[index] !== 0;
   else if (burst) yield is(labels.burst, burst === "none" ? 0 : burst);
-  if (counted) {
-    const vague = asideSchema.options.indexOf("vague") + 1;
-    yield (index) => labels.aside[index] === 0 || labels.aside[index] === vague;
-  }
+  if (counted) yield (index) => isCounted(labels, index);
   if (themes) {
     const unknown = themes.find((id) => !draft.themes.some((theme) => theme.id === id));
     if (unknown !== undefined) throw new InputError(`This run has no theme "${unknown}".`);
@@ -108,27 +103,7 @@ function* labelTests({ labels, draft }: Labelled, filter: RowFilter): Generator<
     );
   }
   if (group) {
-    const problems = new Set(
-      draft.themes.filter(({ role }) => role === "problem").map(({ id }) => themeNumberOf(id)),
-    );
-    yield (index) => groupOf(labels, index, problems) === group;
+    const groupOf = grouper(labels, draft.themes);
+    yield (index) => groupOf(index) === group;
   }
-}
-
-function groupOf(labels: Labels, index: number, problems: Set<number>): Group {
-  const { aside, themes, kind } = labelAt(labels, index);
-  if (aside) return aside === "vague" ? "nothingSpecific" : aside;
-  if (themes.some((theme) => problems.has(theme))) return "problemThemes";
-  if (themes.length > 0) return "strengthThemes";
-  return PROBLEM_KINDS.includes(kind) ? "unthemedProblems" : "unthemedOther";
-}
-
-function inThemes({ themeEnds, themes }: Labels, ids: string[]): Test {
-  const wanted = new Set(ids.map(themeNumberOf));
-  return (index) => {
-    for (let at = themeEnds[index - 1] ?? 0; at < (themeEnds[index] ?? 0); at += 1) {
-      if (wanted.has(themes[at] ?? 0)) return true;
-    }
-    return false;
-  };
 }

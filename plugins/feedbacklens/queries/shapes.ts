@@ -1,15 +1,10 @@
 // The arguments and result of the query `rows`. Views import this, so it needs Zod alone.
 import { z } from "zod";
-import { accountingSchema } from "../documents";
+import { groupSchema } from "../documents";
 import { rowNumberSchema } from "../source-record";
 import { graveSchema, kindSchema, sentimentSchema } from "../vocabulary";
 
 export const SEARCH_LIMIT = 200;
-
-/** The accounting's groups that follow from a row's label. The others follow from its date. */
-export const groupSchema = accountingSchema
-  .omit({ beforePeriod: true, afterPeriod: true, undated: true })
-  .keyof();
 
 /** A row must meet every condition that is given. */
 export const rowFilterSchema = z
@@ -76,7 +71,6 @@ export const rowsResult = z.object({
   }),
 });
 
-export type Group = z.infer<typeof groupSchema>;
 export type RowFilter = z.infer<typeof rowFilterSchema>;
 export type Sort = z.infer<typeof sortSchema>;
 export type RowsArguments = z.infer<typeof rowsArguments>;

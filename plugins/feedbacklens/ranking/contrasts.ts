@@ -3,12 +3,11 @@ import type { Category } from "../rows/columns";
 import { tally } from "./figures";
 import type { Ledger } from "./ledger";
 import { chanceAmongPeople, exceeds, isSupported } from "./significance";
+import { compareVersions, isNumbered } from "./versions";
 
 const LEAST_DIFFERENCE = 2;
 const LEAST_GROUP = 10;
 const LEAST_PEOPLE = 4;
-
-const versionOrder = new Intl.Collator("en", { numeric: true });
 
 /** Some values of a column: those from `from` up to `to` in its order. */
 type Group = Pick<Contrast, "value" | "scope"> & { from: number; to: number };
@@ -73,9 +72,8 @@ function ordering({ values, codes }: Category, all: Uint32Array, ordered: boolea
   const sizes = tally(codes, all, values.length);
   const present = values
     .map((value, code) => ({ value, code }))
-    // A version with no digit, such as "Varies with device", has no place among the others.
-    .filter(({ value, code }) => sizes[code] && (ordered ? /\d/.test(value) : value !== ""));
-  if (ordered) present.sort((a, b) => versionOrder.compare(a.value, b.value));
+    .filter(({ value, code }) => sizes[code] && (ordered ? isNumbered(value) : value !== ""));
+  if (ordered) present.sort((a, b) => compareVersions(a.value, b.value));
   const splitter = (indexes: Uint32Array) => {
     const counts = tally(codes, indexes, values.length);
     const running = new Uint32Array(present.length + 1);

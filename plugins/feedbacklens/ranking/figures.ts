@@ -1,7 +1,8 @@
 import { dateOf } from "../days";
 import { type Accounting, type Figures, figuresSchema } from "../documents";
 import type { Rows } from "../rows/rows";
-import { asideSchema, type Kind, kindSchema, PROBLEM_KINDS, sentimentSchema } from "../vocabulary";
+import { type Kind, kindSchema, PROBLEM_KINDS, type Role, sentimentSchema } from "../vocabulary";
+import { grouper } from "./groups";
 import { where } from "./indexes";
 import type { Ledger } from "./ledger";
 import { daysOf } from "./period";
@@ -77,27 +78,15 @@ export function ratingRange({ source }: Rows): number {
   return scale === 10 ? scale : scale - 1;
 }
 
-const ASIDE_GROUPS = {
-  empty: "empty",
-  vague: "nothingSpecific",
-  excluded: "excluded",
-  failed: "failed",
-} as const;
-
-export function accountFor(ledger: Ledger, problemThemeIds: string[]): Accounting {
+export function accountFor(ledger: Ledger, themes: { id: string; role: Role }[]): Accounting {
   const { rows, labels, period } = ledger;
   const days = period && period.basis !== "all" ? daysOf(period) : null;
-  const inProblemTheme = new Uint8Array(rows.count);
-  for (const index of ledger.rowsOf(problemThemeIds)) inProblemTheme[index] = 1;
+  const groupByLabel = grouper(labels, themes);
   const groupOf = (index: number): keyof Accounting => {
     const day = rows.day[index] ?? Number.NaN;
     if (days && !(day >= days.from && day <= days.to))
       return day < days.from ? "beforePeriod" : day > days.to ? "afterPeriod" : "undated";
-    const aside = labels.aside[index] ? asideSchema.options[(labels.aside[index] ?? 0) - 1] : undefined;
-    if (aside) return ASIDE_GROUPS[aside];
-    if (inProblemTheme[index]) return "problemThemes";
-    if (labels.themeEnds[index] !== (labels.themeEnds[index - 1] ?? 0)) return "strengthThemes";
-    return ledger.statesProblem(index) ? "unthemedProblems" : "unthemedOther";
+    return groupByLabel(index);
   };
   const accounting = {
     problemThemes: 0,

@@ -3,13 +3,10 @@
 import type { Analysis, Span } from "../documents";
 import { type Labels, themeNumberOf } from "../rows/labels";
 import type { Rows } from "../rows/rows";
-import { asideSchema, kindSchema, PROBLEM_KINDS } from "../vocabulary";
+import { isCounted, statesProblem } from "./groups";
 import { allIndexes, sortedValues, union, where } from "./indexes";
 import { choosePeriod, daysOf, type PeriodChoice } from "./period";
 import { Voices } from "./voices";
-
-const VAGUE = asideSchema.options.indexOf("vague") + 1;
-const STATES_PROBLEM = kindSchema.options.map((kind) => PROBLEM_KINDS.includes(kind));
 
 /** A file's rows and labels, indexed for counting. */
 export class Ledger {
@@ -36,8 +33,8 @@ export class Ledger {
     this.voices = new Voices(rows, labels);
     this.payers = rows.source.revenueColumn ? new Voices(rows, labels, "payers") : this.voices;
     this.all = allIndexes(rows.count);
-    this.counted = where(this.all, (index) => labels.aside[index] === 0 || labels.aside[index] === VAGUE);
-    this.problems = where(this.counted, (index) => this.statesProblem(index));
+    this.counted = where(this.all, (index) => isCounted(labels, index));
+    this.problems = where(this.counted, (index) => statesProblem(labels, index));
     this.days = sortedValues(rows.day, this.counted);
     this.problemDays = sortedValues(rows.day, this.problems);
     this.members = membersOf(labels);
@@ -45,10 +42,6 @@ export class Ledger {
     const { period, comparison } = choosePeriod({ days, problemDays, rowCount: this.counted.length }, choice);
     this.period = period;
     this.comparison = comparison;
-  }
-
-  statesProblem(index: number): boolean {
-    return this.labels.aside[index] === 0 && STATES_PROBLEM[this.labels.kind[index] ?? 0] === true;
   }
 
   /** The rows in any of these themes. */

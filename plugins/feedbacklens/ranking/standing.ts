@@ -71,8 +71,7 @@ export function measurer(ledger: Ledger, themes: ThemeOutline[]) {
         countedBefore: before(counted),
         rating: ratingTrend(ledger),
       };
-      const problemIds = idsOf(({ role }) => role === "problem");
-      return { period, comparison, totals, accounting: accountFor(ledger, problemIds), series };
+      return { period, comparison, totals, accounting: accountFor(ledger, themes), series };
     },
   };
 }

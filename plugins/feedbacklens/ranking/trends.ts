@@ -1,6 +1,7 @@
 import { dayOf } from "../days";
 import type { Analysis, Share, Span, Trend } from "../documents";
 import { ratingRange, round, sampleOf } from "./figures";
+import { statesProblem } from "./groups";
 import { where } from "./indexes";
 import type { Ledger } from "./ledger";
 import { daysOf, lengthOf } from "./period";
@@ -31,7 +32,8 @@ type Presence = Shares & { amongProblems: Share; perDay: number };
 export function trendFinder(ledger: Ledger, themes: Uint32Array[]): (own: Uint32Array) => Trend | null {
   const { comparison, voices, counted } = ledger;
   if (!comparison) return () => null;
-  const problemsIn = (indexes: Uint32Array) => where(indexes, (index) => ledger.statesProblem(index)).length;
+  const problemsIn = (indexes: Uint32Array) =>
+    where(indexes, (index) => statesProblem(ledger.labels, index)).length;
   const presenceIn = (span: Span) => {
     const all = ledger.within(span, counted);
     const [people, problems] = [voices.distinct(all).length, problemsIn(all)];

@@ -1,17 +1,16 @@
 import type { Labels } from "../rows/labels";
 import type { Rows } from "../rows/rows";
-import { kindSchema } from "../vocabulary";
+import { inCampaign } from "./groups";
 import { countBelow } from "./indexes";
 
-const PRAISE = kindSchema.options.indexOf("praise");
 // Many people write "can't log in". Nobody writes the same long text twice by chance.
 const COPY_BYTES = 48;
 // A prime above any count of rows, so that stepping by it visits each row once, in no telling order.
 const STRIDE = 15_485_863;
 
 /**
- * Who speaks in each row: its customer or, failing that, whoever first wrote its text. A burst of
- * complaints may be an outage, but a burst of praise is one campaign, unless it is payers who are counted.
+ * Who speaks in each row: its customer or, failing that, whoever first wrote its text. A campaign
+ * is one voice, unless it is payers who are counted.
  */
 export class Voices {
   private readonly ids: Uint32Array;
@@ -22,9 +21,9 @@ export class Voices {
     const keys = new Float64Array(rows.count).map((_, index) => {
       const customer = rows.customer[index] ?? 0;
       const burst = labels.burst[index] ?? 0;
-      const inCampaign = burst !== 0 && labels.kind[index] === PRAISE;
-      if (customer && (!inCampaign || counting === "payers")) return -customer;
-      return inCampaign ? -burst - 0.5 : textKey(rows, index, burst ? 0 : COPY_BYTES);
+      const campaign = inCampaign(labels, index);
+      if (customer && (!campaign || counting === "payers")) return -customer;
+      return campaign ? -burst - 0.5 : textKey(rows, index, burst ? 0 : COPY_BYTES);
     });
     const sorted = keys.toSorted();
     this.ids = new Uint32Array(rows.count).map((_, index) => countBelow(sorted, keys[index] ?? 0));

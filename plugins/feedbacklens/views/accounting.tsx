@@ -1,7 +1,8 @@
 import { formatShare } from "@/components/ui/format";
 import { dateOf, dayOf } from "../days";
 import type { Analysis } from "../documents";
-import { groupSchema, type RowFilter } from "../queries/shapes";
+import { groupSchema } from "../documents";
+import type { RowFilter } from "../queries/shapes";
 import { GROUPS } from "./labels";
 import { RowsLink } from "./rows-link";
 import { Section, StackedBar, Swatch } from "./section";

@@ -1,7 +1,6 @@
 import type { Tone } from "@/components/ui/badge";
 import { formatCount, formatNumber } from "@/components/ui/format";
-import type { Action, Priority, Share, Span, Trend, Withheld } from "../documents";
-import type { Group } from "../queries/shapes";
+import type { Action, Group, Priority, Share, Span, Trend, Withheld } from "../documents";
 import type { Grave, Kind, Sentiment } from "../vocabulary";
 
 export const KINDS: Record<Kind, { label: string; colour: string }> = {

@@ -1,0 +1,154 @@
+import { z } from "zod";
+import { methodSchema, quoteSchema } from "../draft";
+import { sourceSchema } from "../source-record";
+import { graveSchema, kindSchema, roleSchema, sentimentSchema } from "../vocabulary";
+import { count, date, figuresSchema, id, spanSchema, standingSchema } from "./standing";
+
+/** How the note begins which says that the dates could be read day first or month first. */
+export const DATES_LEFT_OUT = "Dates are left out";
+
+/**
+ * `count` and the dates are of all the rows. Kinds, sentiments and the rating are of the `counted`: those
+ * that are not empty, excluded or failed.
+ */
+const fileFiguresSchema = figuresSchema.extend({ counted: count });
+
+const periodSchema = z.object({
+  ...spanSchema.shape,
+  /** The last 90 days, more because those were thin, all the file's dates, or the user's choice. */
+  basis: z.enum(["default", "widened", "all", "chosen"]),
+  /** What trends compare it with: as many days again, as far as the file goes back. */
+  before: spanSchema.nullable(),
+});
+
+/**
+ * Every data row is in exactly one group, so they add up to `totals.count`. The last three lie outside
+ * the period, and all the others inside it.
+ */
+export const accountingSchema = z.object({
+  /** In at least one problem theme. */
+  problemThemes: count,
+  /** States a problem, wish or question that fits no theme. */
+  unthemedProblems: count,
+  /** In a strength, and in no problem theme. */
+  strengthThemes: count,
+  /** Praise or a remark that fits no theme. */
+  unthemedOther: count,
+  /** Such as "good app" or "worst ever". */
+  nothingSpecific: count,
+  /** In a burst that the user excluded. */
+  excluded: count,
+  empty: count,
+  /** Could not be read or labelled. */
+  failed: count,
+  beforePeriod: count,
+  afterPeriod: count,
+  undated: count,
+});
+
+/** The accounting's groups that follow from a row's label. The others follow from its date. */
+export const groupSchema = accountingSchema
+  .omit({ beforePeriod: true, afterPeriod: true, undated: true })
+  .keyof();
+
+const themeSchema = z.object({
+  id,
+  name: z.string().min(1),
+  role: roleSchema,
+  areaId: id.nullable(),
+  /** The commonest kind among its rows. */
+  kind: kindSchema,
+  ...standingSchema.shape,
+  /** Those from the period first. */
+  evidenceIds: z.array(id).min(1),
+});
+
+const evidenceSchema = z.object({
+  id,
+  ...quoteSchema.shape,
+  rating: z.number().nullable(),
+  date: date.nullable(),
+  votes: z.number().nullable(),
+});
+
+const seriesSchema = z.object({
+  unit: z.enum(["day", "week", "month", "quarter", "year"]),
+  /** In order and without gaps. `count` is of the rows that a share is taken of. */
+  points: z.array(
+    z.object({
+      ...spanSchema.shape,
+      count,
+      sentiments: z.record(sentimentSchema, count),
+      meanRating: z.number().nullable(),
+    }),
+  ),
+});
+
+const meansSchema = z.object({ before: z.number(), now: z.number() });
+
+export const analysisSchema = z.object({
+  schemaVersion: z.literal(1),
+  /** Of the report. */
+  language: z.enum(["en", "zh"]),
+  method: methodSchema,
+  source: sourceSchema,
+  /** What was assumed in reading the file. */
+  notes: z.array(z.string()),
+  /** Text that an exporter added to many rows, which the analysis ignored. */
+  boilerplate: z.array(z.string()),
+  /** What the backlog is ranked on. Null means the whole file, since it has too few dates. */
+  period: periodSchema.nullable(),
+  /** What trends compare: the period with the one before or, if there is none, its two halves. */
+  comparison: z.object({ before: spanSchema, now: spanSchema }).nullable(),
+  totals: z.object({
+    ...fileFiguresSchema.shape,
+    inPeriod: fileFiguresSchema,
+    /** The rows in `period.before`, and those of them that are counted. */
+    countBefore: count.nullable(),
+    countedBefore: count.nullable(),
+    /** The mean rating in the two spans of `comparison`, and without look-alikes if that differs. */
+    rating: meansSchema
+      .extend({ direction: z.enum(["rising", "falling", "unclear"]), withoutBursts: meansSchema.nullable() })
+      .nullable(),
+  }),
+  accounting: accountingSchema,
+  /** Null without dates. */
+  series: seriesSchema.nullable(),
+  /** `count` is of the rows in any of its themes. The largest first. */
+  areas: z.array(z.object({ id, name: z.string(), count, inPeriod: count, themeIds: z.array(id) })),
+  /** Problems first, then strengths; the largest first in each. A row can be in several. */
+  themes: z.array(themeSchema),
+  /** "Read these today": one entry for each kind of grave report in the file, quoting the latest. */
+  grave: z.array(z.object({ id: graveSchema, count, inPeriod: count, evidenceIds: z.array(id) })),
+  /** "Few wrote it, many agreed": the most upvoted problems and wishes. The votes are the evidence's. */
+  upvoted: z.array(z.object({ evidenceId: id, themeId: id.nullable() })),
+  /** Runs of look-alike rows. `number` is as in the rows file, and the evidence is an example. */
+  bursts: z.array(
+    z.object({
+      id,
+      number: count,
+      count,
+      firstDate: date.nullable(),
+      lastDate: date.nullable(),
+      excluded: z.boolean(),
+      evidenceIds: z.array(id),
+    }),
+  ),
+  evidence: z.array(evidenceSchema),
+});
+
+/** Why an analysis has no period, if it has none. */
+export function whyNoPeriod({ totals, notes }: Analysis) {
+  if (totals.counted === 0) return "nothingCounted";
+  if (notes.some((note) => note.startsWith(DATES_LEFT_OUT))) return "ambiguousDates";
+  return totals.lastDate ? "fewDates" : "noDates";
+}
+
+export type Period = z.infer<typeof periodSchema>;
+export type Accounting = z.infer<typeof accountingSchema>;
+export type Group = z.infer<typeof groupSchema>;
+export type Theme = z.infer<typeof themeSchema>;
+export type Evidence = z.infer<typeof evidenceSchema>;
+export type Series = z.infer<typeof seriesSchema>;
+export type Analysis = z.infer<typeof analysisSchema>;
+export type NoPeriod = ReturnType<typeof whyNoPeriod>;

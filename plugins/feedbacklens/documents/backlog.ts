@@ -1,0 +1,65 @@
+import { z } from "zod";
+import { id, standingSchema } from "./standing";
+
+export const actionSchema = z.enum(["fix", "investigate", "decide", "explain"]);
+const prioritySchema = z.enum(["high", "medium", "low"]);
+
+const factors = z.object({
+  /** People in the period. */
+  reach: z.number(),
+  /** From 1 (questions) to 4 (grave reports). */
+  severity: z.number(),
+  /** From 1 to 2: how far below the period's mean its ratings are or, without ratings, how negative its words. */
+  rating: z.number(),
+  /** Above 1 if rising or new, below 1 if falling. */
+  trend: z.number(),
+  /** What its customers pay beside the average customer; 1 without a revenue column. */
+  revenue: z.number(),
+});
+
+const itemSchema = z.object({
+  id,
+  title: z.string().min(1),
+  action: actionSchema,
+  priority: prioritySchema,
+  /** The product of `scoreParts`, each to the power of its weight, scaled so that the first item has 100. */
+  score: z.number(),
+  scoreParts: factors,
+  /** One line on why it ranks here. */
+  reason: z.string(),
+  /** A model's words, or null and none. */
+  problem: z.string().nullable(),
+  acceptanceCriteria: z.array(z.string()),
+  /** The fields that a model chose, which therefore do not follow from the rows. */
+  chosen: z.array(z.enum(["title", "action"])),
+  ...standingSchema.shape,
+  themeIds: z.array(id).min(1),
+  /** Those from the period first. */
+  evidenceIds: z.array(id).min(1),
+});
+
+export const backlogSchema = z.object({
+  schemaVersion: z.literal(1),
+  /** The digest of the analysis that it ranks. */
+  madeFrom: z.string(),
+  /** A model's answer to the user's goal. */
+  summary: z.string().nullable(),
+  weights: factors,
+  /** Most important first. */
+  items: z.array(itemSchema),
+  /** "Seems over": problems whose `ended` is set. They are not ranked, and score 0. */
+  ended: z.array(itemSchema),
+});
+
+/** What a model writes for an item. */
+export interface ItemWording {
+  title: string;
+  problem: string;
+  acceptanceCriteria: string[];
+}
+
+export type Action = z.infer<typeof actionSchema>;
+export type Priority = z.infer<typeof prioritySchema>;
+export type Factors = z.infer<typeof factors>;
+export type Item = z.infer<typeof itemSchema>;
+export type Backlog = z.infer<typeof backlogSchema>;

@@ -1,0 +1,21 @@
+// The shapes of the published documents. The views import this too, so it depends on Zod alone.
+export * from "./analysis";
+export * from "./backlog";
+export {
+  type Contrast,
+  type Figures,
+  figuresSchema,
+  type Share,
+  type Span,
+  type Standing,
+  type Trend,
+  type Withheld,
+} from "./standing";
+
+export const ANALYSIS_PATH = "feedback_analysis.json";
+export const BACKLOG_PATH = "product_backlog.json";
+export const REPORT_PATH = "report.md";
+export const ROWS_PATH = "feedback_rows.csv";
+
+/** Of a line in the rows file. */
+export type Outcome = "themed" | "unthemed" | "empty" | "failed";
