@@ -18,7 +18,6 @@ import {
 } from "../documents";
 import { digestOf } from "../publishing/digest";
 import { Ledger } from "../ranking/ledger";
-import { choiceBehind } from "../ranking/period";
 import { measurer } from "../ranking/standing";
 import { rereadRows } from "../reading";
 import { checkAnalysis } from "./analysis";
@@ -60,11 +59,11 @@ async function checkAgainstSource(
 ): Promise<Finding[]> {
   const findings: Finding[] = [];
   try {
-    const rows = await rereadRows(source, analysis.source);
+    const rows = await rereadRows(source, analysis.source, analysis.schemaVersion);
     findings.push(...capped(checkQuotes(analysis, rows), MOST_QUOTES));
     const { labels, findings: ofRows } = checkRows(rowsFile, rows, analysis);
     findings.push(...ofRows);
-    const measure = measurer(new Ledger(rows, labels, choiceBehind(analysis)), analysis.themes);
+    const measure = measurer(Ledger.behind(analysis, rows, labels), analysis.themes);
     findings.push(
       ...capped(checkAnalysis(analysis, measure), MOST_FIGURES),
       ...capped(checkBacklog(backlog, analysis, measure), MOST_FIGURES),

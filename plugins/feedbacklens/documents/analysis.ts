@@ -2,7 +2,7 @@ import { z } from "zod";
 import { methodSchema, quoteSchema } from "../draft";
 import { sourceSchema } from "../source-record";
 import { graveSchema, kindSchema, roleSchema, sentimentSchema } from "../vocabulary";
-import { count, date, figuresSchema, id, spanSchema, standingSchema } from "./standing";
+import { count, date, figuresSchema, id, spanSchema, standingSchema, versionSchema } from "./standing";
 
 /** How the note begins which says that the dates could be read day first or month first. */
 export const DATES_LEFT_OUT = "Dates are left out";
@@ -84,10 +84,21 @@ const seriesSchema = z.object({
   ),
 });
 
+/** A row in several of its themes counts once. */
+const areaSchema = z.object({
+  id,
+  name: z.string(),
+  count,
+  inPeriod: count,
+  themeIds: z.array(id),
+  /** Its problems that were raised in the period and have not ended, with their rows and people then. */
+  ongoing: z.object({ themeIds: z.array(id), count, reach: count }).optional(),
+});
+
 const meansSchema = z.object({ before: z.number(), now: z.number() });
 
 export const analysisSchema = z.object({
-  schemaVersion: z.literal(1),
+  schemaVersion: versionSchema,
   /** Of the report. */
   language: z.enum(["en", "zh"]),
   method: methodSchema,
@@ -114,8 +125,8 @@ export const analysisSchema = z.object({
   accounting: accountingSchema,
   /** Null without dates. */
   series: seriesSchema.nullable(),
-  /** `count` is of the rows in any of its themes. The largest first. */
-  areas: z.array(z.object({ id, name: z.string(), count, inPeriod: count, themeIds: z.array(id) })),
+  /** The largest first. */
+  areas: z.array(areaSchema),
   /** Problems first, then strengths; the largest first in each. A row can be in several. */
   themes: z.array(themeSchema),
   /** "Read these today": one entry for each kind of grave report in the file, quoting the latest. */

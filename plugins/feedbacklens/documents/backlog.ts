@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { id, standingSchema } from "./standing";
+import { id, standingSchema, versionSchema } from "./standing";
 
 export const actionSchema = z.enum(["fix", "investigate", "decide", "explain"]);
 const prioritySchema = z.enum(["high", "medium", "low"]);
@@ -39,7 +39,7 @@ const itemSchema = z.object({
 });
 
 export const backlogSchema = z.object({
-  schemaVersion: z.literal(1),
+  schemaVersion: versionSchema,
   /** The digest of the analysis that it ranks. */
   madeFrom: z.string(),
   /** A model's answer to the user's goal. */

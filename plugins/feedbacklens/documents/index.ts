@@ -5,6 +5,8 @@ export {
   type Contrast,
   type Figures,
   figuresSchema,
+  SCHEMA_VERSION,
+  type SchemaVersion,
   type Share,
   type Span,
   type Standing,

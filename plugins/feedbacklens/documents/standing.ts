@@ -2,6 +2,14 @@
 import { z } from "zod";
 import { kindSchema, sentimentSchema } from "../vocabulary";
 
+/**
+ * Stored documents are checked by the rules of their own version. Version 1 lacks the fields that are
+ * optional, and `ranking/`, `report/` and `rereadRows` say where else it differs.
+ */
+export const versionSchema = z.literal([1, 2]);
+export type SchemaVersion = z.infer<typeof versionSchema>;
+export const SCHEMA_VERSION: SchemaVersion = 2;
+
 export const id = z.string().regex(/^\S+$/);
 export const count = z.int().nonnegative();
 export const date = z.iso.date();
@@ -18,17 +26,18 @@ export const figuresSchema = z.object({
   lastDate: date.nullable(),
 });
 
-/** `count` of `of` rows. Rows that are empty, excluded or failed are in neither. */
+/** `count` of `of` rows. Rows that are empty, excluded, failed or look-alike praise are in neither. */
 const shareSchema = z.object({ count, of: count });
 
 const trendSchema = z.object({
   /** `unclear` unless a test supports more. */
   direction: z.enum(["new", "rising", "falling", "unclear"]),
   /**
-   * Why it is `unclear` though one share is twice the other or more: the rest of the feedback changed
-   * (`mix`), or too few people raise it to rule out chance (`few`).
+   * Why it is `unclear` though one share is twice the other or more: its own rows a day did not follow,
+   * so it was the other feedback that fell or grew (`volume`); its share of all problems held (`mix`); or
+   * too few people raise it to rule out chance (`few`).
    */
-  withheld: z.enum(["mix", "few"]).nullable(),
+  withheld: z.enum(["volume", "mix", "few"]).nullable(),
   /** The two spans of `analysis.comparison`. */
   before: shareSchema,
   now: shareSchema,
@@ -65,6 +74,8 @@ export const standingSchema = z.object({
   trend: trendSchema.nullable(),
   /** Set if it flared up in this span and has since died down: its rows then, and since. */
   ended: z.object({ ...spanSchema.shape, count, since: count }).nullable(),
+  /** Set if its last one or two rows, up to `inPeriod.lastDate`, came long `after` the others had stopped. */
+  stragglers: z.object({ after: date, count }).nullable().optional(),
   contrasts: z.array(contrastSchema),
   /** Its rows in each of `analysis.series.points`. */
   series: z.array(count),

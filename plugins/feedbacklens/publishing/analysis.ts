@@ -45,7 +45,7 @@ export async function buildAnalysis(
     });
   }
   return {
-    schemaVersion: 1,
+    schemaVersion: ledger.version,
     language,
     method: draft.method,
     source: rows.source,

@@ -36,7 +36,7 @@ export function buildBacklog(
     action: choice.action ?? figures.action,
   });
   return {
-    schemaVersion: 1,
+    schemaVersion: analysis.schemaVersion,
     madeFrom,
     summary: null,
     weights,

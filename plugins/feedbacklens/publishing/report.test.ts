@@ -14,7 +14,7 @@ it.each(["en", "zh"])("writes every section in %s", async (language) => {
 
 it("leaves out what a file without dates or ratings cannot show", async () => {
   const { report } = await publish([1, 1, 1, 2, 2].map((theme) => ({ themes: [theme] })));
-  expect(report).toContain("| # | Do | Problem | Comments | Score |");
+  expect(report).toContain("| # | Problem | Do | Comments | Score |");
   expect(report).toMatch(/counts are small/);
   expect(report).not.toMatch(/★|→|null|undefined|NaN/);
 });
@@ -50,7 +50,9 @@ it("merges, words and acts as a model chooses, and leaves no stale summary behin
   ];
   const { backlog, report } = await publish(THEMES, { calls });
   expect(backlog.items[0]).toMatchObject({ ...item, count: 13, chosen: ["title", "action"] });
-  expect(report).toMatch(/Decide on “Locks jam”.*Riders are stranded\..*- A scanned bike opens\./s);
+  expect(report).toMatch(
+    /Decide on the request behind “Locks jam”.*Riders are stranded\..*- A scanned bike opens\./s,
+  );
   expect(report).not.toContain("Mend the map");
 });
 
@@ -143,6 +145,68 @@ it("says why shares far apart make no trend", async () => {
     ...spread(others, days, { kind: "bug" }),
   ];
   const { report } = await publish([...side(44, 1056, [179, 90]), ...side(33, 141, [89, 0])]);
-  expect(report).toContain("| 4% → 19% (mix changed) |");
-  expect(report).toContain("from 4% to 19%, but the rest of the feedback changed around it, so no trend");
+  expect(report).toContain("| 44 (4%) → 33 (19%), other feedback fell |");
+  expect(report).toContain(
+    "from 44 of 1,100 (4%) to 33 of 174 (19%). Its share grew as other feedback fell, so no trend",
+  );
+});
+
+it("warns where the counts that it compares are of unequal spans", async () => {
+  const { report } = await publish(spread(240, [119, 0], { themes: [1] }));
+  expect(report).toContain("The earlier counts cover 30 days, and the later 90.");
+});
+
+it.each([
+  ["en", "Fix the fault behind “I'd like a basket”; decide on the request behind “Bell: dull, quiet”."],
+  ["zh", "修复“I'd like a basket”背后的故障；评估“Bell: dull, quiet”所提的需求。"],
+])("never makes a title the object of a verb, in %s", async (language, lead) => {
+  const records = [
+    ...spread(4, [9, 0], { themes: [1] }),
+    ...spread(3, [9, 0], { themes: [2], kind: "request" }),
+  ];
+  const { report } = await publish(records, {
+    names: ["I'd like a basket", "Bell: dull, quiet"],
+    input: { language },
+  });
+  expect(report).toContain(lead);
+  expect(report).toContain("| 1 | I'd like a basket |");
+});
+
+// The area "Riding" holds T1 and T3.
+const raising = (count, ...themes) => spread(count, [9, 0], { themes });
+
+it("names an area that outweighs the first item, counting a row in two of its themes once", async () => {
+  const { report } = await publish([
+    ...raising(10, 2),
+    ...raising(5, 1),
+    ...raising(3, 1, 3),
+    ...raising(4, 3),
+  ]);
+  expect(report).toContain(
+    "Taken together, the area “Riding” (#2 and #3) comes up in 12 different comments, against 10 for #1.",
+  );
+  expect(report.match(/Riding/g)).toHaveLength(1);
+});
+
+it.each([
+  ["its themes share their rows", [...raising(10, 2), ...raising(7, 1, 3)]],
+  [
+    "one customer wrote most of it",
+    [...raising(10, 2), ...raising(3, 1), ...spread(30, [9, 0], { themes: [3], customer: "one" })],
+  ],
+  ["it is little more than the first item", [...raising(10, 1), ...raising(2, 3), ...raising(2, 2)]],
+])("names an area only under the table if %s", async (_, records) => {
+  const { report } = await publish(records);
+  expect(report).toContain("The area “Riding” (");
+  expect(report).not.toContain("Taken together");
+});
+
+it("adds no ended incident to an area", async () => {
+  const { analysis, report } = await publish([
+    ...spread(60, [80, 0], { themes: [2] }),
+    ...spread(20, [80, 0], { themes: [1] }),
+    ...spread(90, [70, 68], { themes: [3] }),
+  ]);
+  expect(analysis.areas).toMatchObject([{ inPeriod: 110, ongoing: { themeIds: ["T1"], count: 20 } }]);
+  expect(report).not.toContain("Riding");
 });

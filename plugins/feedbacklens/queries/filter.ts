@@ -1,7 +1,7 @@
 import { InputError } from "@/server/runtime/contract";
 import { dayOf } from "../days";
 import type { Draft } from "../draft";
-import { grouper, inThemes, isCounted } from "../ranking/groups";
+import { grouper, inCampaign, inThemes, isCounted } from "../ranking/groups";
 import { compareVersions, isNumbered } from "../ranking/versions";
 import type { Category } from "../rows/columns";
 import type { Labels } from "../rows/labels";
@@ -82,7 +82,7 @@ function* columnTests(rows: Rows, filter: RowFilter): Generator<Test> {
 }
 
 function* labelTests({ labels, draft }: Labelled, filter: RowFilter): Generator<Test> {
-  const { kind, sentiment, grave, burst, counted, themes, area, group } = filter;
+  const { kind, sentiment, grave, burst, counted, compared, themes, area, group } = filter;
   if (kind) yield is(labels.kind, kindSchema.options.indexOf(kind));
   if (sentiment) yield is(labels.sentiment, sentimentSchema.options.indexOf(sentiment));
   if (grave === "any") yield (index) => labels.grave[index] !== 0;
@@ -90,6 +90,7 @@ function* labelTests({ labels, draft }: Labelled, filter: RowFilter): Generator<
   if (burst === "any") yield (index) => labels.burst[index] !== 0;
   else if (burst) yield is(labels.burst, burst === "none" ? 0 : burst);
   if (counted) yield (index) => isCounted(labels, index);
+  if (compared) yield (index) => !inCampaign(labels, index);
   if (themes) {
     const unknown = themes.find((id) => !draft.themes.some((theme) => theme.id === id));
     if (unknown !== undefined) throw new InputError(`This run has no theme "${unknown}".`);

@@ -13,8 +13,10 @@ export const rowFilterSchema = z
     themes: z.array(z.string()).min(1).max(500),
     area: z.string(),
     group: groupSchema,
-    /** Not empty, excluded or failed: the rows that shares are taken of. */
+    /** Not empty, excluded or failed. */
     counted: z.literal(true),
+    /** Not look-alike praise, which trends and contrasts leave out. */
+    compared: z.literal(true),
     kind: kindSchema,
     sentiment: sentimentSchema,
     rating: z.number(),

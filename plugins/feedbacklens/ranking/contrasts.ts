@@ -18,7 +18,7 @@ type Group = Pick<Contrast, "value" | "scope"> & { from: number; to: number };
  */
 export function contrastFinder(ledger: Ledger, themes: Uint32Array[]): (own: Uint32Array) => Contrast[] {
   const { rows, voices } = ledger;
-  const all = ledger.inPeriod(ledger.counted);
+  const all = ledger.compared(ledger.inPeriod(ledger.counted));
   const everyone = voices.distinct(all);
   const columns = [
     ...(rows.version
@@ -37,7 +37,8 @@ export function contrastFinder(ledger: Ledger, themes: Uint32Array[]): (own: Uin
   });
   const tried = themes.filter((own) => ledger.inPeriod(own).length >= LEAST_PEOPLE).length;
   const comparisons = tried * columns.reduce((sum, { groups }) => sum + groups.length, 0);
-  return (own) => {
+  return (current) => {
+    const own = ledger.compared(current);
     const people = voices.distinct(own);
     return columns.flatMap(({ name, splitter, groups, ofRows, ofPeople }) => {
       const [ownRows, ownPeople] = [splitter(own), splitter(people)];

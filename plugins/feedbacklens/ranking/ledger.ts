@@ -1,11 +1,11 @@
 // Everything in ranking/ both writes and checks the documents. Stored documents must go on verifying, so
 // a change to any formula or threshold here needs a new schemaVersion.
-import type { Analysis, Span } from "../documents";
+import { type Analysis, SCHEMA_VERSION, type SchemaVersion, type Span } from "../documents";
 import { type Labels, themeNumberOf } from "../rows/labels";
 import type { Rows } from "../rows/rows";
-import { isCounted, statesProblem } from "./groups";
+import { inCampaign, isCounted, statesProblem } from "./groups";
 import { allIndexes, sortedValues, union, where } from "./indexes";
-import { choosePeriod, daysOf, type PeriodChoice } from "./period";
+import { choiceBehind, choosePeriod, daysOf, type PeriodChoice } from "./period";
 import { Voices } from "./voices";
 
 /** A file's rows and labels, indexed for counting. */
@@ -14,7 +14,7 @@ export class Ledger {
   /** Whose revenue each row carries. */
   readonly payers: Voices;
   readonly all: Uint32Array;
-  /** The rows that a share is taken of: all but the empty, excluded and failed. */
+  /** All but the empty, excluded and failed. */
   readonly counted: Uint32Array;
   /** Those that state a specific problem, wish or question. */
   readonly problems: Uint32Array;
@@ -29,6 +29,7 @@ export class Ledger {
     readonly rows: Rows,
     readonly labels: Labels,
     choice: PeriodChoice,
+    readonly version: SchemaVersion = SCHEMA_VERSION,
   ) {
     this.voices = new Voices(rows, labels);
     this.payers = rows.source.revenueColumn ? new Voices(rows, labels, "payers") : this.voices;
@@ -42,6 +43,16 @@ export class Ledger {
     const { period, comparison } = choosePeriod({ days, problemDays, rowCount: this.counted.length }, choice);
     this.period = period;
     this.comparison = comparison;
+  }
+
+  /** The ledger that an analysis was counted from. */
+  static behind(analysis: Analysis, rows: Rows, labels: Labels): Ledger {
+    return new Ledger(rows, labels, choiceBehind(analysis), analysis.schemaVersion);
+  }
+
+  /** Those that count in a trend or a contrast. A campaign would shrink every share in its days and version. */
+  compared(indexes: Uint32Array): Uint32Array {
+    return this.version === 1 ? indexes : where(indexes, (index) => !inCampaign(this.labels, index));
   }
 
   /** The rows in any of these themes. */

@@ -154,10 +154,19 @@ it("takes no trend, in a problem or the rating, from a campaign of praise", asyn
   const problems = analysis.themes.filter(({ role }) => role === "problem");
   expect(problems.map(({ trend }) => trend.direction)).toEqual(Array(5).fill("unclear"));
   expect(analysis.themes.at(-1).inPeriod.reach).toBe(1);
-  expect(report).toContain("no clear change (2.0★ → 4.3★). Without look-alike reviews it is 2.0★ → 2.0★.");
+  expect(report).toContain(
+    "no clear change (2.0★ → 4.3★). Look-alike reviews distort that: without them it is 2.0★ → 2.0★.",
+  );
+  for (const { trend } of problems)
+    expect(trend).toMatchObject({
+      before: { count: 60, of: 300 },
+      now: { count: 60, of: 300 },
+      withheld: null,
+    });
+  expect(report).toContain("Shares are of 300 reviews, then of 300, leaving out look-alike praise.");
 });
 
-it("calls nothing rising that fewer people report, nor what only grew with the volume", async () => {
+it("calls nothing rising unless more people report it, nor what only grew with the volume", async () => {
   const directionOf = async (before, now) => {
     const records = (own, others, days) => [
       ...spread(own, days, { themes: [1] }),
@@ -167,10 +176,40 @@ it("calls nothing rising that fewer people report, nor what only grew with the v
     const { direction, withheld } = analysis.themes[0].trend;
     return [direction, withheld];
   };
-  expect(await directionOf([40, 900], [30, 100])).toEqual(["unclear", "mix"]);
+  expect(await directionOf([40, 900], [30, 100])).toEqual(["unclear", "volume"]);
+  expect(await directionOf([20, 1_000], [26, 150])).toEqual(["unclear", "volume"]);
+  expect(await directionOf([26, 150], [20, 1_000])).toEqual(["unclear", "volume"]);
+  expect(await directionOf([6, 1_000], [11, 150])).toEqual(["unclear", "few"]);
+  expect(await directionOf([20, 1_000], [45, 150])).toEqual(["rising", null]);
   expect(await directionOf([20, 100], [100, 500])).toEqual(["unclear", null]);
   expect(await directionOf([2, 300], [6, 300])).toEqual(["unclear", "few"]);
   expect(await directionOf([20, 300], [70, 300])).toEqual(["rising", null]);
+});
+
+it("leaves a campaign out of a version's shares", async () => {
+  const { analysis } = await publish([
+    ...spread(200, RECENT, { version: "1.0", kind: "bug", themes: (at) => (at % 4 ? [] : [1]) }),
+    ...spread(200, RECENT, { version: "2.0", kind: "bug", themes: (at) => (at % 50 ? [] : [1]) }),
+    ...spread(300, [3, 3], { version: "2.0", kind: "praise", burst: 1 }),
+  ]);
+  expect(analysis.themes[0].contrasts).toMatchObject([{ value: "1.0", outside: { count: 4, of: 200 } }]);
+});
+
+it("tells a stray last row from a problem that goes on, and gives both dates", async () => {
+  const result = await publish([
+    ...spread(6, [80, 60], { themes: [1] }),
+    ...spread(1, [1, 1], { themes: [1] }),
+    ...spread(6, [80, 1], { themes: [2] }),
+    ...spread(6, [80, 60], { themes: [3] }),
+    ...spread(3, [5, 1], { themes: [3] }),
+  ]);
+  expect(["T1", "T2", "T3"].map((id) => itemOf(result, id).stragglers)).toEqual([
+    { after: "2025-06-01", count: 1 },
+    null,
+    null,
+  ]);
+  expect(itemOf(result, "T1").lastDate).toBe("2025-07-30");
+  expect(result.report).toContain("| 1 Jun, then only 1 (30 Jul) |");
 });
 
 it("says to fix only what most rows call broken", async () => {

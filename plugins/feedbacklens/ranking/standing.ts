@@ -3,9 +3,10 @@ import type { Role } from "../vocabulary";
 import { contrastFinder } from "./contrasts";
 import { accountFor, commonestKind, figuresOf, payersOf, totalOf } from "./figures";
 import { incidentFinder } from "./incidents";
-import { where } from "./indexes";
+import { sortedValues, where } from "./indexes";
 import type { Ledger } from "./ledger";
 import { timeline } from "./series";
+import { stragglersOf } from "./stragglers";
 import { ratingTrend, trendFinder } from "./trends";
 
 interface ThemeOutline {
@@ -24,6 +25,20 @@ export function measurer(ledger: Ledger, themes: ThemeOutline[]) {
   const { series, countsOf } = timeline(ledger);
   const idsOf = (test: (theme: ThemeOutline) => boolean) => themes.filter(test).map(({ id }) => id);
 
+  function daysUpToLast(own: Uint32Array, current: Uint32Array): Float64Array {
+    const last = sortedValues(rows.day, current).at(-1) ?? Number.NaN;
+    return sortedValues(rows.day, own).filter((day) => day <= last);
+  }
+
+  function ongoingIn(area: string) {
+    const themeIds = idsOf(({ areaId, role }) => areaId === area && role === "problem").filter((id) => {
+      const own = ledger.rowsOf([id]);
+      return ledger.inPeriod(own).length > 0 && !endOf(own);
+    });
+    const current = ledger.inPeriod(ledger.rowsOf(themeIds));
+    return { themeIds, count: current.length, reach: voices.distinct(current).length };
+  }
+
   function standing(themeIds: string[]): Standing {
     const own = ledger.rowsOf(themeIds);
     const current = ledger.inPeriod(own);
@@ -39,6 +54,7 @@ export function measurer(ledger: Ledger, themes: ThemeOutline[]) {
       },
       trend: trendOf(own),
       ended: endOf(own),
+      ...(ledger.version > 1 && { stragglers: stragglersOf(daysUpToLast(own, current)) }),
       contrasts: contrastsOf(current),
       series: countsOf(own),
     };
@@ -59,7 +75,12 @@ export function measurer(ledger: Ledger, themes: ThemeOutline[]) {
     area(id: string) {
       const themeIds = idsOf(({ areaId }) => areaId === id);
       const own = ledger.rowsOf(themeIds);
-      return { count: own.length, inPeriod: ledger.inPeriod(own).length, themeIds };
+      return {
+        count: own.length,
+        inPeriod: ledger.inPeriod(own).length,
+        themeIds,
+        ...(ledger.version > 1 && { ongoing: ongoingIn(id) }),
+      };
     },
     file(): Pick<Analysis, "period" | "comparison" | "totals" | "accounting" | "series"> {
       const { period, comparison, all, counted } = ledger;

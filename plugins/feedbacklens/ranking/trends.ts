@@ -1,5 +1,5 @@
 import { dayOf } from "../days";
-import type { Analysis, Share, Span, Trend } from "../documents";
+import type { Analysis, SchemaVersion, Share, Span, Trend, Withheld } from "../documents";
 import { ratingRange, round, sampleOf } from "./figures";
 import { statesProblem } from "./groups";
 import { where } from "./indexes";
@@ -26,7 +26,7 @@ const DOMINANT_SHARE = 1 / 3;
 const LEAST_RATING_CHANGE = 0.025;
 const LEAST_RATINGS = 30;
 
-type Presence = Shares & { amongProblems: Share; perDay: number };
+type Presence = Shares & { amongProblems: Share; perDay: Shares };
 
 /** Returns a function that compares a set of rows' share of the period with its share before. */
 export function trendFinder(ledger: Ledger, themes: Uint32Array[]): (own: Uint32Array) => Trend | null {
@@ -35,15 +35,16 @@ export function trendFinder(ledger: Ledger, themes: Uint32Array[]): (own: Uint32
   const problemsIn = (indexes: Uint32Array) =>
     where(indexes, (index) => statesProblem(ledger.labels, index)).length;
   const presenceIn = (span: Span) => {
-    const all = ledger.within(span, counted);
-    const [people, problems] = [voices.distinct(all).length, problemsIn(all)];
+    const all = ledger.compared(ledger.within(span, counted));
+    const [people, problems, days] = [voices.distinct(all).length, problemsIn(all), lengthOf(daysOf(span))];
     return (own: Uint32Array): Presence => {
-      const rows = ledger.within(span, own);
+      const rows = ledger.compared(ledger.within(span, own));
+      const ownPeople = voices.distinct(rows).length;
       return {
         rows: { count: rows.length, of: all.length },
-        people: { count: voices.distinct(rows).length, of: people },
+        people: { count: ownPeople, of: people },
         amongProblems: { count: problemsIn(rows), of: problems },
-        perDay: rows.length / lengthOf(daysOf(span)),
+        perDay: { rows: { count: rows.length, of: days }, people: { count: ownPeople, of: days } },
       };
     };
   };
@@ -61,14 +62,21 @@ export function trendFinder(ledger: Ledger, themes: Uint32Array[]): (own: Uint32
       return { direction: "unclear", withheld, ...shares };
     };
     if (!exceeds(more.rows, less.rows, LEAST_CHANGE)) return unclear(null);
-    // Nobody would call a problem rising while fewer people report it, whatever its share.
-    if (more.perDay < less.perDay) return unclear("mix");
+    const paceDoubt = doubtAboutPace(more.perDay, less.perDay, ledger.version);
+    if (paceDoubt) return unclear(paceDoubt);
     if (!isTried(own) || !isSupported(chanceAmongPeople(more, less), comparisons)) return unclear("few");
     if (isMerelyDiluted(more, less)) return unclear("mix");
     const isNew = () =>
       !own.some((index) => (ledger.rows.day[index] ?? Number.NaN) < dayOf(comparison.now.from));
     return { direction: isUp ? (isNew() ? "new" : "rising") : "falling", withheld: null, ...shares };
   };
+}
+
+/** Nobody would call a problem rising unless more people report it, whatever its share. */
+function doubtAboutPace(more: Shares, less: Shares, version: SchemaVersion): Withheld | null {
+  if (version === 1) return ratioOf(more.rows) < ratioOf(less.rows) ? "mix" : null;
+  if (!exceeds(more.rows, less.rows, LEAST_CHANGE)) return "volume";
+  return isSupported(chanceOfExcess(more.people, less.people), 1) ? null : "few";
 }
 
 /** A flood of praise, as after a prompt to rate, shrinks every problem's share alike and says nothing of any one. */

@@ -73,6 +73,12 @@ function isSubheader(record: GridRow, below: GridRow[]): boolean {
   const names = filled(record);
   if (names.some((name) => isValue(name) || isSentence(name))) return false;
   if (names.length >= 2 && names.every((name) => /^:?-+:?$/.test(name))) return true;
+  // With no feedback, id or date, a row of "-", "%" or "kg" above the numbers can only give their units.
+  if (
+    names.length > 0 &&
+    record.cells.every((name, column) => name.trim() === "" || holdsValues(below, column))
+  )
+    return true;
   const labels = record.cells.filter((name, column) => !isBlank(name) && holdsValues(below, column));
   return labels.length >= 2 || labels.some((label) => isKnownHeading(label) || UNIT.test(label.trim()));
 }

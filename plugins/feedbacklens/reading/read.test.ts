@@ -24,6 +24,16 @@ describe("files as people save them", () => {
     ["a total", `${CLEAN}Total,,9,\n`, [2, 3, 4]],
     ["a total too large for a rating", `${CLEAN}Total,,4000,\n`, [2, 3, 4]],
     ["a rule under the header", csv([HEADER, ["--", "---", "-", ""], ...ROWS]), [3, 4, 5]],
+    ...["-", "pts", "%"].map((unit) => [
+      `only ${unit} for a unit`,
+      csv([HEADER, ["", "", unit, ""], ...ROWS]),
+      [3, 4, 5],
+    ]),
+    [
+      "ratings in scientific notation",
+      csv([HEADER, ...ROWS.map((row) => row.with(2, `${row[2]}.00E+00`))]),
+      [2, 3, 4],
+    ],
     ["a row of units", csv([HEADER, ["", "", "(stars)", ""], ...ROWS]), [3, 4, 5]],
     [
       "groups above the names",

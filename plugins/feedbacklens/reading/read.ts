@@ -1,4 +1,5 @@
 import { InputError, type Source } from "@/server/runtime/contract";
+import { SCHEMA_VERSION } from "../documents";
 import type { Rows } from "../rows/rows";
 import type { SourceRecord } from "../source-record";
 import type { DateOrder } from "./date-order";
@@ -12,7 +13,7 @@ import type { ReadingOptions } from "./options";
 import { assignRoles, type Roles } from "./roles";
 import { RowsBuilder } from "./rows-builder";
 import { type DataRow, fold, type Table } from "./table";
-import { type Scale, scaleOf, scaleUpTo } from "./values";
+import { parseScore, parseWrittenScore, type Scale, scaleOf, scaleUpTo } from "./values";
 
 // Room for repeated headers and footers, in a count that does not look for them.
 const SPARE_ROWS = 1_000;
@@ -30,11 +31,15 @@ export function readRows(source: Source, options: ReadingOptions): Promise<Rows>
   return withFile(source, options, async (file) => (await readWhole(source, file, options)).rows);
 }
 
-/** Reads the file as an analysis recorded it, guessing nothing. */
-export async function rereadRows(source: Source, record: SourceRecord): Promise<Rows> {
+/** Reads the file as an analysis recorded it, guessing nothing. Version 1 read no rating with an exponent. */
+export async function rereadRows(
+  source: Source,
+  record: SourceRecord,
+  version = SCHEMA_VERSION,
+): Promise<Rows> {
   const { layout } = record;
   const skipped = new Set(layout.skippedRows);
-  const builder = new RowsBuilder(record, layout.width);
+  const builder = new RowsBuilder(record, layout.width, version === 1 ? parseWrittenScore : parseScore);
   for await (const { rows } of (await gridOf(source, layout)).batches()) {
     for (const row of rows) {
       if (row.row >= layout.firstDataRow && !skipped.has(row.row)) builder.add(fold(row, layout));

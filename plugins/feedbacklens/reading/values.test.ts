@@ -28,6 +28,10 @@ it("reads ratings as they are written", () => {
   expect(cells.map(parseScore)).toEqual([4, 3.5, 4, 4, 3, 5, Number.NaN]);
 });
 
+it("reads a rating in scientific notation", () => {
+  expect(["4E+00", "3,50E+00", " 1e1", "5e-1", "4e"].map(parseScore)).toEqual([4, 3.5, 10, 0.5, Number.NaN]);
+});
+
 it("reads a column of money in any locale", () => {
   const locale = fc.constantFrom("en-US", "en-IN", "de-DE", "de-CH", "fr-FR", "pt-BR", "zh-CN");
   const cents = fc.array(fc.nat(10 ** 10), { minLength: 1 });

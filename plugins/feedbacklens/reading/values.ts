@@ -1,7 +1,16 @@
 import { isDate } from "./dates";
 
-/** "4", "3,5", "4/5", "4 stars", "5 - Very satisfied" or "★★★★☆"; otherwise NaN. */
+/** A number as a spreadsheet's scientific format writes it, "4.5E+00" or "4,5E+00"; otherwise undefined. */
+function scientific(cell: string): number | undefined {
+  return /^\d(?:[.,]\d+)?e[+-]?\d\d?$/i.test(cell) ? Number(cell.replace(",", ".")) : undefined;
+}
+
 export function parseScore(cell: string): number {
+  return scientific(cell.trim()) ?? parseWrittenScore(cell);
+}
+
+/** "4", "3,5", "4/5", "4 stars", "5 - Very satisfied" or "★★★★☆"; otherwise NaN. */
+export function parseWrittenScore(cell: string): number {
   const text = cell
     .slice(0, 50)
     .normalize("NFKC")
@@ -94,7 +103,9 @@ export function isBlank(cell: string): boolean {
 
 /** A number, date or code, which no column is named. */
 export function isValue(cell: string): boolean {
-  return /^[\d\s.,:/+%$€-]*\d[\s%]*$/.test(cell.slice(0, 40)) || isDate(cell);
+  return (
+    /^[\d\s.,:/+%$€-]*\d[\s%]*$/.test(cell.slice(0, 40)) || scientific(cell) !== undefined || isDate(cell)
+  );
 }
 
 /** Chinese, Japanese and Thai have no spaces, and a word to about two characters. */

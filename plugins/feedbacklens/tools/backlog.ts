@@ -16,7 +16,6 @@ import { buildBacklog, type ItemChoice, withWording } from "../publishing/backlo
 import { digestOf, toJson } from "../publishing/digest";
 import { renderReport } from "../publishing/report";
 import { Ledger } from "../ranking/ledger";
-import { choiceBehind } from "../ranking/period";
 import { weightsOf } from "../ranking/score";
 import { unpackLabels } from "../rows/labels";
 import { type Rows, unpackRows } from "../rows/rows";
@@ -58,7 +57,7 @@ interface Given {
 export const backlogTask = defineTask("backlog", ({ rows: packed, labels, analysis, ...given }: Given) => {
   const rows = unpackRows(packed);
   refuseBadChoices(given.choices, analysis, rows);
-  return buildBacklog(new Ledger(rows, unpackLabels(labels), choiceBehind(analysis)), analysis, given);
+  return buildBacklog(Ledger.behind(analysis, rows, unpackLabels(labels)), analysis, given);
 });
 
 function refuseBadChoices(choices: ItemChoice[], analysis: Analysis, rows: Rows): void {

@@ -63,6 +63,7 @@ function briefly({ scope, column, value }: Contrast): string {
 function BacklogItem({ item, rank, analysis, backlog }: Documents & { item: Item; rank: number }) {
   const [open, setOpen] = useState(rank === 1);
   const { series, period, totals } = analysis;
+  const lastSeen = item.stragglers?.after ?? item.inPeriod.lastDate ?? item.lastDate;
   const direction = item.trend && trendLabel(item.trend);
   return (
     <>
@@ -107,7 +108,10 @@ function BacklogItem({ item, rank, analysis, backlog }: Documents & { item: Item
         {totals.lastDate && (
           <span className={clsx(CELLS.last, "whitespace-nowrap text-ink-soft text-xs")}>
             <span className="@2xl:sr-only">Last seen </span>
-            {item.lastDate ? formatDay(item.lastDate) : "unknown"}
+            {lastSeen ? formatDay(lastSeen) : "unknown"}
+            {item.stragglers && (
+              <span className="@2xl:block text-ink-faint"> then only {item.stragglers.count}</span>
+            )}
           </span>
         )}
         <span className={CELLS.score}>

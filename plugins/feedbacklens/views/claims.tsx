@@ -1,30 +1,34 @@
 import { formatCount } from "@/components/ui/format";
+import { dateOf, dayOf } from "../days";
 import type { Analysis, Contrast, Item, Share } from "../documents";
 import type { RowFilter } from "../queries/shapes";
-import { formatRate, formatSpan, trendLabel, WITHHELD } from "./labels";
+import { formatDay, formatRate, formatSpan, trendLabel, whyWithheld } from "./labels";
 import { RowsLink } from "./rows-link";
 import { during, rankedOn } from "./selection";
 
 /** What the rows say of an item over time, by version and by segment. */
 export function Claims({
   item,
-  analysis: { comparison, period, source },
+  analysis: { comparison, period, source, bursts, schemaVersion },
 }: {
   item: Item;
   analysis: Analysis;
 }) {
-  const { themeIds: themes, trend, inPeriod } = item;
+  const { themeIds: themes, trend, inPeriod, stragglers } = item;
   const own = { themes, ...rankedOn(period) };
+  const base: RowFilter = schemaVersion > 1 && bursts.length > 0 ? { compared: true } : {};
+  const withheld = trend && whyWithheld(trend);
   return (
     <ul aria-label="Figures" className="space-y-1 text-ink-soft text-xs [&_b]:font-medium [&_b]:text-ink">
       {trend && comparison && (
         <li>
           <b>{trendLabel(trend).label}:</b>{" "}
-          <Rate themes={themes} share={trend.now} among={during(comparison.now)} /> in{" "}
+          <Rate themes={themes} share={trend.now} among={{ ...base, ...during(comparison.now) }} /> in{" "}
           <span className="whitespace-nowrap">{formatSpan(comparison.now)}</span>, against{" "}
-          <Rate themes={themes} share={trend.before} among={during(comparison.before)} /> in{" "}
+          <Rate themes={themes} share={trend.before} among={{ ...base, ...during(comparison.before) }} /> in{" "}
           <span className="whitespace-nowrap">{formatSpan(comparison.before)}</span>.
-          {trend.withheld && ` ${WITHHELD[trend.withheld].reason}, so no trend is claimed.`}
+          {withheld && ` ${withheld.reason}, so no trend is claimed.`}
+          {base.compared && " Look-alike praise is left out."}
         </li>
       )}
       {item.contrasts.map((contrast) => {
@@ -32,17 +36,32 @@ export function Claims({
         return (
           <li key={name}>
             <b>{name}:</b>{" "}
-            <Rate themes={themes} share={contrast.inside} among={{ ...filter, ...rankedOn(period) }} />,
-            against{" "}
+            <Rate
+              themes={themes}
+              share={contrast.inside}
+              among={{ ...base, ...filter, ...rankedOn(period) }}
+            />
+            , against{" "}
             <Rate
               themes={themes}
               share={contrast.outside}
-              among={{ ...filter, ...rankedOn(period), others: true }}
+              among={{ ...base, ...filter, ...rankedOn(period), others: true }}
             />{" "}
             {contrast.scope === "since_version" ? "on earlier versions" : "elsewhere"}.
           </li>
         );
       })}
+      {stragglers && inPeriod.lastDate && (
+        <li>
+          <b>Quiet lately:</b> only{" "}
+          <RowsLink
+            filter={{ themes, from: dateOf(dayOf(stragglers.after) + 1), to: inPeriod.lastDate }}
+            count={stragglers.count}
+            noun="row"
+          />{" "}
+          since {formatDay(stragglers.after)}, the latest on {formatDay(inPeriod.lastDate)}.
+        </li>
+      )}
       {inPeriod.inBursts > 0 && (
         <li>
           <b>Look-alikes:</b> <RowsLink filter={{ ...own, burst: "any" }} count={inPeriod.inBursts} /> of its

@@ -6,7 +6,7 @@ const BURSTS = { any: "In a burst of look-alikes", none: "Without look-alikes" }
 
 /** In words, the conditions of a filter that have no control of their own, each with the change that lifts it. */
 export function conditionsOf(filter: RowFilter, analysis: Analysis): { label: string; lift: RowFilter }[] {
-  const { themes, area, group, grave, burst, undated, sinceVersion, others, counted } = filter;
+  const { themes, area, group, grave, burst, undated, sinceVersion, others, counted, compared } = filter;
   const themeName = (wanted: string) => analysis.themes.find(({ id }) => id === wanted)?.name ?? wanted;
   const labels: Partial<Record<keyof RowFilter, string | 0 | false>> = {
     themes: themes?.map(themeName).join(" or "),
@@ -18,6 +18,7 @@ export function conditionsOf(filter: RowFilter, analysis: Analysis): { label: st
     sinceVersion:
       sinceVersion && (others ? `Before version ${sinceVersion}` : `Version ${sinceVersion} or later`),
     counted: counted && "Rows that were analysed",
+    compared: compared && "Without look-alike praise",
   };
   return Object.entries(labels).flatMap(([key, label]) =>
     label ? { label, lift: { [key]: undefined, ...(key === "sinceVersion" && { others: undefined }) } } : [],

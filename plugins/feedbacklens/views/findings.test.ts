@@ -16,6 +16,7 @@ import { Findings } from "./findings";
 
 const COUNT = 3000;
 const THEMES = ["Sync fails", "Export crashes", "Seats cost too much", "Login was down", "Easy to use"];
+const ITEMS = [["T1"], ["T2"], ["T3"], ["T4"], ["T2", "T3"]];
 const dayAt = (index: number) => Math.floor(index / 10);
 const versionAt = (index: number) =>
   index % 17 === 0 ? ["", "Varies"][index % 2] : `1.${8 + Math.floor(dayAt(index) / 20)}`;
@@ -42,7 +43,7 @@ function labelOf(index: number): Label {
   };
 }
 
-async function fixture(isDated: (index: number) => boolean, options: object, daysApart = 1) {
+async function fixture(isDated: (index: number) => boolean, options: object, daysApart = 1, items = ITEMS) {
   const lines = Array.from({ length: COUNT }, (_, index) => {
     const date = isDated(index) ? dateOf(dayOf("2025-01-01") + Math.floor(dayAt(index) * daysApart)) : "";
     const votes = index % 600 === 6 ? 5000 : index % 3;
@@ -76,7 +77,7 @@ async function fixture(isDated: (index: number) => boolean, options: object, day
   const ranking = rankingOptionsSchema.parse(options);
   const ledger = new Ledger(rows, labels, ranking);
   const analysis = await buildAnalysis(ledger, draft);
-  const choices = [["T1"], ["T2"], ["T3"], ["T4"], ["T2", "T3"]].map((themeIds) => ({ themeIds }));
+  const choices = items.map((themeIds) => ({ themeIds }));
   const backlog = buildBacklog(ledger, analysis, { choices, weights: weightsOf(ranking), madeFrom: "" });
   const page = renderToStaticMarkup(
     createElement(Findings, { analysis, backlog, standing: "", rerunHref: () => "/" }),
@@ -93,6 +94,7 @@ const everyKindOfClaim = [
   "Read these today",
   "many agreed",
   "Burst 2",
+  "Look-alike praise is left out",
 ];
 
 test.each([
@@ -142,18 +144,23 @@ test.each([
   },
 );
 
+test("the summary names an area that outweighs the first item", async () => {
+  const { page } = await fixture(() => true, {}, 1, [["T3"]]);
+  expect(page).toMatch(/Taken together, the 2 problems in the area <bdi[^>]*>Files</);
+});
+
 test("shares far apart with no trend are explained", () => {
   const span = { from: "2025-01-01", to: "2025-01-31" };
   const trend = {
     direction: "unclear",
-    withheld: "mix",
+    withheld: "volume",
     before: { count: 44, of: 1100 },
     now: { count: 33, of: 174 },
   };
   const props: any = {
     item: { themeIds: ["T1"], trend, contrasts: [], inPeriod: {} },
-    analysis: { comparison: { before: span, now: span }, period: null },
+    analysis: { comparison: { before: span, now: span }, period: null, bursts: [] },
   };
   const page = renderToStaticMarkup(createElement(Claims, props));
-  expect(page).toMatch(/Mix changed.*19%.*4%.*feedback changed around it, so no trend is claimed/);
+  expect(page).toMatch(/Others fell.*19%.*4%.*grew as other feedback fell, so no trend is claimed/);
 });

@@ -1,6 +1,7 @@
 import type { Tone } from "@/components/ui/badge";
 import { formatCount, formatNumber } from "@/components/ui/format";
-import type { Action, Group, Priority, Share, Span, Trend, Withheld } from "../documents";
+import type { Action, Group, Priority, Share, Span, Trend } from "../documents";
+import { shareGrew } from "../publishing/wording/numbers";
 import type { Grave, Kind, Sentiment } from "../vocabulary";
 
 export const KINDS: Record<Kind, { label: string; colour: string }> = {
@@ -56,13 +57,19 @@ const DIRECTIONS: Record<Trend["direction"], { label: string; colour: string }> 
   unclear: { label: "No clear change", colour: "text-ink-faint" },
 };
 
-export const WITHHELD: Record<Withheld, { label: string; reason: string }> = {
-  mix: { label: "Mix changed", reason: "The rest of the feedback changed around it" },
-  few: { label: "Too few to tell", reason: "Too few people raise it to rule out chance" },
-};
+/** Why shares that are far apart make no trend, if they do not. */
+export function whyWithheld(trend: Trend): { label: string; reason: string } | null {
+  const volume = shareGrew(trend)
+    ? { label: "Others fell", reason: "Its share grew as other feedback fell" }
+    : { label: "Others grew", reason: "Its share shrank as other feedback grew" };
+  const mix = { label: "Mix changed", reason: "The rest of the feedback changed around it" };
+  const few = { label: "Too few to tell", reason: "Too few people raise it to rule out chance" };
+  return trend.withheld && { volume, mix, few }[trend.withheld];
+}
 
-export function trendLabel({ direction, withheld }: Trend): { label: string; colour: string } {
-  return { ...DIRECTIONS[direction], ...(withheld && { label: WITHHELD[withheld].label }) };
+export function trendLabel(trend: Trend): { label: string; colour: string } {
+  const { label, colour } = DIRECTIONS[trend.direction];
+  return { label: whyWithheld(trend)?.label ?? label, colour };
 }
 
 // The documents' dates are calendar days, which must not shift with the reader's time zone.

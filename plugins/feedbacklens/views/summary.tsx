@@ -5,6 +5,7 @@ import { formatCount } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { dayOf } from "../days";
 import { type Analysis, type Backlog, type NoPeriod, type Period, whyNoPeriod } from "../documents";
+import { areaAboveFirst } from "../publishing/areas";
 import { KeyFigures } from "./key-figures";
 import { ACTIONS, formatSpan } from "./labels";
 import { RowsLink } from "./rows-link";
@@ -64,12 +65,12 @@ export function Summary({ analysis, backlog, standing, changeHref }: SummaryProp
                   count={item.inPeriod.count}
                   className="-m-2 block space-y-1 rounded-md p-2 hover:bg-subtle"
                 >
-                  <Badge tone={index === 0 ? "accent" : "neutral"}>
-                    {index + 1} · {ACTIONS[item.action]}
-                  </Badge>
-                  <p dir="auto" className="font-semibold text-base">
-                    {item.title}
+                  <p className="font-semibold text-base">
+                    <span className="text-ink-faint">{index + 1}.</span> <bdi>{item.title}</bdi>
                   </p>
+                  <Badge tone={index === 0 ? "accent" : "neutral"}>
+                    Next step: {ACTIONS[item.action].toLowerCase()}
+                  </Badge>
                   <p lang={language} className="text-ink-soft">
                     {item.reason}
                   </p>
@@ -86,6 +87,7 @@ export function Summary({ analysis, backlog, standing, changeHref }: SummaryProp
             , or try a longer period or a larger export.
           </p>
         )}
+        <WeightyArea analysis={analysis} backlog={backlog} />
         {method.fallback && (
           <Notice tone="warning" title="A lesser method was used">
             {method.fallback}
@@ -107,6 +109,22 @@ export function Summary({ analysis, backlog, standing, changeHref }: SummaryProp
         <span className="print:hidden">Underlined numbers open their rows.</span>
       </p>
     </section>
+  );
+}
+
+function WeightyArea({ analysis, backlog: { items } }: Pick<SummaryProps, "analysis" | "backlog">) {
+  const [area, first] = [areaAboveFirst(analysis, items), items[0]];
+  if (!area || !first) return null;
+  const within = rankedOn(analysis.period);
+  return (
+    <p className="text-ink-soft">
+      Taken together, the {area.themeIds.length} problems in the area{" "}
+      <bdi className="font-medium text-ink">{area.name}</bdi> come up in{" "}
+      <RowsLink filter={{ themes: area.themeIds, ...within }} count={area.count} noun="different row" />,
+      against <RowsLink filter={{ themes: first.themeIds, ...within }} count={first.inPeriod.count} /> for the
+      first item
+      {area.ranks.includes(1) && " alone"}.
+    </p>
   );
 }
 

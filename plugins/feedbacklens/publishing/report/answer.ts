@@ -1,6 +1,7 @@
 import type { Action } from "../../documents";
+import { areaAboveFirst } from "../areas";
 import { type Block, inline, opening, paragraph } from "../markdown";
-import { currentItems, type Material } from "./material";
+import { listedItems, type Material } from "./material";
 
 const LEADING_ITEMS = 3;
 /** Below this, a few rows more or less would change the order. */
@@ -11,7 +12,9 @@ const NOTABLE_SHIFT = 1.5;
 export function answer(material: Material): Block[] {
   const { analysis, backlog, say } = material;
   const { source, period, totals, accounting, themes, grave } = analysis;
-  const leading = currentItems(material).slice(0, LEADING_ITEMS);
+  const listed = listedItems(material);
+  const leading = listed.slice(0, LEADING_ITEMS);
+  const area = areaAboveFirst(analysis, listed);
   const steps: { action: Action; titles: string[] }[] = [];
   for (const { action, title } of leading) {
     if (steps.at(-1)?.action !== action) steps.push({ action, titles: [] });
@@ -36,6 +39,14 @@ export function answer(material: Material): Block[] {
     paragraph("totals", `# ${say.title(inline(source.name))}`),
     ...(period ? [paragraph("period", say.period(period))] : []),
     paragraph(leading[0]?.id ?? "totals", `**${steps.length > 0 ? say.lead(steps) : nothing}**`),
+    ...(area
+      ? [
+          paragraph(
+            area.id,
+            say.outweighs({ ...area, name: inline(area.name) }, listed[0]?.inPeriod.count ?? 0),
+          ),
+        ]
+      : []),
     ...(backlog.summary ? [paragraph("summary", opening(backlog.summary))] : []),
     ...(count > 0 ? [paragraph("totals", say.sentences(overview))] : []),
   ];

@@ -3,8 +3,9 @@ import type { ReportLine } from "../markdown";
 import { wordingFor } from "../wording";
 import { answer } from "./answer";
 import { basis } from "./basis";
-import { details, ranking } from "./items";
+import { details } from "./items";
 import { ended, grave, strengths, upvoted } from "./notable";
+import { ranking } from "./ranking";
 
 /**
  * The check compares a stored report's figures, terms and quotes with these lines', so changing which

@@ -2,6 +2,7 @@ import type { Analysis, Backlog, Evidence, Item } from "../../documents";
 import { type Block, inline, paragraph } from "../markdown";
 import type { Wording } from "../wording";
 
+const LISTED_ITEMS = 10;
 const LONG_QUOTE = 300;
 
 /** What each section of the report is made from. */
@@ -14,6 +15,11 @@ export interface Material {
 /** The items that anyone raised in the period. */
 export function currentItems({ backlog }: Material): Item[] {
   return backlog.items.filter(({ inPeriod }) => inPeriod.count > 0);
+}
+
+/** Those that the table shows. */
+export function listedItems(material: Material): Item[] {
+  return currentItems(material).slice(0, LISTED_ITEMS);
 }
 
 export function evidenceOf({ analysis }: Material, ids: string[]): Evidence[] {

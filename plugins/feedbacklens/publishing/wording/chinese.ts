@@ -1,4 +1,5 @@
 import type { Analysis, Span } from "../../documents";
+import type { Grouping } from "../areas";
 import type { Wording } from "./english";
 import { datePartsFor, figure, percent, starsFor } from "./numbers";
 import { TERMS } from "./terms";
@@ -12,6 +13,14 @@ const DOING = {
   other: "属于一般评论",
 };
 const quoted = (texts: string[]) => texts.map((text) => `“${text}”`).join("、");
+/** A title may be a symptom, a wish or a question. Before a noun of its own, it reads well whichever it is. */
+const OBJECTS = { fix: "背后的故障", investigate: "背后的原因", decide: "所提的需求", explain: "所提的疑问" };
+
+function members({ name, ranks, others }: Grouping): string {
+  const listed = ranks.length > 0 ? `第 ${ranks.join("、")} 项` : "";
+  const rest = listed ? `及另外 ${others} 项` : `${others} 个较小的问题`;
+  return `“${name}”这一类（${listed}${others > 0 ? rest : ""}）`;
+}
 
 export function chinese(analysis: Analysis): Wording {
   const terms = TERMS.zh;
@@ -37,7 +46,9 @@ export function chinese(analysis: Analysis): Wording {
     period: (period) =>
       `${span(period, true)}${period.before ? `，对比${span(period.before)}` : ""}。${period.basis === "widened" ? "最近 90 天的反馈太少，因此放宽了时间范围。" : ""}`,
     lead: (steps) =>
-      `${steps.map(({ action, titles }) => `${terms.actions[action]}${quoted(titles)}`).join("；")}。`,
+      `${steps.map(({ action, titles }) => `${terms.actions[action]}${quoted(titles)}${OBJECTS[action]}`).join("；")}。`,
+    outweighs: (area, first) =>
+      `合起来看，${members(area)}去重后共 ${rows(area.count)}，而第 1 项${area.ranks.includes(1) ? "单独" : ""}为 ${rows(first)}。`,
     noThemes:
       "提到同一问题的反馈太少，无法归纳出主题，因此没有待办事项。请直接阅读 feedback_rows.csv 中的原文。",
     nothingCounted: "所有反馈均已排除、没有文字或无法读取，因此没有待办事项。",
@@ -45,17 +56,18 @@ export function chinese(analysis: Analysis): Wording {
     rating: (rating) => `平均评分 ${stars(rating, 1)}。`,
     ratingTrend: ({ direction, before, now }, halves) =>
       `${halves ? "前后半期相比，" : ""}评分${direction === "unclear" ? "没有明显变化" : terms.directions[direction]}（${stars(before, 1)} → ${stars(now, 1)}）。`,
-    withoutBursts: (before, now) => `去掉雷同反馈后为 ${stars(before, 1)} → ${stars(now, 1)}。`,
+    withoutBursts: (before, now) => `这受雷同反馈影响，去掉后为 ${stars(before, 1)} → ${stars(now, 1)}。`,
     volume: (total, before, problems, few) =>
       `共 ${rows(total)}反馈${before === null ? "" : `（上期 ${rows(before)}）`}，其中 ${rows(problems)}提出了具体问题或需求${few ? "；数量较少，排序仅供参考" : ""}。`,
     graveAhead: (count) => `有 ${rows(count)}可能后果严重，建议今天就看。`,
+    area: (area) => `${members(area)}去重后共 ${rows(area.count)}。`,
     related: (ranks, count) => `第 ${ranks.join("、")} 项属于同一类问题，这一类共 ${rows(count)}。`,
     columns: {
       action: "行动",
       title: "问题",
       count: "条数",
-      share: "占比：上期 → 本期",
-      shareOfHalves: "占比：前半期 → 后半期",
+      share: "条数（占比）：上期 → 本期",
+      shareOfHalves: "条数（占比）：前半期 → 后半期",
       rating: "评分",
       revenue: "收入",
       last: "最近出现",
@@ -63,7 +75,15 @@ export function chinese(analysis: Analysis): Wording {
       rows: "行数",
     },
     shares: (before, now, direction) => `${before} → ${now}${direction ? `，**${direction}**` : ""}`,
-    withheldMark: { mix: "（反馈构成有变）", few: "（数量太少，难以判断）" },
+    countAndShare: (share) => `${figure(share.count)}（${percent(share)}）`,
+    countOf: (share) => `${figure(share.count)}/${rows(share.of)}（${percent(share)}）`,
+    withheldMark: (why, grew) =>
+      `，${{ volume: `其他反馈${grew ? "减少" : "增多"}`, mix: "反馈构成有变", few: "数量太少，难以判断" }[why]}`,
+    stragglers: (after, count, last) =>
+      `${date(after)}，此后仅 ${rows(count)}（${count > 1 ? "最晚" : ""}${date(last)}）`,
+    shareBases: (before, now, hasBursts) =>
+      `占比的基数先后为 ${rows(before)}和 ${rows(now)}${hasBursts ? "，不含雷同的好评" : ""}。`,
+    unequalSpans: (before, now) => `前一段为 ${figure(before)} 天，后一段为 ${figure(now)} 天。`,
     more: (count) => `另有 ${figure(count)} 个较小的问题，见 product_backlog.json。`,
     alsoRising: (items) =>
       `其中正在${terms.directions.rising}的有${items.map(({ title, count }) => `“${title}”（${rows(count)}）`).join("、")}。`,
@@ -89,9 +109,9 @@ export function chinese(analysis: Analysis): Wording {
     trend: (direction, before, now) =>
       direction === "new"
         ? `这是${terms.directions.new}的问题，此前无人提到。`
-        : `占比从 ${before} ${terms.directions[direction]}到 ${now}。`,
-    withheld: (why, before, now) =>
-      `占比从 ${before} 变为 ${now}，但${{ mix: "其余反馈的构成变了", few: "提到的人太少，不能排除偶然" }[why]}，因此不判断趋势。`,
+        : `从 ${before}${terms.directions[direction]}到 ${now}。`,
+    withheld: (why, grew, before, now) =>
+      `从 ${before}变为 ${now}，${{ volume: `占比${grew ? "变大是由于其他反馈减少" : "变小是由于其他反馈增多"}`, mix: "但其余反馈的构成变了", few: "但提到的人太少，不能排除偶然" }[why]}，因此不判断趋势。`,
     contrast: ({ column, value, scope, inside, outside }) =>
       `${{ segment: `${column}为 ${value} 的反馈`, version: `${value} 版本的反馈`, since_version: `${value} 及之后版本的反馈` }[scope]}中有 ${percent(inside)} 提到（${figure(inside.count)}/${figure(inside.of)}），其余为 ${percent(outside)}。`,
     graveAmong: (count) => `其中 ${rows(count)}可能后果严重。`,

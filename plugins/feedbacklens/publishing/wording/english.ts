@@ -6,10 +6,12 @@ import type {
   Factors,
   NoPeriod,
   Period,
+  Share,
   Span,
   Withheld,
 } from "../../documents";
 import type { Kind } from "../../vocabulary";
+import type { Grouping } from "../areas";
 import { datePartsFor, figure, percent, starsFor } from "./numbers";
 import { MONTHS, TERMS } from "./terms";
 
@@ -29,6 +31,22 @@ const ordinal = (place: number) =>
   `${place}${SUFFIXES[new Intl.PluralRules("en", { type: "ordinal" }).select(place)] ?? "th"}`;
 const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
+/** A title may be a symptom, a wish or a question. After a noun of its own, it reads well whichever it is. */
+function objectOf(action: Action, count: number): string {
+  const s = count === 1 ? "" : "s";
+  return {
+    fix: `the fault${s} behind`,
+    investigate: "what lies behind",
+    decide: `on the request${s} behind`,
+    explain: `the point${s} raised in`,
+  }[action];
+}
+
+function members({ name, ranks, others }: Grouping): string {
+  const rest = ranks.length > 0 ? `${others} more` : `${others} smaller problems`;
+  return `the area “${name}” (${list([...ranks.map((rank) => `#${rank}`), ...(others > 0 ? [rest] : [])])})`;
+}
+
 /** Texts from the file or a model arrive already escaped. */
 export function english(analysis: Analysis) {
   const terms = TERMS.en;
@@ -37,6 +55,7 @@ export function english(analysis: Analysis) {
   const noun = analysis.source.ratingColumn?.scale === 5 ? "review" : "comment";
   const byCustomer = analysis.source.customerColumn !== null;
   const rows = (count: number) => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
+  const distinctRows = (count: number) => (count === 1 ? rows(count) : `${figure(count)} different ${noun}s`);
   const verb = (count: number, stem: string) => (count === 1 ? `${stem}s` : stem);
   const date = (iso: string, withYear = false) => {
     const { year, month, day } = partsOf(iso, withYear);
@@ -65,7 +84,9 @@ export function english(analysis: Analysis) {
     period: (period: Period) =>
       `${span(period, true)}${period.before ? `, compared with ${span(period.before)}` : ""}.${period.basis === "widened" ? " The last 90 days alone held too little to rank." : ""}`,
     lead: (steps: { action: Action; titles: string[] }[]) =>
-      `${capital(steps.map(({ action, titles }) => `${terms.actions[action].toLowerCase()}${action === "decide" ? " on" : ""} ${list(titles.map((title) => `“${title}”`))}`).join("; "))}.`,
+      `${capital(steps.map(({ action, titles }) => `${terms.actions[action].toLowerCase()} ${objectOf(action, titles.length)} ${list(titles.map((title) => `“${title}”`))}`).join("; "))}.`,
+    outweighs: (area: Grouping, first: number) =>
+      `Taken together, ${members(area)} comes up in ${distinctRows(area.count)}, against ${figure(first)} for #1${area.ranks.includes(1) ? " alone" : ""}.`,
     noThemes: `Too few ${noun}s raise the same problem to form a theme, so there is no backlog. Read them in feedback_rows.csv.`,
     nothingCounted: "Every row is excluded, empty or unreadable, so there is no backlog.",
     noItems: "No problem is ranked for this period.",
@@ -75,18 +96,19 @@ export function english(analysis: Analysis) {
         ? `The rating shows no clear change (${stars(before, 1)} → ${stars(now, 1)}).`
         : `The rating is ${terms.directions[direction]}: ${stars(before, 1)} → ${stars(now, 1)}${halves ? " between the period's halves" : ""}.`,
     withoutBursts: (before: number, now: number) =>
-      `Without look-alike ${noun}s it is ${stars(before, 1)} → ${stars(now, 1)}.`,
+      `Look-alike ${noun}s distort that: without them it is ${stars(before, 1)} → ${stars(now, 1)}.`,
     volume: (total: number, before: number | null, problems: number, few: boolean) =>
       `Of ${rows(total)}${before === null ? "" : ` (${figure(before)} in the period before)`}, ${figure(problems)} ${verb(problems, "name")} a problem or a wish${few ? "; counts are small, so the order is rough" : ""}.`,
     graveAhead: (count: number) => `${rows(count)} ${verb(count, "sound")} grave enough to read today.`,
+    area: (area: Grouping) => `${capital(members(area))} comes up in ${distinctRows(area.count)}.`,
     related: (ranks: number[], count: number) =>
       `${list(ranks.map((rank) => `#${rank}`))} belong to one area, raised in ${rows(count)} altogether.`,
     columns: {
       action: "Do",
       title: "Problem",
       count: `${capital(noun)}s`,
-      share: "Share, before → now",
-      shareOfHalves: "Share, first → second half",
+      share: `${capital(noun)}s (share), before → now`,
+      shareOfHalves: `${capital(noun)}s (share), first → second half`,
       rating: "Rating",
       revenue: "Revenue",
       last: "Last seen",
@@ -95,7 +117,16 @@ export function english(analysis: Analysis) {
     },
     shares: (before: string, now: string, direction?: string) =>
       `${before} → ${now}${direction ? `, **${direction}**` : ""}`,
-    withheldMark: { mix: " (mix changed)", few: " (too few to tell)" },
+    countAndShare: (share: Share) => `${figure(share.count)} (${percent(share)})`,
+    countOf: (share: Share) => `${figure(share.count)} of ${figure(share.of)} (${percent(share)})`,
+    withheldMark: (why: Withheld, grew: boolean) =>
+      `, ${{ volume: `other feedback ${grew ? "fell" : "grew"}`, mix: "mix changed", few: "too few to tell" }[why]}`,
+    stragglers: (after: string, count: number, last: string) =>
+      `${date(after)}, then only ${count} (${count > 1 ? "latest " : ""}${date(last)})`,
+    shareBases: (before: number, now: number, hasBursts: boolean) =>
+      `Shares are of ${rows(before)}, then of ${figure(now)}${hasBursts ? ", leaving out look-alike praise" : ""}.`,
+    unequalSpans: (before: number, now: number) =>
+      `The earlier counts cover ${figure(before)} day${before === 1 ? "" : "s"}, and the later ${figure(now)}.`,
     more: (count: number) =>
       `${figure(count)} smaller ${count === 1 ? "problem is" : "problems are"} in product_backlog.json.`,
     alsoRising: (items: { title: string; count: number }[]) =>
@@ -112,7 +143,7 @@ export function english(analysis: Analysis) {
       );
       return `${place ? `${place}. ` : ""}${rows(count)}${people}${parts.length > 0 ? `, ${list(parts)}` : ""}.`;
     },
-    level: (rank: number) => `All but level with #${rank}`,
+    level: (rank: number) => `Almost tied with #${rank}`,
     bySize: (place: number) =>
       place === 1 ? "No problem is raised more widely" : `The ${ordinal(place)} most raised`,
     ahead: (edge: Edge, rank: number) =>
@@ -125,9 +156,9 @@ export function english(analysis: Analysis) {
     trend: (direction: "new" | "rising" | "falling", before: string, now: string) =>
       direction === "new"
         ? `It is ${terms.directions.new}: no earlier row raises it.`
-        : `Its share is ${terms.directions[direction]}, from ${before} to ${now}.`,
-    withheld: (why: Withheld, before: string, now: string) =>
-      `Its share went from ${before} to ${now}, but ${{ mix: "the rest of the feedback changed around it", few: "too few people raise it to rule out chance" }[why]}, so no trend is claimed.`,
+        : `It is ${terms.directions[direction]}, from ${before} to ${now}.`,
+    withheld: (why: Withheld, grew: boolean, before: string, now: string) =>
+      `It went from ${before} to ${now}${{ volume: `. Its share ${grew ? "grew as other feedback fell" : "shrank as other feedback grew"}`, mix: ", but the rest of the feedback changed around it", few: ", but too few people raise it to rule out chance" }[why]}, so no trend is claimed.`,
     contrast: ({ column, value, scope, inside, outside }: Contrast) =>
       `${{ segment: `Where ${column} is ${value}`, version: `On version ${value}`, since_version: `From version ${value} on` }[scope]}, ${percent(inside)} raise it (${figure(inside.count)} of ${figure(inside.of)}), against ${percent(outside)} ${scope === "since_version" ? "on earlier ones" : "elsewhere"}.`,
     graveAmong: (count: number) => `${figure(count)} of them ${verb(count, "sound")} grave.`,

@@ -1,4 +1,4 @@
-import type { Analysis, Share } from "../../documents";
+import type { Analysis, Share, Trend } from "../../documents";
 
 export const figure = (value: number) => value.toLocaleString("en", { maximumFractionDigits: 0 });
 
@@ -8,6 +8,8 @@ export function percent({ count, of }: Share): string {
   const digits = value < 0.1 ? 1 : value < 99.5 ? 2 : 3;
   return `${value.toLocaleString("en", { maximumSignificantDigits: digits })}%`;
 }
+
+export const shareGrew = ({ before, now }: Trend) => now.count * before.of > before.count * now.of;
 
 export function starsFor({ source }: Analysis): (rating: number, decimals?: number) => string {
   const scale = source.ratingColumn?.scale ?? 5;

@@ -1,0 +1,124 @@
+import type { Item, Share } from "../../documents";
+import { daysOf, lengthOf } from "../../ranking/period";
+import { areaAboveFirst, groupingsOf } from "../areas";
+import { type Block, inline, paragraph, table } from "../markdown";
+import { figure, percent, shareGrew } from "../wording/numbers";
+import { currentItems, listedItems, type Material } from "./material";
+
+const RISING_ITEMS = 3;
+const AREAS = 2;
+
+interface Column {
+  name: string;
+  numeric?: boolean;
+  /** A column in which every cell is null is left out. */
+  cell(item: Item, at: number): string | null;
+}
+
+export function ranking(material: Material): Block[] {
+  const { say } = material;
+  const items = currentItems(material);
+  if (items.length === 0) return [];
+  const listed = listedItems(material);
+  const rest = items.slice(listed.length);
+  const columns = columnsFor(material).filter(({ cell }) =>
+    listed.some((item, at) => cell(item, at) !== null),
+  );
+  const rising = rest
+    .filter(({ trend }) => trend?.direction === "rising" || trend?.direction === "new")
+    .slice(0, RISING_ITEMS)
+    .map(({ title, inPeriod }) => ({ title: inline(title), count: inPeriod.count }));
+  const more = [say.more(rest.length), ...(rising.length > 0 ? [say.alsoRising(rising)] : [])];
+  return [
+    table(
+      columns,
+      listed.map((item, at) => ({
+        subject: item.id,
+        cells: columns.map(({ cell }) => cell(item, at) ?? ""),
+      })),
+    ),
+    ...(material.analysis.schemaVersion === 1
+      ? unnamedAreas(material, listed)
+      : [...shareBases(material, listed), ...areas(material, listed)]),
+    ...(rest.length > 0 ? [paragraph("totals", say.sentences(more))] : []),
+  ];
+}
+
+/** What the table's shares are of, and a warning where its counts are of unequal spans. */
+function shareBases({ analysis, say }: Material, [first]: Item[]): Block[] {
+  const { comparison, bursts } = analysis;
+  if (!comparison || !first?.trend) return [];
+  const [before, now] = [lengthOf(daysOf(comparison.before)), lengthOf(daysOf(comparison.now))];
+  const hasBursts = bursts.some(({ excluded }) => !excluded);
+  const sentences = [
+    say.shareBases(first.trend.before.of, first.trend.now.of, hasBursts),
+    ...(Math.abs(now - before) > 1 ? [say.unequalSpans(before, now)] : []),
+  ];
+  return [paragraph("totals", say.sentences(sentences))];
+}
+
+/** Those with several items in the table, but for the one that the answer has named. */
+function areas({ analysis, say }: Material, listed: Item[]): Block[] {
+  const named = areaAboveFirst(analysis, listed);
+  return groupingsOf(analysis, listed)
+    .filter(({ id, ranks }) => id !== named?.id && ranks.length > 1)
+    .slice(0, AREAS)
+    .map((area) => paragraph(area.id, say.area({ ...area, name: inline(area.name) })));
+}
+
+/** As version 1 states them. */
+function unnamedAreas({ analysis, say }: Material, listed: Item[]): Block[] {
+  const lines = analysis.areas
+    .toSorted((a, b) => b.inPeriod - a.inPeriod)
+    .flatMap(({ id, themeIds, inPeriod }) => {
+      const ranks = listed.flatMap((item, at) =>
+        item.themeIds.every((one) => themeIds.includes(one)) ? at + 1 : [],
+      );
+      return ranks.length > 1 && ranks.length < listed.length
+        ? { subject: id, text: say.related(ranks, inPeriod) }
+        : [];
+    });
+  return lines.slice(0, AREAS).map((line) => [line]);
+}
+
+function columnsFor({ analysis, say }: Material): Column[] {
+  const names = say.columns;
+  const maybe = <Value>(value: Value | null, show: (value: Value) => string) =>
+    value === null ? null : show(value);
+  const isFirstVersion = analysis.schemaVersion === 1;
+  const side = (share: Share) => (isFirstVersion ? percent(share) : say.countAndShare(share));
+  const title: Column = { name: names.title, cell: ({ title }) => inline(title) };
+  const action: Column = { name: names.action, cell: ({ action }) => say.terms.actions[action] };
+  return [
+    { name: "#", numeric: true, cell: (_, at) => String(at + 1) },
+    // A title may be any clause, so a verb before it would start a broken sentence.
+    ...(isFirstVersion ? [action, title] : [title, action]),
+    { name: names.count, numeric: true, cell: ({ inPeriod }) => figure(inPeriod.count) },
+    {
+      name: analysis.period?.before ? names.share : names.shareOfHalves,
+      cell: ({ trend }) =>
+        maybe(trend, (trend) => {
+          const { before, now, direction, withheld } = trend;
+          const claim = direction === "unclear" ? undefined : say.terms.directions[direction];
+          return (
+            say.shares(side(before), side(now), claim) +
+            (withheld ? say.withheldMark(withheld, shareGrew(trend)) : "")
+          );
+        }),
+    },
+    {
+      name: names.rating,
+      numeric: true,
+      cell: ({ inPeriod }) => maybe(inPeriod.meanRating, (mean) => say.stars(mean, 1)),
+    },
+    { name: names.revenue, numeric: true, cell: ({ inPeriod }) => maybe(inPeriod.revenue, figure) },
+    {
+      name: names.last,
+      cell: ({ inPeriod, stragglers }) =>
+        maybe(inPeriod.lastDate, (last) =>
+          stragglers ? say.stragglers(stragglers.after, stragglers.count, last) : say.date(last),
+        ),
+    },
+    { name: names.score, numeric: true, cell: ({ score }) => (score < 1 ? String(score) : figure(score)) },
+  ];
+}
