@@ -43,6 +43,52 @@ describe("by the rules alone", () => {
     expect(await rowOf(text, rating)).toMatchObject({ kind, sentiment, specific: true });
   });
 
+  it.each([
+    ["I'd like to rename my laps, which I can't do at the moment", "request"],
+    ["I d like a louder bell", "request"],
+    ["I would love to export splits but I'm not able to", "request"],
+    ["I cannot sort the laps. Please add sorting.", "request"],
+    ["不能给分段改名，希望可以支持", "request"],
+    ["加个整点报时吧", "request"],
+    ["I can't start the timer. Please add a world clock.", "bug"],
+    ["I'd love to time my run but I can't log in", "bug"],
+    ["I wish it didn't crash at every lap", "bug"],
+    ["闹钟加载不出来，希望改进", "bug"],
+    ["希望修复计时器闪退", "bug"],
+  ])("tells a wish from a fault in %s", async (text, kind) => {
+    const row = await rowOf(text);
+    expect(row.kind).toBe(kind);
+    expect(row.statements.some((statement) => statement.kind === "bug")).toBe(kind === "bug");
+  });
+
+  it.each([
+    "The watch drains its battery so quickly",
+    "The strap wears out fast",
+    "The glass scratches easily",
+    "The old dial was so much nicer",
+    "手表掉电很快",
+    "表带很容易断",
+    "以前的表盘很好看",
+  ])("hears the complaint behind the kind words in %s", async (text) => {
+    expect(await rowOf(text)).toMatchObject({ kind: "complaint", sentiment: "negative", specific: true });
+  });
+
+  it.each([
+    "The watch doesn't drain its battery",
+    "It charges quickly",
+    "Takes up little space and looks great",
+    "Has everything I need for interval training",
+    "手表一点都不耗电",
+    "比以前的表盘好看多了",
+  ])("still hears the praise in %s", async (text) => {
+    expect((await rowOf(text)).kind).toBe("praise");
+  });
+
+  it("lets softened blame weigh less against praise", async () => {
+    expect((await rowOf("表盘好看，就是有点贵")).sentiment).toBe("positive");
+    expect((await rowOf("表盘好看，就是太贵")).sentiment).toBe("negative");
+  });
+
   it("lets the rating settle a row that could go either way", async () => {
     const text = "Lovely colours. Ugly buttons.";
     expect((await rowOf(text, 5)).sentiment).toBe("positive");

@@ -1,6 +1,7 @@
 import type { Embeddings } from "../embedding/embedder";
 import { type Kind, kindSchema, PROBLEM_KINDS } from "../vocabulary";
 import { type Chances, classify, LIKELY, likeliest, weightsSchema } from "./classifier";
+import { HEDGE } from "./cues";
 import { featuresOf, PROBLEM_CUES } from "./features";
 import english from "./weights/english.json";
 import multilingual from "./weights/multilingual.json";
@@ -10,7 +11,18 @@ import { plainText, termsOf } from "./words";
 const RULES_ALONE = weightsSchema.parse(rules);
 const WITH_EMBEDDER = [english, multilingual].map((weights) => weightsSchema.parse(weights));
 
-const OTHER_SIGNS = ["lack", "repair", "trouble", "asking", "denial", "warmth", "blame"];
+const OTHER_SIGNS = [
+  "lack",
+  "urging",
+  "approval",
+  "elsewhere",
+  "repair",
+  "trouble",
+  "asking",
+  "denial",
+  "warmth",
+  "blame",
+];
 
 /** What one sentence does, apart from its row. */
 export interface Judgement {
@@ -18,8 +30,14 @@ export interface Judgement {
   terms: string[];
   /** Whether it opens with "but" or the like. */
   turns: boolean;
+  /** Whether it softens what it says. */
+  hedged: boolean;
   /** Whether a word of it says that something is wrong or wanted. */
   cued: boolean;
+  /** Whether a word of it says that something is wanted. */
+  wishes: boolean;
+  /** Whether its only sign of a bug is that something cannot be done. */
+  unable: boolean;
   /** Whether no rule sees anything in it, as in a language that they do not know. */
   bare: boolean;
 }
@@ -41,7 +59,16 @@ export function judgeAll(
     const vector = data.subarray(slot * dimensions, (slot + 1) * dimensions);
     const cued = PROBLEM_CUES.some((cue) => features.has(cue));
     const bare = !cued && !OTHER_SIGNS.some((sign) => features.has(sign));
-    return { chances: classify(weights, features, vector), terms, turns: features.has("turn"), cued, bare };
+    return {
+      chances: classify(weights, features, vector),
+      terms,
+      turns: features.has("turn"),
+      hedged: HEDGE.test(plain),
+      unable: features.has("failure") && !features.has("fault") && !features.has("repair"),
+      cued,
+      wishes: features.has("wish"),
+      bare,
+    };
   });
 }
 

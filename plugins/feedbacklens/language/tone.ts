@@ -27,7 +27,7 @@ const CHINESE_VERDICT = new RegExp(
   `([不没][是太够很怎么那有算会再以前]{0,3})??(${[...CHINESE_VALENCE.keys()].sort((a, b) => b.length - a.length).join("|")})`,
   "g",
 );
-const SMILE = /[👍❤😍🥰😊👌💯🔥♥👏🤩💖😁😀😃😄☺💕💙😘🙌🎉]|[:;]-?[)d](?!\w)/u;
+const SMILE = /[👍❤😍🥰😊👌💯🔥♥👏🤩💖😁😀😃😄☺💕💙😘🙌🎉💚💜💛🧡💗💓💞🤗😇😎⭐🌟]|[:;]-?[)d](?!\w)/u;
 const FROWN = /[👎😡🤬😠💩😤😞🤮😒😢😩😔💔]|:-?\(/u;
 const NEGATION_REACH = 3;
 

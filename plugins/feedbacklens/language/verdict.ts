@@ -17,8 +17,8 @@ export interface SentenceVerdict extends Verdict {
 
 /** A row is neutral if each of its sentences has this chance of being so. */
 const MIN_NEUTRAL = 0.4;
-/** People wrap a complaint in compliments more often than the reverse. */
-const BLAME_WEIGHT = 1.3;
+/** People wrap a complaint in compliments more often than the reverse, but "a bit slow" seldom undoes one. */
+const BLAME_WEIGHT = { plain: 1.5, hedged: 0.75 };
 /** How sure a sentence must be of a fault, by the mood of its row. */
 const MIN_BUG = { negative: 0.4, neutral: 0.6, positive: 0.6 };
 /** A rating multiplies the odds of its own side by this: enough to settle a close call, and no more. */
@@ -29,6 +29,8 @@ const BARE_RATING_ODDS = 5;
 const MOOD_ODDS = { positive: 1.5, neutral: 1, negative: 0.5 };
 /** How sure it must be that a sentence is specific. Vague praise pads themes, while a missed problem is lost. */
 const MIN_SPECIFIC = { bug: 0.3, request: 0.4, question: 0.3, complaint: 0.3, praise: 0.7, other: 0.6 };
+/** A wish that holds no other term points back at what was just said: "Please add that". */
+const ASKING_TERMS = new Set(["add", "allow", "support", "支持", "增加", "添加", "加上"]);
 const KIND_OF_SENTIMENT = { positive: "praise", negative: "complaint", neutral: "other" } as const;
 
 /** A row's verdict and those of its sentences. `leaning` is 1 for a high rating, -1 for a low one, else 0. */
@@ -36,12 +38,12 @@ export function verdictOn(
   judgements: Judgement[],
   leaning: number,
 ): Verdict & { sentences: SentenceVerdict[] } {
-  const rated = judgements.map((judgement) => {
+  const rated = judgements.map(besideWishes).map((judgement) => {
     const odds = (judgement.bare ? BARE_RATING_ODDS : RATING_ODDS) ** leaning;
     return { ...judgement, chances: tilted(judgement, odds) };
   });
   const chances = rated.map((judgement) => judgement.chances);
-  const sentiment = sentimentOfRow(chances);
+  const sentiment = sentimentOfRow(rated);
   const sentences = rated.map((judgement) => inContext(judgement, sentiment));
   return {
     kind: kindOfRow(chances, sentiment),
@@ -51,13 +53,32 @@ export function verdictOn(
   };
 }
 
+/**
+ * What cannot be done is no bug if it is the thing wished for next to it: "I can't sort. Please add sorting",
+ * "I'd like to sort, but I can't".
+ */
+function besideWishes(judgement: Judgement, at: number, row: Judgement[]): Judgement {
+  if (!judgement.unable) return judgement;
+  const [before, after] = [row[at - 1], row[at + 1]];
+  const topics = topicsOf(judgement);
+  const wished = after?.wishes ? topicsOf(after) : null;
+  const explained =
+    (before?.wishes && topics.length === 0) ||
+    (wished && (wished.length === 0 || wished.some((topic) => topics.includes(topic))));
+  if (!explained) return judgement;
+  const { bug, request } = judgement.chances;
+  return { ...judgement, chances: { ...judgement.chances, bug: 0, request: request + bug } };
+}
+
+const topicsOf = ({ terms }: Judgement) => terms.filter((term) => isTopical(term) && !ASKING_TERMS.has(term));
+
 /** Neutral if every sentence may be. Otherwise the surer sentences count most, and blame more than warmth. */
-function sentimentOfRow(sentences: Chances[]): Sentiment {
-  if (sentences.every(({ neutral }) => neutral >= MIN_NEUTRAL)) return "neutral";
-  const balance = sentences.reduce(
-    (sum, { positive, negative }) => sum + positive ** 2 - BLAME_WEIGHT * negative ** 2,
-    0,
-  );
+function sentimentOfRow(judgements: Judgement[]): Sentiment {
+  if (judgements.every(({ chances }) => chances.neutral >= MIN_NEUTRAL)) return "neutral";
+  const balance = judgements.reduce((sum, { chances, hedged }) => {
+    const weight = BLAME_WEIGHT[hedged && judgements.length > 1 ? "hedged" : "plain"];
+    return sum + chances.positive ** 2 - weight * chances.negative ** 2;
+  }, 0);
   return balance > 0 ? "positive" : "negative";
 }
 
@@ -74,12 +95,15 @@ function kindOfRow(sentences: Chances[], sentiment: Sentiment): Kind {
 /** In an unhappy row, what merely tells the story is part of the complaint. */
 function inContext(judgement: Judgement, mood: Sentiment): SentenceVerdict {
   const chances = tilted(judgement, MOOD_ODDS[mood]);
-  const guess = likeliest(chances, kindSchema.options);
+  const sentiment = likeliest(chances, sentimentSchema.options);
+  // What is said in displeasure is no praise, whatever its words.
+  const possible = kindSchema.options.filter((kind) => kind !== "praise" || sentiment !== "negative");
+  const guess = likeliest(chances, possible);
   const implied = guess === "other" || chances[guess] < LIKELY;
   const narrates = guess === "other" || (guess === "praise" && (implied || judgement.bare));
   return {
     kind: narrates && mood === "negative" ? "complaint" : guess,
-    sentiment: likeliest(chances, sentimentSchema.options),
+    sentiment,
     specific: isSpecific(judgement, guess),
     implied: implied || (narrates && mood === "negative"),
   };

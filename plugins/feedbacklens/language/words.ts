@@ -19,7 +19,9 @@ export const NOT = "not";
 const NOISE = /https?:\/\/\S+|www\.\S+|@\w+|#(?=\w)|<\/?[a-z]{1,6}(?: [^<>]{0,200})?\/?>|\b[xX]{2,}\b/g;
 const REESCAPED = /&(?:amp;)+(?=#?\w{2,8};)/g;
 /** Typed without its apostrophe, or exported with a space for it. */
-const CONTRACTION = /\b((?:ca|do|does|did|wo|is|was|are|were|has|have|could|would|should)n) ?(t)\b/gi;
+const NEGATED = /\b(ca|do|does|did|wo|is|was|are|were|has|have|could|would|should) ?n ?t\b/gi;
+const SHORTENED =
+  /\b(i(?= (?:d|m|ve|ll)\b)|(?:it|that|there|what)(?= [sd]\b)|(?:you|we|they)(?= (?:d|re|ve|ll)\b)) (?=\w+(?: |$))/gi;
 const CHINESE_UNSPECIFIC = new RegExp(
   [...CHINESE_FILLER, ...CHINESE_PRAISE, ...CHINESE_SCORN].sort((a, b) => b.length - a.length).join("|"),
   "g",
@@ -41,7 +43,8 @@ export function readableText(text: string): string {
     .replace(NOISE, " ")
     .replace(/[’‘`´]/g, "'")
     .replace(/\s+/g, " ")
-    .replace(CONTRACTION, "$1'$2")
+    .replace(NEGATED, "$1n't")
+    .replace(SHORTENED, "$1'")
     .trim();
 }
 

@@ -6,9 +6,9 @@ import type { Example } from "./examples";
 
 /** The larger an input is made, the less its weight costs, so a rule is trusted more than a vector. */
 const FEATURE_SCALE = 2;
-const VECTOR_SCALE = 1.6;
+const VECTOR_SCALE = 1.5;
 /** The cost of large weights, against that of all the examples' errors. */
-const PENALTY = 2.5;
+const PENALTY = 4;
 /** A word needs this many examples to get a weight. */
 const MIN_EXAMPLES = 3;
 const STEPS = 400;
