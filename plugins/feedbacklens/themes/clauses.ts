@@ -58,3 +58,10 @@ function tidy(clause: string): string {
 export function capitalise(text: string): string {
   return text.replace(/^\p{Ll}(?!\p{Lu})/u, (letter) => letter.toUpperCase());
 }
+
+/** Leaves "PDF" and "I" alone. A Title In Capitals loses them all. */
+export function lowerFirst(text: string): string {
+  const capitalised = /(?<![\p{L}'])\p{Lu}(?=[\p{Ll}']+(?!\p{L}))/gu;
+  const titled = text.split(" ").every((word) => /^\p{Lu}/u.test(word));
+  return text.replace(capitalised, (letter, at) => (at === 0 || titled ? letter.toLowerCase() : letter));
+}

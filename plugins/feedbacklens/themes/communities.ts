@@ -1,18 +1,19 @@
 import { UndirectedGraph } from "graphology";
 import louvain from "graphology-communities-louvain";
 import { seededRandom } from "../random";
-import { groupBy, stack, type Vector } from "./vectors";
+import { groupBy, mean, rankBy, stack, type Vector } from "./vectors";
 import type { Encoder } from "./wording";
 
 /** Below this, two points are neighbours only for want of better ones. */
 const MIN_COSINE = 0.15;
 /** A group is found only if it is about as large as a point's neighbourhood, so small files get few neighbours. */
-const NEIGHBOURS = { least: 3, most: 15 };
+const NEIGHBOURS = { least: 3, most: 30 };
 const RESOLUTIONS = [1, 1.5, 2, 3, 4, 6, 8, 12];
 /** In a small file the links are too few to show that a cut is costly, so its size limits the resolution too. */
 const POINTS_PER_STEP = 100;
 /** A grouping is too fine once it cuts more than this share of the links. */
 const MAX_CUT = 0.28;
+const RUNS = 5;
 
 /**
  * Louvain on the graph of nearest neighbours, as finely as the data bears: distinct questions fall
@@ -21,44 +22,67 @@ const MAX_CUT = 0.28;
 export async function findCommunities<Point extends { vector: Vector }>(
   points: Point[],
   encoder: Encoder,
-  finest: number,
+  { finest, stock }: { finest: number; stock: boolean },
 ): Promise<Point[][]> {
   if (points.length < 2) return [];
   const graph = await linkNeighbours(
     points.map(({ vector }) => vector),
     encoder,
+    stock,
   );
   if (graph.size === 0) return [];
   const total = graph.reduceEdges((sum, _edge, { weight }) => sum + weight, 0);
-  let best: Record<string, number> | undefined;
+  const rng = seededRandom();
+  let best: { resolution: number; found: Record<string, number> } | undefined;
   for (const resolution of RESOLUTIONS.filter(
     (one) => one <= Math.min(finest, 1 + points.length / POINTS_PER_STEP),
   )) {
-    const found = louvain(graph, { resolution, rng: seededRandom() });
+    const found = louvain(graph, { resolution, rng });
     const cut = graph.reduceEdges(
       (sum, _edge, { weight }, a, b) => sum + (found[a] === found[b] ? 0 : weight),
       0,
     );
     if (best && cut > total * MAX_CUT) break;
-    best = found;
+    best = { resolution, found };
   }
-  return Array.from(groupBy(graph.nodes(), (node) => best?.[node]).values(), (nodes) =>
+  if (!best) return [];
+  // One run cuts partly by chance. So each link is weighed by how often several runs keep it, and the graph is cut again.
+  const { resolution } = best;
+  const runs = [best.found, ...Array.from({ length: RUNS - 1 }, () => louvain(graph, { resolution, rng }))];
+  graph.updateEachEdgeAttributes((_edge, { weight }, a, b) => ({
+    weight: weight * (0.1 + mean(runs.map((found) => Number(found[a] === found[b])))),
+  }));
+  const agreed = louvain(graph, { resolution, rng });
+  return Array.from(groupBy(graph.nodes(), (node) => agreed[node]).values(), (nodes) =>
     nodes.flatMap((node) => points[Number(node)] ?? []),
   );
 }
 
-async function linkNeighbours(vectors: Vector[], encoder: Encoder) {
+async function linkNeighbours(vectors: Vector[], encoder: Encoder, stock: boolean) {
   const wanted = Math.round(Math.sqrt(vectors.length) / 3);
+  const k = Math.max(NEIGHBOURS.least, Math.min(NEIGHBOURS.most, wanted));
   // Each point finds itself too.
-  const k = 1 + Math.max(NEIGHBOURS.least, Math.min(NEIGHBOURS.most, wanted));
+  const width = Math.min(vectors.length, 1 + 3 * k);
   const points = stack(vectors);
-  const { indexes, cosines } = await encoder.nearest(points, points, k);
+  const { indexes, cosines } = await encoder.nearest(points, points, width);
+  const neighbours = vectors.map((_, node) =>
+    Array.from(indexes.subarray(node * width, (node + 1) * width), (other, at) => ({
+      other,
+      cosine: cosines[node * width + at] ?? 0,
+    })).filter(({ other }) => other !== node),
+  );
+  // A bland text is near everything, and would tie unrelated groups together.
+  const crowding = neighbours.map((near) => mean(near.slice(0, 10).map(({ cosine }) => cosine)));
   const graph = new UndirectedGraph<Record<string, never>, { weight: number }>();
-  for (const [at, cosine] of cosines.entries()) {
-    const [node, other] = [Math.floor(at / k), indexes[at]];
-    if (cosine < MIN_COSINE || other === node) continue;
-    // A link that both ends choose counts twice.
-    graph.updateEdge(node, other, ({ weight = 0 }) => ({ weight: weight + cosine }));
+  for (const [node, near] of neighbours.entries()) {
+    const chosen = rankBy(
+      near,
+      ({ other, cosine }) => cosine - (stock ? 0 : 0.5) * (crowding[other] ?? 0),
+    ).slice(0, k);
+    for (const { other, cosine } of chosen.filter(({ cosine }) => cosine >= MIN_COSINE)) {
+      // A link that both ends choose counts twice. Among stock questions, only the closest are the same question.
+      graph.updateEdge(node, other, ({ weight = 0 }) => ({ weight: weight + cosine ** (stock ? 3 : 1) }));
+    }
   }
   return graph;
 }

@@ -7,7 +7,7 @@ import type { Rows } from "../rows/rows";
 import { findAreas } from "./areas";
 import { findProductNames, ignoring } from "./product-names";
 import { chooseQuotes } from "./quotes";
-import { findThemes, type Theme } from "./themes";
+import { findThemes, type Theme, witnessesOf } from "./themes";
 import { groupBy } from "./vectors";
 import { encoderByWording } from "./wording";
 
@@ -27,6 +27,7 @@ export async function teach(
     encoder,
     embeddings: corpus.embeddings ?? (await encoder.embed(sentences)),
     productNames,
+    language,
     monolingual: language === "en" && embedder?.family !== "multilingual",
   };
   const problems = await findThemes(annotated, "problem", material);
@@ -48,11 +49,8 @@ export async function teach(
       id: themeIdOf(at + 1),
       name: theme.name,
       role: theme.role,
-      areaId: areas.find(({ clusters }) => clusters.includes(theme))?.id ?? null,
-      quotes: chooseQuotes(
-        rows,
-        theme.members.map(({ statement }) => statement),
-      ),
+      areaId: areas.find((area) => area.themes.includes(theme))?.id ?? null,
+      quotes: chooseQuotes(rows, witnessesOf(theme), theme.symptoms),
     })),
   };
   return { draft, labels: labelRows(annotated, themes) };

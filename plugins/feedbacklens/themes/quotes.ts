@@ -5,17 +5,23 @@ import { plainText, splitWords, termsOf } from "../language/words";
 import { known, type Rows } from "../rows/rows";
 import { tally } from "../tally";
 import { topicsOf } from "./mentions";
+import type { Test } from "./signs";
 import { rankBy } from "./vectors";
 
 const QUOTES = 8;
 const CANDIDATES = 200;
 /** Every third quote is from the latest fifth of the rows, so that a recent period has some to show. */
 const RECENT = { every: 3, share: 0.2 };
+/** Enough to outweigh a less typical sentence, but not a poor one. */
+const SIDE_MERIT = 1.2;
 /** In letters: a quote should say enough to stand alone, and be read at a glance. */
 const LENGTH = { least: 60, most: 140 };
 
-/** Quotes in varied words from these sentences, which are each from another row, the most typical first. */
-export function chooseQuotes(rows: Rows, statements: Statement[]): Quote[] {
+/**
+ * Quotes in varied words from these sentences, which are each from another row, the most typical first.
+ * The first quotes show each of `sides`.
+ */
+export function chooseQuotes(rows: Rows, statements: Statement[], sides: Test[] = []): Quote[] {
   const quotable = statements.filter(({ quotable }) => quotable);
   const dayOf = ({ index }: Statement) => known(rows.day, index);
   const dated = quotable.filter((statement) => dayOf(statement) !== null);
@@ -33,9 +39,11 @@ export function chooseQuotes(rows: Rows, statements: Statement[]): Quote[] {
   const chosen: Statement[] = [];
   while (chosen.length < QUOTES) {
     const wantsRecent = chosen.length % RECENT.every === 1;
+    const unshown = sides.filter((side) => !chosen.some(side));
     const [best] = rankBy(left, ({ statement, merit }) => {
       const repetition = Math.max(0, ...chosen.map((other) => overlap(statement, other)));
-      return merit - repetition + (wantsRecent && recent.has(statement) ? 10 : 0);
+      const side = unshown.some((shows) => shows(statement)) ? SIDE_MERIT : 0;
+      return merit - repetition + side + (wantsRecent && recent.has(statement) ? 10 : 0);
     });
     if (!best) break;
     chosen.push(best.statement);

@@ -1,7 +1,8 @@
 import type { Embeddings } from "../embedding/embedder";
 import type { Statement } from "../language";
 import { tally } from "../tally";
-import { isStated, type Mention, topicsOf, usualLength } from "./mentions";
+import { isStated, type Mention, usualLength } from "./mentions";
+import { signsOf } from "./signs";
 import {
   addTo,
   centreOf,
@@ -25,7 +26,8 @@ const LONG = 4;
 /** Among fewer mentions, the product's name cannot be told from what was said of it. */
 const MIN_NAMINGS = 15;
 /** Where neighbours are this alike they are paraphrases, and shared terms would only blur them. */
-export const PARAPHRASE = 0.7;
+const PARAPHRASE = 0.7;
+const STOCK = 0.63;
 /** Any stronger, and everything said about one thing would run together, whatever is wrong with it. */
 const MAX_PULL = 0.55;
 
@@ -36,16 +38,19 @@ export interface Material {
   productNames: string[];
   /** Whether the encoder reads only the file's main language. */
   monolingual: boolean;
+  language: "en" | "zh";
 }
 
 /** Unit vectors for some sentences of one row. */
 export interface Space {
   /** How alike a mention and its nearest are: high for stock questions, low for free talk. */
   closeness: number;
+  /** Whether they are stock questions, where one more word makes another question. */
+  stock: boolean;
   /** As the encoder has it. */
   meaningOf(statements: Statement[]): Vector;
   /** What sets it apart from the mentions that the space was fitted to. */
-  placeOf(statements: Statement[]): Vector;
+  placeOf(statements: Statement[], context?: Statement[]): Vector;
 }
 
 /**
@@ -57,20 +62,16 @@ export async function fitSpace(
   { encoder, embeddings, productNames }: Material,
 ): Promise<Space> {
   const zeros = (): Vector => new Float32Array(embeddings.dimensions);
-  const meaningOf = (statements: Statement[]) =>
-    normalise(
-      statements.reduce(
-        (total, one) => addTo(total, vectorAt(embeddings, one.slot), emphasisOf(one)),
-        zeros(),
-      ),
-    );
+  const sumFor = (statements: Statement[]) =>
+    statements.reduce((total, one) => addTo(total, vectorAt(embeddings, one.slot), emphasisOf(one)), zeros());
+  const meaningOf = (statements: Statement[]) => normalise(sumFor(statements));
   const meanings = mentions.map(meaningOf);
   const centred = centring(mentions, meanings, productNames);
   const vectors = meanings.map(centred);
   const terms = placeTerms(mentions, vectors);
   const subjectOf = (statements: Statement[]) =>
     normalise(
-      topicsOf(statements)
+      termsIn(statements)
         .flatMap((term) => terms.get(term) ?? [])
         .reduce((total, { vector, weight }) => addTo(total, vector, weight), zeros()),
     );
@@ -78,8 +79,12 @@ export async function fitSpace(
   const pull = Math.min(MAX_PULL, Math.max(0, 4 * (PARAPHRASE - closeness)));
   return {
     closeness,
+    stock: closeness >= STOCK,
     meaningOf,
-    placeOf: (statements) => normalise(addTo(centred(meaningOf(statements)), subjectOf(statements), pull)),
+    placeOf(statements, context = []) {
+      const meaning = normalise(addTo(sumFor(statements), sumFor(context), 0.5));
+      return normalise(addTo(centred(meaning), subjectOf([...statements, ...context]), pull));
+    },
   };
 }
 
@@ -109,10 +114,10 @@ function centring(mentions: Mention[], meanings: Vector[], names: string[]): (me
 
 /** A term lies among the mentions that use it. It is telling if they are many, and alike. */
 function placeTerms(mentions: Mention[], vectors: Vector[]): Map<string, { vector: Vector; weight: number }> {
-  const counts = tally(mentions.flatMap(topicsOf));
+  const counts = tally(mentions.flatMap(termsIn));
   const sums = new Map<string, Vector>();
   for (const [at, vector] of vectors.entries()) {
-    for (const term of topicsOf(mentions[at] ?? [])) {
+    for (const term of termsIn(mentions[at] ?? [])) {
       if ((counts.get(term) ?? 0) < MIN_TERM_COUNT) continue;
       sums.set(term, addTo(sums.get(term) ?? new Float32Array(vector.length), vector));
     }
@@ -132,3 +137,7 @@ async function closenessOf(vectors: Vector[], encoder: Encoder): Promise<number>
   const { cosines } = await encoder.nearest(stack(vectors.slice(0, 200)), stack(vectors), k);
   return mean([...cosines].filter((_, at) => at % k > 0));
 }
+
+const termsIn = (statements: Statement[]) => [
+  ...new Set(statements.flatMap((one) => [...signsOf(one).topics, ...signsOf(one).aspects])),
+];

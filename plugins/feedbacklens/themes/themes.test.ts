@@ -11,6 +11,7 @@ import { indexOfRow } from "../rows/rows";
 import { rowsOf } from "../testing/rows";
 import { learnLocally } from ".";
 import { clausesOf } from "./clauses";
+import { faultsOf } from "./phrases";
 import { findProductNames } from "./product-names";
 import { quotesFor } from "./quotes";
 
@@ -191,6 +192,56 @@ it("puts related themes in an area, named for their subject", { timeout: 120_000
   expect(draft.areas).toEqual([{ id: died.areaId, name: "Battery" }]);
   expect(level.areaId).toBe(died.areaId);
   expect(themesOf(REVIEWS.receipts[0])[0].areaId).toBeNull();
+});
+
+const HELMETS = [
+  "The helmet is too small for an adult",
+  "Helmet was too small, so I rode without",
+  "I can't adjust the helmet strap",
+  "You can't adjust the helmet at all",
+  "The helmet smelt awful",
+  "Helmet had a crack in it, which is unsafe",
+  "Please offer a helmet for children",
+];
+
+it("names a theme of several symptoms for its subject, and quotes each", { timeout: 120_000 }, async () => {
+  const { themesOf } = await learn([...ALL, ...HELMETS]);
+  const [theme] = themesOf(HELMETS[0]);
+  for (const text of HELMETS) expect(themesOf(text), text).toEqual([theme]);
+  expect(theme.name).toMatch(/^Helmet: (too small, can't adjust|can't adjust, too small), etc\.$/);
+  const shown = theme.quotes.slice(0, 3).map(({ quote }) => quote);
+  expect(shown).toContainEqual(expect.stringContaining("too small"));
+  expect(shown).toContainEqual(expect.stringContaining("adjust"));
+});
+
+it("makes one theme of one fault in many words", { timeout: 120_000 }, async () => {
+  const slow = [
+    "Very slow",
+    "So laggy",
+    "It takes forever",
+    "Sluggish and annoying",
+    "Too slow to use",
+    "It lags",
+  ];
+  const { themesOf } = await learn([...REVIEWS.unlock, ...REVIEWS.receipts, ...slow]);
+  expect(slow.map((text) => themesOf(text)[0]?.name)).toEqual(slow.map(() => "Too slow"));
+});
+
+it("counts only rows that say so under a title that denies something", { timeout: 120_000 }, async () => {
+  const failing = ["I can't download the route", "Can't download any route", "Unable to download a route"];
+  const passing = ["Downloaded it and the bell is broken", "I downloaded this and my voucher was refused"];
+  const { themesOf } = await learn([...REVIEWS.map, ...REVIEWS.unlock, ...failing, ...passing]);
+  for (const text of failing) expect(themesOf(text)[0].name).toMatch(/download/);
+  for (const text of passing) expect(themesOf(text), text).toEqual([]);
+});
+
+it.each([
+  ["i am not able to even rename a route", ["can't rename"]],
+  ["the seat is too high and the bell is broken", ["too high", "broken"]],
+  ["it is not so bad, i can't tell", []],
+  ["密码修改不了，还会自动续费", ["修改不了", "自动续费"]],
+])("finds the phrases for a fault in %j", (sentence, phrases) => {
+  expect(faultsOf(sentence)).toEqual(phrases);
 });
 
 it("finds themes in Chinese", async () => {

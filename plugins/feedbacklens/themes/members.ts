@@ -1,0 +1,93 @@
+import type { Statement } from "../language";
+import type { Role } from "../vocabulary";
+import type { Group } from "./groups";
+import { type Mention, statesRole } from "./mentions";
+import { belongs, fitOf, type Point } from "./profile";
+import { dot, median, rankBy } from "./vectors";
+
+/** A theme's title is seen to be true of this share of its rows at least. */
+const MIN_COVERED = 0.55;
+/** And any other row must be this near to being as typical as those. */
+const MIN_UNCOVERED_FIT = 0.7;
+const NEAREST = 3;
+/** A row that its own group's title does not cover goes to one whose title does, if it fits nearly as well there. */
+const MOVE = { fit: 0.5, ofHome: 0.9 };
+/**
+ * How well a sentence that a title covers must fit, to add that theme to its row. Whatever is slow counts
+ * as slow, while a subject is often named in passing.
+ */
+const RAISE = { aspect: 0.5, sharp: 0.8, broad: 0.95 };
+/** A sentence that only sets the scene can stand for a theme if it fits far better. */
+const UNSTATED_COST = 0.25;
+
+export interface Member {
+  /** The row's sentence that is most about the theme. */
+  statement: Statement;
+  fit: number;
+  /** Whether the row as a whole is about the theme, or only raises it. */
+  main: boolean;
+  /** Whether the title can be seen to be true of it. The others are only near it in meaning. */
+  covered: boolean;
+}
+
+export interface Placing {
+  whole(mention: Mention): Point;
+  sentence(statement: Statement): Point;
+}
+
+/** Each group's rows, the covered and most typical first. `copies` holds the mentions that read the same together. */
+export function findMembers(
+  groups: Group[],
+  copies: Mention[][],
+  role: Role,
+  place: Placing,
+): Map<Group, Member[]> {
+  const homes = new Map(groups.flatMap((group) => group.points.map(({ mention }) => [mention, group])));
+  const members = new Map(groups.map((group): [Group, Member[]] => [group, []]));
+  const nearestTo = ({ vector }: Point) =>
+    rankBy(groups, ({ centre }) => dot(vector, centre)).slice(0, NEAREST);
+  const covers = ({ title }: Group, { mention }: Point) => mention.some(title.covers);
+  const sentenceFit = (group: Group, one: Point) =>
+    fitOf(group, one) - (statesRole(one.mention, role) ? 0 : UNSTATED_COST);
+
+  const mainOf = (whole: Point) => {
+    const near = nearestTo(whole);
+    const home = homes.get(whole.mention) ?? near.slice(0, 1).find((group) => belongs(group, whole));
+    if (home && covers(home, whole)) return home;
+    const least = Math.max(MOVE.fit, home ? MOVE.ofHome * fitOf(home, whole) : 0);
+    return near.find((group) => covers(group, whole) && fitOf(group, whole) >= least) ?? home;
+  };
+  const raisedBy = (one: Point) =>
+    nearestTo(one).filter((group, rank) => {
+      const { subject, broad } = group.title;
+      if (!covers(group, one) || (rank > 0 && !subject?.aspect)) return false;
+      return sentenceFit(group, one) >= RAISE[subject?.aspect ? "aspect" : broad ? "broad" : "sharp"];
+    });
+
+  for (const same of copies) {
+    const [mention = []] = same;
+    const whole = place.whole(mention);
+    const sentences = mention.map(place.sentence);
+    const main = mainOf(whole);
+    for (const group of new Set([...(main ? [main] : []), ...sentences.flatMap(raisedBy)])) {
+      const covered = covers(group, whole);
+      const fits = sentences.map((one) =>
+        covered && !covers(group, one) ? Number.NEGATIVE_INFINITY : sentenceFit(group, one),
+      );
+      const fit = Math.max(...fits);
+      for (const statement of same.flatMap((copy) => copy[fits.indexOf(fit)] ?? [])) {
+        members.get(group)?.push({ statement, fit, main: group === main, covered });
+      }
+    }
+  }
+  return new Map(Array.from(members, ([group, own]) => [group, trimmed(own)]));
+}
+
+/** Rows that are only near in meaning are kept, the nearest first, for as long as the title stays true of most. */
+function trimmed(members: Member[]): Member[] {
+  const ranked = rankBy(members, ({ fit }) => fit);
+  const covered = ranked.filter((member) => member.covered);
+  const least = MIN_UNCOVERED_FIT * median(covered.map(({ fit }) => fit));
+  const room = Math.floor(covered.length / MIN_COVERED) - covered.length;
+  return [...covered, ...ranked.filter((member) => !member.covered && member.fit >= least).slice(0, room)];
+}
