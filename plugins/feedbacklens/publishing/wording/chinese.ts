@@ -98,7 +98,7 @@ export function chinese(analysis: Analysis): Wording {
       return `${place ? `${place}。` : ""}共 ${rows(count)}${people}${parts.join("")}。`;
     },
     level: (rank) => `与第 ${rank} 项不相上下`,
-    bySize: (place) => (place === 1 ? "提到的人最多" : `人数排第 ${place}`),
+    bySize: (place) => (place === 1 ? "在各项中提到的人最多" : `人数排第 ${place}`),
     ahead: (edge, rank) =>
       `人数少于第 ${rank} 项，但${{ severity: "问题更严重", rating: "用户更不满", trend: "走势更差", revenue: "涉及的客户付费更多" }[edge]}`,
     behind: (edge, rank, more) =>

@@ -145,7 +145,7 @@ export function english(analysis: Analysis) {
     },
     level: (rank: number) => `Almost tied with #${rank}`,
     bySize: (place: number) =>
-      place === 1 ? "No problem is raised more widely" : `The ${ordinal(place)} most raised`,
+      place === 1 ? "No single item is raised more widely" : `The ${ordinal(place)} most raised`,
     ahead: (edge: Edge, rank: number) =>
       `Fewer raise it than #${rank}, but ${{ severity: "it is more severe", rating: "they are unhappier", trend: "its trend is worse", revenue: "they pay more" }[edge]}`,
     behind: (edge: Edge, rank: number, more: boolean) =>
