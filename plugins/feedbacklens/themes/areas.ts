@@ -27,7 +27,10 @@ export function findAreas(themes: Theme[], language: "en" | "zh"): Area[] {
     if (!first) return [];
     const second = mainPartOf(family.filter((theme) => !first.themes.includes(theme)));
     const least = MIN_PAIRING[first.subject.aspect && second?.subject.aspect ? "aspects" : "others"];
-    const parts = second && kinshipOf(first.themes, second.themes) >= least ? [first, second] : [first];
+    const parts =
+      second && [first, second].every(isSingle) && kinshipOf(first.themes, second.themes) >= least
+        ? [first, second]
+        : [first];
     const labels = parts.map(({ subject, themes: own }) =>
       own.every((one) => one.subject?.label === subject.label) ? subject.label : subject.head,
     );
@@ -38,6 +41,8 @@ export function findAreas(themes: Theme[], language: "en" | "zh"): Area[] {
     ([name, same]) => ({ name, themes: same.flatMap((area) => area.themes) }),
   ).filter((area) => area.themes.length > 1 && area.themes.length < themes.length);
 }
+
+const isSingle = ({ subject }: { subject: Subject }) => !/ and |和/.test(subject.label);
 
 const kinshipOf = (a: Theme[], b: Theme[]) =>
   mean(a.flatMap((one) => b.map((other) => dot(one.centre, other.centre))));

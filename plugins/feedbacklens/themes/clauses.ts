@@ -61,7 +61,7 @@ export function capitalise(text: string): string {
 
 /** Leaves "PDF" and "I" alone. A Title In Capitals loses them all. */
 export function lowerFirst(text: string): string {
-  const capitalised = /(?<![\p{L}'])\p{Lu}(?=[\p{Ll}']+(?!\p{L}))/gu;
+  const capitalised = /(?<![\p{L}'])\p{Lu}(?=[\p{Ll}']+(?!\p{L}))|^A(?= )/gu;
   const titled = text.split(" ").every((word) => /^\p{Lu}/u.test(word));
   return text.replace(capitalised, (letter, at) => (at === 0 || titled ? letter.toLowerCase() : letter));
 }

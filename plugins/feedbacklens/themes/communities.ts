@@ -8,12 +8,16 @@ import type { Encoder } from "./wording";
 const MIN_COSINE = 0.15;
 /** A group is found only if it is about as large as a point's neighbourhood, so small files get few neighbours. */
 const NEIGHBOURS = { least: 3, most: 30 };
+/** In a large file of free talk, few neighbours would group rows by their turns of phrase. */
+const POINTS_PER_NEIGHBOUR = 100;
 const RESOLUTIONS = [1, 1.5, 2, 3, 4, 6, 8, 12];
 /** In a small file the links are too few to show that a cut is costly, so its size limits the resolution too. */
 const POINTS_PER_STEP = 100;
 /** A grouping is too fine once it cuts more than this share of the links. */
 const MAX_CUT = 0.28;
 const RUNS = 5;
+/** How much a point's being near to everything counts against it as a neighbour. */
+const CROWDING_COST = 0.5;
 
 /**
  * Louvain on the graph of nearest neighbours, as finely as the data bears: distinct questions fall
@@ -59,7 +63,9 @@ export async function findCommunities<Point extends { vector: Vector }>(
 }
 
 async function linkNeighbours(vectors: Vector[], encoder: Encoder, stock: boolean) {
-  const wanted = Math.round(Math.sqrt(vectors.length) / 3);
+  const wanted = Math.round(
+    Math.max(Math.sqrt(vectors.length) / 3, stock ? 0 : vectors.length / POINTS_PER_NEIGHBOUR),
+  );
   const k = Math.max(NEIGHBOURS.least, Math.min(NEIGHBOURS.most, wanted));
   // Each point finds itself too.
   const width = Math.min(vectors.length, 1 + 3 * k);
@@ -77,7 +83,7 @@ async function linkNeighbours(vectors: Vector[], encoder: Encoder, stock: boolea
   for (const [node, near] of neighbours.entries()) {
     const chosen = rankBy(
       near,
-      ({ other, cosine }) => cosine - (stock ? 0 : 0.5) * (crowding[other] ?? 0),
+      ({ other, cosine }) => cosine - (stock ? 0 : CROWDING_COST) * (crowding[other] ?? 0),
     ).slice(0, k);
     for (const { other, cosine } of chosen.filter(({ cosine }) => cosine >= MIN_COSINE)) {
       // A link that both ends choose counts twice. Among stock questions, only the closest are the same question.

@@ -19,6 +19,7 @@ const TINY = 0.15;
 export function gatherDuplicates(groups: Group[], space: Space): Group[][] {
   const likenessOf = (a: Group, b: Group) => {
     if (a.title.name === b.title.name) return Number.POSITIVE_INFINITY;
+    if (!space.stock && a.title.broad && b.title.broad && sharesSubject(a, b)) return 1;
     const byPlace = dot(a.centre, b.centre);
     if (!space.stock && (takesIn(a, b) || takesIn(b, a))) return byPlace + COVERED_BONUS;
     return Math.min(byPlace, dot(a.title.vector, b.title.vector));
@@ -40,8 +41,8 @@ function takesIn({ title, points }: Group, other: Group): boolean {
   if (subject?.aspect && (other.title.subject?.aspect === subject.aspect || other.title.broad)) {
     return isMost((one) => isAbout(subject, one));
   }
-  if (!title.broad || other.points.length < TINY * points.length) return isMost(title.covers);
-  return (
-    other.title.broad && (other.title.subject?.signs ?? []).some((sign) => subject?.signs.includes(sign))
-  );
+  return (!title.broad || other.points.length < TINY * points.length) && isMost(title.covers);
 }
+
+const sharesSubject = (a: Group, b: Group) =>
+  a.title.subject?.signs.some((sign) => b.title.subject?.signs.includes(sign));

@@ -19,7 +19,7 @@ const MIN_SHARE = 0.0025;
  * The finest resolution, and the cosine from which two centres are one theme. Each problem is its own
  * piece of work, while praise is wanted only in outline.
  */
-const GRAIN = { problem: { finest: 12, same: 0.9 }, strength: { finest: 1.5, same: 0.5 } };
+const GRAIN = { problem: { finest: 12, same: 0.9 }, strength: { finest: 3, same: 0.65 } };
 /** Groups this near, and nearer than neighbours by the margin, are also one theme if no term tells them apart. */
 const NEAR = { cosine: 0.55, margin: 0.1, difference: 0.3 };
 

@@ -75,7 +75,9 @@ export function headingsOf(statements: Statement[], role: Role): Heading[] {
         needs,
         reads: whole && style + 0.3 * fluency >= 0,
         stated:
-          whole && style >= 0.4 && !/\b(?:i|you|we|my|your|me|it's)\b|[我你]|[^\p{L}\p{N}\s'-]/u.test(plain),
+          whole &&
+          style >= 0.4 &&
+          !/\b(?:i|you|we|my|your|me|it's|it is|they)\b|[我你]|[^\p{L}\p{N}\s'-]/u.test(plain),
         style,
         fluency,
         merit: truthOf(name) + fluency + style + 0.1 * Math.log(1 + repeats) - shortness,

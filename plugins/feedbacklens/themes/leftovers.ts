@@ -3,7 +3,7 @@ import { countSigns, signsOf } from "./signs";
 import { cohesionOf, rankBy, sumOf } from "./vectors";
 
 /** The mean cosine between the points that share a sign, against that of neighbours. By chance it is near 0. */
-const MIN_COHESION = 0.7;
+const MIN_COHESION = { least: 0.33, ofNeighbours: 0.7, closest: 0.6 };
 /** Where fewer of a sign's uses are left over, they are only the fringe of the themes that have the rest. */
 const MIN_LEFT = 0.5;
 
@@ -25,12 +25,16 @@ export function knotsAmong(
       same.push(point);
     }
   }
+  const least = Math.max(
+    MIN_COHESION.least,
+    MIN_COHESION.ofNeighbours * Math.min(closeness, MIN_COHESION.closest),
+  );
   const knots = [...holders]
     .filter(([sign, { length }]) => length >= Math.max(fewest, MIN_LEFT * (overall.get(sign) ?? 0)))
     .map(([, points]) => ({
       points,
       cohesion: cohesionOf(sumOf(points.map(({ vector }) => vector)), points.length),
     }))
-    .filter(({ cohesion }) => cohesion >= MIN_COHESION * Math.min(closeness, 0.6));
+    .filter(({ cohesion }) => cohesion >= least);
   return rankBy(knots, ({ points, cohesion }) => points.length * cohesion).map(({ points }) => points);
 }

@@ -3,12 +3,13 @@ import type { Role } from "../vocabulary";
 import type { Group } from "./groups";
 import { type Mention, statesRole } from "./mentions";
 import { belongs, fitOf, type Point } from "./profile";
+import type { Space } from "./space";
 import { dot, median, rankBy } from "./vectors";
 
 /** A theme's title is seen to be true of this share of its rows at least. */
 const MIN_COVERED = 0.55;
-/** And any other row must be this near to being as typical as those. */
-const MIN_UNCOVERED_FIT = 0.7;
+/** Where the title claims one fault, any other row must fit nearly as well as those do. */
+const MIN_UNCOVERED_FIT = 0.85;
 const NEAREST = 3;
 /** A row that its own group's title does not cover goes to one whose title does, if it fits nearly as well there. */
 const MOVE = { fit: 0.5, ofHome: 0.9 };
@@ -30,7 +31,7 @@ export interface Member {
   covered: boolean;
 }
 
-export interface Placing {
+export interface Placing extends Pick<Space, "stock"> {
   whole(mention: Mention): Point;
   sentence(statement: Statement): Point;
 }
@@ -80,14 +81,21 @@ export function findMembers(
       }
     }
   }
-  return new Map(Array.from(members, ([group, own]) => [group, trimmed(own)]));
+  return new Map(
+    Array.from(members, ([group, own]) => [
+      group,
+      trimmed(own, role === "problem" && !group.title.broad && !place.stock),
+    ]),
+  );
 }
 
 /** Rows that are only near in meaning are kept, the nearest first, for as long as the title stays true of most. */
-function trimmed(members: Member[]): Member[] {
+function trimmed(members: Member[], isClaim: boolean): Member[] {
   const ranked = rankBy(members, ({ fit }) => fit);
   const covered = ranked.filter((member) => member.covered);
-  const least = MIN_UNCOVERED_FIT * median(covered.map(({ fit }) => fit));
+  const least = isClaim
+    ? MIN_UNCOVERED_FIT * median(covered.map(({ fit }) => fit))
+    : Number.NEGATIVE_INFINITY;
   const room = Math.floor(covered.length / MIN_COVERED) - covered.length;
   return [...covered, ...ranked.filter((member) => !member.covered && member.fit >= least).slice(0, room)];
 }

@@ -9,6 +9,8 @@ const QUALIFIED =
   /\b(?:too (?:many|much|few)|too|wrong|incorrect|missing|lost|broken|damaged|rude|extra|hidden|keeps|daily|have to) [a-z]{3,20}\b|\bno [a-z-]{3,20} (?:support|mode|button|option)\b|(?:太|有点)[慢卡贵咸凉少大小薄厚重淡油辣硬短丑]|[打进收搜找看关连]不[开去到上掉]|(?:自动|反复|重新|强制)\p{sc=Han}{2}/gu;
 const FAULT_WORD =
   /\b(?:disappears?|gone|broken|damaged|stuck|blank|delayed|cancell?ed|declined|rude|ugly|expensive)\b|白屏|空白|离线|掉线|超时|丢失|失效|破损|难吃/g;
+/** "Not pay" and 就连不上 were cut from something longer. */
+const SCRAP = /^not (?!\w+(?:ed|ing|ate|ble|ful)$)|^[就还都也又是直开]/;
 
 /** What a sentence says cannot be done, or does not happen: the verb, and the phrase in its shortest form. */
 export function denialsOf(plain: string): { verb: string; phrase: string }[] {
@@ -27,9 +29,7 @@ export function denialsOf(plain: string): { verb: string; phrase: string }[] {
 export function faultsOf(plain: string): string[] {
   const isWhole = (words: string) => termsOf(words).some(({ length }) => length > 1);
   return [
-    ...denialsOf(plain).flatMap(({ verb, phrase }) =>
-      isWhole(verb) && !(HAN.test(verb) && /^[就还都也又是直]/.test(verb)) ? phrase : [],
-    ),
+    ...denialsOf(plain).flatMap(({ verb, phrase }) => (isWhole(verb) && !SCRAP.test(phrase) ? phrase : [])),
     ...(plain.match(QUALIFIED) ?? []).filter((phrase) =>
       HAN.test(phrase)
         ? phrase.length < 4 || (standsWhole(phrase, plain) && isWhole(phrase.slice(2)))

@@ -31,6 +31,9 @@ const STOCK = 0.63;
 /** Any stronger, and everything said about one thing would run together, whatever is wrong with it. */
 const MAX_PULL = 0.55;
 
+/** The weight of the rest of a row, which often names what its complaint only calls "it". */
+const CONTEXT = 0.5;
+
 export interface Material {
   encoder: Encoder;
   /** Of the corpus's sentences. */
@@ -49,7 +52,7 @@ export interface Space {
   stock: boolean;
   /** As the encoder has it. */
   meaningOf(statements: Statement[]): Vector;
-  /** What sets it apart from the mentions that the space was fitted to. */
+  /** What sets it apart from the mentions that the space was fitted to. `context` is the rest of its row. */
   placeOf(statements: Statement[], context?: Statement[]): Vector;
 }
 
@@ -82,7 +85,7 @@ export async function fitSpace(
     stock: closeness >= STOCK,
     meaningOf,
     placeOf(statements, context = []) {
-      const meaning = normalise(addTo(sumFor(statements), sumFor(context), 0.5));
+      const meaning = normalise(addTo(sumFor(statements), sumFor(context), CONTEXT));
       return normalise(addTo(centred(meaning), subjectOf([...statements, ...context]), pull));
     },
   };

@@ -13,6 +13,9 @@ const MAX_SYMPTOMS = 3;
 const LENGTH = { usual: 20, most: 38, all: 48 };
 /** A symptom after the first is named only if it adds this share of the sentences, and two at least. */
 const MIN_SHARE = 0.035;
+/** What one row says can stand as the example for this many. */
+const EXAMPLE_OF = 50;
+/** What this share of the sentences say is a symptom, whether or not the rules can tell. */
 const USUAL = 0.25;
 /** What nearly every sentence about an aspect says is only its name again. */
 const RESTATED = 0.7;
@@ -50,9 +53,10 @@ export function symptomsOf(
       const named = isAbout(subject, sentence);
       const length = 0.025 * Math.max(0, weightOf(text) - LENGTH.usual);
       const one = candidate(text, needs, 0.6 * style + 0.3 * fluency + 0.3 * Number(named) - length);
-      // What many say is a symptom, whether or not the rules can tell.
       const usual = sentences.filter(one.test).length >= Math.max(3, USUAL * sentences.length);
-      return (stated && (named || role === "problem")) || (usual && named) ? one : [];
+      return (stated && (named || role === "problem")) || (usual && named && one.telling.length > 1)
+        ? one
+        : [];
     });
   const aspects = ASPECTS.flatMap(({ name, symptom }) =>
     symptom ? candidate(symptom[language], [name.en], PHRASE_MERIT) : [],
@@ -69,7 +73,10 @@ export function symptomsOf(
   const chosen: Candidate[] = [];
   while (chosen.length < MAX_SYMPTOMS) {
     const room = LENGTH.all - weightOf(chosen.map(({ text }) => text).join(", "));
-    const least = chosen.length === 0 ? 1 : Math.max(2, MIN_SHARE * sentences.length);
+    const least =
+      chosen.length === 0
+        ? Math.max(1, sentences.length / EXAMPLE_OF)
+        : Math.max(2, MIN_SHARE * sentences.length);
     const named = new Set(sentences.filter((one) => chosen.some(({ test }) => test(one))));
     const fresh = candidates
       .filter((one) => weightOf(one.text) <= room && !chosen.some((other) => overlaps(one, other)))
@@ -89,7 +96,7 @@ const overlaps = ({ telling: a }: Candidate, { telling: b }: Candidate) =>
 function shorten(clause: string, subject: Subject): string {
   const label = subject.label.replace(/s$/, "").replace(/[^\p{L} ]/gu, ".");
   const patterns = HAN.test(label)
-    ? [`^${label}[也都就还]?(?=.{3})(?![的和了不])`, `(?<=不[了上到开]|^[^的]{4})${label}$`]
+    ? [`^${label}[也都就还]?(?=.{2})(?![的和了])`, `(?<=不[了上到开]|^[^的]{4})${label}$`]
     : [
         "^it (?=should|needs|would|could)",
         `^${label}s? (?:(?:is|are|was|were) |(?=\\w+n't|(?:do|does|will|did) not|not |never |keeps? ))`,

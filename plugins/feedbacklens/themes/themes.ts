@@ -39,7 +39,11 @@ export async function findThemes(rows: AnnotatedRow[], role: Role, material: Mat
   const place = (mention: Mention) =>
     pointOf(mention, sentences.get(mention[0]?.index ?? -1)?.filter((one) => !mention.includes(one)) ?? []);
   const groups = await findGroups(varied.map(place), role, material, space);
-  const members = findMembers(groups, copies, role, { whole: place, sentence: (one) => pointOf([one], []) });
+  const members = findMembers(groups, copies, role, {
+    stock: space.stock,
+    whole: place,
+    sentence: (one) => pointOf([one], []),
+  });
 
   const fewest = Math.max(MIN_ROWS, role === "strength" ? specific.length * MIN_STRENGTH_SHARE : 0);
   // Praise that only ever comes in passing, among complaints, is no strength.

@@ -98,8 +98,7 @@ export async function titleOf(all: Mention[], setting: Setting): Promise<Title |
   const symptoms = symptomsOf(subject, typical.filter(onSubject), { headings, role, language });
   const listed = symptoms.map(({ text }) => text);
   if (listed.length === 0 && isFew && !space.stock) return null;
-  const examples = language === "zh" ? `：${listed.join("、")}等` : `: ${listed.join(", ")}, etc.`;
-  const name = subject.label + (listed.length > 0 ? examples : "");
+  const name = broadName(subject.label, listed, role, language);
   return {
     ...sharp,
     name,
@@ -157,4 +156,13 @@ function saysMore({ name, needs }: Heading, aspect: RegExp): boolean {
   const own = plain.match(new RegExp(aspect, "g"))?.flatMap(needsOf) ?? [];
   const rest = needsOf(plain.replace(new RegExp(aspect, "g"), " "));
   return rest.some((need) => needs.includes(need) && !own.includes(need) && !isDenial(need));
+}
+
+function broadName(label: string, symptoms: string[], role: Role, language: "en" | "zh"): string {
+  if (symptoms.length > 0)
+    return language === "zh"
+      ? `${label}：${symptoms.join("、")}等`
+      : `${label}: ${symptoms.join(", ")}, etc.`;
+  if (role === "strength") return label;
+  return language === "zh" ? `${label}：多种问题` : `${label}: various problems`;
 }
