@@ -84,7 +84,8 @@ it("finds a problem that is new, rising or falling", () => {
   const shares = (before, now) => (row, random) =>
     planted(() => true, row.ago < 90 ? now : before)(row, random);
   whenPlanted(shares(0.015, 0.08), heading("rising"));
-  whenPlanted(shares(0.12, 0.04), heading("falling"));
+  // The volume grows by two thirds, so the share must fall further before the rows a day do.
+  whenPlanted(shares(0.12, 0.025), heading("falling"));
 });
 
 it("finds the release that brought a problem, in the order of versions, and the segment that has it", () => {
