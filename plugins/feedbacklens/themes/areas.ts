@@ -49,7 +49,7 @@ const kinshipOf = (a: Theme[], b: Theme[]) =>
 
 /** Of the themes' own subjects, the one that most of them come under. */
 function mainPartOf(themes: Theme[]) {
-  const parts = themes.flatMap(({ subject }) =>
+  const parts = rankBy(themes, ({ members }) => members.length).flatMap(({ subject }) =>
     subject ? { subject, themes: themes.filter((theme) => shareOf(theme, subject) >= MIN_SHARE) } : [],
   );
   return rankBy(

@@ -1,7 +1,8 @@
 import type { Group } from "./groups";
+import { usualLength } from "./mentions";
 import { mergeClosest } from "./merge";
 import type { Test } from "./signs";
-import type { Space } from "./space";
+import { LONG, type Space } from "./space";
 import { isAbout } from "./subjects";
 import { dot, mean } from "./vectors";
 
@@ -12,17 +13,22 @@ import { dot, mean } from "./vectors";
 const DUPLICATE = { likeness: 0.64, margin: 0.12 };
 /** Or if one's title is true of most of the other, and their centres come within this of that likeness. */
 const COVERED_BONUS = 0.4;
+/** Titles this alike, of one subject, say the same however differently the rows put it. */
+const REWORDED = 0.8;
 /** A sharp theme is swallowed by one that only shares its subject if it is under this share of its size. */
 const TINY = 0.15;
 
 /** The groups, gathered into those that are one theme. */
 export function gatherDuplicates(groups: Group[], space: Space): Group[][] {
+  // A long row holds many themes' words in passing, and stock questions differ by a single word.
+  const length = usualLength(groups.flatMap(({ points }) => points.map(({ mention }) => mention)));
+  const byCoverage = !space.stock && length < LONG;
   const likenessOf = (a: Group, b: Group) => {
     if (a.title.name === b.title.name) return Number.POSITIVE_INFINITY;
-    if (!space.stock && a.title.broad && b.title.broad && sharesSubject(a, b)) return 1;
     const byPlace = dot(a.centre, b.centre);
-    if (!space.stock && (takesIn(a, b) || takesIn(b, a))) return byPlace + COVERED_BONUS;
-    return Math.min(byPlace, dot(a.title.vector, b.title.vector));
+    if (byCoverage && (takesIn(a, b) || takesIn(b, a))) return byPlace + COVERED_BONUS;
+    const byName = dot(a.title.vector, b.title.vector);
+    return byCoverage && byName >= REWORDED && sharesSubject(a, b) ? byName : Math.min(byPlace, byName);
   };
   return mergeClosest(
     groups.map((group) => [group]),
@@ -34,15 +40,17 @@ export function gatherDuplicates(groups: Group[], space: Space): Group[][] {
   );
 }
 
-function takesIn({ title, points }: Group, other: Group): boolean {
+function takesIn(group: Group, other: Group): boolean {
+  const { title, points } = group;
   const isMost = (test: Test) => mean(other.points.map(({ mention }) => Number(mention.some(test)))) >= 0.5;
   const { subject } = title;
   // "Too slow" is one problem, whatever is slow, unless the other theme says just what.
-  if (subject?.aspect && (other.title.subject?.aspect === subject.aspect || other.title.broad)) {
+  if (subject?.aspect && (other.title.subject?.aspect || other.title.broad)) {
     return isMost((one) => isAbout(subject, one));
   }
-  return (!title.broad || other.points.length < TINY * points.length) && isMost(title.covers);
+  if (!title.broad || other.points.length < TINY * points.length) return isMost(title.covers);
+  return other.title.broad && sharesSubject(group, other);
 }
 
 const sharesSubject = (a: Group, b: Group) =>
-  a.title.subject?.signs.some((sign) => b.title.subject?.signs.includes(sign));
+  (a.title.subject?.signs ?? []).some((sign) => b.title.subject?.signs.includes(sign));

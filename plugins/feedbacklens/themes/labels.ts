@@ -5,7 +5,9 @@ import { mean, rankBy } from "./vectors";
 /** A word is part of a longer name if this share of its uses are. */
 const PHRASE = { en: 0.5, zh: 0.8 };
 const DETERMINER = /^(?:the|an?|my|your|our|their|of|any|no)$/;
-const WHEN = /^(?:minute|min|hour|hr|week|month|year|tomorrow|tonight)s?$|分钟|小时|今天|明天/;
+/** They say when or how much, and never of what. */
+const NO_SUBJECT =
+  /^(?:minute|min|hour|hr|week|month|year|tomorrow|tonight)s?$|分钟|小时|[今明]天|半夜|更多|能够|重新|出来/;
 const segmenter = new Intl.Segmenter("zh", { granularity: "word" });
 
 /** A term as people write it. */
@@ -17,10 +19,10 @@ export interface Label {
   nounLike: number;
 }
 
-/** By its uses in these sentences. Null if it is only a scrap of other words, or only says when. */
+/** By its uses in these sentences. Null if it is only a scrap of other words, or no subject. */
 export function labelOf(term: string, texts: string[]): Label | null {
   const label = HAN.test(term) ? chineseLabel(term, texts) : englishLabel(term, texts);
-  return label && !WHEN.test(label.word) ? label : null;
+  return label && !NO_SUBJECT.test(label.word) ? label : null;
 }
 
 const commonest = (values: string[]) => rankBy(tally(values), ([, count]) => count)[0] ?? (["", 0] as const);

@@ -22,7 +22,7 @@ const MIN_TERM_COUNT = 3;
 /** A small file's mean may be its one theme, so the mean is taken out in full only well past this many mentions. */
 const FEW_MENTIONS = 50;
 /** In sentences. Mentions this long are all alike for their length, so their mean is never a theme. */
-const LONG = 4;
+export const LONG = 4;
 /** Among fewer mentions, the product's name cannot be told from what was said of it. */
 const MIN_NAMINGS = 15;
 /** Where neighbours are this alike they are paraphrases, and shared terms would only blur them. */

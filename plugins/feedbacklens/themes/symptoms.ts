@@ -96,7 +96,7 @@ const overlaps = ({ telling: a }: Candidate, { telling: b }: Candidate) =>
 function shorten(clause: string, subject: Subject): string {
   const label = subject.label.replace(/s$/, "").replace(/[^\p{L} ]/gu, ".");
   const patterns = HAN.test(label)
-    ? [`^${label}[也都就还]?(?=.{2})(?![的和了])`, `(?<=不[了上到开]|^[^的]{4})${label}$`]
+    ? [`^${label}[也都就还]?(?=.{2})(?![的和了])`, `(?<=不[了上到开]|^[^的是]{4})${label}$`]
     : [
         "^it (?=should|needs|would|could)",
         `^${label}s? (?:(?:is|are|was|were) |(?=\\w+n't|(?:do|does|will|did) not|not |never |keeps? ))`,

@@ -3,7 +3,7 @@ import { NOT, plainText } from "../language/words";
 import type { Role } from "../vocabulary";
 import { type Heading, headingsOf } from "./headings";
 import { isStated, type Mention } from "./mentions";
-import { holdsAll, isDenial, needsOf, type Test } from "./signs";
+import { countSigns, holdsAll, isDenial, needsOf, type Test } from "./signs";
 import type { Material, Space } from "./space";
 import { isAbout, type Subject, type SubjectFinder } from "./subjects";
 import { symptomsOf } from "./symptoms";
@@ -14,12 +14,17 @@ const MENTIONS_READ = 200;
 const SHORTLIST = 20;
 /** The share of the mentions that a clause must cover to be the title: less, the less a subject would cover. */
 const COVERAGE = { most: 0.5, ofSubject: 0.75, least: 0.35 };
+/** And each of its words must be in this share of them. */
+const MIN_WORD_SHARE = 0.2;
 /** A sentence this alike says what a clause says, in whatever words. The multilingual encoder's cosines run higher. */
 const PARAPHRASE = { monolingual: 0.66, other: 0.72 };
 /** One that holds all its words need only come within this of the likeness of neighbours. */
 const SAME_WORDS = 0.2;
-/** A subject that under half of its group hold, or only a few mentions, must not be one that only sets the scene. */
-const MIN_FOCUS = { underHalf: 0.27, few: 0.22 };
+/**
+ * A subject that under half of its group hold, or only a few mentions, must not be one that only sets the scene.
+ * Least of all if it stands alone, with no symptom to show.
+ */
+const MIN_FOCUS = { underHalf: 0.27, few: 0.22, alone: 0.35 };
 const FEW = 20;
 
 export interface Title {
@@ -67,8 +72,16 @@ export async function titleOf(all: Mention[], setting: Setting): Promise<Title |
   const typical = mentions.flatMap((mention) => rankBy(mention, typicality).slice(0, 2));
 
   const headings = headingsOf(typical, role);
+  // A paraphrase bears out the gist of a clause, but not one writer's "since Tuesday".
+  const held = countSigns(mentions);
+  const isShared = ({ needs }: Heading) =>
+    needs.every(
+      (need) => isDenial(need) || (held.get(need) ?? 0) >= Math.max(2, MIN_WORD_SHARE * mentions.length),
+    );
   const clauses = await judgeClauses(
-    headings.filter((one) => role === "strength" || !isBare(one, subject)),
+    headings.filter(
+      (one) => (space.stock || isShared(one)) && (role === "strength" || !isBare(one, subject)),
+    ),
     { ...setting, centre, shareOf, counts },
   );
   const enough = Math.max(
@@ -83,7 +96,8 @@ export async function titleOf(all: Mention[], setting: Setting): Promise<Title |
   const vector = centreOf(clauses.slice(0, 3).map((one) => one.vector));
   const sharp = { subject, vector, broad: false, symptoms: [] };
   const isFew = share * all.length < FEW;
-  const leastFocus = share < COVERAGE.most ? MIN_FOCUS.underHalf : isFew ? MIN_FOCUS.few : 0;
+  const leastFocus =
+    share < COVERAGE.most || (isFew && role === "strength") ? MIN_FOCUS.underHalf : isFew ? MIN_FOCUS.few : 0;
   const doubtful = !subject || (!subject.aspect && subject.focus < leastFocus);
   // Praise is alike in tone whatever it is for, so there even a clause needs a subject.
   if (doubtful && role === "strength" && all.length < 2 * FEW) return null;
@@ -97,7 +111,7 @@ export async function titleOf(all: Mention[], setting: Setting): Promise<Title |
 
   const symptoms = symptomsOf(subject, typical.filter(onSubject), { headings, role, language });
   const listed = symptoms.map(({ text }) => text);
-  if (listed.length === 0 && isFew && !space.stock) return null;
+  if (listed.length === 0 && isFew && !space.stock && subject.focus < MIN_FOCUS.alone) return null;
   const name = broadName(subject.label, listed, role, language);
   return {
     ...sharp,
