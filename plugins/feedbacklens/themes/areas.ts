@@ -9,6 +9,8 @@ const MIN_KINSHIP = 0.28;
 const MIN_PAIRING = { aspects: 0.35, others: 0.5 };
 /** A theme comes under a subject if this share of its sentences are about that. */
 const MIN_SHARE = 0.35;
+/** A subject that is not a theme's first may name its area only if this share are about it. */
+const MIN_OTHER_SHARE = 0.7;
 const SENTENCES_READ = 200;
 
 export interface Area {
@@ -49,8 +51,13 @@ const kinshipOf = (a: Theme[], b: Theme[]) =>
 
 /** Of the themes' own subjects, the one that most of them come under. */
 function mainPartOf(themes: Theme[]) {
-  const parts = rankBy(themes, ({ members }) => members.length).flatMap(({ subject }) =>
-    subject ? { subject, themes: themes.filter((theme) => shareOf(theme, subject) >= MIN_SHARE) } : [],
+  const parts = rankBy(themes, ({ members }) => members.length).flatMap((owner) =>
+    owner.subjects
+      .filter((subject) => subject === owner.subject || shareOf(owner, subject) >= MIN_OTHER_SHARE)
+      .map((subject) => ({
+        subject,
+        themes: themes.filter((theme) => shareOf(theme, subject) >= MIN_SHARE),
+      })),
   );
   return rankBy(
     parts.filter((part) => part.themes.length > 0),

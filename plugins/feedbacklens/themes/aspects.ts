@@ -79,7 +79,7 @@ export const ASPECTS: Aspect[] = [
   {
     name: { en: "Connection", zh: "连接" },
     patterns: {
-      en: words(/(?:dis|re)connect\w*|connectivity|(?:\w+n't|not|to) connect|offline|network|pairing|wi-?fi/),
+      en: words(/(?:dis|re)connect\w*|connectivity|(?:\w+n't|not|to) connect|network|pairing|wi-?fi/),
       zh: /[连链]接|[连联][不上网]|[离掉断]线|[配断]网|网络|wi-?fi/,
     },
     symptom: { en: "connection", zh: "连不上" },

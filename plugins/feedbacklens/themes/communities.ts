@@ -1,7 +1,7 @@
 import { UndirectedGraph } from "graphology";
 import louvain from "graphology-communities-louvain";
 import { seededRandom } from "../random";
-import { groupBy, mean, rankBy, stack, type Vector } from "./vectors";
+import { groupBy, mean, stack, type Vector } from "./vectors";
 import type { Encoder } from "./wording";
 
 /** Below this, two points are neighbours only for want of better ones. */
@@ -16,8 +16,6 @@ const POINTS_PER_STEP = 100;
 /** A grouping is too fine once it cuts more than this share of the links. */
 const MAX_CUT = 0.28;
 const RUNS = 5;
-/** How much a point's being near to everything counts against it as a neighbour. */
-const CROWDING_COST = 0.5;
 
 /**
  * Louvain on the graph of nearest neighbours, as finely as the data bears: distinct questions fall
@@ -68,27 +66,15 @@ async function linkNeighbours(vectors: Vector[], encoder: Encoder, stock: boolea
   );
   const k = Math.max(NEIGHBOURS.least, Math.min(NEIGHBOURS.most, wanted));
   // Each point finds itself too.
-  const width = Math.min(vectors.length, 1 + 3 * k);
+  const width = 1 + k;
   const points = stack(vectors);
   const { indexes, cosines } = await encoder.nearest(points, points, width);
-  const neighbours = vectors.map((_, node) =>
-    Array.from(indexes.subarray(node * width, (node + 1) * width), (other, at) => ({
-      other,
-      cosine: cosines[node * width + at] ?? 0,
-    })).filter(({ other }) => other !== node),
-  );
-  // A bland text is near everything, and would tie unrelated groups together.
-  const crowding = neighbours.map((near) => mean(near.slice(0, 10).map(({ cosine }) => cosine)));
   const graph = new UndirectedGraph<Record<string, never>, { weight: number }>();
-  for (const [node, near] of neighbours.entries()) {
-    const chosen = rankBy(
-      near,
-      ({ other, cosine }) => cosine - (stock ? 0 : CROWDING_COST) * (crowding[other] ?? 0),
-    ).slice(0, k);
-    for (const { other, cosine } of chosen.filter(({ cosine }) => cosine >= MIN_COSINE)) {
-      // A link that both ends choose counts twice. Among stock questions, only the closest are the same question.
-      graph.updateEdge(node, other, ({ weight = 0 }) => ({ weight: weight + cosine ** (stock ? 3 : 1) }));
-    }
+  for (const [at, cosine] of cosines.entries()) {
+    const [node, other] = [Math.floor(at / width), indexes[at]];
+    if (cosine < MIN_COSINE || other === node) continue;
+    // A link that both ends choose counts twice. Among stock questions, only the closest are the same question.
+    graph.updateEdge(node, other, ({ weight = 0 }) => ({ weight: weight + cosine ** (stock ? 3 : 1) }));
   }
   return graph;
 }

@@ -11,8 +11,11 @@ import { dot, mean } from "./vectors";
  * where any row has close neighbours, they must be closer than those by the margin.
  */
 const DUPLICATE = { likeness: 0.64, margin: 0.12 };
-/** Or if one's title is true of most of the other, and their centres come within this of that likeness. */
-const COVERED_BONUS = 0.4;
+/**
+ * Their centres need only come this near to that if one's title is true of most of the other, or if both name
+ * just the same subject. That vouches for less: a list that won't sync is not one with duplicates.
+ */
+const BONUS = { covered: 0.4, subject: 0.1 };
 /** Titles this alike, of one subject, say the same however differently the rows put it. */
 const REWORDED = 0.8;
 /** A sharp theme is swallowed by one that only shares its subject if it is under this share of its size. */
@@ -26,7 +29,8 @@ export function gatherDuplicates(groups: Group[], space: Space): Group[][] {
   const likenessOf = (a: Group, b: Group) => {
     if (a.title.name === b.title.name) return Number.POSITIVE_INFINITY;
     const byPlace = dot(a.centre, b.centre);
-    if (byCoverage && (takesIn(a, b) || takesIn(b, a))) return byPlace + COVERED_BONUS;
+    if (byCoverage && (takesIn(a, b) || takesIn(b, a))) return byPlace + BONUS.covered;
+    if (byCoverage && a.title.broad && b.title.broad && sharesSubject(a, b)) return byPlace + BONUS.subject;
     const byName = dot(a.title.vector, b.title.vector);
     return byCoverage && byName >= REWORDED && sharesSubject(a, b) ? byName : Math.min(byPlace, byName);
   };
@@ -40,16 +44,14 @@ export function gatherDuplicates(groups: Group[], space: Space): Group[][] {
   );
 }
 
-function takesIn(group: Group, other: Group): boolean {
-  const { title, points } = group;
+function takesIn({ title, points }: Group, other: Group): boolean {
   const isMost = (test: Test) => mean(other.points.map(({ mention }) => Number(mention.some(test)))) >= 0.5;
   const { subject } = title;
   // "Too slow" is one problem, whatever is slow, unless the other theme says just what.
   if (subject?.aspect && (other.title.subject?.aspect || other.title.broad)) {
     return isMost((one) => isAbout(subject, one));
   }
-  if (!title.broad || other.points.length < TINY * points.length) return isMost(title.covers);
-  return other.title.broad && sharesSubject(group, other);
+  return (!title.broad || other.points.length < TINY * points.length) && isMost(title.covers);
 }
 
 const sharesSubject = (a: Group, b: Group) =>

@@ -57,7 +57,7 @@ function englishLabel(term: string, texts: string[]): Label | null {
   const [phrase, count] = commonest(
     uses.flatMap(({ before, after }) => [
       ...(isTerm(before) && !/(?:ed|ing|s)$/.test(before) ? [`${before} ${word}`] : []),
-      ...(isTerm(after) && !after.endsWith("ed") ? [`${usual} ${after}`] : []),
+      ...(isTerm(after) && !/ed$|^(?:between|across)$/.test(after) ? [`${usual} ${after}`] : []),
     ]),
   );
   if (count >= Math.max(3, PHRASE.en * uses.length)) return { word, label: phrase, nounLike: 1 };

@@ -15,6 +15,8 @@ const USES_READ = 60;
 const MIN_LIFT = 2;
 /** Two words this alike name one thing, as "bag" and "luggage" do. Short Chinese words are all fairly alike. */
 const SYNONYM = { en: 0.62, zh: 0.85 };
+const KEEN = { focus: 0.55, grace: 1.5 };
+const ADJECTIVE = /(?:ed|ful|ble|ous|ive|y)$/;
 /** A second subject must add this many mentions, and this share of its uses must be beside the first. */
 const SECOND = { mentions: 8, share: 0.12, beside: 0.3, focus: 0.28 };
 
@@ -106,14 +108,20 @@ export function subjectFinder(all: Point[], { encoder, language }: Material): Su
       );
       // Nothing in its form marks a Chinese verb, but only a verb is often denied.
       const denied = chinese && (counts.get(denialOf(term)) ?? 0) >= 0.15 * (counts.get(term) ?? 0);
+      // A word that is only ever said of one thing names it, noun or not: "Export", rather than "Recipes".
+      const keen =
+        !chinese &&
+        focusOf(term) >= KEEN.focus &&
+        !ADJECTIVE.test(word) &&
+        !ASPECTS.some(({ patterns }) => patterns.en.test(word));
       return {
         label: capitalise(label),
         head: capitalise(word),
         signs: alike.map((other) => other.term),
         aspect: null,
-        noun: !denied && nounLike >= 0.5,
+        noun: !denied && (nounLike >= 0.5 || keen),
         focus: focusOf(term),
-        grace: 0.6 + 0.4 * nounLike,
+        grace: keen ? KEEN.grace : 0.6 + 0.4 * nounLike,
       };
     });
     const ranked = rankBy(

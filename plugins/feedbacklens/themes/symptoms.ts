@@ -6,7 +6,7 @@ import { lowerFirst } from "./clauses";
 import { type Heading, recurringFaults } from "./headings";
 import { charactersOf, holdsAll, needsOf, type Test } from "./signs";
 import { isAbout, type Subject } from "./subjects";
-import { rankBy } from "./vectors";
+import { median, rankBy } from "./vectors";
 
 const MAX_SYMPTOMS = 3;
 /** In letters: of one symptom, and of them all. */
@@ -34,11 +34,19 @@ interface Candidate extends Symptom {
   merit: number;
 }
 
+interface Choice {
+  headings: Heading[];
+  role: Role;
+  language: "en" | "zh";
+  /** A sentence's cosine with the centre of its group. */
+  typicality(sentence: Statement): number;
+}
+
 /** The things most often said of a subject in these sentences, which are all about it. */
 export function symptomsOf(
   subject: Subject,
   sentences: Statement[],
-  { headings, role, language }: { headings: Heading[]; role: Role; language: "en" | "zh" },
+  { headings, role, language, typicality }: Choice,
 ): Symptom[] {
   const own = new Set([NOT, ...needsOf(subject.label), ...subject.signs, ...charactersOf(subject.signs)]);
   const candidate = (text: string, needs: string[], merit: number): Candidate => {
@@ -46,13 +54,22 @@ export function symptomsOf(
     const test: Test = (one) => isAbout(subject, one) && holdsAll(one, asked);
     return { text, merit, test, telling: needs.filter((need) => !own.has(need)) };
   };
+  const usualTypicality = median(sentences.map(typicality));
   const clauses = headings
     .filter(({ reads, source }) => reads && isAbout(subject, source))
-    .flatMap(({ name, needs, style, fluency, sentence, stated }) => {
+    .flatMap(({ name, needs, style, fluency, sentence, source, stated }) => {
       const text = lowerFirst(shorten(name, subject));
       const named = isAbout(subject, sentence);
       const length = 0.025 * Math.max(0, weightOf(text) - LENGTH.usual);
-      const one = candidate(text, needs, 0.6 * style + 0.3 * fluency + 0.3 * Number(named) - length);
+      const one = candidate(
+        text,
+        needs,
+        0.6 * style +
+          0.3 * fluency +
+          0.3 * Number(named) -
+          length +
+          3 * Math.min(0.1, typicality(source) - usualTypicality),
+      );
       const usual = sentences.filter(one.test).length >= Math.max(3, USUAL * sentences.length);
       return (stated && (named || role === "problem")) || (usual && named && one.telling.length > 1)
         ? one

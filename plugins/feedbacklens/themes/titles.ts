@@ -10,12 +10,13 @@ import { symptomsOf } from "./symptoms";
 import { centreOf, dot, rankBy, type Vector, vectorAt } from "./vectors";
 
 const MENTIONS_READ = 200;
+const SUBJECTS_KEPT = 4;
 /** Only the clauses that promise most are embedded. */
 const SHORTLIST = 20;
 /** The share of the mentions that a clause must cover to be the title: less, the less a subject would cover. */
 const COVERAGE = { most: 0.5, ofSubject: 0.75, least: 0.35 };
 /** And each of its words must be in this share of them. */
-const MIN_WORD_SHARE = 0.2;
+const MIN_WORD_SHARE = 0.35;
 /** A sentence this alike says what a clause says, in whatever words. The multilingual encoder's cosines run higher. */
 const PARAPHRASE = { monolingual: 0.66, other: 0.72 };
 /** One that holds all its words need only come within this of the likeness of neighbours. */
@@ -34,6 +35,8 @@ export interface Title {
   /** The share of its group's mentions that it covers. */
   share: number;
   subject: Subject | null;
+  /** That and the next best, one of which it may share with other themes. */
+  subjects: Subject[];
   /** Whether it names only a subject, with examples, since no one clause is true of most. */
   broad: boolean;
   /** Those examples. */
@@ -64,7 +67,8 @@ export async function titleOf(all: Mention[], setting: Setting): Promise<Title |
   const mentions = sample.map((mention) => mention.filter(counts));
   const shareOf = (test: Test) => mentions.filter((mention) => mention.some(test)).length / mentions.length;
   const subjects = await setting.findSubjects(mentions, all.length);
-  const subject = subjects.find(({ noun }) => noun) ?? null;
+  const nouns = subjects.filter(({ noun }) => noun).slice(0, SUBJECTS_KEPT);
+  const subject = nouns[0] ?? null;
   const onSubject: Test = (one) => counts(one) && subject !== null && isAbout(subject, one);
   const share = shareOf(onSubject);
   const typicality = (one: Statement) =>
@@ -94,7 +98,7 @@ export async function titleOf(all: Mention[], setting: Setting): Promise<Title |
     (one) => one.share >= enough && one.merit >= best - 1 && (one.reads || space.stock),
   );
   const vector = centreOf(clauses.slice(0, 3).map((one) => one.vector));
-  const sharp = { subject, vector, broad: false, symptoms: [] };
+  const sharp = { subject, subjects: nouns, vector, broad: false, symptoms: [] };
   const isFew = share * all.length < FEW;
   const leastFocus =
     share < COVERAGE.most || (isFew && role === "strength") ? MIN_FOCUS.underHalf : isFew ? MIN_FOCUS.few : 0;
@@ -109,9 +113,10 @@ export async function titleOf(all: Mention[], setting: Setting): Promise<Title |
   if (clause) return { ...sharp, name: clause.name, covers: clause.covers, share: clause.share };
   if (doubtful) return null;
 
-  const symptoms = symptomsOf(subject, typical.filter(onSubject), { headings, role, language });
+  const symptoms = symptomsOf(subject, typical.filter(onSubject), { headings, role, language, typicality });
   const listed = symptoms.map(({ text }) => text);
-  if (listed.length === 0 && isFew && !space.stock && subject.focus < MIN_FOCUS.alone) return null;
+  const standsAlone = !isFew || space.stock || (subject.focus >= MIN_FOCUS.alone && all.length >= FEW / 3);
+  if (listed.length === 0 && !standsAlone) return null;
   const name = broadName(subject.label, listed, role, language);
   return {
     ...sharp,
