@@ -130,7 +130,7 @@ describe("a run with no model", () => {
         .slice(0, 5)
         .map(({ title }) => title)
         .join(),
-    ).toMatch(/barcode/i);
+    ).toMatch(/(barcode|scan).*crash/i);
   });
 
   it("flags a burst, and leaves it out of the themes when told to", async () => {
