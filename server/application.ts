@@ -38,6 +38,7 @@ export async function openApplication(config: Config, folder: DataFolder, { enqu
     log: store.journal,
     registry,
     blobsOf: (runId) => store.blobs.ofRun(runId),
+    startChildren: store.newRuns.startChildren,
     computeWith: runThreads.computeWith,
     providers: new Map(model ? [[DEFAULT_PROVIDER, openAiCompatible(model)]] : []),
   });

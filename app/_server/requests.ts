@@ -14,7 +14,7 @@ export async function jsonBody<Output>(request: Request, schema: z.ZodType<Outpu
   }
   let json: unknown;
   try {
-    json = JSON.parse(new TextDecoder().decode(Buffer.concat(parts)));
+    json = JSON.parse(new TextDecoder().decode(Buffer.concat(parts)) || "{}");
   } catch (error) {
     throw new Refusal("invalid_request", `The body must be JSON (${String(error)}).`);
   }

@@ -86,7 +86,7 @@ async function startRun(
   return (
     await api.post(
       "/api/runs",
-      { plugin, input: { ...options, file: upload.id }, goal, planner, skill },
+      { plugin, input: { ...options, file: upload.id }, goal, planner, skill, unattended: true },
       created,
     )
   ).id;

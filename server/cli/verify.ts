@@ -5,6 +5,7 @@ import { plugins } from "@/plugins";
 import { type Finding, InputError, type Plugin } from "../runtime/contract";
 import { sha256 } from "../runtime/hash";
 import { digestOf, MANIFEST_PATH, type Manifest, manifestSchema } from "../runtime/manifest";
+import { withQuestionPlugins } from "../runtime/runnable";
 import { describeFindings, verifyDocuments } from "../runtime/verify";
 import { workspaceOf } from "../runtime/workspace";
 import { SetupError } from "../setup-error";
@@ -86,7 +87,7 @@ async function readSource(
 }
 
 function pluginOf({ plugin: { name, version } }: Manifest): Plugin {
-  const plugin = plugins.find((candidate) => candidate.name === name);
+  const plugin = withQuestionPlugins(plugins).find((candidate) => candidate.name === name);
   if (plugin && semver.satisfies(version, `<=${plugin.version}`, { includePrerelease: true })) return plugin;
   throw new SetupError(
     printable(

@@ -46,7 +46,7 @@ export function openAiCompatible(endpoint: Endpoint): ModelProvider {
   });
   return {
     hostname: new URL(endpoint.baseUrl).hostname,
-    async complete({ model, messages, tools, json }, signal) {
+    async complete({ model, messages, tools, answerSchema: json }, signal) {
       const body = await client.chat.completions
         .create(
           {
@@ -108,6 +108,13 @@ function toReply(body: unknown, { baseUrl }: Endpoint): ModelReply {
       arguments: call.function.arguments ?? "",
     })),
     cutOff: finishReason === "length",
-    usage: usage ? { inputTokens: usage.prompt_tokens, outputTokens: usage.completion_tokens } : null,
+    usage: usage
+      ? {
+          inputTokens: usage.prompt_tokens,
+          cachedTokens: 0,
+          outputTokens: usage.completion_tokens,
+          reasoningTokens: 0,
+        }
+      : null,
   };
 }

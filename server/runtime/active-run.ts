@@ -1,14 +1,24 @@
 import type { Plugin } from "./contract";
 import type { Journal } from "./journal";
-import type { ComputeWith, ModelProvider, RunBlobs } from "./ports";
+import type { ModelCalls } from "./models/calls";
+import type { ComputeWith, EventLog, ModelProvider, RunBlobs, StartChildren } from "./ports";
+import type { Registry } from "./registry";
+
+export interface Runtime {
+  log: EventLog;
+  registry: Registry;
+  blobsOf(runId: string): RunBlobs;
+  startChildren: StartChildren;
+  computeWith: ComputeWith;
+  providers: ReadonlyMap<string, ModelProvider>;
+}
 
 /** A run in the hands of a worker. */
-export interface ActiveRun {
+export interface ActiveRun extends Runtime {
   journal: Journal;
   plugin: Plugin;
   blobs: RunBlobs;
-  computeWith: ComputeWith;
-  providers: ReadonlyMap<string, ModelProvider>;
+  modelCalls: ModelCalls;
   /** Aborts when the run is out of time or the worker must let go of it. */
   signal: AbortSignal;
 }

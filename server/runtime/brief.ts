@@ -1,42 +1,70 @@
+import type { Tool } from "./contract";
 import type { Limits, RunBrief } from "./events";
 import { jsonSchemaOf } from "./json-schema";
 import { DEFAULT_LIMITS } from "./limits";
+import { tokensOf } from "./memory/conversation";
+import { memoryFor } from "./memory/summarise";
 import { PLANNERS } from "./planners";
 import { assemblePrompt, type PromptRequest } from "./prompt";
+import { BUILT_IN_TOOLS } from "./tools/built-in";
 import { denial } from "./tools/permission";
-import { TODO_TOOL, todoTool } from "./tools/todos";
 
-export interface BriefRequest extends PromptRequest, Pick<RunBrief, "planner" | "model"> {
+export interface BriefRequest
+  extends PromptRequest,
+    Pick<RunBrief, "model">,
+    Partial<Pick<RunBrief, "cheapModel" | "grants" | "unattended" | "parent" | "files" | "notes">> {
   limits: Partial<Limits>;
+  sharedTools?: readonly Tool[];
 }
 
 /** The data of a run's first event. */
 export function briefFor(request: BriefRequest): RunBrief {
-  const { plugin, input, source, goal, planner, model } = request;
+  const { plugin, input, source, goal, planner, sharedTools = [] } = request;
+  const {
+    cheapModel = null,
+    grants = [],
+    unattended = false,
+    parent = null,
+    files = [],
+    notes = [],
+  } = request;
   const { usesModel } = PLANNERS[planner];
+  const model = usesModel || plugin.usesModel?.(input) ? request.model : null;
   const skill = request.skill && {
     name: request.skill.name,
-    allowedTools: request.skill.allowedTools && [...request.skill.allowedTools, TODO_TOOL],
+    allowedTools: request.skill.allowedTools,
+    files: request.skill.files ?? {},
   };
-  const tools = [...plugin.tools, ...(usesModel ? [todoTool(() => {})] : [])];
+  const prompt = usesModel ? assemblePrompt(request) : [];
+  const tools = [
+    ...[...plugin.tools, ...(usesModel ? sharedTools : [])].filter(
+      (tool) => !denial(tool, { skill, grants }),
+    ),
+    ...BUILT_IN_TOOLS.filter((tool) => usesModel && tool.isFor({ planner, skill, parent })),
+  ].map(({ name, description, arguments: schema }) => ({
+    name,
+    description,
+    parameters: jsonSchemaOf(schema),
+  }));
   return {
     plugin: { name: plugin.name, version: plugin.version },
     input,
     source,
     goal,
     planner,
-    model: usesModel || plugin.usesModel?.(input) ? model : null,
+    model,
+    cheapModel: model && cheapModel,
     limits: { ...DEFAULT_LIMITS, ...request.limits },
     skill,
-    prompt: usesModel ? assemblePrompt(request) : [],
-    tools: tools
-      .filter((tool) => !denial(tool, skill))
-      .map(({ name, description, arguments: schema }) => ({
-        name,
-        description,
-        parameters: jsonSchemaOf(schema),
-      })),
-    plan: plugin.plan.map(({ id, title, doneWhen }) => ({ id, title, doneWhen })),
+    grants,
+    unattended,
+    parent,
+    files,
+    notes,
+    memory: memoryFor(model, tokensOf([prompt, tools])),
+    prompt,
+    tools,
+    plan: plugin.plan.map(({ id, title, needs, doneWhen }) => ({ id, title, needs, doneWhen })),
     documents: plugin.documents.map(({ path, title, mediaType }) => ({ path, title, mediaType })),
   };
 }

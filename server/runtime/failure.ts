@@ -1,11 +1,18 @@
 import { InputError, ToolError } from "./contract";
-import type { Failure } from "./events";
+import type { Failure, Wait } from "./events";
 import { StoreError } from "./ports";
 
 /** Ends the run as `failed`, in the same commit as the events added before it was thrown. */
 export class RunFailure extends Error {
   constructor(readonly failure: Failure) {
     super(failure.message);
+  }
+}
+
+/** Sets the work in hand aside, to be started again once the wait is over. */
+export class Pause extends Error {
+  constructor(readonly wait: Wait) {
+    super(`The run must wait for ${wait.for}.`);
   }
 }
 
@@ -18,11 +25,10 @@ const MESSAGE_CHARACTERS = 4000;
 /** What to record of an error that plugin code let through. A `StoreError` is rethrown instead. */
 export function failureOf(error: unknown): Failure {
   if (error instanceof StoreError) throw error;
+  if (error instanceof RunFailure) return error.failure;
   const { code, message } =
-    error instanceof RunFailure
-      ? error.failure
-      : error instanceof InputError || error instanceof ToolError || error instanceof ToolTimeout
-        ? error
-        : { code: "plugin_error", message: `The plugin failed unexpectedly: ${String(error)}` };
+    error instanceof InputError || error instanceof ToolError || error instanceof ToolTimeout
+      ? error
+      : { code: "plugin_error", message: `The plugin failed unexpectedly: ${String(error)}` };
   return { code, message: message.slice(0, MESSAGE_CHARACTERS) };
 }

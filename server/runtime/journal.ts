@@ -1,6 +1,7 @@
 import type { NewEvent, RunEvent } from "./events";
-import { fold, type RunState, readState } from "./fold";
+import { fold, readState } from "./fold";
 import type { EventLog } from "./ports";
+import type { RunState } from "./state";
 
 /** Someone else has written to the run: a person cancelled it, or another worker took it over. */
 export class Superseded extends Error {}
@@ -15,7 +16,7 @@ export class Journal {
 
   private constructor(
     private readonly log: EventLog,
-    private readonly runId: string,
+    readonly runId: string,
     readonly state: RunState,
   ) {}
 

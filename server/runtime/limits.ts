@@ -1,10 +1,11 @@
-import type { Failure, Limits } from "./events";
-import type { RunState } from "./fold";
+import { type Failure, type Limits, totalTokens } from "./events";
+import { RunFailure } from "./failure";
+import type { RunState } from "./state";
 
 export const DEFAULT_LIMITS: Limits = {
   maxIterations: 40,
   maxToolCalls: 100,
-  maxRetries: 5,
+  maxRetries: 30,
   maxTokens: 1_000_000,
   timeoutMs: 15 * 60_000,
 };
@@ -15,34 +16,43 @@ export const MAX_REPAIRS = 3;
 /** How many workers may die on a run, with nothing done in between, before it is blamed. */
 export const MAX_CRASHES = 5;
 
+/** In how many turns a model may make the same failing call. It is warned from the second. */
+export const MAX_REPEATS = 5;
+
 const UNITS: Record<keyof Limits, string> = {
   maxIterations: "model turns",
   maxToolCalls: "tool calls",
   maxRetries: "retries",
   maxTokens: "tokens",
+  maxCost: "in cost",
   timeoutMs: "ms",
 };
 
 export function limitReached(limit: keyof Limits, limits: Limits): Failure {
+  const amount = limits[limit]?.toLocaleString("en", { maximumSignificantDigits: 12 });
   return {
     code: limit === "timeoutMs" ? "timeout" : "limit_exceeded",
-    message: `The run reached its limit of ${limits[limit].toLocaleString("en")} ${UNITS[limit]}. Start it again with a higher ${limit}.`,
+    message: `The run cannot go on within its limit of ${amount} ${UNITS[limit]}. Resume it with a higher ${limit}.`,
+    limit,
   };
 }
 
-/** The limit that forbids a run's next action, if any does. */
-export function blockingLimit(state: RunState, next: "model" | "tool" | "check"): keyof Limits | undefined {
-  const { metrics, brief } = state;
-  const tokens = metrics.inputTokens + metrics.outputTokens;
-  if (tokens > brief.limits.maxTokens) return "maxTokens";
-  if (next === "tool" && !state.startedCall && metrics.toolCalls >= brief.limits.maxToolCalls) {
-    return "maxToolCalls";
-  }
-  if (next === "model") {
-    if (metrics.iterations >= brief.limits.maxIterations) return "maxIterations";
-    // Every request holds the one before it, so the next costs at least as much.
-    const leastCost = state.history.findLast((entry) => entry.kind === "reply")?.inputTokens ?? 0;
-    if (tokens + leastCost >= brief.limits.maxTokens) return "maxTokens";
-  }
-  return undefined;
+/** What remains of each limit. */
+export function left({ limits, metrics }: RunState): Required<Limits> {
+  return {
+    maxIterations: limits.maxIterations - metrics.iterations,
+    maxToolCalls: limits.maxToolCalls - metrics.toolCalls,
+    maxRetries: limits.maxRetries - metrics.retries,
+    maxTokens: limits.maxTokens - totalTokens(metrics),
+    maxCost: (limits.maxCost ?? Number.POSITIVE_INFINITY) - (metrics.cost ?? 0),
+    timeoutMs: limits.timeoutMs - metrics.durationMs,
+  };
+}
+
+/** Ends a run that has overspent, as it can if an endpoint counts more than was foreseen, or has none left of `needed`. */
+export function enforceLimits(state: RunState, needed?: "maxIterations" | "maxToolCalls"): void {
+  const remaining = left(state);
+  const overspent = (["maxTokens", "maxCost"] as const).find((limit) => remaining[limit] < 0);
+  const limit = overspent ?? (needed && remaining[needed] < 1 ? needed : undefined);
+  if (limit) throw new RunFailure(limitReached(limit, state.limits));
 }

@@ -1,29 +1,21 @@
 import semver from "semver";
-import type { ActiveRun } from "./active-run";
+import type { ActiveRun, Runtime } from "./active-run";
 import type { Plugin } from "./contract";
 import { withDeadline } from "./deadline";
-import { isFinished, type RunBrief } from "./events";
+import type { RunBrief } from "./events";
 import { failureOf, RunFailure } from "./failure";
-import type { RunState } from "./fold";
 import { Journal, Superseded } from "./journal";
-import { blockingLimit, limitReached, MAX_CRASHES } from "./limits";
+import { Lanes } from "./lanes";
+import { enforceLimits, left, limitReached, MAX_CRASHES } from "./limits";
+import { ModelCalls } from "./models/calls";
 import { PLANNERS } from "./planners";
-import type { ComputeWith, EventLog, ModelProvider, RunBlobs } from "./ports";
 import type { Registry } from "./registry";
 import { runStopHook } from "./stop-hook";
 import { executeToolCall } from "./tools/execute";
 
-export interface Runtime {
-  log: EventLog;
-  registry: Registry;
-  blobsOf(runId: string): RunBlobs;
-  computeWith: ComputeWith;
-  providers: ReadonlyMap<string, ModelProvider>;
-}
-
 /**
- * Carries a claimed run on from its last event until it ends. If `letGo` aborts first, the run is
- * released for another worker. Rejects if the store fails or the journal cannot be read, which
+ * Carries a claimed run on from its last event until it ends or must wait. If `letGo` aborts first, the
+ * run is released for another worker. Rejects if the store fails or the journal cannot be read, which
  * leaves the run to be tried again.
  */
 export async function advanceRun(
@@ -33,18 +25,18 @@ export async function advanceRun(
 ): Promise<void> {
   try {
     const journal = await Journal.open(runtime.log, runId, claimSeq);
-    const { brief, metrics } = journal.state;
+    const { state } = journal;
     const outOfTime = new Error("The run is out of time.");
-    const ms = brief.limits.timeoutMs - metrics.durationMs;
-    await withDeadline({ parent: letGo, ms, reason: outOfTime }, async (signal) => {
+    await withDeadline({ parent: letGo, ms: left(state).timeoutMs, reason: outOfTime }, async (signal) => {
       try {
-        const plugin = pluginFor(brief, runtime.registry);
-        await loop({ ...runtime, journal, plugin, blobs: runtime.blobsOf(runId), signal });
+        const plugin = pluginFor(state.brief, runtime.registry);
+        const modelCalls = new ModelCalls(journal, runtime.providers);
+        await loop({ ...runtime, journal, plugin, blobs: runtime.blobsOf(runId), modelCalls, signal });
       } catch (error) {
         if (error instanceof RunFailure || !signal.aborted) {
           journal.add({ type: "run.failed", data: { error: failureOf(error) } });
         } else if (signal.reason !== outOfTime) journal.add({ type: "run.released", data: {} });
-        else journal.add({ type: "run.timed_out", data: { error: limitReached("timeoutMs", brief.limits) } });
+        else journal.add({ type: "run.timed_out", data: { error: limitReached("timeoutMs", state.limits) } });
       }
     });
     await journal.commit();
@@ -54,7 +46,8 @@ export async function advanceRun(
 }
 
 async function loop(run: ActiveRun): Promise<void> {
-  const { state } = run.journal;
+  const { journal } = run;
+  const { state } = journal;
   const planner = PLANNERS[state.brief.planner];
   if (state.crashes >= MAX_CRASHES) {
     throw new RunFailure({
@@ -62,31 +55,24 @@ async function loop(run: ActiveRun): Promise<void> {
       message: `The process running this run died ${state.crashes} times at the same step. It may be out of memory: try a smaller file.`,
     });
   }
-  while (!isFinished(state.status)) {
-    run.signal.throwIfAborted();
-    const decision = planner.decide(state);
-    switch (decision.kind) {
-      case "call":
-        enforceLimits(state, "tool");
-        await executeToolCall(run, decision.call);
-        break;
-      case "propose":
-        if (planner.usesModel) enforceLimits(state, "model");
-        await planner.propose(run);
-        break;
-      case "verify":
-        enforceLimits(state, "check");
-        await runStopHook(run, planner.repairs);
-        break;
-      case "stop":
-        throw new RunFailure(decision.failure);
+  const lanes = new Lanes(journal);
+  while (state.status === "running") {
+    const decisions = planner.decide(state);
+    const stop = decisions.find((decision) => decision.kind === "stop");
+    for (const decision of stop || run.signal.aborted ? [] : decisions) {
+      if (decision.kind === "call")
+        lanes.start(decision.call.step, () => executeToolCall(run, decision.call));
+      if (decision.kind === "propose") lanes.start(decision.step, () => planner.propose(run, decision.step));
     }
-  }
-}
+    if (await lanes.next()) continue;
 
-function enforceLimits(state: RunState, next: Parameters<typeof blockingLimit>[1]): void {
-  const limit = blockingLimit(state, next);
-  if (limit) throw new RunFailure(limitReached(limit, state.brief.limits));
+    run.signal.throwIfAborted();
+    if (stop) throw new RunFailure(stop.failure);
+    const waits = [...lanes.waits, ...decisions.flatMap((each) => (each.kind === "wait" ? [each.wait] : []))];
+    if (waits[0]) return journal.add({ type: "run.waiting", data: waits[0] });
+    enforceLimits(state);
+    await runStopHook(run, planner.repairs);
+  }
 }
 
 function pluginFor({ plugin: { name, version } }: RunBrief, registry: Registry): Plugin {

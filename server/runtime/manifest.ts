@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { RunState } from "./fold";
 import { sha256 } from "./hash";
+import type { RunState } from "./state";
 
 export const MANIFEST_PATH = "manifest.json";
 

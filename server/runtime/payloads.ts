@@ -23,7 +23,13 @@ export function payloadsOf({ type, data }: NewEvent): Payload[] {
     case "step.planned":
       return data.calls.map((call) => call.arguments);
     case "model.finished":
-      return [data.text, ...data.calls.map((call) => call.arguments)];
+      return [data.text, data.replay ?? "", ...data.calls.map((call) => call.arguments)];
+    case "memory.summarised":
+      return [data.summary];
+    case "run.waiting":
+      return data.for === "approval" ? [data.arguments] : [];
+    case "run.resumed":
+      return data.answer?.kind === "allow" ? [data.answer.arguments ?? ""] : [];
     case "tool.finished":
       return [data.output];
     case "question.started":

@@ -1,46 +1,50 @@
 import type { SuccessCondition } from "./contract";
-import { isFinished } from "./events";
-import type { RunState } from "./fold";
+import { isFinished, type RunBrief, waitsForPerson } from "./events";
+import type { RunState } from "./state";
+
+type Step = RunBrief["plan"][number];
 
 export interface StepProgress {
   id: string;
   title: string;
   /** `skipped`: the run ended without this step, having failed earlier or succeeded by another way. */
-  status: "pending" | "running" | "done" | "failed" | "skipped";
+  status: "pending" | "running" | "waiting" | "done" | "failed" | "skipped";
 }
 
-export interface Metrics {
-  /** Requests sent to a model, failed ones included. */
-  modelCalls: number;
-  iterations: number;
-  retries: number;
-  toolCalls: number;
-  toolFailures: number;
-  /** Times that the stop hook refused the documents. */
-  failedChecks: number;
-  inputTokens: number;
-  outputTokens: number;
-  /** Time spent with a worker, up to the latest event. Time in the queue or after a crash is left out. */
-  durationMs: number;
-}
-
-export function isMet(condition: SuccessCondition, state: RunState): boolean {
+function isMet(condition: SuccessCondition, state: RunState): boolean {
   return "toolSucceeded" in condition
     ? state.succeededTools.has(condition.toolSucceeded)
     : condition.documentsWritten.every((path) => state.files.has(path));
 }
 
+function isDone({ id, doneWhen }: Step, state: RunState): boolean {
+  const hasCallsLeft = state.pendingCalls.some(({ step }) => step === id) || state.steps.get(id)?.error;
+  return !hasCallsLeft && isMet(doneWhen, state);
+}
+
+/** The steps that are not done, though all that they need is. */
+export function readySteps(state: RunState): Step[] {
+  const { plan } = state.brief;
+  const behind = new Set<string | undefined>([undefined]);
+  return plan.filter((step, index) => {
+    if (!(step.needs ?? [plan[index - 1]?.id]).every((id) => behind.has(id))) return false;
+    if (isDone(step, state)) behind.add(step.id);
+    return !behind.has(step.id);
+  });
+}
+
 export function planProgress(state: RunState): StepProgress[] {
-  const current = state.brief.plan.find((step) => !isMet(step.doneWhen, state));
+  const ready = readySteps(state);
   return state.brief.plan.map((step) => ({
     id: step.id,
     title: step.title,
-    status: isMet(step.doneWhen, state) ? "done" : unmetStatus(state, step === current),
+    status: isDone(step, state) ? "done" : undoneStatus(state, ready.includes(step)),
   }));
 }
 
-function unmetStatus({ status }: RunState, isCurrent: boolean): StepProgress["status"] {
-  if (isCurrent && status === "running") return "running";
-  if (isCurrent && (status === "failed" || status === "timed_out")) return "failed";
+function undoneStatus({ status }: RunState, isReady: boolean): StepProgress["status"] {
+  if (isReady && status === "running") return "running";
+  if (isReady && waitsForPerson(status)) return "waiting";
+  if (isReady && (status === "failed" || status === "timed_out")) return "failed";
   return isFinished(status) ? "skipped" : "pending";
 }

@@ -1,26 +1,36 @@
 import semver from "semver";
 import { z } from "zod";
 import { JOURNAL_FOLDER, SOURCE_FOLDER } from "./bundle-layout";
-import type { Plugin } from "./contract";
+import type { Plugin, Tool } from "./contract";
 import { jsonSchemaOf } from "./json-schema";
 import { MANIFEST_PATH } from "./manifest";
-import { TODO_TOOL } from "./tools/todos";
+import { withQuestionPlugins } from "./runnable";
+import { BUILT_IN_TOOLS } from "./tools/built-in";
 import { isPortablePath } from "./workspace";
 
 /** The installed plugins. Building it refuses a malformed one, so the mistake shows at start-up. */
 export class Registry {
-  constructor(readonly plugins: readonly Plugin[]) {
+  private readonly runnable: Plugin[];
+
+  constructor(
+    readonly plugins: readonly Plugin[],
+    /** Offered to every plugin's runs, under the same permissions as its own tools. */
+    readonly sharedTools: readonly Tool[] = [],
+  ) {
+    this.runnable = withQuestionPlugins(plugins);
     const problems = [
-      ...repeated(plugins.map(({ name }) => name)).map((name) => `Two plugins are named "${name}".`),
-      ...plugins.flatMap((plugin) =>
-        problemsOf(plugin).map((problem) => `Plugin "${plugin.name}" ${problem}.`),
+      ...repeated(this.runnable.map(({ name }) => name)).map((name) => `Two plugins are named "${name}".`),
+      ...this.runnable.flatMap((plugin) =>
+        problemsOf({ ...plugin, tools: [...plugin.tools, ...sharedTools] }).map(
+          (problem) => `Plugin "${plugin.name}" ${problem}.`,
+        ),
       ),
     ];
     if (problems.length > 0) throw new Error(problems.join("\n"));
   }
 
   find(name: string): Plugin | undefined {
-    return this.plugins.find((plugin) => plugin.name === name);
+    return this.runnable.find((plugin) => plugin.name === name);
   }
 }
 
@@ -38,7 +48,7 @@ function problemsOf(plugin: Plugin): string[] {
   if (!(plugin.input instanceof z.ZodObject)) problems.push("needs an input schema that is a Zod object");
   if (paths.length === 0) problems.push("needs at least one document");
 
-  refuse(repeated([...tools, TODO_TOOL]), "repeats a tool name");
+  refuse(repeated([...tools, ...BUILT_IN_TOOLS.map(({ name }) => name)]), "repeats a tool name");
   // OpenAI's rule for function names.
   refuse(
     tools.filter((name) => !/^[\w-]{1,64}$/.test(name)),
@@ -47,6 +57,10 @@ function problemsOf(plugin: Plugin): string[] {
   refuse(
     plugin.tools.filter((tool) => jsonSchemaOf(tool.arguments).type !== "object").map(({ name }) => name),
     "has a tool whose arguments are not an object",
+  );
+  refuse(
+    plugin.tools.filter((tool) => tool.effect === "external" && !tool.describe).map(({ name }) => name),
+    "has an external tool that cannot describe its calls",
   );
   // Documents are written to folders, which may ignore case, beside the manifest.
   refuse(repeated([...paths, MANIFEST_PATH].map((path) => path.toLowerCase())), "repeats a document path");
@@ -59,6 +73,12 @@ function problemsOf(plugin: Plugin): string[] {
     "has a document in a folder that bundles use",
   );
   refuse(repeated(plugin.plan.map(({ id }) => id)), "repeats a step id");
+  refuse(
+    plugin.plan.flatMap(({ needs = [] }, index) =>
+      needs.filter((id) => !plugin.plan.slice(0, index).some((earlier) => earlier.id === id)),
+    ),
+    "has a step that needs one which does not come before it",
+  );
   refuse(repeated((plugin.tasks ?? []).map(({ name }) => name)), "repeats a task name");
   refuse(
     plugin.plan.flatMap(({ doneWhen }) =>

@@ -1,4 +1,5 @@
 import type { ActiveRun } from "./active-run";
+import { reportFaults } from "./children";
 import { untilAborted } from "./deadline";
 import { RunFailure } from "./failure";
 import { manifestOf } from "./manifest";
@@ -15,15 +16,18 @@ export async function runStopHook(run: ActiveRun, repairs: number): Promise<void
   journal.add({ type: "check.started", data: {} });
   await journal.commit();
 
-  const findings = await untilAborted(signal, () =>
-    verifyDocuments(plugin, readContext(state, blobs, computeWith(signal))),
-  );
+  const findings =
+    state.brief.parent?.role === "child"
+      ? reportFaults(state)
+      : await untilAborted(signal, () =>
+          verifyDocuments(plugin, readContext(state, blobs, computeWith(signal))),
+        );
   const result = { findings: findings.slice(0, FINDINGS_KEPT), total: findings.length };
   journal.add({ type: "check.finished", data: result });
 
   if (findings.length === 0)
     return journal.add({ type: "run.succeeded", data: { digest: manifestOf(state).digest } });
-  if (state.metrics.failedChecks > repairs) {
+  if (state.repairs > repairs) {
     const tried = repairs > 0 ? `, after ${repairs} attempts at repair` : "";
     throw new RunFailure({
       code: "verification_failed",

@@ -1,8 +1,8 @@
 import type { Compute, ReadContext, Workspace, WorkspaceReader } from "./contract";
 import type { BlobRef } from "./events";
-import type { RunState } from "./fold";
 import { textOf } from "./payloads";
 import type { RunBlobs } from "./ports";
+import type { RunState } from "./state";
 
 /** Relative, and the same on every file system, since documents are written to users' folders. */
 export function isPortablePath(path: string): boolean {

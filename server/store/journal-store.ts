@@ -1,5 +1,11 @@
-import { EVENT_VERSION, type NewEvent, newEventSchema, type RunEvent } from "../runtime/events";
-import { statusAfter } from "../runtime/fold";
+import {
+  EVENT_VERSION,
+  type NewEvent,
+  newEventSchema,
+  type RunEvent,
+  statusAfter,
+  totalTokens,
+} from "../runtime/events";
 import type { EventLog } from "../runtime/ports";
 import type { Database, Transaction } from "./database";
 import type { Prisma } from "./generated/client";
@@ -17,9 +23,15 @@ const APPEND = `
       status = coalesce($6::text, status),
       "statusAt" = coalesce($7::timestamptz, "statusAt"),
       owner = CASE WHEN $6::text IS NULL THEN owner ELSE $8::text END,
-      error = CASE WHEN $6::text IS NULL THEN error ELSE $9::text::json END
+      error = CASE WHEN $6::text IS NULL THEN error ELSE $9::text::json END,
+      "waitsFor" = CASE WHEN $6::text IS NULL THEN "waitsFor" ELSE $10::text END,
+      "wakeAt" = CASE WHEN $6::text IS NULL THEN "wakeAt" ELSE $11::timestamptz END
     WHERE id = $1 AND "lastSeq" = $2::int
     RETURNING id
+  ), spent AS (
+    INSERT INTO runlens."Spending" AS known (day, "runId", tokens, cost)
+    SELECT (now() AT TIME ZONE 'UTC')::date, id, $12::float8, $13::float8 FROM advanced WHERE $12::float8 > 0
+    ON CONFLICT (day, "runId") DO UPDATE SET tokens = known.tokens + excluded.tokens, cost = known.cost + excluded.cost
   )
   INSERT INTO runlens."RunEvent" ("runId", seq, type, at, version, data)
   SELECT advanced.id, $2::int + event.position, event.type, event.at, ${EVENT_VERSION}, event.data::json
@@ -76,6 +88,12 @@ export class JournalStore implements EventLog {
     return event.seq;
   }
 
+  /** Holds the run's row until the transaction ends, and gives it if it meets the condition. */
+  async lock(tx: Transaction, runId: string, condition: Prisma.RunWhereInput) {
+    await tx.$executeRaw`SELECT 1 FROM runlens."Run" WHERE id = ${runId} FOR NO KEY UPDATE`;
+    return tx.run.findFirst({ where: { id: runId, ...condition } });
+  }
+
   /**
    * How anyone but the owner writes: with the row locked, if it meets the condition. Resolves with the
    * event's `seq`, or undefined if the condition failed. The owner's next append then misses its fence.
@@ -84,14 +102,13 @@ export class JournalStore implements EventLog {
     runId: string,
     condition: Prisma.RunWhereInput,
     event: NewEvent,
+    together?: (tx: Transaction) => Promise<void>,
   ): Promise<number | undefined> {
     const seq = await this.db.prisma.$transaction(async (tx) => {
-      await tx.$executeRaw`SELECT 1 FROM runlens."Run" WHERE id = ${runId} FOR NO KEY UPDATE`;
-      const run = await tx.run.findFirst({
-        where: { id: runId, ...condition },
-        select: { id: true, lastSeq: true },
-      });
-      return run ? this.appendWithin(tx, run, event) : undefined;
+      const run = await this.lock(tx, runId, condition);
+      if (!run) return undefined;
+      await together?.(tx);
+      return this.appendWithin(tx, run, event);
     });
     if (seq) this.feed.announce(runId);
     return seq;
@@ -100,6 +117,8 @@ export class JournalStore implements EventLog {
 
 function appendValues(runId: string, events: RunEvent[]): unknown[] {
   const change = events.findLast(statusAfter);
+  const wait = change?.type === "run.waiting" ? change.data : null;
+  const usages = events.flatMap(({ data }) => ("usage" in data && data.usage) || []);
   return [
     runId,
     (events[0]?.seq ?? 0) - 1,
@@ -109,6 +128,10 @@ function appendValues(runId: string, events: RunEvent[]): unknown[] {
     (change && statusAfter(change)) ?? null,
     change?.at ?? null,
     change?.type === "run.claimed" ? change.data.worker : null,
-    change && "error" in change.data ? JSON.stringify(change.data.error) : null,
+    change && !wait && "error" in change.data ? JSON.stringify(change.data.error) : null,
+    wait?.for ?? null,
+    wait?.for === "time" ? wait.until : null,
+    usages.reduce((sum, usage) => sum + totalTokens(usage), 0),
+    usages.reduce((sum, usage) => sum + (usage.cost ?? 0), 0),
   ];
 }

@@ -1,5 +1,6 @@
 import type { Plugin, Task } from "../runtime/contract";
 import { headingFaults } from "../runtime/headings";
+import { withQuestionPlugins } from "../runtime/runnable";
 
 export interface TaskRequest {
   id: string;
@@ -13,7 +14,7 @@ export type TaskOutcome = { result: unknown } | { code: "invalid_input" | "tool_
 export function tasksById(plugins: readonly Plugin[]): Map<string, Task> {
   return new Map<string, Task>([
     [headingFaults.name, headingFaults],
-    ...plugins.flatMap(({ name, tasks = [] }) =>
+    ...withQuestionPlugins(plugins).flatMap(({ name, tasks = [] }) =>
       tasks.map((task) => [`${name}/${task.name}`, task] as const),
     ),
   ]);

@@ -10,16 +10,17 @@ import {
   plannerNameSchema,
   type RunStatus,
   runStatusSchema,
+  type Wait,
 } from "@/server/runtime/events";
 
 export type { Preview } from "@/server/runtime/contract/preview";
-export type { RunEvent, RunStatus, Todo } from "@/server/runtime/events";
+export type { Metrics, RunEvent, RunStatus, Todo } from "@/server/runtime/events";
 export type { Manifest } from "@/server/runtime/manifest";
-export type { Metrics, StepProgress } from "@/server/runtime/progress";
+export type { StepProgress } from "@/server/runtime/progress";
 export { isRefusal, parseOrRefuse, Refusal } from "./refusal";
 
 // Postgres text columns cannot hold NUL, and half a surrogate pair has no UTF-8 form.
-const storable = (max: number) =>
+export const storable = (max: number) =>
   z
     .string()
     .trim()
@@ -43,9 +44,31 @@ export const createRunSchema = z.strictObject({
   planner: plannerNameSchema.nullish(),
   model: modelRefSchema.nullish(),
   limits: limitsSchema.partial().nullish(),
+  /** The `external` tools that the run may ask a person to allow. */
+  grants: z.array(z.string()).max(100).nullish(),
+  /** Text in place of the plugin's prompt fragment of that id, or beside them. */
+  prompts: z.record(z.string().regex(/^[\w-]{1,64}$/), z.string().max(20_000)).nullish(),
+  /** Never wait for a person. */
+  unattended: z.boolean().nullish(),
 });
 export type CreateRun = z.infer<typeof createRunSchema>;
 export const idempotencyKeySchema = storable(255).min(1).nullable();
+
+/** A decision names the `seq` of the wait that was shown, so that it cannot allow a later call unseen. */
+const approvalSchema = z.strictObject({
+  decision: z.enum(["allow", "deny"]),
+  seq: z.int(),
+  arguments: input.optional(),
+  comment: storable(2000).optional(),
+});
+
+export const resumeRunSchema = z.strictObject({
+  limits: limitsSchema.partial().nullish(),
+  answer: z.union([storable(10_000).min(1), approvalSchema]).nullish(),
+});
+export type ResumeRun = z.infer<typeof resumeRunSchema>;
+
+export const runRoleSchema = z.enum(["child", "question"]);
 
 export const listRunsSchema = z.object({
   plugin: storable(100).optional(),
@@ -53,6 +76,8 @@ export const listRunsSchema = z.object({
   review: reviewStateSchema.optional(),
   /** Matches part of the file's name or of the goal. */
   search: storable(200).optional(),
+  /** Lists this run's children and questions, which are otherwise left out. */
+  parent: idSchema.optional(),
   cursor: idSchema.optional(),
   limit: z.coerce.number().int().min(1).max(200).default(50),
 });
@@ -98,6 +123,7 @@ export interface PluginInfo {
   plan: { id: string; title: string }[];
   documents: { path: string; title: string; mediaType: string }[];
   skills: { name: string; description: string }[];
+  externalTools: { name: string; description: string }[];
   views: { id: string; title: string; documents: string[] }[];
   sample: { title: string } | null;
   hasPreview: boolean;
@@ -116,6 +142,8 @@ export interface RunSummary {
   status: RunStatus;
   error: Failure | null;
   review: { state: ReviewState } | null;
+  role: z.infer<typeof runRoleSchema> | null;
+  parentId: string | null;
   fileName: string | null;
   goal: string | null;
   planner: PlannerName;
@@ -133,8 +161,12 @@ export interface RunDetail extends RunSummary {
   pluginVersion: string;
   input: Record<string, unknown>;
   model: ModelRef | null;
+  cheapModel: ModelRef | null;
   skill: string | null;
+  grants: string[];
   limits: Limits;
+  /** An approval's `arguments` are always text here. */
+  wait: (Wait & { seq: number }) | null;
   /** What the run's tools assumed on the user's behalf. */
   notes: string[];
 }

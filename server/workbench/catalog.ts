@@ -27,6 +27,7 @@ export class Catalog {
       plan: plugin.plan.map(({ id, title }) => ({ id, title })),
       documents: plugin.documents.map(({ path, title, mediaType }) => ({ path, title, mediaType })),
       skills: skills.map(({ name, description }) => ({ name, description })),
+      externalTools: this.externalTools(plugin).map(({ name, description }) => ({ name, description })),
       views: plugin.views ?? [],
       sample: plugin.sample ? { title: plugin.sample.title } : null,
       hasPreview: plugin.preview !== undefined,
@@ -34,9 +35,23 @@ export class Catalog {
   }
 
   plugin(name: string): Plugin {
-    const plugin = this.registry.find(name);
+    const plugin = this.registry.plugins.find((candidate) => candidate.name === name);
     if (plugin) return plugin;
     throw new Refusal("unknown_plugin", `There is no plugin "${name}". ${chooseFrom(this.registry.plugins)}`);
+  }
+
+  grants(plugin: Plugin, names: string[]): string[] {
+    const tools = this.externalTools(plugin);
+    const unknown = names.find((name) => !tools.some((tool) => tool.name === name));
+    if (unknown === undefined) return names;
+    throw new Refusal(
+      "unknown_grant",
+      `${plugin.name} has no external tool "${unknown}". ${chooseFrom(tools)}`,
+    );
+  }
+
+  private externalTools({ tools }: Plugin) {
+    return [...tools, ...this.registry.sharedTools].filter(({ effect }) => effect === "external");
   }
 
   skill(plugin: Plugin, name: string | undefined): Skill | null {

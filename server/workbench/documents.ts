@@ -1,9 +1,9 @@
 import { type Manifest, manifestOf } from "../runtime/manifest";
 import type { ComputeWith } from "../runtime/ports";
+import type { Registry } from "../runtime/registry";
 import { readContext } from "../runtime/workspace";
 import type { Store } from "../store";
 import type { Actor } from "./access";
-import type { Catalog } from "./catalog";
 import { callPlugin } from "./plugin-calls";
 import { parseOrRefuse, Refusal } from "./refusal";
 import type { Runs } from "./runs";
@@ -19,7 +19,7 @@ export interface Download {
 /** What a run has written. */
 export class Documents {
   constructor(
-    private readonly parts: { store: Store; runs: Runs; catalog: Catalog; computeWith: ComputeWith },
+    private readonly parts: { store: Store; runs: Runs; registry: Registry; computeWith: ComputeWith },
   ) {}
 
   async manifest(actor: Actor, runId: string): Promise<Manifest> {
@@ -51,10 +51,10 @@ export class Documents {
     request: { name: string; args: unknown },
     signal: AbortSignal,
   ): Promise<unknown> {
-    const { runs, store, catalog, computeWith } = this.parts;
+    const { runs, store, registry, computeWith } = this.parts;
     const state = await runs.state(actor, runId);
-    const plugin = catalog.plugin(state.brief.plugin.name);
-    const query = new Map(Object.entries(plugin.queries ?? {})).get(request.name);
+    const { plugin } = state.brief;
+    const query = new Map(Object.entries(registry.find(plugin.name)?.queries ?? {})).get(request.name);
     if (!query) throw new Refusal("not_found", `${plugin.name} has no query "${request.name}".`);
     const args = parseOrRefuse(query.arguments, request.args);
     return callPlugin(computeWith, signal, (compute) =>

@@ -11,8 +11,11 @@ import { Catalog } from "./catalog";
 import { Documents } from "./documents";
 import { Files } from "./files";
 import { Launcher } from "./launcher";
+import { ModelChoice } from "./model-choice";
+import { Notes } from "./notes";
 import { Previews } from "./previews";
 import { Reviews } from "./reviews";
+import { RunControl } from "./run-control";
 import { RunEvents } from "./run-events";
 import { Runs } from "./runs";
 
@@ -44,13 +47,17 @@ export function createWorkbench({
   maxUploadBytes,
   enqueue,
 }: WorkbenchParts) {
+  const defaultModel = model && { provider: model.provider, name: model.name, hostname: model.url.hostname };
   const shared = {
     store,
+    registry,
     computeWith,
+    notes: new Notes(store),
+    modelChoice: new ModelChoice(defaultModel),
     catalog: new Catalog(registry),
     files: new Files(store, maxUploadBytes),
     runs: new Runs(store),
-    defaultModel: model && { provider: model.provider, name: model.name, hostname: model.url.hostname },
+    defaultModel,
   };
   const documents = new Documents(shared);
   return {
@@ -58,6 +65,7 @@ export function createWorkbench({
     catalog: shared.catalog,
     files: shared.files,
     runs: shared.runs,
+    control: new RunControl(shared),
     previews: new Previews(shared),
     launcher: new Launcher({ ...shared, enqueue }),
     events: new RunEvents(shared),

@@ -1,72 +1,46 @@
 import { briefFor } from "../runtime/brief";
-import type { PlannerName, RunBrief } from "../runtime/events";
+import type { RunBrief } from "../runtime/events";
 import { sha256 } from "../runtime/hash";
 import { PLANNERS } from "../runtime/planners";
+import type { Registry } from "../runtime/registry";
 import type { Store } from "../store";
 import { isUniqueViolation } from "../store/database";
+import type { NewRun } from "../store/new-runs";
 import { wakeRun } from "../store/queue";
 import type { Actor } from "./access";
 import type { CreateRun } from "./api";
 import { type Catalog, parseInput } from "./catalog";
 import type { Files } from "./files";
+import { type ModelChoice, requirePrices } from "./model-choice";
+import type { Notes } from "./notes";
 import { Refusal } from "./refusal";
 
-const HOW_TO_ADD_A_MODEL = "Start RunLens with RUNLENS_MODEL, OPENAI_BASE_URL and OPENAI_API_KEY set.";
+type Started = { id: string; status: string };
 
 /** Turns a request into a queued run. */
 export class Launcher {
   constructor(
     private readonly parts: {
       store: Store;
+      registry: Registry;
       catalog: Catalog;
       files: Files;
-      defaultModel: RunBrief["model"];
+      notes: Notes;
+      modelChoice: ModelChoice;
       enqueue: boolean;
     },
   ) {}
 
   /** Sent again with the same key, the same request gives the same run. */
-  async start(
-    actor: Actor,
-    request: CreateRun,
-    idempotencyKey: string | null,
-  ): Promise<{ id: string; status: string }> {
-    const { store, catalog, files } = this.parts;
-    const plugin = catalog.plugin(request.plugin);
-    const input = parseInput(plugin, request.input);
-    const file = typeof input.file === "string" ? await files.get(actor, input.file) : null;
-    const goal = request.goal || null;
-    const brief = briefFor({
-      plugin,
-      input,
-      goal,
-      source: file?.source ?? null,
-      skill: catalog.skill(plugin, request.skill ?? plugin.defaultSkill),
-      limits: request.limits ?? {},
-      ...this.choosePlanner(request),
-    });
-    const { projectId, userId: authorId } = actor;
-    const requestHash = sha256(JSON.stringify({ ...request, input }));
-    const row = { projectId, authorId, fileId: file?.id, plugin: plugin.name, planner: brief.planner, goal };
-
+  async start(actor: Actor, request: CreateRun, idempotencyKey: string | null): Promise<Started> {
+    const { brief, row } = await this.prepare(actor, request);
     try {
-      return await store.prisma.$transaction(async (tx) => {
-        const run = await tx.run.create({
-          data: {
-            ...row,
-            idempotencyKey,
-            requestHash,
-            blobs: { create: file ? [{ blobId: file.blob.id }] : [] },
-          },
-        });
-        await store.journal.appendWithin(tx, run, { type: "run.created", data: brief });
-        if (this.parts.enqueue) await wakeRun(tx, run.id);
-        return { id: run.id, status: run.status };
-      });
+      return await this.queue({ ...row, idempotencyKey }, brief);
     } catch (error) {
       if (idempotencyKey === null || !isUniqueViolation(error)) throw error;
-      const first = await store.prisma.run.findFirstOrThrow({ where: { projectId, idempotencyKey } });
-      if (first.requestHash === requestHash) return { id: first.id, status: first.status };
+      const where = { projectId: actor.projectId, idempotencyKey };
+      const first = await this.parts.store.prisma.run.findFirstOrThrow({ where });
+      if (first.requestHash === row.requestHash) return { id: first.id, status: first.status };
       throw new Refusal(
         "idempotency_conflict",
         "This Idempotency-Key was used for a different request. Use a new key.",
@@ -74,20 +48,44 @@ export class Launcher {
     }
   }
 
-  private choosePlanner(request: CreateRun): Pick<RunBrief, "planner" | "model"> {
-    const { defaultModel } = this.parts;
-    if (request.model && request.model.provider !== defaultModel?.provider) {
-      const advice = defaultModel ? `Choose from: ${defaultModel.provider}.` : HOW_TO_ADD_A_MODEL;
-      throw new Refusal(
-        "unknown_provider",
-        `No model provider "${request.model.provider}" is configured. ${advice}`,
-      );
-    }
-    const model = defaultModel && { ...defaultModel, ...request.model };
-    const planner: PlannerName = request.planner ?? (model && request.goal ? "stepwise" : "workflow");
-    if (PLANNERS[planner].usesModel && !model) {
-      throw new Refusal("model_required", `The ${planner} planner needs a model. ${HOW_TO_ADD_A_MODEL}`);
-    }
-    return { planner, model };
+  /** Checks a request and settles all that its run is given, without starting it. */
+  async prepare(actor: Actor, request: CreateRun): Promise<{ brief: RunBrief; row: NewRun }> {
+    const { registry, catalog, files, notes, modelChoice } = this.parts;
+    const plugin = catalog.plugin(request.plugin);
+    const input = parseInput(plugin, request.input);
+    const file = typeof input.file === "string" ? await files.get(actor, input.file) : null;
+    const goal = request.goal || null;
+    const choice = await modelChoice.choose({ ...request, goal });
+    const topic = [goal, plugin.title, file?.source.name].filter(Boolean).join("\n");
+    const brief = briefFor({
+      plugin,
+      input,
+      goal,
+      source: file?.source ?? null,
+      skill: catalog.skill(plugin, request.skill ?? plugin.defaultSkill),
+      limits: request.limits ?? {},
+      prompts: request.prompts ?? {},
+      grants: catalog.grants(plugin, request.grants ?? []),
+      unattended: request.unattended ?? false,
+      sharedTools: registry.sharedTools,
+      projectNotes: PLANNERS[choice.planner].usesModel ? await notes.relevant(actor, topic) : [],
+      ...choice,
+    });
+    requirePrices(brief.limits, brief);
+    const requestHash = sha256(JSON.stringify({ ...request, input }));
+    return {
+      brief,
+      row: { projectId: actor.projectId, authorId: actor.userId, fileId: file?.id, requestHash },
+    };
+  }
+
+  /** The run, its first event and its job, in one transaction. */
+  queue(row: NewRun, brief: RunBrief): Promise<Started> {
+    const { store, enqueue } = this.parts;
+    return store.prisma.$transaction(async (tx) => {
+      const run = await store.newRuns.create(tx, row, brief);
+      if (enqueue) await wakeRun(tx, run.id);
+      return run;
+    });
   }
 }

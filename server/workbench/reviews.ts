@@ -32,6 +32,8 @@ export class Reviews {
     runId: string,
     { decision, digest, comment }: CreateReview,
   ): Promise<ReviewInfo> {
+    const { role } = await this.parts.runs.summary(actor, runId);
+    if (role) throw new Refusal("not_reviewable", `This is a ${role} run, which has no draft to review.`);
     const state = await this.parts.runs.state(actor, runId);
     if (state.status !== "succeeded") {
       throw new Refusal(

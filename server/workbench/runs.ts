@@ -1,9 +1,11 @@
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { failureSchema, isFinished, plannerNameSchema, runStatusSchema } from "../runtime/events";
-import { type RunState, readState } from "../runtime/fold";
+import { readState } from "../runtime/fold";
+import { fromPayload } from "../runtime/payloads";
 import { PLANNERS } from "../runtime/planners";
 import { planProgress } from "../runtime/progress";
+import type { RunState } from "../runtime/state";
 import type { Store } from "../store";
 import type { Prisma } from "../store/generated/client";
 import type { Actor } from "./access";
@@ -14,17 +16,18 @@ import {
   type RunList,
   type RunSummary,
   reviewStateSchema,
+  runRoleSchema,
 } from "./api";
 import { Refusal } from "./refusal";
 
 const WITH_FILE = { file: { select: { name: true } } };
-const UNFINISHED = runStatusSchema.options.filter((status) => !isFinished(status));
 
 const rowSchema = z.object({
   status: runStatusSchema,
   planner: plannerNameSchema,
   error: failureSchema.nullable(),
   reviewState: reviewStateSchema.nullable(),
+  role: runRoleSchema.nullable(),
 });
 
 export class Runs {
@@ -35,11 +38,12 @@ export class Runs {
 
   async list(
     { projectId }: Actor,
-    { plugin, status, review, search, cursor, limit }: ListRuns,
+    { plugin, status, review, search, parent, cursor, limit }: ListRuns,
   ): Promise<RunList> {
     // Prisma passes LIKE's wildcards through.
     const matches = { contains: search?.replace(/[\\%_]/g, "\\$&"), mode: "insensitive" } as const;
     const filters: Prisma.RunWhereInput[] = [{ projectId, plugin, status, id: { lt: cursor } }];
+    filters.push(parent ? { parentId: parent } : { role: null });
     if (review) filters.push({ status: "succeeded", reviewState: review === "pending" ? null : review });
     if (search) filters.push({ OR: [{ goal: matches }, { file: { name: matches } }] });
     const rows = await this.store.prisma.run.findMany({
@@ -68,15 +72,21 @@ export class Runs {
 
   async detail(actor: Actor, id: string): Promise<RunDetail> {
     const summary = await this.summary(actor, id);
-    const { brief, notes } = await this.stateOf(summary);
-    const goalUnused = brief.goal !== null && !PLANNERS[brief.planner].usesModel;
+    const { brief, notes, limits, wait } = await this.stateOf(summary);
+    const goalUnused = brief.goal !== null && !brief.parent && !PLANNERS[brief.planner].usesModel;
     return {
       ...summary,
       pluginVersion: brief.plugin.version,
       input: brief.input,
       model: brief.model,
       skill: brief.skill?.name ?? null,
-      limits: brief.limits,
+      cheapModel: brief.cheapModel,
+      grants: brief.grants,
+      limits,
+      wait:
+        wait?.for === "approval"
+          ? { ...wait, arguments: await fromPayload(wait.arguments, this.store.blobs.ofRun(id)) }
+          : wait,
       notes: [
         ...(goalUnused ? ["The goal was not used: only a model that chooses the steps can follow one."] : []),
         ...notes,
@@ -88,22 +98,6 @@ export class Runs {
     return planProgress(await this.state(actor, id));
   }
 
-  /** Final once recorded: the run's worker can write nothing after it. Cancelling twice is harmless. */
-  async cancel(actor: Actor, id: string): Promise<RunSummary> {
-    await this.summary(actor, id);
-    await this.store.journal.appendIf(
-      id,
-      { status: { in: UNFINISHED } },
-      { type: "run.cancelled", data: { by: actor.userId } },
-    );
-    const run = await this.summary(actor, id);
-    if (run.status === "cancelled") return run;
-    throw new Refusal(
-      "already_finished",
-      `The run has already ended (${run.status}), so there is nothing to cancel.`,
-    );
-  }
-
   private async stateOf({ id, lastSeq }: RunSummary): Promise<RunState> {
     const known = this.states.get(id);
     const state = known && known.seq >= lastSeq ? known : await readState(this.store.journal, id, known);
@@ -113,13 +107,15 @@ export class Runs {
 }
 
 function summaryOf(row: Prisma.RunGetPayload<{ include: typeof WITH_FILE }>): RunSummary {
-  const { status, planner, error, reviewState } = rowSchema.parse(row);
+  const { status, planner, error, reviewState, role } = rowSchema.parse(row);
   return {
     id: row.id,
     plugin: row.plugin,
     status,
     error,
-    review: status === "succeeded" ? { state: reviewState ?? "pending" } : null,
+    role,
+    parentId: row.parentId,
+    review: status === "succeeded" && !role ? { state: reviewState ?? "pending" } : null,
     fileName: row.file?.name ?? null,
     goal: row.goal,
     planner,

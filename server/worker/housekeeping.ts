@@ -1,9 +1,12 @@
 import type { Store } from "../store";
 
 export const HOUSEKEEPING_MS = 10 * 60_000;
+// Only the daily budget reads it.
+const SPENDING_KEPT_MS = 2 * 24 * 60 * 60_000;
 
 export async function keepHouse({ db, blobs }: Store): Promise<void> {
   await blobs.deleteAbandoned();
+  await db.prisma.spending.deleteMany({ where: { day: { lt: new Date(Date.now() - SPENDING_KEPT_MS) } } });
   // The embedded database has no autovacuum and no checkpointer.
   if (db.kind === "embedded")
     for (const command of ["VACUUM (ANALYZE)", "CHECKPOINT"]) await db.pool.query(command);

@@ -4,10 +4,13 @@ import { type Runner, run as runQueue, type WorkerEvents } from "graphile-worker
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { logFault } from "../log";
-import { advanceRun, type Runtime } from "../runtime/loop";
+import type { Runtime } from "../runtime/active-run";
+import { advanceRun } from "../runtime/loop";
 import type { Store } from "../store";
+import type { Prisma } from "../store/generated/client";
 import { ADVANCE_JOB, queueOptions, wakeRun } from "../store/queue";
 import type { RunHead } from "../store/run-feed";
+import { claimable, familyOf, ownerless } from "./conditions";
 import { HOUSEKEEPING_MS, keepHouse } from "./housekeeping";
 import { repeat } from "./repeat";
 import { HEARTBEAT_MS, Roster } from "./roster";
@@ -30,6 +33,7 @@ export class Worker {
   private readonly resting = new LRUCache<string, true>({ max: 1000, ttl: REST_AFTER_FAULT_MS });
   private readonly loops: Promise<void>[] = [];
   private runner: Runner | undefined;
+  private servesQueue = false;
   private queuePool: string | null = null;
 
   constructor(
@@ -48,6 +52,7 @@ export class Worker {
 
   /** Takes runs from the queue, and from workers that have died. */
   async serveQueue(): Promise<void> {
+    this.servesQueue = true;
     await this.sweep();
     const events: WorkerEvents = new EventEmitter();
     events.on("pool:create", ({ workerPool }) => {
@@ -67,27 +72,29 @@ export class Worker {
     this.every(HOUSEKEEPING_MS, "tidying the database", () => keepHouse(this.store));
   }
 
-  /** Takes this run and no other, again if the database fails it or a worker that had it dies. */
+  /** Takes this run and its children and no other, again after a wait, a fault or another worker's death. */
   serveOnly(runId: string): void {
     void this.advance(runId);
     this.every(HEARTBEAT_MS, "looking after a run", async () => {
       await this.roster.removeDead(this.id);
-      await this.advance(runId);
+      await this.wakeFamily(runId);
     });
   }
 
-  /** Carries a run as far as it goes, unless it is finished or a live worker has it. Never rejects. */
+  /** Carries a run as far as it goes, unless it cannot go on or a live worker has it. Never rejects. */
   private async advance(runId: string): Promise<void> {
     if (this.held.has(runId) || this.resting.has(runId) || this.stopping.signal.aborted) return;
     const letGo = new AbortController();
     const done = this.claimAndAdvance(runId, letGo)
-      .catch((error: unknown) => {
-        this.resting.set(runId, true);
-        logFault(`advancing run ${runId}, which will be tried again`, error);
-      })
       .finally(() => {
         letGo.abort();
         this.held.delete(runId);
+      })
+      // Itself too: it may have been resumed while this worker still counted it as held.
+      .then(() => this.wakeFamily(runId))
+      .catch((error: unknown) => {
+        this.resting.set(runId, true);
+        logFault(`advancing run ${runId}, which will be tried again`, error);
       });
     this.held.set(runId, { letGo, done });
     await done;
@@ -104,8 +111,7 @@ export class Worker {
   }
 
   private async claimAndAdvance(runId: string, letGo: AbortController): Promise<void> {
-    const claimable = { OR: [{ status: "queued" }, this.orphaned()] };
-    const claimSeq = await this.store.journal.appendIf(runId, claimable, {
+    const claimSeq = await this.store.journal.appendIf(runId, claimable(this.id), {
       type: "run.claimed",
       data: { worker: this.id },
     });
@@ -116,24 +122,28 @@ export class Worker {
     await advanceRun(this.runtime, { runId, claimSeq }, letGo.signal);
   }
 
-  /** Running, but with no other live worker: its owner has died, or is this one and has dropped it. */
-  private orphaned() {
-    return { status: "running", OR: [{ owner: null }, { owner: this.id }] };
-  }
-
   private async sweep(): Promise<void> {
     await this.roster.removeDead(this.id);
     const forgotten = { status: "queued", statusAt: { lt: new Date(Date.now() - QUEUED_TOO_LONG_MS) } };
+    await this.wake({ OR: [forgotten, ownerless(this.id)] });
+  }
+
+  private wakeFamily(runId: string): Promise<void> {
+    return this.wake({ AND: [familyOf(runId), claimable(this.id)] });
+  }
+
+  /** Through the queue if this worker serves it, so that any may take them. */
+  private async wake(where: Prisma.RunWhereInput): Promise<void> {
     const runs = await this.store.prisma.run.findMany({
-      where: {
-        OR: [forgotten, this.orphaned()],
-        id: { notIn: [...this.held.keys(), ...this.resting.keys()] },
-      },
+      where: { ...where, id: { notIn: [...this.held.keys(), ...this.resting.keys()] } },
       select: { id: true },
       orderBy: { id: "asc" },
       take: RUNS_AT_ONCE,
     });
-    for (const { id } of runs) await wakeRun(this.store.prisma, id);
+    for (const { id } of runs) {
+      if (this.servesQueue) await wakeRun(this.store.prisma, id);
+      else void this.advance(id);
+    }
   }
 
   private every(everyMs: number, doing: string, work: () => Promise<void>): void {

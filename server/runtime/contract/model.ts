@@ -7,13 +7,20 @@ export interface Question<Answer> {
   material: string;
   /** An object schema. */
   answer: z.ZodType<Answer>;
+  /** What is wrong with an answer that fits the schema, if anything. Such an answer counts as `invalid`. */
+  check?(answer: Answer): string | undefined;
+  /**
+   * A question goes to the cheap model, where one is configured, and moves up to the main one only if that
+   * gives no valid answer. A hard one goes straight to the main model.
+   */
+  hard?: boolean;
 }
 
 export type Asked<Answer> =
   | { ok: true; answer: Answer }
   /**
    * `cut_off`: the question or its answer was too long for the model. `over_budget`: nothing was sent,
-   * since the answer might have taken the run past its token limit.
+   * since the answer might have taken the run past its limit of tokens or cost.
    */
   | { ok: false; reason: "cut_off" | "invalid" | "refused" | "over_budget"; message: string };
 
@@ -23,7 +30,7 @@ export interface ToolModel {
   /**
    * A question is sent once: asked again in the run, after a crash too, it gets the journaled reply. So
    * each answer is a checkpoint, and a second try must be worded differently. Questions may be asked
-   * together. An endpoint that stays down or refuses the key rejects, and that ends the run.
+   * together. It rejects when the run must end or wait, as for an endpoint that is down: never catch that.
    */
   ask<Answer>(question: Question<Answer>): Promise<Asked<Answer>>;
 }

@@ -11,6 +11,8 @@ export interface PlannedCall {
 export interface PlanStep<Input> {
   id: string;
   title: string;
+  /** The earlier steps that must be done first; by default, the one before. Others run beside it. */
+  needs?: string[];
   doneWhen: SuccessCondition;
   /** What the `workflow` planner calls for this step, in order. */
   calls(context: ReadContext<Input>): PlannedCall[] | Promise<PlannedCall[]>;

@@ -20,6 +20,8 @@ export interface Plugin<Input = unknown> {
   plan: PlanStep<Input>[];
   /** Checks the documents against the source. It must give the same findings every time. */
   check?(context: CheckContext): Promise<Finding[]>;
+  /** How good documents that pass are, from 0 to 1, for `runlens eval`. `expected` comes from the case. */
+  score?(context: CheckContext, expected: unknown): Promise<number>;
   /** Whether its tools would ask the configured model about this input, even in a `workflow` run. */
   usesModel?(input: Input): boolean;
   hooks?: Hooks<Input>;
@@ -31,6 +33,14 @@ export interface Plugin<Input = unknown> {
   preview?(context: SourceContext & { input: Input; hasModel: boolean }): Promise<Preview>;
   /** Read-only questions about a run's documents, asked by its views. */
   queries?: Record<string, Query<Input>>;
+  /** Lets people ask about a run that has succeeded. */
+  questions?: {
+    /** Each question is a run of this, with the question as its goal, and the first run's input and workspace. */
+    plugin: Plugin<Input>;
+    /** A hard one is worked through by a model, step by step. Any other follows the plan. */
+    isHard(question: string): boolean;
+    examples: string[];
+  };
   /** Each is the default export of `views/<id>.view.tsx`, and is handed the text of the documents listed. */
   views?: { id: string; title: string; documents: string[] }[];
   /** A file in the plugin's folder that the form offers to try. */

@@ -6,6 +6,9 @@ import type { ReadContext, Workspace } from "./run-context";
 export type Effect = "read" | "write" | "external";
 
 export interface ToolContext<Input> extends ReadContext<Input> {
+  runId: string;
+  /** Unique to this call, and the same if it is made again after a crash. */
+  idempotencyKey: string;
   goal: string | null;
   workspace: Workspace;
   /** Aborts on the tool's timeout, the run's, or a cancel. */
@@ -24,6 +27,10 @@ export interface Tool<Input = unknown, Arguments = unknown> {
   arguments: z.ZodType<Arguments>;
   effect: Effect;
   timeoutMs: number;
+  /** `external` only, and required there: exactly what the call would do, for the person who must allow it. */
+  describe?(args: Arguments): string;
+  /** `external` only: the other side acts once for each `idempotencyKey`, so a crash needs no new approval. */
+  idempotent?: boolean;
   /** Returns what the model will read: text as it is, anything else as JSON. */
   run(args: Arguments, context: ToolContext<Input>): Promise<unknown>;
 }

@@ -1,41 +1,55 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { ActiveRun } from "../active-run";
-import type { EventData } from "../events";
-import { modelOf, retryAfter, usageOf } from "../model-calls";
+import type { EventData, Usage } from "../events";
+import { RunFailure } from "../failure";
+import { NEXT_TURN } from "../fold/conversation";
+import { enforceLimits, limitReached } from "../limits";
+import { conversationOf, tokensOf } from "../memory/conversation";
+import { summarise, turnsToSummarise } from "../memory/summarise";
 import { toPayload } from "../payloads";
-import { ModelError, type ModelReply, type ModelRequest, type RunBlobs } from "../ports";
-import { conversationOf } from "./conversation";
+import { CONTEXT_FULL, type ModelReply, type ModelRequest, type RunBlobs } from "../ports";
 
-/** One attempt at the model's next turn. A failure that may pass is journaled with when to try again. */
-export async function takeModelTurn(run: ActiveRun): Promise<void> {
-  const { journal, blobs, signal } = run;
-  const { brief, metrics, backoff } = journal.state;
-  const { name, provider } = modelOf(run);
-  if (backoff) {
-    await journal.commit();
-    await sleep(Math.max(0, backoff.until - Date.now()), undefined, { signal });
-  }
+/** Less is not enough for a call, and would only pay for a reply that is cut off. */
+const LEAST_OUTPUT_TOKENS = 64;
 
-  const turn = metrics.iterations + 1;
-  const request = { model: name, messages: await conversationOf(journal.state, blobs), tools: brief.tools };
-  journal.add({ type: "model.started", data: { turn } });
-  await journal.commit();
-  try {
-    const reply = await provider.complete(request, signal);
-    journal.add({ type: "model.finished", data: await recordOf(turn, request, reply, blobs) });
-  } catch (thrown) {
-    signal.throwIfAborted();
-    if (!(thrown instanceof ModelError)) throw thrown;
-    const { error, retryInMs, giveUp } = retryAfter(thrown, backoff?.failures ?? 0, journal.state);
-    journal.add({ type: "model.failed", data: { turn, error, retryInMs } });
-    if (giveUp) throw giveUp;
-  }
+/** One attempt at the model's next turn, or the summary that must come before it. */
+export async function takeModelTurn(run: ActiveRun, tools: ModelRequest["tools"]): Promise<void> {
+  const { journal, blobs, modelCalls, signal } = run;
+  const { state } = journal;
+  const { model } = state.brief;
+  if (!model) throw new Error(`The ${state.brief.planner} planner needs a model.`);
+  enforceLimits(state, "maxIterations");
+
+  const { opening, turns } = await conversationOf(state, blobs);
+  const older = turnsToSummarise(state, turns);
+  if (older.length > 0) return summarise(run, model, older);
+
+  const turn = state.metrics.iterations + 1;
+  const request = { messages: [...opening, ...turns.flatMap(({ messages }) => messages)], tools };
+  // An endpoint that counted more than the estimate last time will do so again.
+  const counted = state.lastInputTokens && state.lastInputTokens + tokensOf(turns.at(-1)?.messages ?? []);
+  const outcome = await modelCalls.attempt({
+    key: NEXT_TURN,
+    model,
+    request,
+    inputTokens: Math.max(counted ?? 0, tokensOf(request)),
+    leastOutputTokens: LEAST_OUTPUT_TOKENS,
+    signal,
+    canMend: ({ code }) => code === CONTEXT_FULL && state.overflow === null && turns.length > 0,
+    started: (maxOutputTokens) => ({ type: "model.started", data: { turn, maxOutputTokens } }),
+    finished: async (reply, usage) => ({
+      type: "model.finished",
+      data: await recordOf(turn, reply, usage, blobs),
+    }),
+    failed: (data) => ({ type: "model.failed", data: { turn, ...data } }),
+  });
+  if (outcome.kind === "no_room") throw new RunFailure(limitReached(outcome.limit, state.limits));
+  if (outcome.kind === "gave_up") throw new RunFailure(outcome.failure);
 }
 
 async function recordOf(
   turn: number,
-  request: ModelRequest,
   reply: ModelReply,
+  usage: Usage,
   blobs: RunBlobs,
 ): Promise<EventData<"model.finished">> {
   const calls = await Promise.all(
@@ -48,5 +62,7 @@ async function recordOf(
     })),
   );
   const text = await toPayload(reply.text, blobs);
-  return { turn, text, calls, cutOff: reply.cutOff, usage: usageOf(request, reply) };
+  const replay =
+    reply.replay === undefined ? undefined : await toPayload(JSON.stringify(reply.replay), blobs);
+  return { turn, text, calls, cutOff: reply.cutOff, usage, replay, notes: reply.notes };
 }

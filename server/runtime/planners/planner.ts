@@ -1,19 +1,26 @@
 import type { ActiveRun } from "../active-run";
-import type { Failure, ToolCall } from "../events";
-import type { RunState } from "../fold";
+import type { Failure, Wait } from "../events";
+import type { PendingCall, RunState } from "../state";
 
 export type Decision =
-  | { kind: "call"; call: ToolCall }
-  | { kind: "propose" }
-  | { kind: "verify" }
+  | { kind: "call"; call: PendingCall }
+  | { kind: "propose"; step?: string }
+  | { kind: "wait"; wait: Wait }
   | { kind: "stop"; failure: Failure };
 
 export interface Planner {
   usesModel: boolean;
+  /** How a model should go about the task, for the system prompt. */
+  instructions?: string;
   /** How many times it may be sent the stop hook's findings. */
   repairs: number;
-  /** Depends on the state alone, so a run that is picked up after a crash decides as it would have. */
-  decide(state: RunState): Decision;
+  /**
+   * At most one decision for each step, or one for a model's conversation; none when it is done. It depends
+   * on the state alone, so a run that is picked up after a crash decides as it would have.
+   */
+  decide(state: RunState): Decision[];
   /** Adds the next tool calls to the journal, or an event that brings it closer to them. */
-  propose(run: ActiveRun): Promise<void>;
+  propose(run: ActiveRun, step?: string): Promise<void>;
+  /** Why a model may not call this tool yet, if it may not. It is then not offered. */
+  withholds?(state: RunState, tool: string): string | undefined;
 }

@@ -1,17 +1,27 @@
-import { MAX_REPAIRS } from "../limits";
+import { MAX_REPAIRS, MAX_REPEATS } from "../limits";
+import type { RunState } from "../state";
 import { takeModelTurn } from "./model-turn";
 import type { Planner } from "./planner";
 
-/** A model chooses each step. A whole reply with no call means that it is done. */
+/** A model chooses each step. */
 export const stepwise: Planner = {
   usesModel: true,
   repairs: MAX_REPAIRS,
 
-  decide({ pendingCalls: [call], history }) {
-    if (call) return { kind: "call", call };
-    const last = history.at(-1);
-    return last?.kind === "reply" && !last.cutOff ? { kind: "verify" } : { kind: "propose" };
+  decide(state) {
+    const [call] = state.pendingCalls;
+    if (call) return [{ kind: "call", call }];
+    const [repeated] = [...state.failing].find(([, { tried }]) => tried.length >= MAX_REPEATS) ?? [];
+    if (repeated === undefined) return saysDone(state) ? [] : [{ kind: "propose" }];
+    const message = `The model made the same failing call in ${MAX_REPEATS} turns, though it was told so. Try a clearer goal or a stronger model. The call was to ${repeated}`;
+    return [{ kind: "stop", failure: { code: "model_stuck", message } }];
   },
 
-  propose: takeModelTurn,
+  propose: (run) => takeModelTurn(run, run.journal.state.brief.tools),
 };
+
+/** A whole reply with no call means that the model is done. */
+export function saysDone({ history }: RunState): boolean {
+  const last = history.at(-1);
+  return last?.kind === "reply" && last.calls.length === 0 && !last.cutOff;
+}

@@ -1,46 +1,96 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { ActiveRun } from "../active-run";
 import { untilAborted } from "../deadline";
-import type { RunState } from "../fold";
+import type { Failure, ToolCall } from "../events";
+import { failureOf } from "../failure";
+import { left, limitReached } from "../limits";
 import { toPayload } from "../payloads";
-import { isMet } from "../progress";
+import { readySteps } from "../progress";
+import type { RunState } from "../state";
 import { readContext } from "../workspace";
-import type { Planner } from "./planner";
+import type { Decision, Planner } from "./planner";
 
-/** Makes the calls that the plan names, step by step. With nothing to repair a failure, the first ends the run. */
+const TRIES = 3;
+const FIRST_BACKOFF_MS = 200;
+/** Trying again cannot change the user's file, a permission or a person's refusal. */
+const FINAL = new Set(["invalid_input", "permission_denied", "denied", "unknown_tool"]);
+
+/** Makes the calls that the plan names. A step that fails is tried three times, and then waits for a person. */
 export const workflow: Planner = {
   usesModel: false,
   repairs: 0,
 
-  decide(state) {
-    const last = state.history.at(-1);
-    if (last?.kind === "error") return { kind: "stop", failure: last.error };
-    const [call] = state.pendingCalls;
-    if (call) return { kind: "call", call };
-    const step = nextStep(state);
-    if (!step) return { kind: "verify" };
-    if (!state.plannedSteps.has(step.id)) return { kind: "propose" };
-    const message = `The step "${step.title}" made its calls, but they did not meet its success condition.`;
-    return { kind: "stop", failure: { code: "step_incomplete", message } };
-  },
+  decide: (state) => readySteps(state).map(({ id }) => decideStep(state, id)),
 
-  async propose({ journal, plugin, blobs, computeWith, signal }) {
-    const id = nextStep(journal.state)?.id;
-    const step = plugin.plan.find((candidate) => candidate.id === id);
-    if (!step) throw new Error(`It no longer has the step "${id}".`);
+  async propose(run, id = "") {
+    const { journal, signal } = run;
+    const step = journal.state.steps.get(id);
+    if (step?.phase === "attempting") return fail(run, id, step.error ?? incomplete(journal.state, id));
     await journal.commit();
-    const planned = await untilAborted(signal, () =>
-      step.calls(readContext(journal.state, blobs, computeWith(signal))),
-    );
-    const calls = await Promise.all(
-      planned.map(async (call, index) => ({
-        key: `${step.id}-${index + 1}`,
-        tool: call.tool,
-        arguments: await toPayload(JSON.stringify(call.arguments), blobs),
-      })),
-    );
-    journal.add({ type: "step.planned", data: { step: step.id, calls } });
+    if (step) await sleep(Math.max(0, step.retryAt - Date.now()), undefined, { signal });
+    try {
+      const attempt = step?.attempts ? `-try${step.attempts + 1}` : "";
+      const calls = (step?.unfinished.length ? step.unfinished : await callsOf(run, id)).map(
+        (call, index) => ({
+          key: `${id}-${index + 1}${attempt}`,
+          tool: call.tool,
+          arguments: call.arguments,
+        }),
+      );
+      journal.add({ type: "step.planned", data: { step: id, calls } });
+    } catch (error) {
+      signal.throwIfAborted();
+      fail(run, id, failureOf(error));
+    }
   },
 };
 
-function nextStep(state: RunState) {
-  return state.brief.plan.find((step) => !isMet(step.doneWhen, state));
+function decideStep(state: RunState, id: string): Decision {
+  const call = state.pendingCalls.find(({ step }) => step === id);
+  if (call) return { kind: "call", call };
+  const step = state.steps.get(id);
+  if (step?.phase !== "given_up" || !step.error) return { kind: "propose", step: id };
+  const { error } = step;
+  if (FINAL.has(error.code)) return { kind: "stop", failure: error };
+  if (step.failures < TRIES) {
+    const { message, limit } = limitReached("maxRetries", state.limits);
+    return { kind: "stop", failure: { code: error.code, message: `${error.message} ${message}`, limit } };
+  }
+  return state.brief.unattended
+    ? { kind: "stop", failure: error }
+    : { kind: "wait", wait: { for: "retry", step: id, error } };
+}
+
+function fail({ journal }: ActiveRun, step: string, error: Failure): void {
+  const failures = journal.state.steps.get(step)?.failures ?? 0;
+  const again = !FINAL.has(error.code) && failures + 1 < TRIES && left(journal.state).maxRetries > 0;
+  journal.add({
+    type: "step.failed",
+    data: { step, error, retryInMs: again ? FIRST_BACKOFF_MS * 4 ** failures : null },
+  });
+}
+
+function incomplete({ brief }: RunState, id: string): Failure {
+  const title = brief.plan.find((step) => step.id === id)?.title;
+  return {
+    code: "step_incomplete",
+    message: `The step "${title}" made its calls, but they did not meet its success condition.`,
+  };
+}
+
+async function callsOf(
+  { journal, plugin, blobs, computeWith, signal }: ActiveRun,
+  id: string,
+): Promise<Omit<ToolCall, "key">[]> {
+  const step = plugin.plan.find((candidate) => candidate.id === id);
+  if (!step) throw new Error(`It no longer has the step "${id}".`);
+  const planned = await untilAborted(signal, () =>
+    step.calls(readContext(journal.state, blobs, computeWith(signal))),
+  );
+  return Promise.all(
+    planned.map(async (call) => ({
+      tool: call.tool,
+      arguments: await toPayload(JSON.stringify(call.arguments), blobs),
+    })),
+  );
 }

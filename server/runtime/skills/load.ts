@@ -10,6 +10,8 @@ export interface Skill {
   instructions: string;
   /** Null leaves all of the plugin's tools available. */
   allowedTools: string[] | null;
+  /** The texts that its instructions refer to, by path, which a model reads when it needs them. */
+  files?: Record<string, string>;
 }
 
 const frontMatterSchema = z.object({

@@ -1,5 +1,5 @@
 import { briefFor } from "../brief";
-import type { NewEvent, RunEvent } from "../events";
+import { isFinished, type NewEvent, newEventSchema, type RunEvent } from "../events";
 import { fold } from "../fold";
 import { sha256 } from "../hash";
 import { advanceRun } from "../loop";
@@ -10,39 +10,56 @@ import { readContext } from "../workspace";
 export const computeInline = async (task, argument) =>
   structuredClone(await task.run(structuredClone(argument)));
 
-/** One run on the real runtime, with its journal and blobs in memory, for tests that need many runs. */
-export function memoryRun({ plugin, source, provider = undefined, ...request }: any) {
-  const events: RunEvent[] = [];
+/**
+ * One run on the real runtime, with its journal and blobs in memory, for tests that need many runs.
+ * `workspace` gives the files that it starts with, by path.
+ */
+export function memoryRun({
+  plugin,
+  source,
+  provider = undefined,
+  sharedTools = [],
+  workspace = {},
+  ...request
+}: any) {
+  const journals = new Map<string, RunEvent[]>([["run", []]]);
   const stored = new Map<string, Uint8Array>();
-  const blobs = {
-    async put(bytes) {
-      stored.set(sha256(bytes), bytes);
-      return { sha256: sha256(bytes), size: bytes.length };
-    },
-    get: async (hash) => stored.get(hash),
+  const keep = (bytes) => {
+    stored.set(sha256(bytes), bytes);
+    return { sha256: sha256(bytes), size: bytes.length };
   };
+  const blobs = { put: async (bytes) => keep(bytes), get: async (hash) => stored.get(hash) };
+  // As the database gives it back.
+  const asStored = ({ seq, at, ...event }) => ({
+    seq,
+    at,
+    ...newEventSchema.parse(JSON.parse(JSON.stringify(event))),
+  });
   const log = {
-    async *pages(_runId, after) {
-      yield events.slice(after);
+    async *pages(runId, after) {
+      yield journals.get(runId).slice(after);
     },
-    async append(_runId, batch) {
-      if (batch[0].seq !== events.length + 1) return false;
-      events.push(...JSON.parse(JSON.stringify(batch)));
-      return true;
+    async append(runId, batch) {
+      const events = journals.get(runId);
+      return batch[0].seq === events.length + 1 && events.push(...batch.map(asStored)) > 0;
     },
   };
-  const add = (event: NewEvent) =>
-    events.push({ ...event, seq: events.length + 1, at: new Date().toISOString() });
+  const add = (event: NewEvent, runId = "run") => {
+    const events = journals.get(runId);
+    return events.push(asStored({ ...event, seq: events.length + 1, at: new Date().toISOString() }));
+  };
+  const state = (runId = "run") => fold(journals.get(runId));
 
-  stored.set(sha256(source.bytes), source.bytes);
   const brief = briefFor({
     plugin,
-    source: { name: source.name, size: source.bytes.length, sha256: sha256(source.bytes) },
+    source: { name: source.name, ...keep(source.bytes) },
     goal: null,
     skill: null,
     planner: provider ? "stepwise" : "workflow",
     model: provider ? { provider: "default", name: "scripted", hostname: provider.hostname ?? "test" } : null,
     limits: {},
+    sharedTools,
+    files: Object.entries(workspace).map(([path, bytes]) => ({ path, ...keep(bytes) })),
     ...request,
     input: plugin.input.parse({ file: "upload", ...request.input }),
   });
@@ -50,32 +67,51 @@ export function memoryRun({ plugin, source, provider = undefined, ...request }: 
 
   const runtime = {
     log,
-    registry: new Registry([plugin]),
+    registry: new Registry([plugin], sharedTools),
     blobsOf: () => blobs,
     computeWith: () => computeInline,
     providers: new Map(provider ? [["default", { hostname: "test", ...provider }]] : []),
+    startChildren: async (_parent, key, briefs) =>
+      briefs.map((data, index) => {
+        const id = `${key}/${index}`;
+        if (!journals.has(id) && journals.set(id, [])) add({ type: "run.created", data }, id);
+        return id;
+      }),
   };
+  const claim = (runId, letGo) =>
+    advanceRun(
+      runtime,
+      { runId, claimSeq: add({ type: "run.claimed", data: { worker: "test" } }, runId) },
+      letGo,
+    );
+  const bytes = (): Record<string, Uint8Array> =>
+    Object.fromEntries([...state().files].map(([path, file]) => [path, stored.get(file.sha256)]));
+
   return {
-    events,
+    events: journals.get("run"),
+    journals,
     runtime,
     add,
-    state: () => fold(events),
+    state,
     query(name, args) {
       const query = plugin.queries[name];
-      return query.run(query.arguments.parse(args), readContext(fold(events), blobs, computeInline));
+      return query.run(query.arguments.parse(args), readContext(state(), blobs, computeInline));
     },
-    /** The text of every workspace file, by path. */
+    /** Every workspace file, by path. */
+    bytes,
     files: (): Record<string, string> =>
-      Object.fromEntries(
-        [...fold(events).files].map(([path, file]) => [
-          path,
-          Buffer.from(stored.get(file.sha256)).toString(),
-        ]),
-      ),
-    /** Claims the run, as a worker does, and advances it. */
-    advance(letGo = new AbortController().signal) {
-      const claimSeq = add({ type: "run.claimed", data: { worker: "test" } });
-      return advanceRun(runtime, { runId: "run", claimSeq }, letGo);
+      Object.fromEntries(Object.entries(bytes()).map(([path, each]) => [path, Buffer.from(each).toString()])),
+    /** Claims the run, as a worker does, and advances it and any children that it waits for. */
+    async advance(letGo = new AbortController().signal) {
+      do {
+        for (const id of journals.keys())
+          if (id !== "run" && !isFinished(state(id).status)) await claim(id, letGo);
+        await claim("run", letGo);
+      } while (state().wait?.for === "children");
+    },
+    /** As a person would. `answer` is the event's. */
+    resume({ limits = {}, answer = null }: any = {}) {
+      add({ type: "run.resumed", data: { by: "owner", limits: { ...state().limits, ...limits }, answer } });
     },
   };
 }

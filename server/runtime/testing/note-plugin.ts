@@ -37,7 +37,10 @@ export function notePlugin(overrides = {}) {
         throw new { tool: ToolError, input: InputError, bug: TypeError }[how](`Broken by ${how}.`);
       }),
       tool("hang", "read", {}, () => new Promise(() => {}), 20),
-      tool("send", "external", {}, async () => "sent"),
+      {
+        ...tool("send", "external", { to: z.string().default("all") }, async ({ to }) => `Sent to ${to}.`),
+        describe: ({ to }) => `Sends the note to ${to}.`,
+      },
     ].map((each) => ({ ...each, run: (args, context) => ran.push(each.name) && each.run(args, context) })),
     documents: [
       {

@@ -13,7 +13,7 @@ interface SourceFile {
  * `query` asks one of the plugin's queries. `request` may give a model `provider` and `limits`.
  */
 export async function runPlugin(plugin, source: SourceFile, input = {}, request = {}) {
-  return outcomeOf(memoryRun({ plugin, source, input, planner: "workflow", ...request }));
+  return outcomeOf(memoryRun({ plugin, source, input, planner: "workflow", unattended: true, ...request }));
 }
 
 /** Has a model make these calls, one a turn, and then say "done". `results` is what it read back. */

@@ -1,53 +1,59 @@
 import type { ActiveRun } from "../active-run";
 import { InputError, type Tool, type ToolContext } from "../contract";
 import { untilAborted, withDeadline } from "../deadline";
-import type { EventData, ToolCall } from "../events";
-import { failureOf, RunFailure, ToolTimeout } from "../failure";
+import type { EventData } from "../events";
+import { failureOf, Pause, RunFailure, ToolTimeout } from "../failure";
+import { enforceLimits } from "../limits";
+import { Questions } from "../models/questions";
 import { fromPayload, toPayload } from "../payloads";
+import type { PendingCall } from "../state";
 import { readContext, stageWorkspace } from "../workspace";
+import type { BuiltInTool } from "./built-in-tool";
 import { prepareCall } from "./prepare";
 import { progressOf } from "./progress";
-import { Questions } from "./questions";
-import { todoTool } from "./todos";
+
+type Result = Omit<EventData<"tool.finished">, "key" | "tool">;
 
 /** Schema, permission, hook, handler, hook, record. A call that fails is recorded, and the run goes on. */
-export async function executeToolCall(run: ActiveRun, call: ToolCall): Promise<void> {
-  const { journal, plugin, blobs } = run;
+export async function executeToolCall(run: ActiveRun, call: PendingCall): Promise<void> {
+  const { journal, blobs } = run;
   const name = { key: call.key, tool: call.tool };
-  const tools = [
-    ...plugin.tools,
-    todoTool((todos) => journal.add({ type: "todos.updated", data: { todos } })),
-  ];
-  const prepared = prepareCall(call, await fromPayload(call.arguments, blobs), tools, journal.state.brief);
-
+  const argumentText = await fromPayload(call.edited ?? call.arguments, blobs);
+  // Nothing is awaited from here to the start, so calls in other steps cannot take the same last one.
+  enforceLimits(journal.state, call.started ? undefined : "maxToolCalls");
+  const prepared = prepareCall(run, call, argumentText);
   journal.add({ type: "tool.started", data: name });
   if (!prepared.ok) return journal.add({ type: "tool.failed", data: { ...name, error: prepared.error } });
-  await journal.commit();
 
+  const { tool, args } = prepared;
   try {
-    journal.add({
-      type: "tool.finished",
-      data: { ...name, ...(await invoke(run, call.key, prepared.tool, prepared.args)) },
-    });
+    const result =
+      "effect" in tool ? await invoke(run, call.key, tool, args) : await answer(run, call, tool, args);
+    journal.add({ type: "tool.finished", data: { ...name, ...result } });
   } catch (thrown) {
-    // An interrupted call gets no result, so whoever takes the run next makes it again.
+    // An interrupted call gets no result, so it is made again when the run goes on.
     run.signal.throwIfAborted();
+    if (thrown instanceof Pause || thrown instanceof RunFailure) throw thrown;
     const error = failureOf(thrown);
     journal.add({ type: "tool.failed", data: { ...name, error } });
-    if (thrown instanceof InputError || thrown instanceof RunFailure) throw new RunFailure(error);
+    if (thrown instanceof InputError) throw new RunFailure(error);
   }
 }
 
-async function invoke(
-  run: ActiveRun,
-  key: string,
-  tool: Tool,
-  args: unknown,
-): Promise<Omit<EventData<"tool.finished">, "key" | "tool">> {
+async function answer(run: ActiveRun, call: PendingCall, tool: BuiltInTool, args: unknown): Promise<Result> {
+  const { output: text, notes = [], event } = await tool.answer(args, run, call);
+  const output = await toPayload(text, run.blobs);
+  if (event) run.journal.add(event);
+  return { output, files: [], notes };
+}
+
+async function invoke(run: ActiveRun, key: string, tool: Tool, args: unknown): Promise<Result> {
   const { journal, plugin, blobs, computeWith } = run;
   const { brief } = journal.state;
+  await journal.commit();
+  const doubt = tool.effect === "external" ? " It may or may not have taken effect." : "";
   const reason = new ToolTimeout(
-    `${tool.name} was stopped after ${tool.timeoutMs / 1000} s, its time limit.`,
+    `${tool.name} was stopped after ${tool.timeoutMs / 1000} s, its time limit.${doubt}`,
   );
   return withDeadline({ parent: run.signal, ms: tool.timeoutMs, reason }, async (signal, pauseClock) => {
     const committed = readContext(journal.state, blobs, computeWith(signal, pauseClock));
@@ -57,10 +63,12 @@ async function invoke(
       ...committed,
       workspace,
       signal,
+      runId: journal.runId,
+      idempotencyKey: `${journal.runId}:${key}`,
       goal: brief.goal,
       note: (text) => void notes.push(text),
       progress: progressOf(journal, key, signal),
-      model: brief.model && new Questions(brief.model.name, run, key, signal),
+      model: brief.model && new Questions(brief.model, run, key, signal),
     };
 
     await untilAborted(signal, () => plugin.hooks?.beforeTool?.({ tool: tool.name, args }, committed));

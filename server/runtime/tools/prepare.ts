@@ -1,42 +1,54 @@
 import { z } from "zod";
+import type { ActiveRun } from "../active-run";
 import type { Tool } from "../contract";
-import type { Failure, RunBrief, ToolCall } from "../events";
+import type { Failure } from "../events";
+import { readModelJson } from "../models/json";
+import { PLANNERS } from "../planners";
+import type { PendingCall } from "../state";
+import { withoutApproval } from "./approval";
+import { BUILT_IN_TOOLS } from "./built-in";
+import type { BuiltInTool } from "./built-in-tool";
 import { denial } from "./permission";
 
-export type Prepared = { ok: true; tool: Tool; args: unknown } | { ok: false; error: Failure };
+export type Prepared = { ok: true; tool: Tool | BuiltInTool; args: unknown } | { ok: false; error: Failure };
 
 const ISSUES_SHOWN = 10;
 
 /** Finds a call's tool, parses its arguments and asks permission. A refusal says what to change. */
-export function prepareCall(call: ToolCall, argumentText: string, tools: Tool[], brief: RunBrief): Prepared {
-  const tool = tools.find(({ name }) => name === call.tool);
-  if (!tool) {
-    const offered = brief.tools.map(({ name }) => name).join(", ");
-    return refuse("unknown_tool", `There is no tool "${call.tool}". Choose from: ${offered}.`);
-  }
-  if (call.cutOff) {
+export function prepareCall(
+  { journal, plugin, registry }: ActiveRun,
+  call: PendingCall,
+  argumentText: string,
+): Prepared {
+  const { brief } = journal.state;
+  const offered = brief.tools.map(({ name }) => name);
+  const builtIns = BUILT_IN_TOOLS.filter(({ name }) => offered.includes(name));
+  const tool = [...plugin.tools, ...registry.sharedTools, ...builtIns].find(({ name }) => name === call.tool);
+  if (!tool)
+    return refuse("unknown_tool", `There is no tool "${call.tool}". Choose from: ${offered.join(", ")}.`);
+  const denied =
+    PLANNERS[brief.planner].withholds?.(journal.state, tool.name) ??
+    ("effect" in tool && denial(tool, brief));
+  if (denied) return refuse("permission_denied", denied);
+
+  // Some servers send nothing at all for a tool that takes no arguments.
+  const json = readModelJson(argumentText.trim() || "{}");
+  if (call.cutOff || (!json.ok && json.cutOff)) {
     return refuse(
       "cut_off",
-      "The arguments were cut off at the output limit, so nothing ran. Send shorter ones.",
+      "The arguments were cut off before their end, so nothing ran. Send them whole, and shorter if need be.",
     );
   }
-  let json: unknown;
-  try {
-    // Some servers send nothing at all for a tool that takes no arguments.
-    json = JSON.parse(argumentText.trim() || "{}");
-  } catch (error) {
-    return refuse(
-      "invalid_arguments",
-      `The arguments are not valid JSON (${String(error)}). Send one JSON object.`,
-    );
-  }
-  const parsed = tool.arguments.safeParse(json);
+  if (!json.ok)
+    return refuse("invalid_arguments", `The arguments cannot be read. ${json.message} Send one JSON object.`);
+  const parsed = tool.arguments.safeParse(json.value);
   if (!parsed.success) {
     const issues = z.prettifyError({ issues: parsed.error.issues.slice(0, ISSUES_SHOWN) });
     return refuse("invalid_arguments", `The arguments do not fit ${tool.name}:\n${issues}`);
   }
-  const denied = denial(tool, brief.skill);
-  return denied ? refuse("permission_denied", denied) : { ok: true, tool, args: parsed.data };
+  const error =
+    "effect" in tool && tool.effect === "external" && withoutApproval(call, tool, parsed.data, brief);
+  return error ? { ok: false, error } : { ok: true, tool, args: parsed.data };
 }
 
 function refuse(code: string, message: string): Prepared {

@@ -1,3 +1,3 @@
 import { route } from "@/app/_server/route";
 
-export const POST = route(({ workbench, actor, params }) => workbench.runs.cancel(actor, params.id));
+export const POST = route(({ workbench, actor, params }) => workbench.control.cancel(actor, params.id));

@@ -1,0 +1,105 @@
+import type { EventData, Failure, Payload, RunEvent } from "../events";
+import { addSpending } from "../metrics";
+import { type PendingCall, pendingCall, type RunState, remember, type StepState } from "../state";
+
+/** Steps, tool calls and what they yield. */
+export function applyToCalls(state: RunState, event: RunEvent, at: number): void {
+  switch (event.type) {
+    case "step.planned": {
+      const { step: id, calls } = event.data;
+      const step = stepOf(state, id);
+      state.steps.set(id, {
+        ...step,
+        phase: "attempting",
+        attempts: step.attempts + 1,
+        error: null,
+        unfinished: [],
+      });
+      state.pendingCalls.push(...calls.map((call) => ({ ...call, step: id })));
+      break;
+    }
+    case "step.failed": {
+      const { step: id, error, retryInMs } = event.data;
+      const step = stepOf(state, id);
+      const phase = retryInMs === null ? "given_up" : "to_retry";
+      state.steps.set(id, {
+        ...step,
+        phase,
+        error,
+        failures: step.failures + 1,
+        retryAt: at + (retryInMs ?? 0),
+      });
+      if (retryInMs !== null) state.metrics.retries += 1;
+      break;
+    }
+    case "tool.started": {
+      const call = pendingCall(state, event.data.key);
+      if (!call) break;
+      if (!call.started) state.metrics.toolCalls += 1;
+      call.started = true;
+      if (call.answer?.kind === "allow") call.answer = undefined;
+      break;
+    }
+    case "tool.finished":
+      finishCall(state, event.data);
+      break;
+    case "tool.failed":
+      failCall(state, event.data);
+      break;
+    case "children.started": {
+      const call = pendingCall(state, event.data.key);
+      if (call) call.children = event.data.runs;
+      break;
+    }
+    case "children.finished":
+      addSpending(state.metrics, event.data.spent);
+      break;
+    case "todos.updated":
+      state.todos = event.data.todos;
+      break;
+  }
+}
+
+function stepOf({ steps }: RunState, id: string): StepState {
+  return (
+    steps.get(id) ?? { phase: "to_retry", attempts: 0, failures: 0, error: null, unfinished: [], retryAt: 0 }
+  );
+}
+
+function takePending(state: RunState, isTaken: (call: PendingCall) => boolean): PendingCall[] {
+  const taken = state.pendingCalls.filter(isTaken);
+  state.pendingCalls = state.pendingCalls.filter((call) => !isTaken(call));
+  return taken;
+}
+
+function finishCall(state: RunState, { key, tool, output, files, notes }: EventData<"tool.finished">): void {
+  const [call] = takePending(state, (pending) => pending.key === key);
+  state.succeededTools.add(tool);
+  for (const { path, ...blob } of files) {
+    if (state.files.get(path)?.sha256 !== blob.sha256) state.failing.clear();
+    state.files.set(path, blob);
+  }
+  for (const note of notes) state.notes.add(note);
+  const size = typeof output === "string" ? output.length : output.size;
+  if (size > state.brief.memory.resultCharacters) state.longResults.set(key, output);
+  remember(state, { kind: "result", key, output, edited: call?.edited });
+}
+
+function failCall(state: RunState, { key, error }: EventData<"tool.failed">): void {
+  state.metrics.toolFailures += 1;
+  const call = pendingCall(state, key);
+  const id = call?.step;
+  const unfinished = takePending(state, (pending) => (id ? pending.step === id : pending.key === key));
+  if (id) state.steps.set(id, { ...stepOf(state, id), error, unfinished });
+  remember(state, { kind: "error", key, error, tried: call && !id ? countRepeat(state, call, error) : [] });
+}
+
+/** Once a turn, since a model cannot heed an error until its next. */
+function countRepeat({ failing, metrics }: RunState, call: PendingCall, { message }: Failure): Payload[] {
+  const signature = `${call.tool}: ${message}`;
+  const { lastTurn, tried = [] } = failing.get(signature) ?? {};
+  if (lastTurn === metrics.iterations) return [];
+  const repeat = { lastTurn: metrics.iterations, tried: [...tried, call.arguments] };
+  failing.set(signature, repeat);
+  return repeat.tried;
+}

@@ -1,0 +1,38 @@
+import { type EventData, type RunEvent, statusAfter } from "../events";
+import { pendingCall, type RunState } from "../state";
+
+/** Who has the run, what it waits for, and how long it has taken. */
+export function applyToLifecycle(state: RunState, event: RunEvent, at: number): void {
+  const { wait, metrics, lastEventAt } = state;
+  const hadWorker = state.status === "running" && !wait;
+  if (hadWorker && event.type !== "run.claimed") metrics.durationMs += Math.max(0, at - lastEventAt);
+  if (wait?.for === "time")
+    metrics.durationMs += Math.max(0, Math.min(at, Date.parse(wait.until)) - lastEventAt);
+
+  if (event.type === "run.claimed") {
+    // A worker that claims its own run again has not died: the database failed it.
+    if (hadWorker && event.data.worker !== state.worker) state.crashes += 1;
+    state.worker = event.data.worker;
+  }
+  if (event.type === "run.resumed") resume(state, event.data);
+  if (statusAfter(event))
+    state.wait = event.type === "run.waiting" ? { ...event.data, seq: event.seq } : null;
+}
+
+/** Totals stand. What made the run give up is forgiven, since a person may have mended its cause. */
+function resume(state: RunState, { limits, answer }: EventData<"run.resumed">): void {
+  state.limits = limits;
+  state.crashes = 0;
+  state.repairs = 0;
+  state.overflow = null;
+  state.failing.clear();
+  state.requestFailures.clear();
+  for (const step of state.steps.values()) {
+    step.failures = 0;
+    if (step.phase === "given_up") step.phase = "to_retry";
+  }
+  const call = state.wait && "key" in state.wait && pendingCall(state, state.wait.key);
+  if (!call || !answer) return;
+  call.answer = answer;
+  if (answer.kind === "allow" && answer.arguments) call.edited = answer.arguments;
+}

@@ -1,0 +1,118 @@
+import { estimateTokens } from "../contract";
+import type { Payload, ToolCall } from "../events";
+import { MAX_REPEATS } from "../limits";
+import { readModelJson } from "../models/json";
+import { fromPayload } from "../payloads";
+import type { ModelMessage, RunBlobs } from "../ports";
+import type { HistoryEntry, RunState } from "../state";
+import { describeFindings } from "../verify";
+import { partOfResult, shortened } from "./results";
+
+const TRIED_CHARACTERS = 200;
+
+/** A reply with all that answers it. It is kept or summarised whole, so a call never loses its result. */
+export interface Turn {
+  /** How many entries of the history it stands for. */
+  entries: number;
+  messages: ModelMessage[];
+}
+
+/** The messages of the next model request, rebuilt from the journal. */
+export async function conversationOf(
+  { brief, summary, history }: RunState,
+  blobs: RunBlobs,
+): Promise<{ opening: ModelMessage[]; turns: Turn[] }> {
+  const read = (payload: Payload) => fromPayload(payload, blobs);
+  const earlier = summary === null ? [] : [{ role: "user", text: await read(summary) }];
+  const opening = (["system", "user"] as const).map((role) => ({
+    role,
+    text: [...brief.prompt, ...earlier]
+      .flatMap((part) => (part.role === role ? [part.text] : []))
+      .join("\n\n"),
+  }));
+
+  const turns: Turn[] = [];
+  const ids = new CallIds();
+  for (const entry of history) {
+    if (entry.kind === "reply" || turns.length === 0) turns.push({ entries: 0, messages: [] });
+    const turn = turns.at(-1) as Turn;
+    turn.entries += 1;
+    turn.messages.push(
+      ...(await messagesOf(entry, { ids, read, characters: brief.memory.resultCharacters })),
+    );
+  }
+  return { opening, turns };
+}
+
+export function tokensOf(part: unknown): number {
+  return estimateTokens(JSON.stringify(part));
+}
+
+async function messagesOf(
+  entry: HistoryEntry,
+  { ids, read, characters }: { ids: CallIds; read(payload: Payload): Promise<string>; characters: number },
+): Promise<ModelMessage[]> {
+  switch (entry.kind) {
+    case "reply": {
+      const calls = await Promise.all(
+        entry.calls.map(async (call) => ({
+          id: ids.assign(call),
+          tool: call.tool,
+          arguments: replayable(await read(call.arguments)),
+        })),
+      );
+      const replay = entry.replay && { replay: JSON.parse(await read(entry.replay)) };
+      const reply = { role: "assistant" as const, text: await read(entry.text), calls, ...replay };
+      if (!entry.cutOff || calls.length > 0) return [reply];
+      return [
+        reply,
+        { role: "user", text: "Your reply was cut off at the output limit. Go on, more briefly." },
+      ];
+    }
+    case "result": {
+      const edit = entry.edited ? `A person changed the arguments to ${await read(entry.edited)}\n` : "";
+      const text = edit + partOfResult(entry.key, await read(entry.output), 0, characters);
+      return [{ role: "tool", callId: ids.of(entry.key), text }];
+    }
+    case "error": {
+      const text = `Error: ${entry.error.message}${repeatWarning(await Promise.all(entry.tried.map(read)))}`;
+      return [{ role: "tool", callId: ids.of(entry.key), text }];
+    }
+    case "findings": {
+      const text = `The task is not done: the documents failed their checks. Use the tools to fix the following.\n${describeFindings(entry)}`;
+      return [{ role: "user", text }];
+    }
+    case "reminder":
+      return [{ role: "user", text: entry.text }];
+  }
+}
+
+function repeatWarning(tried: string[]): string {
+  if (tried.length < 2) return "";
+  const list = [...new Set(tried)].map((args) => `- ${shortened(args, TRIED_CHARACTERS)}`).join("\n");
+  return `\nThis call has now failed in the same way ${tried.length} times. You have already tried:\n${list}\nDo something different. At ${MAX_REPEATS} such failures the run is stopped.`;
+}
+
+/** The model's own ids, except where one is blank or repeated and so could not be matched to its result. */
+class CallIds {
+  private readonly byKey = new Map<string, string>();
+  private readonly taken = new Set([""]);
+
+  assign({ key, id = "" }: ToolCall): string {
+    let free = this.taken.has(id) ? key : id;
+    while (this.taken.has(free)) free += "_";
+    this.taken.add(free);
+    this.byKey.set(key, free);
+    return free;
+  }
+
+  of(key: string): string {
+    return this.byKey.get(key) ?? key;
+  }
+}
+
+/** Several servers refuse a history in which arguments are not a JSON object. */
+function replayable(args: string): string {
+  const json = readModelJson(args);
+  return json.ok ? JSON.stringify(json.value) : "{}";
+}

@@ -1,0 +1,128 @@
+import type {
+  Answer,
+  BlobRef,
+  EventData,
+  Failure,
+  Limits,
+  Metrics,
+  Payload,
+  RunBrief,
+  RunStatus,
+  Todo,
+  ToolCall,
+  Wait,
+} from "./events";
+import { NOTHING_SPENT } from "./metrics";
+
+export type HistoryEntry =
+  | ({ kind: "reply" } & EventData<"model.finished">)
+  /** `edited` holds the arguments that a person put in place of the model's. */
+  | { kind: "result"; key: string; output: Payload; edited?: Payload }
+  /** `tried` holds the arguments of each turn in which this tool failed in this way. */
+  | { kind: "error"; key: string; error: Failure; tried: Payload[] }
+  | ({ kind: "findings" } & EventData<"check.finished">)
+  | { kind: "reminder"; text: string };
+
+/** A proposed call that has no result yet. */
+export interface PendingCall extends ToolCall {
+  /** Unset for a model's call. */
+  step?: string;
+  /** It has been counted, even if a crash or a wait makes it start again. */
+  started?: true;
+  /** An approval is good for one start. */
+  answer?: Answer;
+  edited?: Payload;
+  children?: EventData<"children.started">["runs"];
+}
+
+export interface StepState {
+  phase: "attempting" | "to_retry" | "given_up";
+  attempts: number;
+  /** Since a person last had the run go on. */
+  failures: number;
+  error: Failure | null;
+  /** The call that failed and those after it. A retry makes only these. */
+  unfinished: ToolCall[];
+  retryAt: number;
+}
+
+/** Everything that is known of a run. It is derived from the journal and stored nowhere. */
+export interface RunState {
+  brief: RunBrief;
+  limits: Limits;
+  seq: number;
+  lastEventAt: number;
+  status: RunStatus;
+  /** With the `seq` of its event, which an approval must name. */
+  wait: (Wait & { seq: number }) | null;
+  /** What came before `history`. */
+  summary: Payload | null;
+  history: HistoryEntry[];
+  /** The results that a model was shown only the start of, by key. */
+  longResults: Map<string, Payload>;
+  /** In order. */
+  pendingCalls: PendingCall[];
+  steps: Map<string, StepState>;
+  succeededTools: Set<string>;
+  files: Map<string, BlobRef>;
+  /** The model's replies to single calls, or why it gave none, by key. */
+  replies: Map<string, { text: Payload; cutOff: boolean } | Failure>;
+  notes: Set<string>;
+  todos: Todo[];
+  /** No request goes to a model before this time. */
+  notBefore: number;
+  /** Failures in a row of each request that is still unanswered. */
+  requestFailures: Map<string, number>;
+  /** How far the run has come with a turn that did not fit the model. */
+  overflow: "unhandled" | "summarised" | null;
+  /** The last turn's reported input, while the next request is known to hold all of that. */
+  lastInputTokens: number | null;
+  /** The model's failing calls since it last changed a file, by tool and error. */
+  failing: Map<string, { lastTurn: number; tried: Payload[] }>;
+  /** Times that the stop hook has refused the documents since a person last had the run go on. */
+  repairs: number;
+  /** The last to claim it. */
+  worker: string | null;
+  /** Workers that have died since the run last got anything done. */
+  crashes: number;
+  metrics: Metrics;
+}
+
+export function initialState(brief: RunBrief): RunState {
+  return {
+    brief,
+    limits: brief.limits,
+    seq: 0,
+    lastEventAt: 0,
+    status: "queued",
+    wait: null,
+    summary: null,
+    history: [],
+    longResults: new Map(),
+    pendingCalls: [],
+    steps: new Map(),
+    succeededTools: new Set(),
+    files: new Map(brief.files.map(({ path, ...blob }) => [path, blob])),
+    replies: new Map(),
+    notes: new Set(brief.notes),
+    todos: [],
+    notBefore: 0,
+    requestFailures: new Map(),
+    overflow: null,
+    lastInputTokens: null,
+    failing: new Map(),
+    repairs: 0,
+    worker: null,
+    crashes: 0,
+    metrics: { ...NOTHING_SPENT },
+  };
+}
+
+export function pendingCall({ pendingCalls }: RunState, key: string): PendingCall | undefined {
+  return pendingCalls.find((call) => call.key === key);
+}
+
+export function remember(state: RunState, entry: HistoryEntry): void {
+  state.history.push(entry);
+  state.crashes = 0;
+}

@@ -1,0 +1,114 @@
+import { type Answer, type Limits, UNFINISHED, waitsForPerson } from "../runtime/events";
+import { toPayload } from "../runtime/payloads";
+import type { Registry } from "../runtime/registry";
+import type { RunState } from "../runtime/state";
+import type { Store } from "../store";
+import { wakeRun } from "../store/queue";
+import type { Actor } from "./access";
+import type { ResumeRun, RunSummary } from "./api";
+import { requirePrices } from "./model-choice";
+import { parseOrRefuse, Refusal } from "./refusal";
+import type { Runs } from "./runs";
+
+/** What people may do to a run that is under way, or has stopped short. */
+export class RunControl {
+  constructor(private readonly parts: { store: Store; runs: Runs; registry: Registry }) {}
+
+  /** Final once recorded, for its children too: no worker can write after it. Cancelling twice is harmless. */
+  async cancel(actor: Actor, id: string): Promise<RunSummary> {
+    const { store, runs } = this.parts;
+    await runs.summary(actor, id);
+    const unfinished = { status: { in: UNFINISHED } };
+    const event = { type: "run.cancelled", data: { by: actor.userId } } as const;
+    await store.journal.appendIf(id, unfinished, event, async (tx) => {
+      for (const { id: childId } of await tx.run.findMany({ where: { parentId: id, role: "child" } })) {
+        const child = await store.journal.lock(tx, childId, unfinished);
+        if (child) await store.journal.appendWithin(tx, child, event);
+      }
+    });
+    const run = await runs.summary(actor, id);
+    if (run.status === "cancelled") return run;
+    throw new Refusal(
+      "already_finished",
+      `The run has already ended (${run.status}), so there is nothing to cancel.`,
+    );
+  }
+
+  /** Of two people who answer at once, one is refused. */
+  async resume(actor: Actor, id: string, request: ResumeRun): Promise<RunSummary> {
+    const { store, runs } = this.parts;
+    // A copy, since the cached state moves on.
+    const state = { ...(await runs.state(actor, id)) };
+    const { status, brief } = state;
+    if (brief.parent?.role === "child") {
+      throw new Refusal(
+        "not_resumable",
+        "A child run shares its parent's limits, so only the parent can be resumed.",
+      );
+    }
+    if (status !== "failed" && status !== "timed_out" && !waitsForPerson(status)) {
+      throw new Refusal(
+        "not_resumable",
+        `Only a failed, timed-out or waiting run can be resumed. This one is ${status}.`,
+      );
+    }
+    const limits: Limits = { ...state.limits, ...request.limits };
+    requirePrices(limits, brief);
+    const data = { by: actor.userId, limits, answer: await this.answerTo(id, state, request.answer ?? null) };
+    const recorded = await store.journal.appendIf(
+      id,
+      { lastSeq: state.seq },
+      { type: "run.resumed", data },
+      (tx) => wakeRun(tx, id),
+    );
+    if (!recorded) throw movedOn();
+    return runs.summary(actor, id);
+  }
+
+  private async answerTo(
+    id: string,
+    { wait, brief }: RunState,
+    given: NonNullable<ResumeRun["answer"]> | null,
+  ): Promise<Answer | null> {
+    const decided = typeof given === "object" ? given : null;
+    if (decided && decided.seq !== wait?.seq) throw movedOn();
+    if (wait?.for === "answer") {
+      if (typeof given === "string") return { kind: "text", text: given };
+      throw new Refusal("invalid_request", `The run waits for an answer, as text, to: ${wait.question}`);
+    }
+    if (wait?.for !== "approval") {
+      if (given === null) return null;
+      throw new Refusal(
+        "invalid_request",
+        "The run has asked nothing, so it would not read an answer. Leave it out.",
+      );
+    }
+    if (!decided) {
+      const shape = `{"decision": "allow" or "deny", "seq": ${wait.seq}}`;
+      throw new Refusal(
+        "invalid_request",
+        `The run waits for approval of ${wait.tool}. Give as the answer ${shape}.`,
+      );
+    }
+    if (decided.decision === "deny") return { kind: "deny", comment: decided.comment || undefined };
+    if (!decided.arguments) return { kind: "allow" };
+
+    const { registry, store } = this.parts;
+    const tools = [...(registry.find(brief.plugin.name)?.tools ?? []), ...registry.sharedTools];
+    const tool = tools.find(({ name }) => name === wait.tool);
+    if (!tool)
+      throw new Refusal(
+        "invalid_request",
+        `${wait.tool} is no longer installed, so its call can only be denied.`,
+      );
+    parseOrRefuse(tool.arguments, decided.arguments, "answer.arguments");
+    return {
+      kind: "allow",
+      arguments: await toPayload(JSON.stringify(decided.arguments), store.blobs.ofRun(id)),
+    };
+  }
+}
+
+function movedOn(): Refusal {
+  return new Refusal("stale_answer", "The run has moved on since you looked. Load it again.");
+}
