@@ -206,7 +206,7 @@ class Timeline {
         this.interrupt(event, "cancelled");
         return this.moment(event, "run", "Run cancelled", `by ${event.data.by}`, "cancelled");
       default:
-        return event satisfies never;
+        return this.moment(event, "run", event.type);
     }
   }
 

@@ -32,6 +32,7 @@ const STATUSES = {
   timed_out: look("Timed out", "danger", TimerOff),
 
   pending: look("Not started", "neutral", Circle),
+  waiting: look("Waiting", "warning", CirclePause),
   done: look("Done", "success", CircleCheck),
   skipped: look("Skipped", "neutral", CircleMinus),
   interrupted: look("Interrupted", "warning", CircleSlash),
