@@ -62,9 +62,13 @@ const approvalSchema = z.strictObject({
   comment: storable(2000).optional(),
 });
 
+const answerText = storable(10_000).min(1);
+/** With the `seq` of the question that was shown, a late answer cannot go to the next one. */
+const replySchema = z.strictObject({ text: answerText, seq: z.int() });
+
 export const resumeRunSchema = z.strictObject({
   limits: limitsSchema.partial().nullish(),
-  answer: z.union([storable(10_000).min(1), approvalSchema]).nullish(),
+  answer: z.union([answerText, replySchema, approvalSchema]).nullish(),
 });
 export type ResumeRun = z.infer<typeof resumeRunSchema>;
 

@@ -70,10 +70,12 @@ export class RunControl {
     { wait, brief }: RunState,
     given: NonNullable<ResumeRun["answer"]> | null,
   ): Promise<Answer | null> {
-    const decided = typeof given === "object" ? given : null;
-    if (decided && decided.seq !== wait?.seq) throw movedOn();
+    const named = typeof given === "object" ? given : null;
+    if (named && named.seq !== wait?.seq) throw movedOn();
+    const decided = named && "decision" in named ? named : null;
     if (wait?.for === "answer") {
       if (typeof given === "string") return { kind: "text", text: given };
+      if (named && "text" in named) return { kind: "text", text: named.text };
       throw new Refusal("invalid_request", `The run waits for an answer, as text, to: ${wait.question}`);
     }
     if (wait?.for !== "approval") {
