@@ -21,7 +21,7 @@ function StoredPayload({ runId, blob }: { runId: string; blob: BlobRef }) {
   const query = useQuery({
     queryKey: ["blob", blob.sha256],
     queryFn: () => readTextStart(path, MOST_BYTES),
-    staleTime: Number.POSITIVE_INFINITY,
+    staleTime: "static",
   });
   return (
     <Loaded what="the payload" query={query}>

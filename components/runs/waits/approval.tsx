@@ -1,0 +1,97 @@
+import { Check, Pencil, ShieldQuestion } from "lucide-react";
+import { useRef, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
+import { TextOrJson } from "@/components/ui/text-or-json";
+import { useBrief } from "../use-brief";
+import { ArgumentEditor } from "./argument-editor";
+import { WaitCard, type WaitProps } from "./wait-card";
+
+export function Approval({ runId, wait, control }: WaitProps<"approval"> & { runId: string }) {
+  const { tool, description, outcomeUnknown, seq } = wait;
+  const text = typeof wait.arguments === "string" ? wait.arguments : "";
+  const brief = useBrief(runId);
+  const proposal = useRef<HTMLDivElement>(null);
+  const [mode, setMode] = useState<"choosing" | "editing" | "denying">("choosing");
+  function back() {
+    setMode("choosing");
+    control.reset();
+    // The pressed button is about to go, and would take the keyboard's place on the page with it.
+    proposal.current?.focus();
+  }
+  return (
+    <WaitCard icon={ShieldQuestion} title={`The run asks to use ${tool}`} control={control}>
+      {outcomeUnknown && (
+        <Notice tone="danger" title="This may have happened already">
+          The call was allowed before and was interrupted, so its outcome is unknown. Check whether it took
+          effect: allowing it again could do it twice.
+        </Notice>
+      )}
+      <div ref={proposal} tabIndex={-1} className="outline-none">
+        <p className="text-ink-faint text-xs">
+          {mode === "editing" ? "As proposed, before your edit" : "What would happen"}
+        </p>
+        <p className="whitespace-pre-wrap text-base">{description}</p>
+      </div>
+      {mode === "editing" ? (
+        <ArgumentEditor
+          parameters={brief.data?.tools.find(({ name }) => name === tool)?.parameters}
+          text={text}
+          onAllow={(edited) => control.mutate({ answer: { decision: "allow", seq, arguments: edited } })}
+          onClose={back}
+        />
+      ) : (
+        <div>
+          <p className="mb-1 text-ink-faint text-xs">Arguments</p>
+          <div className="rounded-md border bg-canvas px-2.5 py-2">
+            <TextOrJson text={text} openDepth={3} />
+          </div>
+        </div>
+      )}
+      {mode === "denying" && (
+        <Denial
+          onDeny={(comment) => control.mutate({ answer: { decision: "deny", seq, comment } })}
+          onClose={back}
+        />
+      )}
+      {mode === "choosing" && (
+        <div className="flex flex-wrap gap-2">
+          <Button variant="primary" onClick={() => control.mutate({ answer: { decision: "allow", seq } })}>
+            <Check aria-hidden />
+            {outcomeUnknown ? "Allow again" : "Allow"}
+          </Button>
+          <Button disabled={brief.isLoading} onClick={() => setMode("editing")}>
+            <Pencil aria-hidden />
+            Edit
+          </Button>
+          <Button onClick={() => setMode("denying")}>Deny</Button>
+        </div>
+      )}
+    </WaitCard>
+  );
+}
+
+function Denial({ onDeny, onClose }: { onDeny(comment: string): void; onClose(): void }) {
+  const [comment, setComment] = useState("");
+  return (
+    <>
+      <textarea
+        // biome-ignore lint/a11y/noAutofocus: it takes the place of the button that was pressed
+        autoFocus
+        aria-label="Comment"
+        placeholder="Say why, or what to do instead (optional)"
+        rows={2}
+        maxLength={2000}
+        className="control block w-full"
+        value={comment}
+        onChange={({ target }) => setComment(target.value)}
+      />
+      <div className="flex flex-wrap gap-2">
+        <Button variant="primary" onClick={() => onDeny(comment)}>
+          Deny the call
+        </Button>
+        <Button onClick={onClose}>Back</Button>
+      </div>
+    </>
+  );
+}
