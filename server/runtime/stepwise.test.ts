@@ -1,34 +1,7 @@
-import { describe, expect, it, onTestFinished } from "vitest";
-import { openAiCompatible } from "../models/openai-compatible";
-import { neverAnswers, startScriptedModel } from "../models/testing/scripted-model";
-import { MAX_REPAIRS } from "./limits";
-import { memoryRun } from "./testing/memory-runtime";
-import { COUNT, NOTE, notePlugin, SOURCE, writeNote } from "./testing/note-plugin";
-
-const DONE = { text: "Done." };
-const FINISH = [{ calls: [COUNT, writeNote()] }, DONE];
-const ECHO = { calls: [["echo", { text: "again" }]] };
-const many = (reply) => Array(20).fill(reply);
-
-async function play(script, request = {}) {
-  const model = await startScriptedModel(script);
-  onTestFinished(model.stop);
-  const { plugin, ran } = notePlugin();
-  const provider = openAiCompatible({ baseUrl: model.baseUrl, apiKey: "key" });
-  const run = memoryRun({ plugin, source: SOURCE, provider, goal: "Note a word", ...request });
-  await run.advance();
-  const { status, metrics } = run.state();
-  const lastMessageOf = (turn) => model.requests[turn - 1].messages.at(-1);
-  return {
-    run,
-    ran,
-    status,
-    metrics,
-    requests: model.requests,
-    lastMessageOf,
-    error: run.events.at(-1).data.error,
-  };
-}
+import { describe, expect, it } from "vitest";
+import { MAX_REPAIRS, MAX_REPEATS } from "./limits";
+import { COUNT, NOTE, writeNote } from "./testing/note-plugin";
+import { DONE, echo, FINISH, many, play } from "./testing/play";
 
 describe("the stepwise loop", () => {
   it("offers the prompt and the permitted tools, and returns each result to the model", async () => {
@@ -50,12 +23,19 @@ describe("the stepwise loop", () => {
       { role: "tool", tool_call_id: assistant.tool_calls[0].id, content: '{"counted":true}' },
       { role: "tool", tool_call_id: assistant.tool_calls[1].id, content: "Done." },
     ]);
-    expect(requests[0].tools.map((tool) => tool.function.name)).toEqual(["count", "write", "write_todos"]);
+    expect(requests[0].tools.map((tool) => tool.function.name)).toEqual([
+      "count",
+      "write",
+      "write_todos",
+      "ask_person",
+      "read_result",
+    ]);
   });
 
   it.each([
     ["an unknown tool", { calls: [["fly"]] }, /no tool "fly". Choose from: count, write/, []],
-    ["broken JSON", { calls: [["echo", '{"text": ']] }, /not valid JSON/, []],
+    ["arguments that are no object", { calls: [["echo", "hello"]] }, /not a JSON object/, []],
+    ["cut-off arguments that claim to be whole", { calls: [["echo", '{"text": "a}']] }, /cut off/, []],
     ["the wrong arguments", { calls: [["echo", { text: 5 }]] }, /expected string.*text/s, []],
     [
       "arguments that were cut off",
@@ -83,7 +63,7 @@ describe("the stepwise loop", () => {
 
   it("refuses a tool that the skill leaves out", async () => {
     const skill = { name: "narrow", instructions: "", allowedTools: ["count", "write"] };
-    const { ran, lastMessageOf } = await play([ECHO, ...FINISH], { skill });
+    const { ran, lastMessageOf } = await play([echo(), ...FINISH], { skill });
     expect(lastMessageOf(2).content).toContain('The skill "narrow" does not allow echo');
     expect(ran).not.toContain("echo");
   });
@@ -121,11 +101,36 @@ describe("the stepwise loop", () => {
     expect(run.state().todos).toEqual(todos);
   });
 
-  it("keeps a large result out of its event, and still gives the model all of it", async () => {
-    const text = "long ".repeat(10_000);
-    const { run, lastMessageOf } = await play([{ calls: [["echo", { text }]] }, ...FINISH]);
-    expect(lastMessageOf(2).content).toBe(text);
-    expect(JSON.stringify(run.events).length).toBeLessThan(text.length / 4);
+  it("mends almost-JSON, and replays the call as JSON", async () => {
+    const { lastMessageOf, requests } = await play([
+      { calls: [["echo", "```json\n{text: 'it',}\n```"]] },
+      ...FINISH,
+    ]);
+    expect(lastMessageOf(2).content).toBe("it");
+    expect(requests[1].messages[2].tool_calls[0].function.arguments).toBe('{"text":"it"}');
+  });
+});
+
+describe("a model that repeats a failing call", () => {
+  const failing = (text) => ({ calls: [["echo", { text }]] });
+
+  it("is told what it has tried, and then stopped", async () => {
+    const { error, lastMessageOf, requests } = await play([failing(1), failing(2), ...many(failing(1))]);
+    expect(lastMessageOf(2).content).not.toContain("already tried");
+    expect(lastMessageOf(3).content).toMatch(/2 times.*already tried:\n- \{"text":1\}\n- \{"text":2\}/);
+    expect(error).toMatchObject({ code: "model_stuck", message: expect.stringContaining("echo") });
+    expect(requests).toHaveLength(MAX_REPEATS);
+  });
+
+  it("is not stopped for what it did in one turn, before it could be told", async () => {
+    const { status } = await play([{ calls: Array(8).fill(["echo", {}]) }, ...FINISH]);
+    expect(status).toBe("succeeded");
+  });
+
+  it("starts afresh once it has changed a file", async () => {
+    const almost = Array(MAX_REPEATS - 1).fill(failing(1));
+    const { status } = await play([...almost, { calls: [COUNT] }, ...almost, ...FINISH]);
+    expect(status).toBe("succeeded");
   });
 });
 
@@ -162,73 +167,9 @@ describe("the stop hook", () => {
     expect(error.code).toBe("verification_failed");
     expect(requests).toHaveLength(MAX_REPAIRS + 1);
   });
-});
 
-describe("limits", () => {
-  it.each([
-    ["maxIterations", 3, { iterations: 3, toolCalls: 3 }],
-    ["maxToolCalls", 2, { iterations: 3, toolCalls: 2 }],
-    ["maxTokens", 400, { iterations: 3, inputTokens: 300 }],
-    ["maxTokens", 50, { iterations: 1, toolCalls: 0 }],
-  ])("%s of %i stops a model that loops", async (limit, value, expected) => {
-    const { status, error, metrics } = await play(many(ECHO), { limits: { [limit]: value } });
-    expect({ status, code: error.code }).toEqual({ status: "failed", code: "limit_exceeded" });
-    expect(error.message).toContain(limit);
-    expect(metrics).toMatchObject(expected);
-  });
-
-  it("lets a run finish exactly on its limits", async () => {
-    const { status } = await play(FINISH, {
-      limits: { maxIterations: 2, maxToolCalls: 2, maxTokens: 220, maxRetries: 0 },
-    });
-    expect(status).toBe("succeeded");
-  });
-
-  it("holds an endpoint that reports no usage to the token limit", async () => {
-    const { error } = await play(many({ ...ECHO, usage: null }), { limits: { maxTokens: 3000 } });
-    expect(error.message).toContain("maxTokens");
-  });
-
-  it("times out in the middle of a model call", async () => {
-    const { status, error } = await play([neverAnswers], { limits: { timeoutMs: 200 } });
-    expect({ status, code: error.code }).toEqual({ status: "timed_out", code: "timeout" });
-  });
-});
-
-describe("retries", () => {
-  it("journals each, waits as long as it is asked to, and counts no extra turn", async () => {
-    const { run, status, metrics } = await play([
-      { status: 429, headers: { "retry-after-ms": "700" } },
-      ...FINISH,
-    ]);
-    expect(status).toBe("succeeded");
-    expect(metrics).toMatchObject({ modelCalls: 3, iterations: 2, retries: 1 });
-    const failed = run.events.find(({ type }) => type === "model.failed");
-    expect(failed.data.retryInMs).toBe(700);
-    expect(Date.parse(run.events[failed.seq].at) - Date.parse(failed.at)).toBeGreaterThan(690);
-  });
-
-  it("counts them over the whole run", async () => {
-    const { error, requests } = await play([{ status: 500 }, ECHO, { drop: true }, ...FINISH], {
-      limits: { maxRetries: 1 },
-    });
-    expect(error).toMatchObject({
-      code: "model_unreachable",
-      message: expect.stringContaining("maxRetries"),
-    });
-    expect(requests).toHaveLength(3);
-  });
-
-  it.each([
-    ["an error that will not pass", { status: 401 }, "model_auth"],
-    [
-      "a wait longer than the run has",
-      { status: 429, headers: { "retry-after": "86400" } },
-      "model_rate_limited",
-    ],
-  ])("makes none for %s", async (_, reply, code) => {
-    const { error, requests } = await play([reply, ...FINISH]);
-    expect(error.code).toBe(code);
-    expect(requests).toHaveLength(1);
+  it("allows them again after a resume", async () => {
+    const { goOn } = await play([...Array(MAX_REPAIRS + 2).fill(DONE), ...FINISH]);
+    expect((await goOn()).status).toBe("succeeded");
   });
 });

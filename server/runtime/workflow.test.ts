@@ -1,4 +1,4 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { ToolError } from "./contract";
 import { MAX_CRASHES } from "./limits";
 import { manifestOf } from "./manifest";
@@ -47,20 +47,89 @@ describe("the workflow planner", () => {
     expect(manifestOf(run.state())).toMatchObject({ revision: 1, digest: run.events.at(-1).data.digest });
   });
 
-  it("stops at a call that fails, and drops what it wrote", async () => {
-    const { run, ran } = setUp(planOf(["break", { how: "tool" }], ["echo", { text: "never" }]));
+  it("tries a failing call three times, without those before it, and then waits for a person", async () => {
+    const { run, ran } = setUp(planOf(["echo", { text: "once" }], ["break", { how: "tool" }], ["count", {}]));
     await run.advance();
-    expect(errorOf(run)).toEqual({ code: "tool_error", message: "Broken by tool." });
-    expect(ran).toEqual(["break"]);
+    expect(ran).toEqual(["echo", "break", "break", "break"]);
+    expect(run.state()).toMatchObject({
+      status: "waiting_input",
+      wait: { for: "retry", step: "only", error: { message: "Broken by tool." } },
+      metrics: { retries: 2 },
+    });
     expect(run.files()).toEqual({});
+    expect(statuses(run)).toEqual(["waiting", "pending"]);
+  });
+
+  it("goes on once a person has mended the cause", async () => {
+    let broken = true;
+    const beforeTool = async ({ tool }) => broken && tool === "write" && Promise.reject(new Error("Down"));
+    const { run, ran } = setUp({ hooks: { beforeTool } });
+    await run.advance();
+    broken = false;
+    run.resume();
+    await run.advance();
+    expect(run.state().status).toBe("succeeded");
+    expect(ran).toEqual(["count", "write"]);
+  });
+
+  it.each([
+    ["nobody attends it", ["break", { how: "tool" }], { unattended: true }, 3, { code: "tool_error" }],
+    [
+      "its retries run out",
+      ["break", { how: "bug" }],
+      { limits: { maxRetries: 1 } },
+      2,
+      { limit: "maxRetries" },
+    ],
+    ["the input is at fault", ["break", { how: "input" }], {}, 1, { code: "invalid_input" }],
+    ["a permission is missing", ["send", {}], {}, 0, { code: "permission_denied" }],
+    [
+      "its calls leave the step undone",
+      ["echo", { text: "" }],
+      { unattended: true },
+      3,
+      { code: "step_incomplete" },
+    ],
+  ])("fails when %s", async (_, call, request, tries, error) => {
+    const { run, ran } = setUp(planOf(call), request);
+    await run.advance();
+    expect(errorOf(run)).toMatchObject(error);
+    expect(ran).toHaveLength(tries);
     expect(statuses(run)).toEqual(["failed", "skipped"]);
   });
 
-  it("does not repeat a step whose calls leave its condition unmet", async () => {
-    const { run, ran } = setUp(planOf(["echo", { text: "hello" }]));
+  it("runs steps together unless one needs another", async () => {
+    const [count, note] = notePlugin().plugin.plan;
+    const last = { id: "last", title: "Last", needs: ["count", "note"], doneWhen: { toolSucceeded: "echo" } };
+    const plan = [
+      count,
+      { ...note, needs: [] },
+      { ...last, calls: () => [{ tool: "echo", arguments: { text: "" } }] },
+    ];
+    // The first step can finish only once the second's result is committed.
+    const beforeTool = ({ tool }) =>
+      tool === "count" && vi.waitUntil(() => run.events.some(({ type }) => type === "tool.finished"), 4000);
+    const { run, ran } = setUp({ plan, hooks: { beforeTool } });
     await run.advance();
-    expect(errorOf(run).code).toBe("step_incomplete");
-    expect(ran).toEqual(["echo"]);
+    expect(ran).toEqual(["write", "count", "echo"]);
+    expect(run.state().status).toBe("succeeded");
+  });
+
+  it("finishes the steps that can go on before it waits on one that cannot", async () => {
+    const { plan } = planOf(["break", { how: "tool" }]);
+    const { run } = setUp({ plan: [plan[0], { ...plan[1], needs: [] }] });
+    await run.advance();
+    expect(statuses(run)).toEqual(["waiting", "done"]);
+  });
+
+  it("lets steps that run together share the last tool call", async () => {
+    const [count, note] = notePlugin().plugin.plan;
+    const { run, ran } = setUp({ plan: [count, { ...note, needs: [] }] }, { limits: { maxToolCalls: 1 } });
+    await run.advance();
+    expect({ calls: ran.length, limit: errorOf(run).limit }).toEqual({ calls: 1, limit: "maxToolCalls" });
+    run.resume({ limits: { maxToolCalls: 2 } });
+    await run.advance();
+    expect({ calls: ran.length, status: run.state().status }).toEqual({ calls: 2, status: "succeeded" });
   });
 
   it("fails on documents that fail their checks, and lists them as unverified", async () => {

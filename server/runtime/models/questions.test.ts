@@ -87,9 +87,62 @@ describe("a tool's questions", () => {
 
   it("keep within the token limit together", async () => {
     const work = ({ model }) => Promise.all(["a", "b", "c"].map((text) => model.ask(question(text))));
-    const { run, results } = await setUp([letters(1), letters(1)], work, { limits: { maxTokens: 5000 } });
+    const greedy = (request) => ({
+      ...letters(1),
+      usage: {
+        prompt_tokens: 50,
+        completion_tokens: Math.min(2200, request.max_completion_tokens ?? request.max_tokens ?? 2200),
+      },
+    });
+    const { run, results } = await setUp([greedy, greedy, greedy], work, { limits: { maxTokens: 5000 } });
     await run.advance();
     expect(results[0].map(({ reason }) => reason)).toEqual([undefined, undefined, "over_budget"]);
+  });
+
+  it("free the worker for a long wait, and are not asked again after it", async () => {
+    const busy = { status: 429, headers: { "retry-after": "120" } };
+    const { run, results, model } = await setUp([letters(3), busy, letters(5)], async ({ model }) => [
+      await model.ask(question("one")),
+      await model.ask(question("three")),
+    ]);
+    await run.advance();
+    expect(run.state().wait).toMatchObject({ for: "time" });
+    for (const event of run.events) event.at = new Date(Date.parse(event.at) - 121_000).toISOString();
+    await run.advance();
+    expect(results[0].map(({ answer }) => answer.letters)).toEqual([3, 5]);
+    expect(model.requests).toHaveLength(3);
+  });
+
+  it("go on from where a permanent error stopped them", async () => {
+    const { run, model } = await setUp([letters(3), { status: 401 }, letters(5)], async ({ model }) => [
+      await model.ask(question("one")),
+      await model.ask(question("three")),
+    ]);
+    await run.advance();
+    run.resume();
+    await run.advance();
+    expect(model.requests.map(({ messages }) => messages[1].content)).toEqual(["one", "three", "three"]);
+    expect(run.state()).toMatchObject({ status: "succeeded", metrics: { toolCalls: 2 } });
+  });
+
+  it.each([
+    ["stay with the cheap model when it does well", [letters(3)], {}, ["small"]],
+    [
+      "move up when its answer has the wrong shape",
+      [{ text: "Three" }, letters(3)],
+      {},
+      ["small", "scripted"],
+    ],
+    ["move up when its answer fails the check", [letters(4), letters(3)], {}, ["small", "scripted"]],
+    ["pass it by when they are hard", [letters(3)], { hard: true }, ["scripted"]],
+  ])("%s", async (_, script, options, models) => {
+    const check = ({ letters }) => (letters === 3 ? undefined : "Miscounted.");
+    const cheapModel = { provider: "default", name: "small", hostname: "127.0.0.1" };
+    const work = ({ model }) => model.ask({ ...question("one"), check, ...options });
+    const { run, results, model } = await setUp(script, work, { cheapModel });
+    await run.advance();
+    expect(results).toEqual([{ ok: true, answer: { letters: 3 } }]);
+    expect(model.requests.map((request) => request.model)).toEqual(models);
   });
 
   it("have no model unless the plugin says that it uses one", async () => {
