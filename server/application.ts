@@ -10,13 +10,11 @@ import { createWorkbench } from "./workbench";
 import { Access, ensureOwner } from "./workbench/access";
 import { Worker } from "./worker/worker";
 
-const DEFAULT_PROVIDER = "default";
-
 export type Application = Awaited<ReturnType<typeof openApplication>>;
 
 /** The composition root. For the embedded database, the caller must hold the data folder's lock. */
 export async function openApplication(config: Config, folder: DataFolder, { enqueue }: { enqueue: boolean }) {
-  const { model, databaseUrl, maxUploadBytes } = config;
+  const { models, databaseUrl, maxUploadBytes } = config;
   const registry = new Registry(plugins);
   const store = createStore(
     await openDatabase(databaseUrl ? { url: databaseUrl } : { folder: folder.database }),
@@ -30,7 +28,7 @@ export async function openApplication(config: Config, folder: DataFolder, { enqu
     registry,
     access: new Access(config.token ?? folder.token(), folder.root),
     computeWith: requestThreads.computeWith,
-    model: model && { provider: DEFAULT_PROVIDER, name: model.name, url: new URL(model.baseUrl) },
+    models,
     enqueue,
     maxUploadBytes,
   });
@@ -40,7 +38,7 @@ export async function openApplication(config: Config, folder: DataFolder, { enqu
     blobsOf: (runId) => store.blobs.ofRun(runId),
     startChildren: store.newRuns.startChildren,
     computeWith: runThreads.computeWith,
-    providers: new Map(model ? [[DEFAULT_PROVIDER, openAiCompatible(model)]] : []),
+    providers: new Map([...models.providers].map(([name, endpoint]) => [name, openAiCompatible(endpoint)])),
   });
   await worker.join();
 

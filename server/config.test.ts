@@ -1,31 +1,125 @@
-import { expect, it } from "vitest";
+import { writeFileSync } from "node:fs";
+import path from "node:path";
+import { describe, expect, it } from "vitest";
+import { scratchFolder } from "@/e2e/testing/server";
 import { readConfig } from "./config";
+import { configOf } from "./config/testing/config-of";
 
-it("uses no model for a key that merely lies in the environment", () => {
-  expect(readConfig({ OPENAI_API_KEY: "sk-1", OPENAI_BASE_URL: "not even a URL" }).model).toBeNull();
-});
+const home = scratchFolder();
+const fromVariables = (env) => readConfig({ RUNLENS_HOME: home, ...env });
 
-it("takes blank variables as unset", () => {
-  expect(readConfig({ DATABASE_URL: "", RUNLENS_TOKEN: " ", RUNLENS_MODEL: "" })).toEqual(readConfig({}));
-});
+describe("the environment", () => {
+  it("uses no model for a key that merely lies in it", () => {
+    const { models } = fromVariables({ OPENAI_API_KEY: "sk-1", OPENAI_BASE_URL: "not even a URL" });
+    expect(models).toMatchObject({ providers: new Map(), defaultModel: null });
+  });
 
-it("defaults a named model to OpenAI", () => {
-  expect(readConfig({ RUNLENS_MODEL: "m", OPENAI_API_KEY: "sk-1" }).model).toEqual({
-    name: "m",
-    baseUrl: "https://api.openai.com/v1",
-    apiKey: "sk-1",
+  it("takes blank variables as unset", () => {
+    const blank = { DATABASE_URL: "", RUNLENS_TOKEN: " ", RUNLENS_MODEL: "", RUNLENS_CONFIG: "" };
+    expect(fromVariables(blank)).toEqual(fromVariables({}));
+  });
+
+  it.each([
+    [undefined, "openai", "responses"],
+    ["https://api.deepseek.com", "deepseek", "chat"],
+    ["https://dashscope-intl.aliyuncs.com/compatible-mode/v1", "qwen", "chat"],
+    ["https://mine.openai.azure.com/openai/v1", "azure", "chat"],
+    ["https://api.openai.com.example/v1", "compatible", "chat"],
+    ["http://127.0.0.1:11434/v1", "compatible", "chat"],
+  ])("gives the provider at %s the profile %s", (OPENAI_BASE_URL, profile, api) => {
+    const { models } = fromVariables({ RUNLENS_MODEL: "m", OPENAI_API_KEY: "sk-1", OPENAI_BASE_URL });
+    expect(models.defaultModel).toEqual({ provider: "default", name: "m" });
+    expect(models.providers.get("default")).toMatchObject({ profile, api, apiKey: "sk-1" });
+  });
+
+  it.each([
+    [{ RUNLENS_MODEL: "m" }, "RUNLENS_MODEL: needs OPENAI_API_KEY"],
+    [
+      { RUNLENS_MODEL: "m", OPENAI_BASE_URL: "localhost:8080" },
+      "OPENAI_BASE_URL: must be an http or https URL",
+    ],
+    [{ RUNLENS_MODEL: "m", OPENAI_BASE_URL: "http://me:secret@localhost/v1" }, "must not hold credentials"],
+    [{ DATABASE_URL: "mysql://localhost/db" }, "DATABASE_URL: must begin with postgres://"],
+    [{ RUNLENS_MAX_UPLOAD_MB: "lots" }, "RUNLENS_MAX_UPLOAD_MB"],
+    [{ RUNLENS_CONFIG: path.join(home, "absent.yaml") }, "absent.yaml: ENOENT"],
+  ])("names the variable at fault in %j", (env, message) => {
+    expect(() => fromVariables(env)).toThrow(message);
   });
 });
 
-it.each([
-  [{ RUNLENS_MODEL: "m" }, "RUNLENS_MODEL: needs OPENAI_API_KEY"],
-  [
-    { RUNLENS_MODEL: "m", OPENAI_BASE_URL: "localhost:8080" },
-    "OPENAI_BASE_URL: must be an http or https URL",
-  ],
-  [{ RUNLENS_MODEL: "m", OPENAI_BASE_URL: "http://me:secret@localhost/v1" }, "must not hold credentials"],
-  [{ DATABASE_URL: "mysql://localhost/db" }, "DATABASE_URL: must begin with postgres://"],
-  [{ RUNLENS_MAX_UPLOAD_MB: "lots" }, "RUNLENS_MAX_UPLOAD_MB"],
-])("names the variable at fault in %j", (env, message) => {
-  expect(() => readConfig(env)).toThrow(message);
+describe("the file", () => {
+  const YAML = `
+providers:
+  router:
+    profile: openrouter
+    apiKeyEnv: ROUTER_KEY
+    models:
+      maker/large: { prices: { input: 2, output: 8 }, reasoningEffort: low }
+  ollama:
+    models:
+      qwen3:8b:
+      wide: { contextTokens: 32768 }
+defaultModel: router/maker/large
+cheapModel: ollama/qwen3:8b
+`;
+
+  it("fills in each provider from its profile, and reads only the keys that it names", () => {
+    const { models } = configOf(YAML, { ROUTER_KEY: " sk-router\n", OPENAI_API_KEY: "sk-other" });
+    expect(models.defaultModel).toEqual({ provider: "router", name: "maker/large" });
+    expect(models.providers.get("router")).toMatchObject({
+      baseUrl: "https://openrouter.ai/api/v1",
+      apiKey: "sk-router",
+    });
+    const ollama = models.providers.get("ollama");
+    expect(ollama.apiKey).toBeUndefined();
+    expect([...ollama.models.values()]).toEqual([{ contextTokens: 4096 }, { contextTokens: 32768 }]);
+  });
+
+  it("is the same with a byte-order mark and Windows line ends", () => {
+    const { file: _, ...saved } = configOf(`\uFEFF${YAML.replaceAll("\n", "\r\n")}`).models;
+    expect(configOf(YAML).models).toMatchObject(saved);
+  });
+
+  it.each(["", "# Nothing yet\n", "providers:\n"])("may be as empty as %j", (text) => {
+    expect(configOf(text).models.providers.size).toBe(0);
+  });
+
+  it("may be JSON in the data folder, but not both", () => {
+    const RUNLENS_HOME = scratchFolder();
+    writeFileSync(path.join(RUNLENS_HOME, "config.json"), JSON.stringify({ currency: "EUR" }, null, "\t"));
+    expect(readConfig({ RUNLENS_HOME }).models.currency).toBe("EUR");
+    writeFileSync(path.join(RUNLENS_HOME, "config.yaml"), "");
+    expect(() => readConfig({ RUNLENS_HOME })).toThrow("Keep only one of");
+  });
+
+  it("yields the default model to RUNLENS_MODEL", () => {
+    const { models } = configOf(YAML, { RUNLENS_MODEL: "m", OPENAI_API_KEY: "sk-1" });
+    expect(models.defaultModel).toEqual({ provider: "default", name: "m" });
+    expect([...models.providers.keys()]).toEqual(["router", "ollama", "default"]);
+  });
+
+  const provider = (fields) => `providers: { p: { profile: ollama, models: { m: }, ${fields} } }`;
+  it.each([
+    ["provider: {}", "provider: is not a setting"],
+    [provider("apiKey: sk-pasted"), "providers.p.apiKey: is not a setting. Secrets stay in the environment"],
+    [provider("apiKeyEnv: sk-pasted"), "providers.p.apiKeyEnv: must be the name of an environment variable"],
+    [provider("baseUrl: 'http://me:sk-pasted@host/v1'"), "providers.p.baseUrl: must not hold credentials"],
+    ["currency: USD\nproviders: a: sk-pasted", "line 2"],
+    ["currency: USD\ncurrency: EUR", "line 2"],
+    ["providers: { p: { profile: openai, models: { m: } } }", "providers.p: needs apiKeyEnv"],
+    ["providers: { p: { profile: azure, models: { m: } } }", "providers.p: needs a baseUrl"],
+    ["providers: { p: { models: { m: } } }", "providers.p: needs a profile or a baseUrl"],
+    ["providers: { ollama: { models: [m] } }", "providers.ollama.models: must have a line"],
+    ["providers: { a/b: { models: { m: } } }", "must be named with letters"],
+    ["providers: { ollama: { models: { m: { prices: { input: 1 } } } } }", "m.prices.output: is required"],
+    [`${provider("")}\ncheapModel: p/other`, "cheapModel: must be one of the providers' models (p/m)"],
+    [`${provider("")}\ndailyBudget: { cost: 5 }`, "dailyBudget.cost: needs every model's prices"],
+    ["dailyBudget: { tokens: 5, warnAt: 80 }", "dailyBudget.warnAt: must be a share"],
+    ["dailyBudget: { tokens: 5, whenSpent: cheapModel }", "dailyBudget.whenSpent: needs a cheapModel"],
+  ])("names itself and the field, and no secret, in refusing %s", (text, message) => {
+    const read = () => configOf(text);
+    expect(read).toThrow(message);
+    expect(read).toThrow("config.yaml");
+    expect(read).not.toThrow("sk-pasted");
+  });
 });

@@ -1,6 +1,8 @@
 import open from "open";
 import { readConfig } from "../config";
+import type { ModelsConfig } from "../config/models";
 import { DataFolder } from "../data-folder";
+import { lacksKey } from "../models/endpoint";
 import { SetupError } from "../setup-error";
 import { exitIfStuck, interrupted } from "./signals";
 import { type Listen, startWebServer } from "./web-server";
@@ -27,7 +29,7 @@ export async function serve(options: Listen & { open: boolean }): Promise<void> 
       "",
       `Data:  ${config.databaseUrl ? "the Postgres server at DATABASE_URL" : folder.root}`,
       `Token: ${config.token ? "RUNLENS_TOKEN" : `in ${folder.tokenFile}`}, for the API`,
-      `Model: ${config.model ? `${config.model.name} at ${new URL(config.model.baseUrl).host}` : "none, so your files stay on this machine"}`,
+      `Model: ${describeModels(config.models)}`,
     ].join("\n"),
   );
   // The link is on the screen, so a machine with no browser loses nothing.
@@ -37,6 +39,14 @@ export async function serve(options: Listen & { open: boolean }): Promise<void> 
   exitIfStuck();
   await stop();
   unlock?.();
+}
+
+function describeModels({ providers, defaultModel }: ModelsConfig): string {
+  const endpoint = defaultModel && providers.get(defaultModel.provider);
+  if (!endpoint)
+    return providers.size > 0 ? "none unless a run names one" : "none, so your files stay on this machine";
+  const fault = lacksKey(endpoint) ? `, but ${endpoint.keyVariable} is not set` : "";
+  return `${defaultModel.name} at ${new URL(endpoint.baseUrl).host}${fault}`;
 }
 
 function alreadyInUse(folder: DataFolder): SetupError {

@@ -12,6 +12,7 @@ import {
   runStatusSchema,
   type Wait,
 } from "@/server/runtime/events";
+import type { BudgetState, ModelInfo } from "./shapes/settings";
 
 export type { Preview } from "@/server/runtime/contract/preview";
 export type { Metrics, RunEvent, RunStatus, Todo } from "@/server/runtime/events";
@@ -111,8 +112,13 @@ export interface WorkbenchInfo {
   version: string;
   user: { name: string };
   database: "embedded" | "server";
-  /** The default model, and the host that a run which uses it sends text to. */
-  model: (ModelRef & { host: string }) | null;
+  /** The default. */
+  model: ModelInfo | null;
+  /** A run on the default model sends its single calls here first. */
+  cheapModel: ModelInfo | null;
+  models: ModelInfo[];
+  currency: string;
+  budget: BudgetState | null;
   maxUploadBytes: number;
   defaultLimits: Limits;
 }

@@ -1,5 +1,5 @@
 import { version } from "@/package.json";
-import type { ModelRef } from "../runtime/events";
+import type { ModelsConfig } from "../config/models";
 import { DEFAULT_LIMITS } from "../runtime/limits";
 import type { ComputeWith } from "../runtime/ports";
 import type { Registry } from "../runtime/registry";
@@ -8,6 +8,7 @@ import type { Access, Actor } from "./access";
 import type { WorkbenchInfo } from "./api";
 import { Bundles } from "./bundles";
 import { Catalog } from "./catalog";
+import { spentToday } from "./daily-budget";
 import { Documents } from "./documents";
 import { Files } from "./files";
 import { Launcher } from "./launcher";
@@ -27,7 +28,7 @@ declare global {
 }
 
 interface WorkbenchParts {
-  model: (ModelRef & { url: URL }) | null;
+  models: ModelsConfig;
   maxUploadBytes: number;
   /** False if the caller hands each new run to a worker itself. */
   enqueue: boolean;
@@ -43,21 +44,19 @@ export function createWorkbench({
   registry,
   access,
   computeWith,
-  model,
+  models,
   maxUploadBytes,
   enqueue,
 }: WorkbenchParts) {
-  const defaultModel = model && { provider: model.provider, name: model.name, hostname: model.url.hostname };
   const shared = {
     store,
     registry,
     computeWith,
     notes: new Notes(store),
-    modelChoice: new ModelChoice(defaultModel),
+    modelChoice: new ModelChoice(models, () => spentToday(store)),
     catalog: new Catalog(registry),
     files: new Files(store, maxUploadBytes),
     runs: new Runs(store),
-    defaultModel,
   };
   const documents = new Documents(shared);
   return {
@@ -73,11 +72,11 @@ export function createWorkbench({
     bundles: new Bundles({ ...shared, documents }),
     reviews: new Reviews(shared),
     isHealthy: () => store.db.pool.query("SELECT 1").then(Boolean, () => false),
-    info: ({ name }: Actor): WorkbenchInfo => ({
+    info: async ({ name }: Actor): Promise<WorkbenchInfo> => ({
       version,
       user: { name },
       database: store.db.kind,
-      model: model && { provider: model.provider, name: model.name, host: model.url.host },
+      ...(await shared.modelChoice.info()),
       maxUploadBytes,
       defaultLimits: DEFAULT_LIMITS,
     }),

@@ -1,13 +1,13 @@
 import { createReadStream } from "node:fs";
 import path from "node:path";
 import { inPackage } from "../package-root";
-import type { ModelRef } from "../runtime/events";
 import type { ComputeWith } from "../runtime/ports";
 import type { Store } from "../store";
 import type { Actor } from "./access";
 import type { FileInfo, Preview } from "./api";
 import { type Catalog, parseInput } from "./catalog";
 import type { Files } from "./files";
+import type { ModelChoice } from "./model-choice";
 import { callPlugin } from "./plugin-calls";
 import { Refusal } from "./refusal";
 
@@ -19,7 +19,7 @@ export class Previews {
       catalog: Catalog;
       files: Files;
       computeWith: ComputeWith;
-      defaultModel: ModelRef | null;
+      modelChoice: ModelChoice;
     },
   ) {}
 
@@ -36,7 +36,7 @@ export class Previews {
     request: Record<string, unknown>,
     signal: AbortSignal,
   ): Promise<Preview> {
-    const { store, catalog, files, computeWith, defaultModel } = this.parts;
+    const { store, catalog, files, computeWith, modelChoice } = this.parts;
     const plugin = catalog.plugin(pluginName);
     const input = parseInput(plugin, request);
     const source = async () => {
@@ -45,7 +45,7 @@ export class Previews {
     };
     return callPlugin(computeWith, signal, (compute) => {
       if (!plugin.preview) throw new Refusal("not_found", `${plugin.name} has no preview.`);
-      return plugin.preview({ input, source, compute, hasModel: defaultModel !== null });
+      return plugin.preview({ input, source, compute, hasModel: modelChoice.hasModel });
     });
   }
 }

@@ -9,6 +9,8 @@ const STATUS = {
   unknown_grant: 400,
   unknown_file: 400,
   unknown_provider: 400,
+  unknown_model: 400,
+  model_key_missing: 400,
   model_required: 400,
   unauthenticated: 401,
   wrong_origin: 403,

@@ -1,0 +1,42 @@
+import fs from "node:fs";
+import path from "node:path";
+import { LineCounter, parseDocument } from "yaml";
+import { z } from "zod";
+import { SetupError } from "../setup-error";
+import { modelSections } from "./model-sections";
+import { parseSettings } from "./parse";
+
+/** One line for each part of the product that has a section. A file may leave out any of them. */
+const fileSchema = z.strictObject({
+  ...modelSections,
+});
+
+export type ConfigFile = { path: string; exists: boolean } & z.infer<typeof fileSchema>;
+
+const USUAL_NAMES = ["config.yaml", "config.yml", "config.json"] as const;
+
+/** The file that RUNLENS_CONFIG names must exist. The one in the data folder need not. */
+export function readConfigFile(home: string, named: string | undefined): ConfigFile {
+  const found = named
+    ? [path.resolve(named)]
+    : USUAL_NAMES.map((name) => path.join(home, name)).filter((file) => fs.existsSync(file));
+  if (found.length > 1) throw new SetupError(`Keep only one of ${found.join(" and ")}.`);
+  const [file] = found;
+  if (!file) return { path: path.join(home, USUAL_NAMES[0]), exists: false, ...fileSchema.parse({}) };
+  return { path: file, exists: true, ...parseSettings(fileSchema, readYaml(file) ?? {}, file) };
+}
+
+/** JSON is YAML too. An error gives its line but does not quote it, in case a key was pasted there. */
+function readYaml(file: string): unknown {
+  const lineCounter = new LineCounter();
+  try {
+    const text = fs.readFileSync(file, "utf8");
+    if (text.includes("\0")) throw new Error("it is not UTF-8; save it as that");
+    const document = parseDocument(text, { prettyErrors: false, lineCounter, merge: true });
+    const [fault] = document.errors;
+    if (fault) throw new Error(`line ${lineCounter.linePos(fault.pos[0]).line}: ${fault.message}`);
+    return document.toJS();
+  } catch (error) {
+    throw new SetupError(`Cannot read ${file}: ${error instanceof Error ? error.message : error}.`);
+  }
+}
