@@ -13,6 +13,7 @@ import {
   type Wait,
 } from "@/server/runtime/events";
 import type { BudgetState, ModelInfo } from "./shapes/settings";
+import type { SkillInfo, SkillProblem } from "./shapes/skills";
 
 export type { Preview } from "@/server/runtime/contract/preview";
 export type { Metrics, RunEvent, RunStatus, Todo } from "@/server/runtime/events";
@@ -132,8 +133,11 @@ export interface PluginInfo {
   inputSchema: z.core.JSONSchema.JSONSchema;
   plan: { id: string; title: string }[];
   documents: { path: string; title: string; mediaType: string }[];
-  skills: { name: string; description: string }[];
-  externalTools: { name: string; description: string }[];
+  skills: SkillInfo[];
+  skillProblems: SkillProblem[];
+  defaultSkill: string | null;
+  /** `needsModel` if only a model that chooses the steps can call it. */
+  externalTools: { name: string; description: string; needsModel: boolean }[];
   views: { id: string; title: string; documents: string[] }[];
   sample: { title: string } | null;
   hasPreview: boolean;

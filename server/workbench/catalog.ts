@@ -1,24 +1,23 @@
-import { inPackage } from "../package-root";
 import type { Plugin } from "../runtime/contract";
 import { jsonSchemaOf } from "../runtime/json-schema";
 import type { Registry } from "../runtime/registry";
-import { loadSkills, type Skill } from "../runtime/skills/load";
 import type { PluginInfo } from "./api";
-import { parseOrRefuse, Refusal } from "./refusal";
+import { chooseFrom, parseOrRefuse, Refusal } from "./refusal";
+import { type ChosenSkill, Skills } from "./skills";
 
 /** The installed plugins and their skills, as requests name them. */
 export class Catalog {
-  private readonly skills: Map<Plugin, Skill[]>;
+  private readonly skills: Skills;
 
-  constructor(private readonly registry: Registry) {
-    this.skills = new Map(
-      registry.plugins.map((plugin) => [plugin, loadSkills(inPackage("plugins", plugin.name, "skills"))]),
-    );
-    for (const plugin of registry.plugins) this.skill(plugin, plugin.defaultSkill);
+  constructor(
+    private readonly registry: Registry,
+    userSkillsFolder: string,
+  ) {
+    this.skills = new Skills(registry, userSkillsFolder);
   }
 
   list(): PluginInfo[] {
-    return [...this.skills].map(([plugin, skills]) => ({
+    return this.registry.plugins.map((plugin) => ({
       name: plugin.name,
       version: plugin.version,
       title: plugin.title,
@@ -26,8 +25,9 @@ export class Catalog {
       inputSchema: jsonSchemaOf(plugin.input),
       plan: plugin.plan.map(({ id, title }) => ({ id, title })),
       documents: plugin.documents.map(({ path, title, mediaType }) => ({ path, title, mediaType })),
-      skills: skills.map(({ name, description }) => ({ name, description })),
-      externalTools: this.externalTools(plugin).map(({ name, description }) => ({ name, description })),
+      ...this.skills.list(plugin),
+      defaultSkill: plugin.defaultSkill ?? null,
+      externalTools: this.externalTools(plugin).map((tool) => ({ name: tool.name, description: tool.description, needsModel: !plugin.tools.includes(tool) })),
       views: plugin.views ?? [],
       sample: plugin.sample ? { title: plugin.sample.title } : null,
       hasPreview: plugin.preview !== undefined,
@@ -54,12 +54,8 @@ export class Catalog {
     return [...tools, ...this.registry.sharedTools].filter(({ effect }) => effect === "external");
   }
 
-  skill(plugin: Plugin, name: string | undefined): Skill | null {
-    if (name === undefined) return null;
-    const skills = this.skills.get(plugin) ?? [];
-    const skill = skills.find((candidate) => candidate.name === name);
-    if (skill) return skill;
-    throw new Refusal("unknown_skill", `${plugin.name} has no skill "${name}". ${chooseFrom(skills)}`);
+  skill(plugin: Plugin, name: string | undefined): ChosenSkill | null {
+    return name === undefined ? null : this.skills.get(plugin, name);
   }
 }
 
@@ -74,8 +70,4 @@ export function parseInput(plugin: Plugin, input: Record<string, unknown>): Reco
     );
   }
   return Object(parseOrRefuse(plugin.input, input, "input"));
-}
-
-function chooseFrom(options: readonly { name: string }[]): string {
-  return options.length > 0 ? `Choose from: ${options.map(({ name }) => name).join(", ")}.` : "It has none.";
 }

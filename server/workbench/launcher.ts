@@ -14,6 +14,7 @@ import type { Files } from "./files";
 import { type ModelChoice, requirePrices } from "./model-choice";
 import type { Notes } from "./notes";
 import { Refusal } from "./refusal";
+import { notesOn, withPresets } from "./skills";
 
 type Started = { id: string; status: string };
 
@@ -52,24 +53,29 @@ export class Launcher {
   async prepare(actor: Actor, request: CreateRun): Promise<{ brief: RunBrief; row: NewRun }> {
     const { registry, catalog, files, notes, modelChoice } = this.parts;
     const plugin = catalog.plugin(request.plugin);
-    const input = parseInput(plugin, request.input);
+    const skill = catalog.skill(plugin, request.skill ?? plugin.defaultSkill);
+    const input = parseInput(plugin, withPresets(skill, request.input));
     const file = typeof input.file === "string" ? await files.get(actor, input.file) : null;
-    const goal = request.goal || null;
-    const choice = await modelChoice.choose({ ...request, goal });
-    const topic = [goal, plugin.title, file?.source.name].filter(Boolean).join("\n");
+    // A skill's goal brings a model in, so not unasked, nor where the input has turned the model off.
+    const skillGoal = request.skill && plugin.usesModel?.(input) !== false ? skill?.goal : null;
+    const choice = await modelChoice.choose({ ...request, goal: request.goal || skillGoal || null });
+    const { usesModel } = PLANNERS[choice.planner];
+    const goal = request.goal || (usesModel && skill?.goal) || null;
+    const topic = [goal, plugin.title, request.skill, file?.source.name].filter(Boolean).join("\n");
     const brief = briefFor({
       plugin,
       input,
       goal,
       source: file?.source ?? null,
-      skill: catalog.skill(plugin, request.skill ?? plugin.defaultSkill),
+      skill,
       limits: request.limits ?? {},
       prompts: request.prompts ?? {},
       grants: catalog.grants(plugin, request.grants ?? []),
       unattended: request.unattended ?? false,
       sharedTools: registry.sharedTools,
-      projectNotes: PLANNERS[choice.planner].usesModel ? await notes.relevant(actor, topic) : [],
+      projectNotes: usesModel ? await notes.relevant(actor, topic) : [],
       ...choice,
+      notes: [...choice.notes, ...(skill && request.skill ? notesOn(skill, request.input, usesModel) : [])],
     });
     requirePrices(brief.limits, brief);
     const requestHash = sha256(JSON.stringify({ ...request, input }));

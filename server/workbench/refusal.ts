@@ -6,6 +6,7 @@ const STATUS = {
   incomplete_upload: 400,
   unknown_plugin: 400,
   unknown_skill: 400,
+  invalid_skill: 400,
   unknown_grant: 400,
   unknown_file: 400,
   unknown_provider: 400,
@@ -21,6 +22,7 @@ const STATUS = {
   not_resumable: 409,
   stale_answer: 409,
   stale_digest: 409,
+  too_many: 409,
   idempotency_conflict: 409,
   too_large: 413,
   invalid_input: 422,
@@ -60,4 +62,8 @@ export function parseOrRefuse<Output>(schema: z.ZodType<Output>, value: unknown,
     return field ? `${field}: ${message}` : message;
   });
   throw new Refusal("invalid_request", `${issues.join("; ")}.`);
+}
+
+export function chooseFrom(options: readonly { name: string }[]): string {
+  return options.length > 0 ? `Choose from: ${options.map(({ name }) => name).join(", ")}.` : "It has none.";
 }

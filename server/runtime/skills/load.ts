@@ -1,9 +1,9 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import path from "node:path";
-import YAML from "yaml";
-import { z } from "zod";
+import { readSkillText } from "./files";
+import { parseSkill } from "./parse";
 
-/** Instructions in the Agent Skills format: a folder with a SKILL.md. */
+/** Instructions in the Agent Skills format, as a run is given them. */
 export interface Skill {
   name: string;
   description: string;
@@ -14,39 +14,58 @@ export interface Skill {
   files?: Record<string, string>;
 }
 
-const frontMatterSchema = z.object({
-  name: z
-    .string()
-    .max(64)
-    .regex(/^[a-z0-9]+(-[a-z0-9]+)*$/, "use small letters, digits and single hyphens"),
-  description: z.string().trim().min(1).max(1024),
-  "allowed-tools": z
-    .union([z.string().transform((list) => list.split(/[\s,]+/).filter(Boolean)), z.array(z.string())])
-    .optional(),
-});
-
-/** Every skill in the folder, which need not exist. Throws, naming the file, if one is malformed. */
-export function loadSkills(folder: string): Skill[] {
-  const names = existsSync(folder) ? readdirSync(folder).sort() : [];
-  return names.flatMap((name) => {
-    const file = path.join(folder, name, "SKILL.md");
-    if (!existsSync(file)) return [];
-    try {
-      return [parseSkill(name, readFileSync(file, "utf8"))];
-    } catch (error) {
-      throw new Error(`${file}: ${error instanceof Error ? error.message : error}`);
-    }
-  });
+/** What a SKILL.md says. The files beside it are read only for a run. */
+export interface FoundSkill extends Omit<Skill, "files"> {
+  folder: string;
+  file: string;
+  license: string | null;
+  compatibility: string | null;
+  /** The only plugin that it is for. */
+  plugin: string | null;
+  /** For a request that gives none. */
+  goal: string | null;
+  /** Values for the plugin's input, as written. */
+  presets: Record<string, string>;
 }
 
-function parseSkill(folderName: string, text: string): Skill {
-  const [, frontMatter, body] = /^\uFEFF?---[ \t]*\r?\n(.*?)\r?\n---[ \t]*(?:\r?\n|$)(.*)$/s.exec(text) ?? [];
-  if (frontMatter === undefined || body === undefined) {
-    throw new Error("It must open with YAML front matter between two lines of ---.");
-  }
-  const parsed = frontMatterSchema.safeParse(YAML.parse(frontMatter));
-  if (!parsed.success) throw new Error(z.prettifyError(parsed.error));
-  const { name, description, "allowed-tools": allowedTools = null } = parsed.data;
-  if (name !== folderName) throw new Error(`Its name, "${name}", must be that of its folder.`);
-  return { name, description, instructions: body.replaceAll("\r\n", "\n").trim(), allowedTools };
+/** A skill that cannot be used. */
+export interface SkillProblem {
+  name: string;
+  file: string;
+  message: string;
+}
+
+const MOST_SKILLS = 200;
+
+/** Every skill in the folder, which need not exist. It never throws: what cannot be read is a problem. */
+export function loadSkills(parent: string): { skills: FoundSkill[]; problems: SkillProblem[] } {
+  const skills: FoundSkill[] = [];
+  const problems: SkillProblem[] = [];
+  const attempt = (name: string, file: string, read: () => void) => {
+    try {
+      read();
+    } catch (error) {
+      problems.push({ name, file, message: error instanceof Error ? error.message : String(error) });
+    }
+  };
+  attempt(path.basename(parent), parent, () => {
+    const names = existsSync(parent) ? readdirSync(parent).filter((name) => !name.startsWith(".")) : [];
+    for (const name of names.sort().slice(0, MOST_SKILLS)) {
+      const folder = path.join(parent, name);
+      attempt(name, path.join(folder, "SKILL.md"), () => {
+        if (statSync(folder).isDirectory()) skills.push(loadSkill(folder));
+      });
+    }
+    if (names.some((name) => name.toLowerCase() === "skill.md"))
+      throw new Error("A SKILL.md lies directly in it. Move that into a folder with the skill's name.");
+    if (names.length > MOST_SKILLS) throw new Error(`Only its first ${MOST_SKILLS} skills are read.`);
+  });
+  return { skills, problems };
+}
+
+function loadSkill(folder: string): FoundSkill {
+  const name = readdirSync(folder).find((each) => each.toLowerCase() === "skill.md");
+  if (!name) throw new Error("The folder has no file of this name.");
+  const skill = parseSkill(path.basename(folder), readSkillText(folder, name));
+  return { ...skill, folder, file: path.join(folder, name) };
 }
