@@ -34,7 +34,9 @@ export function messageTools(destinations: Destination[]): Tool[] {
       describe: ({ destination, text }) =>
         `Post this message to ${labelOf(named(destination))}, as plain text:\n\n${text}`,
       async run({ destination, text }, { signal }) {
-        await postToWebhook(named(destination).url, text, signal);
+        const { url, variable } = named(destination);
+        if (!url) throw new ToolError(`Nothing was posted: RunLens was started without ${variable}.`);
+        await postToWebhook(url, text, signal);
         return `Posted to ${destination}.`;
       },
     }),

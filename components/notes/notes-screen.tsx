@@ -1,0 +1,89 @@
+"use client";
+import { keepPreviousData, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import { NotebookPen, Search, SearchX } from "lucide-react";
+import { useRef, useState } from "react";
+import { getJson, post } from "@/components/api/client";
+import { Notice } from "@/components/ui/notice";
+import { EmptyState, LoadError, Loading } from "@/components/ui/states";
+import { useDebounced } from "@/components/ui/use-debounced";
+import type { NoteInfo } from "@/server/workbench/shapes/notes";
+import { NoteCard } from "./note-card";
+import { NoteForm } from "./note-form";
+
+export function NotesScreen() {
+  const client = useQueryClient();
+  const results = useRef<HTMLElement>(null);
+  const [typed, setTyped] = useState("");
+  const search = useDebounced(typed.trim());
+  const list = useQuery({
+    queryKey: ["notes", search],
+    queryFn: async () => ({
+      ...(await getJson<{ notes: NoteInfo[] }>(`/api/notes?${new URLSearchParams({ search })}`)),
+      searched: search !== "",
+    }),
+    placeholderData: keepPreviousData,
+  });
+  const add = useMutation({
+    mutationFn: (text: string) => post("/api/notes", { text }),
+    onSuccess() {
+      setTyped("");
+      return client.invalidateQueries({ queryKey: ["notes"] });
+    },
+  });
+  const { notes, searched } = list.data ?? {};
+  return (
+    <div className="mx-auto max-w-4xl space-y-4">
+      <div>
+        <h1 className="font-semibold text-xl tracking-tight">Notes</h1>
+        <p className="mt-0.5 text-ink-soft">
+          What a model should know of this project. When one chooses a run’s steps, it is told the few notes
+          that best match the goal, and those that say “always” or “never”.
+        </p>
+      </div>
+      <div className="card space-y-2 p-4">
+        <NoteForm
+          label="New note"
+          action="Add note"
+          placeholder="Such as: Always write in British English."
+          busy={add.isPending}
+          onSubmit={(text, clear) => add.mutate(text, { onSuccess: clear })}
+        />
+        {add.error && (
+          <Notice tone="danger" title="The note was not added">
+            {add.error.message}
+          </Notice>
+        )}
+      </div>
+      <search className="relative block sm:w-64">
+        <Search aria-hidden className="absolute top-2 left-2.5 size-4 text-ink-faint" />
+        <input
+          type="search"
+          aria-label="Search notes"
+          placeholder="Search notes"
+          maxLength={200}
+          className="control w-full pl-8"
+          value={typed}
+          onChange={({ target }) => setTyped(target.value)}
+        />
+      </search>
+      {list.error && <LoadError what="the notes" query={list} />}
+      <section ref={results} tabIndex={-1} aria-label="Notes" className="outline-none">
+        {list.isPending && <Loading what="the notes" />}
+        {notes?.length === 0 && (
+          <div className="card">
+            <EmptyState icon={searched ? SearchX : NotebookPen} title={searched ? "No notes match" : "No notes yet"}>
+              {searched ? "Try other words." : "Add one above. A model may propose some too, for you to accept."}
+            </EmptyState>
+          </div>
+        )}
+        <ul className="space-y-2 empty:hidden">
+          {notes?.map((note) => (
+            <li key={note.id}>
+              <NoteCard note={note} onGone={() => results.current?.focus({ preventScroll: true })} />
+            </li>
+          ))}
+        </ul>
+      </section>
+    </div>
+  );
+}
