@@ -1,6 +1,7 @@
 import { plugins } from "@/plugins";
 import type { Config } from "./config";
 import type { DataFolder } from "./data-folder";
+import { messageTools } from "./integrations/post-message";
 import { openAiCompatible } from "./models/openai-compatible";
 import { Registry } from "./runtime/registry";
 import { createStore } from "./store";
@@ -8,6 +9,7 @@ import { openDatabase } from "./store/database";
 import { createThreadPool } from "./threads/pool";
 import { createWorkbench } from "./workbench";
 import { Access, ensureOwner } from "./workbench/access";
+import { proposeNote } from "./workbench/propose-note";
 import { Worker } from "./worker/worker";
 
 export type Application = Awaited<ReturnType<typeof openApplication>>;
@@ -15,11 +17,11 @@ export type Application = Awaited<ReturnType<typeof openApplication>>;
 /** The composition root. For the embedded database, the caller must hold the data folder's lock. */
 export async function openApplication(config: Config, folder: DataFolder, { enqueue }: { enqueue: boolean }) {
   const { models, databaseUrl, maxUploadBytes } = config;
-  const registry = new Registry(plugins);
   const store = createStore(
     await openDatabase(databaseUrl ? { url: databaseUrl } : { folder: folder.database }),
   );
   await ensureOwner(store);
+  const registry = new Registry(plugins, [proposeNote(store), ...messageTools(config.destinations)]);
 
   // Two pools, so that a preview or a click on a quote never waits behind an analysis.
   const [runThreads, requestThreads] = [createThreadPool(plugins), createThreadPool(plugins)];
@@ -31,6 +33,7 @@ export async function openApplication(config: Config, folder: DataFolder, { enqu
     models,
     enqueue,
     maxUploadBytes,
+    skillsFolder: folder.skills,
   });
   const worker = new Worker(store, {
     log: store.journal,

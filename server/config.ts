@@ -4,6 +4,7 @@ import { z } from "zod";
 import { readConfigFile } from "./config/file";
 import { readModels } from "./config/models";
 import { type Environment, parseSettings, secretSchema } from "./config/parse";
+import { readDestinations } from "./integrations/destinations";
 
 const environmentSchema = z
   .object({
@@ -35,5 +36,6 @@ export function readConfig(variables: Environment) {
     ...config,
     file,
     models: readModels(file, env),
+    destinations: readDestinations(file.destinations, env),
   };
 }

@@ -14,11 +14,13 @@ export type ServerAddress = z.infer<typeof addressSchema>;
 /** RUNLENS_HOME: the embedded database, the owner's token, and the lock that keeps a second process out. */
 export class DataFolder {
   readonly database: string;
+  readonly skills: string;
   readonly tokenFile: string;
   private readonly addressFile: string;
 
   constructor(readonly root: string) {
     this.database = path.join(root, "database");
+    this.skills = path.join(root, "skills");
     this.tokenFile = path.join(root, "token");
     this.addressFile = path.join(root, "server.json");
     try {

@@ -71,8 +71,13 @@ export function NotesScreen() {
         {list.isPending && <Loading what="the notes" />}
         {notes?.length === 0 && (
           <div className="card">
-            <EmptyState icon={searched ? SearchX : NotebookPen} title={searched ? "No notes match" : "No notes yet"}>
-              {searched ? "Try other words." : "Add one above. A model may propose some too, for you to accept."}
+            <EmptyState
+              icon={searched ? SearchX : NotebookPen}
+              title={searched ? "No notes match" : "No notes yet"}
+            >
+              {searched
+                ? "Try other words."
+                : "Add one above. A model may propose some too, for you to accept."}
             </EmptyState>
           </div>
         )}

@@ -1,6 +1,7 @@
 "use client";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
+import { InboxCount } from "@/components/inbox/inbox-count";
 import { buttonClass } from "@/components/ui/button";
 import { Logo } from "./logo";
 import { AccountMenu, ThemeMenu } from "./menus";
@@ -8,6 +9,8 @@ import { AccountMenu, ThemeMenu } from "./menus";
 const PAGES = [
   { href: "/", title: "New run" },
   { href: "/runs", title: "Runs" },
+  { href: "/inbox", title: "Inbox" },
+  { href: "/notes", title: "Notes" },
 ];
 
 export function TopBar() {
@@ -36,6 +39,7 @@ export function TopBar() {
               })}
             >
               {title}
+              {href === "/inbox" && <InboxCount />}
             </Link>
           ))}
         </nav>

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { LineCounter, parseDocument } from "yaml";
 import { z } from "zod";
+import { destinationsSchema } from "../integrations/destinations";
 import { SetupError } from "../setup-error";
 import { modelSections } from "./model-sections";
 import { parseSettings } from "./parse";
@@ -9,6 +10,7 @@ import { parseSettings } from "./parse";
 /** One line for each part of the product that has a section. A file may leave out any of them. */
 const fileSchema = z.strictObject({
   ...modelSections,
+  destinations: destinationsSchema,
 });
 
 export type ConfigFile = { path: string; exists: boolean } & z.infer<typeof fileSchema>;

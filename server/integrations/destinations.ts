@@ -21,7 +21,10 @@ export interface Destination {
   url: string | undefined;
 }
 
-export function readDestinations(section: z.infer<typeof destinationsSchema>, env: Environment): Destination[] {
+export function readDestinations(
+  section: z.infer<typeof destinationsSchema>,
+  env: Environment,
+): Destination[] {
   return Object.entries(section).map(([name, { webhookUrlEnv: variable, description }]) => {
     const url = parseSettings(z.object({ [variable]: baseUrlSchema.optional() }), env)[variable];
     return { name, description, variable, url };

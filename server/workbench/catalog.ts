@@ -27,7 +27,11 @@ export class Catalog {
       documents: plugin.documents.map(({ path, title, mediaType }) => ({ path, title, mediaType })),
       ...this.skills.list(plugin),
       defaultSkill: plugin.defaultSkill ?? null,
-      externalTools: this.externalTools(plugin).map((tool) => ({ name: tool.name, description: tool.description, needsModel: !plugin.tools.includes(tool) })),
+      externalTools: this.externalTools(plugin).map((tool) => ({
+        name: tool.name,
+        description: tool.description,
+        needsModel: !plugin.tools.includes(tool),
+      })),
       views: plugin.views ?? [],
       sample: plugin.sample ? { title: plugin.sample.title } : null,
       hasPreview: plugin.preview !== undefined,

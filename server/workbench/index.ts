@@ -11,6 +11,7 @@ import { Catalog } from "./catalog";
 import { spentToday } from "./daily-budget";
 import { Documents } from "./documents";
 import { Files } from "./files";
+import { Inbox } from "./inbox";
 import { Launcher } from "./launcher";
 import { ModelChoice } from "./model-choice";
 import { Notes } from "./notes";
@@ -30,6 +31,7 @@ declare global {
 interface WorkbenchParts {
   models: ModelsConfig;
   maxUploadBytes: number;
+  skillsFolder: string;
   /** False if the caller hands each new run to a worker itself. */
   enqueue: boolean;
   store: Store;
@@ -46,6 +48,7 @@ export function createWorkbench({
   computeWith,
   models,
   maxUploadBytes,
+  skillsFolder,
   enqueue,
 }: WorkbenchParts) {
   const shared = {
@@ -54,7 +57,7 @@ export function createWorkbench({
     computeWith,
     notes: new Notes(store),
     modelChoice: new ModelChoice(models, () => spentToday(store)),
-    catalog: new Catalog(registry),
+    catalog: new Catalog(registry, skillsFolder),
     files: new Files(store, maxUploadBytes),
     runs: new Runs(store),
   };
@@ -64,6 +67,8 @@ export function createWorkbench({
     catalog: shared.catalog,
     files: shared.files,
     runs: shared.runs,
+    notes: shared.notes,
+    inbox: new Inbox(shared),
     control: new RunControl(shared),
     previews: new Previews(shared),
     launcher: new Launcher({ ...shared, enqueue }),

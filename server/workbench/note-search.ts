@@ -23,7 +23,10 @@ export const isStanding = (text: string) => STANDING.test(text);
 
 function wordsOf(text: string): string[] {
   // The segmenter keeps "acme_reviews.csv" and "Acme's" whole.
-  const plain = text.normalize("NFKC").toLowerCase().replace(/[_.'’]/g, " ");
+  const plain = text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[_.'’]/g, " ");
   const words: string[] = [];
   for (const { segment, isWordLike } of segmenter.segment(plain)) if (isWordLike) words.push(segment);
   return words;

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { defineTool, type Tool, ToolError } from "../runtime/contract";
 import { withoutHidden } from "../hidden-characters";
+import { defineTool, type Tool, ToolError } from "../runtime/contract";
 import type { Store } from "../store";
 import { asStoreError } from "../store/store-error";
 import { MOST_NOTES } from "./notes";

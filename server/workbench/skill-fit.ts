@@ -53,7 +53,9 @@ export function presetsOf({ presets, plugin: owner }: FoundSkill, plugin: Plugin
   const typed = entries.map(([name, text]): [string, unknown] => {
     const where = `metadata.input.${name}`;
     if (!Object.hasOwn(fields, name))
-      throw new Error(`${where} is no option of ${plugin.name}. Choose from: ${Object.keys(fields).join(", ")}.`);
+      throw new Error(
+        `${where} is no option of ${plugin.name}. Choose from: ${Object.keys(fields).join(", ")}.`,
+      );
     const { type } = Object(properties[name]);
     const read: unknown = type === "string" ? text : YAML.parse(text, { logLevel: "error" });
     const value = type === "array" && !Array.isArray(read) ? text.split(/\s*,\s*/) : read;

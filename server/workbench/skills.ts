@@ -84,7 +84,9 @@ export class Skills {
 export function withPresets(skill: ChosenSkill | null, input: Record<string, unknown>) {
   const presets = skill?.presets ?? {};
   const merged = Object.entries({ ...presets, ...input });
-  return Object.fromEntries(merged.filter(([name, value]) => value !== null || !Object.hasOwn(presets, name)));
+  return Object.fromEntries(
+    merged.filter(([name, value]) => value !== null || !Object.hasOwn(presets, name)),
+  );
 }
 
 /** What a run says of a skill that was chosen for it. `isFollowed` if a model chooses its steps. */

@@ -9,7 +9,9 @@ const UNQUOTED_PROSE = /^( *(?:description|compatibility|goal): )[ \t]*([^\s"'|>
 const TOOL = /[^\s,(]+(?:\([^()]*\))?/g;
 const PRESET = "input.";
 
-const text = z.string({ error: ({ input }) => (input === undefined ? "is required" : "must be text") }).trim();
+const text = z
+  .string({ error: ({ input }) => (input === undefined ? "is required" : "must be text") })
+  .trim();
 const blankAsUnset = <Schema extends z.ZodType>(schema: Schema) =>
   z.preprocess((value) => (value === "" ? undefined : value), schema.optional());
 
