@@ -141,6 +141,7 @@ export interface PluginInfo {
   views: { id: string; title: string; documents: string[] }[];
   sample: { title: string } | null;
   hasPreview: boolean;
+  questions: { examples: string[] } | null;
 }
 
 export interface FileInfo {

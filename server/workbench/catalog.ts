@@ -35,6 +35,7 @@ export class Catalog {
       views: plugin.views ?? [],
       sample: plugin.sample ? { title: plugin.sample.title } : null,
       hasPreview: plugin.preview !== undefined,
+      questions: plugin.questions ? { examples: plugin.questions.examples } : null,
     }));
   }
 

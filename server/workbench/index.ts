@@ -16,6 +16,7 @@ import { Launcher } from "./launcher";
 import { ModelChoice } from "./model-choice";
 import { Notes } from "./notes";
 import { Previews } from "./previews";
+import { Questions } from "./questions";
 import { Reviews } from "./reviews";
 import { RunControl } from "./run-control";
 import { RunEvents } from "./run-events";
@@ -62,6 +63,7 @@ export function createWorkbench({
     runs: new Runs(store),
   };
   const documents = new Documents(shared);
+  const launcher = new Launcher({ ...shared, enqueue });
   return {
     access,
     catalog: shared.catalog,
@@ -71,7 +73,8 @@ export function createWorkbench({
     inbox: new Inbox(shared),
     control: new RunControl(shared),
     previews: new Previews(shared),
-    launcher: new Launcher({ ...shared, enqueue }),
+    launcher,
+    questions: new Questions({ ...shared, launcher }),
     events: new RunEvents(shared),
     documents,
     bundles: new Bundles({ ...shared, documents }),

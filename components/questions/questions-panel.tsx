@@ -1,0 +1,32 @@
+import { Button } from "@/components/ui/button";
+import { Loaded } from "@/components/ui/states";
+import type { RunDetail } from "@/server/workbench/api";
+import { QuestionCard } from "./question-card";
+import { QuestionForm } from "./question-form";
+import { useQuestions } from "./use-questions";
+
+/** For a run that has succeeded, and whose plugin takes questions. */
+export function QuestionsPanel({ run }: { run: RunDetail }) {
+  const list = useQuestions(run.id);
+  return (
+    <Loaded what="the questions" query={list}>
+      {({ pages }) => {
+        const { models = [], view = null } = pages[0] ?? {};
+        const questions = pages.flatMap((page) => page.questions);
+        return (
+          <div className="space-y-4">
+            <QuestionForm run={run} models={models} showExamples={questions.length === 0} />
+            {questions.map((question) => (
+              <QuestionCard key={question.id} {...{ run, question, view }} hasModel={models.length > 0} />
+            ))}
+            {list.hasNextPage && (
+              <Button disabled={list.isFetchingNextPage} onClick={() => list.fetchNextPage()}>
+                Show earlier questions
+              </Button>
+            )}
+          </div>
+        );
+      }}
+    </Loaded>
+  );
+}
