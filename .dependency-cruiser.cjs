@@ -8,7 +8,11 @@ const PRISMA = ["^server/store/generated/", packages("@prisma", "prisma")];
 const DATABASE = [...PRISMA, packages("pg", "@electric-sql", "graphile-worker")];
 const MODEL_PROVIDERS = ["^server/models/", packages("openai")];
 const CONTRACT = "^server/runtime/contract/index\\.ts$";
-const BROWSER_SAFE = ["^server/workbench/api\\.ts$", "^server/workbench/shapes/", "^server/runtime/events\\.ts$"];
+const BROWSER_SAFE = [
+  "^server/workbench/api\\.ts$",
+  "^server/workbench/shapes/",
+  "^server/runtime/events\\.ts$",
+];
 const PLUGIN_LIST = "^plugins/index\\.ts$";
 const VIEWS = "^plugins/[^/]+/views/";
 

@@ -11,6 +11,7 @@ const PAGES = [
   { href: "/runs", title: "Runs" },
   { href: "/inbox", title: "Inbox" },
   { href: "/notes", title: "Notes" },
+  { href: "/evaluations", title: "Evaluations" },
 ];
 
 export function TopBar() {

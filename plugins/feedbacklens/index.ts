@@ -15,6 +15,7 @@ import { estimateModelUse, modelTasks } from "./model";
 import { publishingTasks } from "./publishing";
 import { queries, queryTasks } from "./queries/index";
 import { previewFile, readingTasks } from "./reading";
+import { score } from "./score";
 import { themeTasks } from "./themes";
 import { writeBacklog } from "./tools/backlog";
 import { exploreTasks, exploreTools } from "./tools/explore";
@@ -75,6 +76,7 @@ export const feedbackLens = definePlugin<Input>({
     },
   ],
   check,
+  score,
   usesModel: ({ useModel }) => useModel,
   tasks: [
     ...readingTasks,

@@ -5,6 +5,7 @@ import { extractTask } from "./extract";
 import { countOf, MAX_BYTES, MAX_LINES } from "./lines";
 import { MAX_PASSAGE_LINES, passageTask } from "./passage";
 import { previewTask } from "./preview";
+import { score } from "./score";
 import { analyzeStructure, readText, SUMMARY_PATH, writeSummary } from "./tools";
 
 export const fileSummary = definePlugin({
@@ -62,6 +63,7 @@ export const fileSummary = definePlugin({
     },
   ],
   check: checkAnalysis,
+  score,
   preview: async (context) => context.compute(previewTask, await context.source()),
   defaultSkill: "summarize",
 });

@@ -1,7 +1,10 @@
+import { openAsBlob } from "node:fs";
+import { basename } from "node:path";
 import { EventSourceParserStream } from "eventsource-parser/stream";
 import { z } from "zod";
 import { failureSchema, type NewEvent, newEventSchema } from "../runtime/events";
 import { SetupError } from "../setup-error";
+import { onUserPath, requireFile } from "./user-files";
 
 const errorSchema = z.object({ error: failureSchema });
 
@@ -25,6 +28,14 @@ export class ApiClient {
       body: body instanceof Blob ? body : JSON.stringify(body),
     });
     return schema.parse(await response.json());
+  }
+
+  /** Resolves with the upload's id. */
+  async upload(file: string): Promise<string> {
+    await requireFile(file);
+    const bytes = await onUserPath(`read ${file}`, () => openAsBlob(file));
+    const name = encodeURIComponent(basename(file));
+    return (await this.post(`/api/files?name=${name}`, bytes, z.object({ id: z.string() }))).id;
   }
 
   async bytes(path: string): Promise<Uint8Array> {

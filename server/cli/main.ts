@@ -52,6 +52,16 @@ program
     process.exitCode = await (await import("./verify")).verify(result, source);
   });
 
+program
+  .command("eval")
+  .description("run a suite of cases under two variants, several times each, and compare them")
+  .argument("<suite>", "a YAML or JSON file of cases and variants")
+  .option("--repeats <number>", "how many times to run each case under each variant", Number)
+  .option("--json", "print every run's figures as JSON")
+  .action(async (suite, options) => {
+    process.exitCode = await (await import("./eval")).evaluate(suite, options);
+  });
+
 function parsePort(text: string): number {
   if (!/^\d+$/.test(text) || Number(text) > 65_535)
     throw new InvalidArgumentError("Give a number from 0 to 65535.");

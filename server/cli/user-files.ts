@@ -1,3 +1,4 @@
+import { stat } from "node:fs/promises";
 import { SetupError } from "../setup-error";
 
 const CAUSES: Record<string, string> = {
@@ -16,6 +17,11 @@ export async function onUserPath<Result>(doing: string, work: () => Promise<Resu
     if (!(error instanceof Error && "code" in error)) throw error;
     throw new SetupError(`Cannot ${doing}: ${CAUSES[String(error.code)] ?? error.message}.`);
   }
+}
+
+export async function requireFile(file: string): Promise<void> {
+  const found = await onUserPath(`read ${file}`, () => stat(file));
+  if (!found.isFile()) throw new SetupError(`Cannot read ${file}: it is not a file.`);
 }
 
 /** For text from a user's file or a model, whose control characters a terminal would obey. */

@@ -1,32 +1,53 @@
 import { z } from "zod";
-import type { Compute, DocumentSpec, Finding, Plugin, SourceContext, WorkspaceReader } from "./contract";
+import type {
+  CheckContext,
+  Compute,
+  DocumentSpec,
+  Finding,
+  Plugin,
+  SourceContext,
+  WorkspaceReader,
+} from "./contract";
 import { headingFaults } from "./headings";
 import { textOf } from "./payloads";
+
+type DocumentContext = SourceContext & { workspace: WorkspaceReader };
 
 /**
  * Checks that each required document exists and has its shape, and then, if all do, runs the plugin's
  * own checks. It needs only the documents and the source, so it also runs offline.
  */
-export async function verifyDocuments(
-  plugin: Plugin,
-  { workspace, source, compute }: SourceContext & { workspace: WorkspaceReader },
-): Promise<Finding[]> {
-  const contents = new Map<string, Uint8Array>();
+export async function verifyDocuments(plugin: Plugin, context: DocumentContext): Promise<Finding[]> {
+  const contents = await readDocuments(plugin, context);
   let findings: Finding[] = [];
   for (const spec of plugin.documents) {
-    const bytes = await workspace.readBytes(spec.path);
-    if (bytes) contents.set(spec.path, bytes);
-    const faults = await shapeFaults(spec, bytes, compute);
+    const faults = await shapeFaults(spec, contents.get(spec.path), context.compute);
     findings = findings.concat(faults.map((fault) => ({ document: spec.path, ...fault })));
   }
-  if (findings.length > 0 || !plugin.check) return findings;
+  return findings.length > 0 || !plugin.check ? findings : plugin.check(checkContext(contents, context));
+}
 
+/** What a plugin's checks and its score see of a run. */
+export async function checkContextOf(plugin: Plugin, context: DocumentContext): Promise<CheckContext> {
+  return checkContext(await readDocuments(plugin, context), context);
+}
+
+async function readDocuments({ documents }: Plugin, { workspace }: DocumentContext) {
+  const contents = new Map<string, Uint8Array | undefined>();
+  for (const { path } of documents) contents.set(path, await workspace.readBytes(path));
+  return contents;
+}
+
+function checkContext(
+  contents: Map<string, Uint8Array | undefined>,
+  { source, compute }: SourceContext,
+): CheckContext {
   const documentBytes = (path: string) => {
     const bytes = contents.get(path);
     if (!bytes) throw new Error(`${path} is not one of the plugin's documents.`);
     return bytes;
   };
-  return plugin.check({ document: (path) => textOf(documentBytes(path)), documentBytes, source, compute });
+  return { document: (path) => textOf(documentBytes(path)), documentBytes, source, compute };
 }
 
 export function describeFindings({ findings, total }: { findings: Finding[]; total: number }): string {

@@ -74,7 +74,7 @@ export const resumeRunSchema = z.strictObject({
 });
 export type ResumeRun = z.infer<typeof resumeRunSchema>;
 
-export const runRoleSchema = z.enum(["child", "question"]);
+export const runRoleSchema = z.enum(["child", "question", "trial"]);
 
 export const listRunsSchema = z.object({
   plugin: storable(100).optional(),

@@ -10,6 +10,8 @@ import { Bundles } from "./bundles";
 import { Catalog } from "./catalog";
 import { spentToday } from "./daily-budget";
 import { Documents } from "./documents";
+import { Evaluations } from "./evaluations";
+import { TrialMeter } from "./evaluations/trial-meter";
 import { Files } from "./files";
 import { Inbox } from "./inbox";
 import { Launcher } from "./launcher";
@@ -62,6 +64,7 @@ export function createWorkbench({
     files: new Files(store, maxUploadBytes),
     runs: new Runs(store),
   };
+  const control = new RunControl(shared);
   const documents = new Documents(shared);
   const launcher = new Launcher({ ...shared, enqueue });
   return {
@@ -71,10 +74,11 @@ export function createWorkbench({
     runs: shared.runs,
     notes: shared.notes,
     inbox: new Inbox(shared),
-    control: new RunControl(shared),
+    control,
     previews: new Previews(shared),
     launcher,
     questions: new Questions({ ...shared, launcher }),
+    evaluations: new Evaluations({ ...shared, launcher, control, enqueue, meter: new TrialMeter(shared) }),
     events: new RunEvents(shared),
     documents,
     bundles: new Bundles({ ...shared, documents }),

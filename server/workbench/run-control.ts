@@ -14,10 +14,22 @@ import type { Runs } from "./runs";
 export class RunControl {
   constructor(private readonly parts: { store: Store; runs: Runs; registry: Registry }) {}
 
-  /** Final once recorded, for its children too: no worker can write after it. Cancelling twice is harmless. */
+  /** Cancelling twice is harmless. */
   async cancel(actor: Actor, id: string): Promise<RunSummary> {
-    const { store, runs } = this.parts;
+    const { runs } = this.parts;
     await runs.summary(actor, id);
+    await this.stop(actor, id);
+    const run = await runs.summary(actor, id);
+    if (run.status === "cancelled") return run;
+    throw new Refusal(
+      "already_finished",
+      `The run has already ended (${run.status}), so there is nothing to cancel.`,
+    );
+  }
+
+  /** Cancels a run that the caller may see, and its children, unless it has ended. No worker can write after it. */
+  async stop(actor: Actor, id: string): Promise<void> {
+    const { store } = this.parts;
     const unfinished = { status: { in: UNFINISHED } };
     const event = { type: "run.cancelled", data: { by: actor.userId } } as const;
     await store.journal.appendIf(id, unfinished, event, async (tx) => {
@@ -26,12 +38,6 @@ export class RunControl {
         if (child) await store.journal.appendWithin(tx, child, event);
       }
     });
-    const run = await runs.summary(actor, id);
-    if (run.status === "cancelled") return run;
-    throw new Refusal(
-      "already_finished",
-      `The run has already ended (${run.status}), so there is nothing to cancel.`,
-    );
   }
 
   /** Of two people who answer at once, one is refused. */
@@ -44,6 +50,12 @@ export class RunControl {
       throw new Refusal(
         "not_resumable",
         "A child run shares its parent's limits, so only the parent can be resumed.",
+      );
+    }
+    if ((await runs.summary(actor, id)).role === "trial") {
+      throw new Refusal(
+        "not_resumable",
+        "This run is part of an evaluation, whose result resuming it would change.",
       );
     }
     if (status !== "failed" && status !== "timed_out" && !waitsForPerson(status)) {

@@ -10,7 +10,7 @@ import type { Store } from "../store";
 import type { Prisma } from "../store/generated/client";
 import { ADVANCE_JOB, queueOptions, wakeRun } from "../store/queue";
 import type { RunHead } from "../store/run-feed";
-import { claimable, familyOf, ownerless } from "./conditions";
+import { claimable, familyOf, ownerless, QUEUED } from "./conditions";
 import { HOUSEKEEPING_MS, keepHouse } from "./housekeeping";
 import { repeat } from "./repeat";
 import { HEARTBEAT_MS, Roster } from "./roster";
@@ -33,6 +33,7 @@ export class Worker {
   private readonly resting = new LRUCache<string, true>({ max: 1000, ttl: REST_AFTER_FAULT_MS });
   private readonly loops: Promise<void>[] = [];
   private runner: Runner | undefined;
+  private readonly named = new Set<string>();
   private servesQueue = false;
   private queuePool: string | null = null;
 
@@ -72,12 +73,15 @@ export class Worker {
     this.every(HOUSEKEEPING_MS, "tidying the database", () => keepHouse(this.store));
   }
 
-  /** Takes this run and its children and no other, again after a wait, a fault or another worker's death. */
+  /** Takes the runs named to it and their children and no other, again after a wait, a fault or a worker's death. */
   serveOnly(runId: string): void {
+    if (this.named.has(runId)) return;
+    this.named.add(runId);
     void this.advance(runId);
+    if (this.named.size > 1) return;
     this.every(HEARTBEAT_MS, "looking after a run", async () => {
       await this.roster.removeDead(this.id);
-      await this.wakeFamily(runId);
+      await this.wakeFamily([...this.named]);
     });
   }
 
@@ -91,7 +95,7 @@ export class Worker {
         this.held.delete(runId);
       })
       // Itself too: it may have been resumed while this worker still counted it as held.
-      .then(() => this.wakeFamily(runId))
+      .then(() => this.wakeFamily([runId]))
       .catch((error: unknown) => {
         this.resting.set(runId, true);
         logFault(`advancing run ${runId}, which will be tried again`, error);
@@ -124,12 +128,12 @@ export class Worker {
 
   private async sweep(): Promise<void> {
     await this.roster.removeDead(this.id);
-    const forgotten = { status: "queued", statusAt: { lt: new Date(Date.now() - QUEUED_TOO_LONG_MS) } };
+    const forgotten = { ...QUEUED, statusAt: { lt: new Date(Date.now() - QUEUED_TOO_LONG_MS) } };
     await this.wake({ OR: [forgotten, ownerless(this.id)] });
   }
 
-  private wakeFamily(runId: string): Promise<void> {
-    return this.wake({ AND: [familyOf(runId), claimable(this.id)] });
+  private wakeFamily(runIds: string[]): Promise<void> {
+    return this.wake({ AND: [familyOf(runIds), claimable(this.id)] });
   }
 
   /** Through the queue if this worker serves it, so that any may take them. */

@@ -1,0 +1,13 @@
+import { jsonBody } from "@/app/_server/requests";
+import { route } from "@/app/_server/route";
+import { createEvaluationSchema } from "@/server/workbench/shapes/evaluations";
+
+export const GET = route<object>(async ({ workbench, actor }) => ({
+  evaluations: await workbench.evaluations.list(actor),
+}));
+
+export const POST = route<object>(
+  async ({ workbench, actor, request }) =>
+    workbench.evaluations.start(actor, await jsonBody(request, createEvaluationSchema)),
+  202,
+);
