@@ -11,13 +11,15 @@ const expectedSchema = z
   .min(1)
   .optional();
 
-/** The share of the expected problems that the first ten items' titles name; with none given, the share of rows with a theme. */
+/**
+ * The share of the expected problems that the first ten items' titles name. With none given, the share of
+ * the rows with a problem that have a theme.
+ */
 export async function score({ document }: CheckContext, expected: unknown): Promise<number> {
   const problems = expectedSchema.parse(expected);
   if (!problems) {
-    const { themed, unthemed, failed } = analysisSchema.parse(JSON.parse(document(ANALYSIS_PATH))).totals
-      .outcomes;
-    return themed / Math.max(1, themed + unthemed + failed);
+    const { accounting } = analysisSchema.parse(JSON.parse(document(ANALYSIS_PATH)));
+    return accounting.problemThemes / Math.max(1, accounting.problemThemes + accounting.unthemedProblems);
   }
   const { items } = backlogSchema.parse(JSON.parse(document(BACKLOG_PATH)));
   const titles = items.slice(0, ITEMS_READ).map(({ title }) => title.toLowerCase());
