@@ -4,7 +4,10 @@ import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { scratchFolder } from "@/e2e/testing/server";
 import { inPackage } from "../package-root";
 import { sha256 } from "../runtime/hash";
+import { memoryRun } from "../runtime/testing/memory-runtime";
+import { notePlugin, SOURCE } from "../runtime/testing/note-plugin";
 import { ensureOwner } from "../workbench/access";
+import { claimable } from "../worker/conditions";
 import { createStore } from ".";
 import { openDatabase } from "./database";
 import { migrate } from "./migrate";
@@ -44,6 +47,55 @@ for (const backend of BACKENDS) {
         "SELECT DISTINCT schemaname FROM pg_tables WHERE schemaname NOT IN ('pg_catalog', 'information_schema') ORDER BY 1",
       );
       expect(rows.map(({ schemaname }) => schemaname)).toEqual(["runlens", "runlens_queue"]);
+    });
+
+    it("adds up what a run spends, in the commit that records it and in no other", async () => {
+      const runId = await newRun();
+      const usage = {
+        inputTokens: 1,
+        cachedTokens: 2,
+        outputTokens: 4,
+        reasoningTokens: 8,
+        cost: 0.25,
+        estimated: false,
+      };
+      const answered = (seq) => ({
+        seq,
+        at,
+        type: "question.finished",
+        data: { key: "k", text: "", cutOff: false, usage },
+      });
+      await store.journal.append(runId, [answered(1), turn(2), answered(3)]);
+      await store.journal.append(runId, [answered(4)]);
+      await store.journal.append(runId, [answered(4)]);
+      const { _sum } = await store.prisma.spending.aggregate({
+        where: { runId },
+        _sum: { tokens: true, cost: true },
+      });
+      expect(_sum).toEqual({ tokens: 45, cost: 0.75 });
+    });
+
+    it("starts children once, lets their parent go on only after them, and starts none after a cancel", async () => {
+      const { id } = await store.prisma.run.create({ data: { ...data, status: "running" } });
+      const brief = {
+        ...memoryRun({ plugin: notePlugin().plugin, source: SOURCE }).state().brief,
+        goal: "a\0b",
+        parent: { id, role: "child" },
+      };
+      const children = await store.newRuns.startChildren(id, "call", [brief, brief]);
+      expect(await store.newRuns.startChildren(id, "call", [brief, brief])).toEqual(children);
+      await store.journal.append(id, [
+        { seq: 1, at, type: "run.waiting", data: { for: "children", key: "call" } },
+      ]);
+
+      const mayGoOn = () => store.prisma.run.count({ where: { AND: [{ id }, claimable("worker")] } });
+      for (const child of children) {
+        expect(await mayGoOn()).toBe(0);
+        await store.journal.appendIf(child, {}, CANCELLED);
+      }
+      expect(await mayGoOn()).toBe(1);
+      await store.journal.appendIf(id, {}, CANCELLED);
+      expect(await store.newRuns.startChildren(id, "other", [brief])).toEqual([]);
     });
 
     it("refuses a database from a newer version", async () => {
