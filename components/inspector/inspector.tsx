@@ -25,7 +25,7 @@ export function Inspector({ runId, journal: { events, connection } }: { runId: s
   useEffect(() => updateUrl({ event: settledSeq ? String(settledSeq) : null }), [settledSeq, updateUrl]);
   const chosen = spans.find((span) => span.events.some((event) => event.seq === seq));
   // Until a line is chosen, the timeline follows the newest.
-  const selected = chosen ?? spans.at(-1);
+  const selected = chosen ?? spans.findLast((span) => span.events.at(-1) === events.at(-1)) ?? spans.at(-1);
 
   const [first, last] = [events[0], events.at(-1)];
   if (!first || !last)

@@ -1,4 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
+import type { ComponentType } from "react";
 import { runPath } from "@/components/api/client";
 import { readTextStart } from "@/components/api/read-text";
 import { formatBytes } from "@/components/ui/format";
@@ -8,15 +9,25 @@ import type { BlobRef, Payload } from "@/server/runtime/events";
 
 const MOST_BYTES = 512 * 1024;
 
-export function PayloadView({ runId, payload }: { runId: string; payload: Payload }) {
+type Viewer = ComponentType<{ text: string }>;
+
+export function PayloadView({
+  runId,
+  payload,
+  as: View = TextOrJson,
+}: {
+  runId: string;
+  payload: Payload;
+  as?: Viewer;
+}) {
   return typeof payload === "string" ? (
-    <TextOrJson text={payload} />
+    <View text={payload} />
   ) : (
-    <StoredPayload runId={runId} blob={payload} />
+    <StoredPayload runId={runId} blob={payload} as={View} />
   );
 }
 
-function StoredPayload({ runId, blob }: { runId: string; blob: BlobRef }) {
+function StoredPayload({ runId, blob, as: View }: { runId: string; blob: BlobRef; as: Viewer }) {
   const path = runPath(runId, "blobs", blob.sha256);
   const query = useQuery({
     queryKey: ["blob", blob.sha256],
@@ -35,7 +46,7 @@ function StoredPayload({ runId, blob }: { runId: string; blob: BlobRef }) {
               </a>
             </p>
           )}
-          <TextOrJson text={text} />
+          <View text={text} />
         </>
       )}
     </Loaded>

@@ -90,7 +90,7 @@ export function SpanList({ spans, selected, range, onSelect }: SpanListProps) {
 function SpanLine({ span, range: { from, to } }: { span: Span; range: SpanListProps["range"] }) {
   const duration = Math.max(0, (span.end ?? to) - span.start);
   const share = (ms: number) => `${(100 * ms) / Math.max(1, to - from)}%`;
-  const timed = span.kind !== "run" && span.kind !== "todos";
+  const timed = span.kind !== "run" && span.kind !== "note";
   return (
     <>
       <span className={clsx("flex", INDENTS[span.depth])}>
@@ -119,7 +119,11 @@ function SpanLine({ span, range: { from, to } }: { span: Span; range: SpanListPr
           <span
             className={clsx(
               "absolute h-full min-w-0.5 rounded-xs",
-              span.status === "failed" ? "bg-danger" : span.kind === "step" ? "bg-line-strong" : "bg-accent",
+              span.status === "failed"
+                ? "bg-danger"
+                : span.kind === "step" || span.kind === "wait"
+                  ? "bg-line-strong"
+                  : "bg-accent",
             )}
             style={{ left: share(span.start - from), width: share(duration) }}
           />

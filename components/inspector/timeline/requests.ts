@@ -1,0 +1,76 @@
+import { formatCount } from "@/components/ui/format";
+import type { EventData, RunBrief, RunEvent } from "@/server/runtime/events";
+import { callId, type Spans } from "./spans";
+import { failureSummary, tokensSummary } from "./summaries";
+
+type RequestEvent = Extract<RunEvent, { type: `${"model" | "question" | "memory"}.${string}` }>;
+
+const TURN = "turn";
+const questionId = (key: string) => `question ${key}`;
+
+/** The lines for requests to a model, and for what it is told. */
+export class Requests {
+  private readonly numbers = new Map<string, number>();
+
+  constructor(
+    private readonly spans: Spans,
+    private readonly brief: RunBrief,
+  ) {}
+
+  add(event: RequestEvent): unknown {
+    const { spans } = this;
+    const turn = { kind: "model", title: "Model turn" } as const;
+    const question = { kind: "question", title: "Model call" } as const;
+    switch (event.type) {
+      case "model.started": {
+        const title = `Model turn ${event.data.turn}`;
+        const model = this.brief.model?.name;
+        return spans.begin(event, TURN, { kind: "model", title: spans.attempt(title, title), model });
+      }
+      case "model.failed":
+        return spans.finish(event, TURN, { ...turn, status: "failed", summary: failureSummary(event.data) });
+      case "model.finished": {
+        const summary = `${replySummary(event.data)} · ${tokensSummary(event.data.usage)}`;
+        return spans.finish(event, TURN, { ...turn, status: "done", summary });
+      }
+      case "question.started": {
+        const { key, call, cheap } = event.data;
+        return spans.begin(event, questionId(key), {
+          kind: "question",
+          title: spans.attempt(questionId(key), this.titleOf(event.data)),
+          depth: call === null ? 0 : 2,
+          model: (cheap ? this.brief.cheapModel : this.brief.model)?.name,
+          under: spans.open.get(callId(call)),
+        });
+      }
+      case "question.failed": {
+        const summary = failureSummary(event.data);
+        return spans.finish(event, questionId(event.data.key), { ...question, status: "failed", summary });
+      }
+      case "question.finished": {
+        const summary = `${event.data.cutOff ? "cut off · " : ""}${tokensSummary(event.data.usage)}`;
+        return spans.finish(event, questionId(event.data.key), { ...question, status: "done", summary });
+      }
+      case "model.reminded":
+        return spans.moment(event, { kind: "note", title: "Model reminded", summary: event.data.text });
+      case "memory.summarised": {
+        const summary = `in place of ${formatCount(event.data.entries, "message")}`;
+        return spans.moment(event, { kind: "note", title: "Earlier turns summarised", summary });
+      }
+      default:
+        return event satisfies never;
+    }
+  }
+
+  private titleOf({ key, cheap, movedUp }: EventData<"question.started">): string {
+    const number = this.numbers.get(key) ?? this.numbers.size + 1;
+    this.numbers.set(key, number);
+    if (cheap) return `Model call ${number} (cheap)`;
+    return movedUp === undefined ? `Model call ${number}` : `Model call ${number} (moved up)`;
+  }
+}
+
+function replySummary({ calls, cutOff }: EventData<"model.finished">): string {
+  if (cutOff) return "cut off";
+  return calls.length > 0 ? formatCount(calls.length, "call") : "says it is done";
+}

@@ -1,0 +1,10 @@
+import { formatCount, formatDuration } from "@/components/ui/format";
+import { type Failure, type Tokens, totalTokens } from "@/server/runtime/events";
+
+export function failureSummary({ error, retryInMs }: { error: Failure; retryInMs: number | null }): string {
+  return (retryInMs === null ? "" : `Retry in ${formatDuration(retryInMs)}. `) + error.message;
+}
+
+export function tokensSummary(tokens: Tokens): string {
+  return formatCount(totalTokens(tokens), "token");
+}
