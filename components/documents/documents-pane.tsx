@@ -35,8 +35,8 @@ export function DocumentsPane({ run, manifest: { documents } }: { run: RunDetail
           These are working files. They have not passed the checks, so do not rely on their quotes or numbers.
         </Notice>
       )}
-      {selected.verified && <Bundle runId={run.id} />}
-      <p className="hidden font-semibold print:block">{standingOf(run)}</p>
+      {selected.verified && !run.parentId && <Bundle runId={run.id} />}
+      {!run.role && <p className="hidden font-semibold print:block">{standingOf(run)}</p>}
       <ul
         aria-label="Documents"
         className="grid grid-cols-[repeat(auto-fill,minmax(min(12rem,47%),1fr))] gap-2 print:hidden"

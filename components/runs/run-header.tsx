@@ -1,7 +1,7 @@
-import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
 import { ChevronRight } from "lucide-react";
 import Link from "next/link";
-import { post, runPath } from "@/components/api/client";
+import { getJson, runPath } from "@/components/api/client";
 import { reviewStatus } from "@/components/review/review-status";
 import { Button, buttonClass } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
@@ -10,13 +10,10 @@ import { Time } from "@/components/ui/time";
 import { isFinished } from "@/server/runtime/events";
 import type { RunDetail } from "@/server/workbench/api";
 import { runName } from "./run-name";
+import { useControl } from "./use-control";
 
 export function RunHeader({ run, task }: { run: RunDetail; task: string }) {
-  const client = useQueryClient();
-  const cancel = useMutation({
-    mutationFn: () => post(runPath(run.id, "cancel")),
-    onSettled: () => client.invalidateQueries({ queryKey: ["run", run.id] }),
-  });
+  const cancel = useControl(run.id);
   return (
     <div className="space-y-1.5">
       <p className="flex flex-wrap items-center gap-1 text-ink-faint print:hidden">
@@ -24,6 +21,7 @@ export function RunHeader({ run, task }: { run: RunDetail; task: string }) {
           Runs
         </Link>
         <ChevronRight aria-hidden className="size-3.5" />
+        {run.parentId && <ParentLink id={run.parentId} />}
         {task} · <Time at={run.createdAt} />
       </p>
       <div className="flex min-h-8 flex-wrap items-center gap-x-3 gap-y-2">
@@ -32,8 +30,9 @@ export function RunHeader({ run, task }: { run: RunDetail; task: string }) {
           <Status status={run.status} />
           {run.review && <Status status={reviewStatus(run.review.state)} />}
         </p>
-        {!isFinished(run.status) && (
-          <Button disabled={cancel.isPending} onClick={() => cancel.mutate()}>
+        {/* A failed step has its own, beside "Try again". */}
+        {!isFinished(run.status) && run.wait?.for !== "retry" && (
+          <Button disabled={cancel.isPending} onClick={() => cancel.mutate("cancel")}>
             Cancel run
           </Button>
         )}
@@ -45,7 +44,8 @@ export function RunHeader({ run, task }: { run: RunDetail; task: string }) {
       </div>
       {run.goal && (
         <p className="max-w-4xl whitespace-pre-wrap text-ink-soft">
-          <span className="font-medium text-ink">Goal:</span> {run.goal}
+          <span className="font-medium text-ink">{run.role === "question" ? "Asked" : "Goal"}:</span>{" "}
+          {run.goal}
         </p>
       )}
       {cancel.error && (
@@ -54,5 +54,20 @@ export function RunHeader({ run, task }: { run: RunDetail; task: string }) {
         </Notice>
       )}
     </div>
+  );
+}
+
+function ParentLink({ id }: { id: string }) {
+  const parent = useQuery({
+    queryKey: ["run", id, "detail"],
+    queryFn: () => getJson<RunDetail>(runPath(id)),
+  });
+  return (
+    <>
+      <Link href={`/runs/${id}`} className="link min-w-0">
+        Parent run{parent.data && `: ${runName(parent.data)}`}
+      </Link>
+      <ChevronRight aria-hidden className="size-3.5" />
+    </>
   );
 }

@@ -1,5 +1,7 @@
 import type { RunSummary } from "@/server/workbench/api";
 
 export function runName(run: RunSummary): string {
+  if (run.role === "child") return "Child run";
+  if (run.role === "question") return "Question";
   return run.fileName ?? `Run ${run.id}`;
 }

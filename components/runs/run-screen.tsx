@@ -2,20 +2,20 @@
 import { SearchX } from "lucide-react";
 import { ApiError } from "@/components/api/client";
 import { usePlugins } from "@/components/api/workbench";
-import { DocumentsPane } from "@/components/documents/documents-pane";
-import { PluginView } from "@/components/documents/plugin-view";
-import { Inspector } from "@/components/inspector/inspector";
 import { ButtonLink } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { EmptyState, Loaded, Loading } from "@/components/ui/states";
-import { type Tab, Tabs } from "@/components/ui/tabs";
+import { Tabs } from "@/components/ui/tabs";
 import { useUrlState } from "@/components/ui/use-url-state";
-import type { PluginInfo, RunDetail } from "@/server/workbench/api";
+import type { PluginInfo } from "@/server/workbench/api";
+import { RunEnding } from "./run-ending";
 import { RunHeader } from "./run-header";
 import { runName } from "./run-name";
 import { RunSidebar } from "./run-sidebar";
+import { tabsOf } from "./run-tabs";
 import type { Journal } from "./use-journal";
 import { type RunSnapshot, useRun } from "./use-run";
+import { WaitPanel } from "./wait-panel";
 
 export function RunScreen({ id }: { id: string }) {
   const { snapshot, journal } = useRun(id);
@@ -62,30 +62,25 @@ function Run({
   plugin?: PluginInfo;
 }) {
   const [params, updateUrl] = useUrlState();
-  const { run, manifest } = snapshot;
+  const { run } = snapshot;
   const succeeded = run.status === "succeeded";
-  const views = (succeeded && plugin?.views) || [];
-  const tabs: Tab[] = [
-    ...views.map((view) => ({
-      id: `view-${view.id}`,
-      title: view.title,
-      content: <PluginView run={run} view={view} digest={manifest.digest} />,
-    })),
-    {
-      id: "documents",
-      title: "Documents",
-      count: manifest.documents.length,
-      content: <DocumentsPane run={run} manifest={manifest} />,
-    },
-    { id: "timeline", title: "Timeline", content: <Inspector runId={run.id} journal={journal} /> },
-  ];
+  const tabs = tabsOf(snapshot, journal, plugin);
+  // How the run was set up, such as on a cheaper model than was asked for, bears on all that follows.
+  const setUp = journal.events.find((event) => event.type === "run.created")?.data.notes ?? [];
+  const notes = [...new Set(run.notes)].filter((note) => !setUp.includes(note));
   // The result opens as soon as there is one, unless the reader is looking at an event.
   const opening = succeeded && !params.has("event") ? tabs[0] : undefined;
   const selected = tabs.find((tab) => tab.id === params.get("tab")) ?? opening;
   return (
     <div className="space-y-4">
       <RunHeader run={run} task={plugin?.title ?? run.plugin} />
-      <Cause run={run} />
+      <WaitPanel run={run} />
+      <RunEnding snapshot={snapshot} />
+      {setUp.map((note) => (
+        <Notice key={note} tone="warning">
+          {note}
+        </Notice>
+      ))}
       {journal.connection === "reconnecting" && (
         <Notice tone="warning">
           The connection to RunLens was lost. This page will catch up as soon as it is back.
@@ -98,24 +93,8 @@ function Run({
           selected={selected?.id ?? "timeline"}
           onSelect={(tab) => updateUrl({ tab })}
         />
-        <RunSidebar snapshot={snapshot} events={journal.events} />
+        <RunSidebar snapshot={snapshot} events={journal.events} notes={notes} />
       </div>
     </div>
-  );
-}
-
-function Cause({ run }: { run: RunDetail }) {
-  const again = <ButtonLink href={`/?task=${run.plugin}`}>Start a new run</ButtonLink>;
-  if (run.status === "cancelled")
-    return <Notice action={again}>This run was cancelled before it finished.</Notice>;
-  if (!run.error) return null;
-  return (
-    <Notice
-      tone="danger"
-      title={run.status === "timed_out" ? "This run ran out of time" : "This run failed"}
-      action={again}
-    >
-      <p className="whitespace-pre-wrap">{run.error.message}</p>
-    </Notice>
   );
 }

@@ -1,12 +1,12 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { ReviewPanel } from "@/components/review/review-panel";
-import { Facts } from "@/components/ui/facts";
-import { formatDuration, formatNumber } from "@/components/ui/format";
 import { Progress } from "@/components/ui/progress-bar";
 import { Status, type StatusName } from "@/components/ui/status";
 import { type EventData, isFinished, type RunEvent } from "@/server/runtime/events";
-import type { Metrics, RunDetail } from "@/server/workbench/api";
+import { ChildRuns } from "./child-runs";
+import { RunMetrics } from "./run-metrics";
+import { progressBySteps } from "./step-progress";
 import type { RunSnapshot } from "./use-run";
 
 interface Item {
@@ -18,18 +18,29 @@ interface Item {
 export function RunSidebar({
   snapshot: { run, steps, todos, metrics, manifest },
   events,
+  notes,
 }: {
   snapshot: RunSnapshot;
   events: RunEvent[];
+  notes: string[];
 }) {
   const active = !isFinished(run.status);
-  const latest = events.findLast(({ type }) => type.startsWith("tool."));
-  const progress = latest?.type === "tool.progress" ? latest.data : undefined;
-  const shownSteps = steps.map((step): Item => (step.status === "running" ? { ...step, progress } : step));
-  // The model leaves its todos as they were when the run ended.
+  const progress = progressBySteps(events);
+  const current = steps.find(({ status }) => status === "running");
+  const shownSteps = steps.map((step): Item => {
+    if (step.status !== "running") return step;
+    if (run.wait) return { ...step, status: "waiting" };
+    return {
+      ...step,
+      progress: progress.get(step === current && run.planner !== "workflow" ? null : step.id),
+    };
+  });
+  // The model leaves its todos as they were when the run stopped.
+  const underWay = run.wait ? "waiting" : active ? "running" : "interrupted";
   const shownTodos = todos.map(
-    (todo): Item => (!active && todo.status === "running" ? { ...todo, status: "interrupted" } : todo),
+    (todo): Item => (todo.status === "running" ? { ...todo, status: underWay } : todo),
   );
+  const children = events.flatMap((event) => (event.type === "children.started" ? event.data.runs : []));
   return (
     <aside
       aria-label="About this run"
@@ -40,25 +51,32 @@ export function RunSidebar({
           <ReviewPanel runId={run.id} state={run.review.state} manifest={manifest} />
         </Section>
       )}
-      <Section id="plan" title="Plan">
-        <Checklist items={shownSteps} />
-      </Section>
+      {steps.length > 0 && (
+        <Section id="plan" title="Plan">
+          <Checklist items={shownSteps} />
+        </Section>
+      )}
+      {children.length > 0 && (
+        <Section id="children" title="Child runs">
+          <ChildRuns run={run} started={children} />
+        </Section>
+      )}
       {todos.length > 0 && (
         <Section id="todos" title="The model’s todos">
           <Checklist items={shownTodos} />
         </Section>
       )}
-      {run.notes.length > 0 && (
-        <Section id="notes" title="What was assumed">
+      {notes.length > 0 && (
+        <Section id="notes" title="Notes and assumptions">
           <ul className="space-y-1.5 text-ink-soft">
-            {[...new Set(run.notes)].map((note) => (
+            {notes.map((note) => (
               <li key={note}>{note}</li>
             ))}
           </ul>
         </Section>
       )}
       <Section id="metrics" title="Metrics">
-        <RunFacts run={run} metrics={metrics} />
+        <RunMetrics run={run} metrics={metrics} events={events} />
       </Section>
     </aside>
   );
@@ -92,31 +110,5 @@ function Checklist({ items }: { items: Item[] }) {
         </li>
       ))}
     </ol>
-  );
-}
-
-function RunFacts({ run: { model, limits, ...run }, metrics }: { run: RunDetail; metrics: Metrics }) {
-  const used = (amount: number, limit: number) => (
-    <>
-      {formatNumber(amount)} <span className="text-ink-faint">of {formatNumber(limit)}</span>
-    </>
-  );
-  return (
-    <Facts
-      facts={[
-        ["Working time", formatDuration(metrics.durationMs)],
-        ["Tool calls", used(metrics.toolCalls, limits.maxToolCalls)],
-        ["Failed tool calls", metrics.toolFailures || null],
-        ["Model turns", run.planner === "workflow" ? null : used(metrics.iterations, limits.maxIterations)],
-        ["Model calls", model && formatNumber(metrics.modelCalls)],
-        ["Tokens", model && used(metrics.inputTokens + metrics.outputTokens, limits.maxTokens)],
-        ["Retries", metrics.retries ? used(metrics.retries, limits.maxRetries) : null],
-        ["Failed checks", metrics.failedChecks || null],
-        ["Planner", run.planner],
-        ["Model", model?.name ?? "none"],
-        ["Skill", run.skill],
-        ["Plugin", `${run.plugin} ${run.pluginVersion}`],
-      ]}
-    />
   );
 }

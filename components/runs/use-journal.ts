@@ -1,34 +1,45 @@
-import { useEffect, useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import { runPath } from "@/components/api/client";
-import type { RunEvent } from "@/server/runtime/events";
+import { isFinished, type RunEvent, statusAfter } from "@/server/runtime/events";
 
 export interface Journal {
   events: RunEvent[];
   connection: "connecting" | "live" | "reconnecting" | "ended";
 }
 
-const LAST_EVENTS = new Set<RunEvent["type"]>([
-  "run.succeeded",
-  "run.failed",
-  "run.timed_out",
-  "run.cancelled",
-]);
 const BATCH_MS = 50;
 const RECONNECT_MS = 1000;
 
-export function useJournal(runId: string, enabled: boolean): Journal {
+/** Starts once the run's `lastSeq` is known, and again if that passes the journal's end, as after a resume. */
+export function useJournal(runId: string, lastSeq: number | undefined): Journal {
   const [journal, setJournal] = useState<Journal>({ events: [], connection: "connecting" });
-  useEffect(() => (enabled ? follow(runId, setJournal) : undefined), [runId, enabled]);
+  const follower = useRef<ReturnType<typeof follow>>(null);
+  useEffect(() => {
+    follower.current = follow(runId, setJournal);
+    return follower.current.stop;
+  }, [runId]);
+  useEffect(() => {
+    if (lastSeq !== undefined) follower.current?.reach(lastSeq);
+  }, [lastSeq]);
   return journal;
 }
 
-/** Reports the journal as it grows, a batch at a time, until it ends or the returned function is called. */
-function follow(runId: string, report: (journal: Journal) => void): () => void {
+/** Reports the journal as it grows, a batch at a time. */
+function follow(runId: string, report: (journal: Journal) => void) {
   const events: RunEvent[] = [];
+  let known = 0;
   let connection: Journal["connection"];
-  let source: EventSource;
+  /** Unset while there is nothing to follow. */
+  let source: EventSource | undefined;
   let batch: number | undefined;
   let retry: number | undefined;
+
+  /** An ending that the run is known to have gone past is not the end. */
+  function hasEnded(): boolean {
+    const last = events.at(-1);
+    const status = last && statusAfter(last);
+    return status !== undefined && isFinished(status) && events.length >= known;
+  }
 
   function update(next: Journal["connection"]) {
     connection = next;
@@ -42,24 +53,29 @@ function follow(runId: string, report: (journal: Journal) => void): () => void {
     source = new EventSource(`${runPath(runId, "events")}?after=${events.length}`);
     source.onopen = () => update("live");
     source.onmessage = (message) => {
-      const event: RunEvent = JSON.parse(message.data);
-      events.push(event);
-      const ended = LAST_EVENTS.has(event.type);
-      if (ended) source.close();
-      update(ended ? "ended" : "live");
+      events.push(JSON.parse(message.data));
+      if (!hasEnded()) return update("live");
+      source?.close();
+      source = undefined;
+      update("ended");
     };
     // Left to itself, EventSource gives up for good on an error status, such as a restarting server's.
     source.onerror = () => {
-      source.close();
+      source?.close();
       update("reconnecting");
       retry = window.setTimeout(connect, RECONNECT_MS);
     };
   }
 
-  connect();
-  return () => {
-    source.close();
-    clearTimeout(batch);
-    clearTimeout(retry);
+  return {
+    reach(lastSeq: number) {
+      known = lastSeq;
+      if (!source && !hasEnded()) connect();
+    },
+    stop() {
+      source?.close();
+      clearTimeout(batch);
+      clearTimeout(retry);
+    },
   };
 }

@@ -1,9 +1,10 @@
 import { useQuery } from "@tanstack/react-query";
 import { useEffect } from "react";
 import { getJson, runPath } from "@/components/api/client";
-import { isFinished } from "@/server/runtime/events";
-import type { Manifest, Metrics, RunDetail, StepProgress, Todo } from "@/server/workbench/api";
+import type { Manifest, Metrics, RunDetail, RunStatus, StepProgress, Todo } from "@/server/workbench/api";
 import { useJournal } from "./use-journal";
+
+const FINAL = new Set<RunStatus>(["succeeded", "cancelled"]);
 
 export type RunSnapshot = Awaited<ReturnType<typeof loadSnapshot>>;
 
@@ -24,11 +25,11 @@ export function useRun(id: string) {
   const snapshot = useQuery({
     queryKey: ["run", id],
     queryFn: () => loadSnapshot(id),
-    // For when the stream is held up, as by a proxy that buffers it.
-    refetchInterval: ({ state }) => (state.data && !isFinished(state.data.run.status) ? 5000 : false),
+    // For when the stream is held up, as by a proxy that buffers it, or has ended and someone resumes the run.
+    refetchInterval: ({ state: { data } }) => (data && !FINAL.has(data.run.status) ? 5000 : false),
   });
   const { data, isFetching, isError, refetch } = snapshot;
-  const journal = useJournal(id, data !== undefined);
+  const journal = useJournal(id, data?.run.lastSeq);
   const stale = data !== undefined && journal.events.length > data.run.lastSeq && !isFetching && !isError;
   useEffect(() => {
     if (stale) refetch();

@@ -30,3 +30,10 @@ export function formatDuration(ms: number): string {
     ? `${minutes} min ${seconds % 60} s`
     : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
 }
+
+/** A model call may cost a fraction of a cent, which must not read as nothing. */
+export function formatMoney(amount: number, currency: string): string {
+  const digits =
+    amount > 0 && amount < 0.1 ? { minimumSignificantDigits: 2, maximumSignificantDigits: 2 } : {};
+  return amount.toLocaleString("en", { style: "currency", currency, ...digits });
+}

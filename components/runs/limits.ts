@@ -1,0 +1,36 @@
+import { formatDuration, formatNumber } from "@/components/ui/format";
+import { type Limits, limitsSchema, type Tokens } from "@/server/runtime/events";
+import type { LimitName } from "@/server/workbench/shapes/limits";
+
+export const LIMIT_TITLES: Record<LimitName, string> = {
+  maxIterations: "Model turns",
+  maxToolCalls: "Tool calls",
+  maxRetries: "Retries",
+  maxTokens: "Tokens",
+  maxCost: "Cost",
+  timeoutMs: "Working time",
+};
+
+/** A cost comes without its currency. */
+export function formatAmount(name: LimitName, amount: number): string {
+  if (name === "maxCost") return String(amount);
+  return name === "timeoutMs" ? formatDuration(amount) : formatNumber(amount);
+}
+
+export function limitChanges(before: Limits, after: Limits): string[] {
+  return limitsSchema.keyof().options.flatMap((name) => {
+    const [from, to] = [before[name], after[name]].map((amount) =>
+      amount === undefined ? "unlimited" : formatAmount(name, amount),
+    );
+    return before[name] === after[name] ? [] : `${LIMIT_TITLES[name].toLowerCase()} ${from} → ${to}`;
+  });
+}
+
+export function tokenFacts(tokens: Tokens): [string, string][] {
+  return [
+    ["Input", formatNumber(tokens.inputTokens)],
+    ["Cached input", formatNumber(tokens.cachedTokens)],
+    ["Output", formatNumber(tokens.outputTokens)],
+    ["Reasoning", formatNumber(tokens.reasoningTokens)],
+  ];
+}

@@ -1,0 +1,117 @@
+import { Play } from "lucide-react";
+import type { ReactNode } from "react";
+import { useWorkbench } from "@/components/api/workbench";
+import { Button, ButtonLink } from "@/components/ui/button";
+import { formatCount } from "@/components/ui/format";
+import { Notice } from "@/components/ui/notice";
+import { updateUrl } from "@/components/ui/use-url-state";
+import { type LimitName, proposedLimit } from "@/server/workbench/shapes/limits";
+import { LIMIT_TITLES } from "./limits";
+import { Use } from "./run-metrics";
+import { useControl } from "./use-control";
+import type { RunSnapshot } from "./use-run";
+
+/** Why a run stopped short, and how to go on. */
+export function RunEnding({ snapshot }: { snapshot: RunSnapshot }) {
+  const { run, manifest } = snapshot;
+  const again = !run.role && <ButtonLink href={`/?task=${run.plugin}`}>Start a new run</ButtonLink>;
+  if (run.status === "cancelled")
+    return <Notice action={again}>This run was cancelled before it finished.</Notice>;
+  if (!run.error) return null;
+  const { code, message, limit } = run.error;
+  const failed = limit ? "This run stopped at a limit" : "This run failed";
+  // A resumed run has the same file and options.
+  const resumable = run.role !== "child" && code !== "invalid_input";
+  return (
+    <Notice
+      tone="danger"
+      title={run.status === "timed_out" ? "This run ran out of time" : failed}
+      action={!resumable && again}
+    >
+      <p className="whitespace-pre-wrap">{message}</p>
+      {run.role === "child" && (
+        <p>A child run is not resumed by itself: its parent goes on with its last reply.</p>
+      )}
+      {manifest.documents.length > 0 && (
+        <p>
+          It left{" "}
+          <button type="button" className="link" onClick={() => updateUrl({ tab: "documents" })}>
+            {formatCount(manifest.documents.length, "unverified document")}
+          </button>
+          .
+        </p>
+      )}
+      {resumable && (
+        <ResumeForm key={run.lastSeq} snapshot={snapshot}>
+          {again}
+        </ResumeForm>
+      )}
+    </Notice>
+  );
+}
+
+/** Time is typed in minutes. */
+const unitOf = (name: LimitName) => (name === "timeoutMs" ? 60_000 : 1);
+
+function ResumeForm({ snapshot, children }: { snapshot: RunSnapshot; children: ReactNode }) {
+  const control = useControl(snapshot.run.id);
+  const name = snapshot.run.error?.limit;
+  function resume(form: HTMLFormElement) {
+    if (!name) return control.mutate({});
+    const amount = Number(new FormData(form).get(name)) * unitOf(name);
+    control.mutate({ limits: { [name]: name === "maxCost" ? amount : Math.round(amount) } });
+  }
+  return (
+    <form
+      aria-label="Resume the run"
+      className="mt-2 space-y-2 print:hidden"
+      onSubmit={(event) => {
+        event.preventDefault();
+        resume(event.currentTarget);
+      }}
+    >
+      <div className="flex flex-wrap items-center gap-2">
+        {name && <LimitField name={name} snapshot={snapshot} />}
+        <Button type="submit" variant="primary" disabled={control.isPending}>
+          <Play aria-hidden />
+          Resume
+        </Button>
+        {children}
+      </div>
+      {control.error ? (
+        <p className="font-medium text-danger">Not resumed. {control.error.message}</p>
+      ) : (
+        <p className="text-ink-soft text-xs">
+          It goes on from where it stopped, and keeps the work that is done.
+        </p>
+      )}
+    </form>
+  );
+}
+
+function LimitField({ name, snapshot: { run, metrics } }: { name: LimitName; snapshot: RunSnapshot }) {
+  const currency = useWorkbench().data?.currency;
+  const unit = unitOf(name);
+  const proposed = proposedLimit(name, run.limits, metrics) / unit;
+  const isCount = name !== "maxCost" && name !== "timeoutMs";
+  return (
+    <>
+      <p>
+        {LIMIT_TITLES[name]}: <Use name={name} run={run} metrics={metrics} /> used.
+      </p>
+      <label className="flex items-center gap-2">
+        New limit
+        <input
+          required
+          name={name}
+          type="number"
+          min={(run.limits[name] ?? 0) / unit + (isCount ? 1 : 0)}
+          step={isCount ? 1 : "any"}
+          defaultValue={name === "timeoutMs" ? Math.ceil(proposed) : proposed}
+          className="control w-28"
+        />
+        {!isCount && (name === "maxCost" ? currency : "minutes")}
+      </label>
+    </>
+  );
+}
