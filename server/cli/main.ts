@@ -11,6 +11,9 @@ process.on("uncaughtException", (error) => {
   process.exit(1);
 });
 
+const LIMIT_HELP =
+  "a total for the run: maxIterations, maxToolCalls, maxRetries, maxTokens, maxCost or timeoutMs; may be repeated";
+
 // Each command is loaded when called, so that `verify` loads no database and no web server.
 program
   .name("runlens")
@@ -32,15 +35,23 @@ program
   .argument("<file>", "the file to work on")
   .requiredOption("--out <folder>", "where to write the documents and manifest.json")
   .option("--goal <text>", "what the model should work toward")
-  .option(
-    "--input <key=value>",
-    "one of the plugin's options; may be repeated",
-    (pair, pairs: string[] = []) => [...pairs, pair],
-  )
-  .option("--planner <name>", "workflow or stepwise")
+  .option("--input <key=value>", "one of the plugin's options; may be repeated", collect)
+  .option("--planner <name>", "workflow, stepwise, plan_first or parallel")
+  .option("--model <provider/name>", "a model of a configured provider, in place of the default")
+  .option("--limit <name=value>", LIMIT_HELP, collect)
   .option("--skill <name>", "one of the plugin's skills")
   .action(async (plugin, file, options) => {
     process.exitCode = await (await import("./run")).run(plugin, file, options);
+  });
+
+program
+  .command("resume")
+  .description("go on with a run that failed or timed out, without redoing its work")
+  .argument("<run>", "the run's id")
+  .requiredOption("--out <folder>", "where to write the documents and manifest.json")
+  .option("--limit <name=value>", LIMIT_HELP, collect)
+  .action(async (id, options) => {
+    process.exitCode = await (await import("./run")).resume(id, options);
   });
 
 program
@@ -61,6 +72,10 @@ program
   .action(async (suite, options) => {
     process.exitCode = await (await import("./eval")).evaluate(suite, options);
   });
+
+function collect(value: string, values: string[] = []): string[] {
+  return [...values, value];
+}
 
 function parsePort(text: string): number {
   if (!/^\d+$/.test(text) || Number(text) > 65_535)

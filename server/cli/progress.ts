@@ -1,23 +1,42 @@
-import type { NewEvent, RunBrief } from "../runtime/events";
+import type { NewEvent, RunBrief, Wait } from "../runtime/events";
 
 /** One line for the terminal on an event that a person following the run would want to see. */
 export function progressLine(event: NewEvent, plan: RunBrief["plan"]): string | undefined {
+  const titleOf = (step: string) => plan.find(({ id }) => id === step)?.title ?? step;
   switch (event.type) {
     case "step.planned": {
       const index = plan.findIndex(({ id }) => id === event.data.step);
-      return `[${index + 1}/${plan.length}] ${plan[index]?.title}`;
+      return `[${index + 1}/${plan.length}] ${titleOf(event.data.step)}`;
     }
+    case "step.failed":
+      return retryLine(`${titleOf(event.data.step)}: ${event.data.error.message}`, event.data.retryInMs);
     case "model.finished":
       return `Turn ${event.data.turn}: ${event.data.calls.map(({ tool }) => tool).join(", ") || "no calls"}`;
+    case "model.reminded":
+      return `Reminded the model: ${firstLine(event.data.text)}`;
+    case "memory.summarised":
+      return "Summarised the earlier turns, to make room.";
+    case "todos.updated": {
+      const { todos } = event.data;
+      return `To-dos: ${todos.filter(({ status }) => status === "done").length} of ${todos.length} done.`;
+    }
     case "tool.progress":
       return `      ${event.data.doing}${event.data.done === null ? "" : ` ${Math.round(event.data.done * 100)}%`}`;
+    case "question.started":
+      return event.data.movedUp && `      Moved up to the main model: ${firstLine(event.data.movedUp)}`;
     case "model.failed":
     case "question.failed":
-      return event.data.retryInMs === null
-        ? undefined
-        : `${event.data.error.message} Trying again in ${event.data.retryInMs / 1000} s.`;
+      return retryLine(event.data.error.message, event.data.retryInMs);
     case "tool.failed":
       return `${event.data.tool} failed (${event.data.error.code}).`;
+    case "children.started":
+      return event.data.runs.map(({ id, title }) => `      Child run ${id}: ${title}`).join("\n");
+    case "children.finished":
+      return "The child runs have ended.";
+    case "run.waiting":
+      return `Waiting ${waitLine(event.data)}`;
+    case "run.resumed":
+      return "Resumed.";
     case "check.finished":
       return event.data.total === 0
         ? "The documents passed their checks."
@@ -25,4 +44,28 @@ export function progressLine(event: NewEvent, plan: RunBrief["plan"]): string | 
     default:
       return undefined;
   }
+}
+
+/** A last attempt gets no line: the run's ending gives its cause. */
+function retryLine(message: string, retryInMs: number | null): string | undefined {
+  return retryInMs === null ? undefined : `${message} Trying again in ${retryInMs / 1000} s.`;
+}
+
+function waitLine(wait: Wait): string {
+  switch (wait.for) {
+    case "time":
+      return `for the model's provider, until ${new Date(wait.until).toLocaleTimeString("en")}.`;
+    case "children":
+      return "for the child runs.";
+    case "approval":
+      return `for permission: ${wait.description}`;
+    case "answer":
+      return `for an answer: ${wait.question}`;
+    case "retry":
+      return `for help with a step: ${wait.error.message}`;
+  }
+}
+
+function firstLine(text: string): string {
+  return text.replace(/\n.*/s, " …");
 }

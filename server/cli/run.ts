@@ -1,23 +1,25 @@
-import { existsSync, openAsBlob } from "node:fs";
-import { mkdir, realpath, stat, writeFile } from "node:fs/promises";
-import path from "node:path";
+import { mkdir } from "node:fs/promises";
 import { z } from "zod";
 import { readConfig } from "../config";
-import { failureSchema, type RunBrief, runStatusSchema } from "../runtime/events";
-import { MANIFEST_PATH, manifestSchema, manifestText } from "../runtime/manifest";
 import { SetupError } from "../setup-error";
+import type { CreateRun } from "../workbench/api";
 import type { ApiClient } from "./api-client";
 import { connect } from "./connect";
 import { inputFrom, inputSchemaSchema } from "./input-options";
-import { progressLine } from "./progress";
-import { exitIfStuck, interrupted } from "./signals";
-import { onUserPath, printable } from "./user-files";
+import { limitsFrom, modelFrom } from "./run-options";
+import { type Followed, seeThrough } from "./see-through";
+import { onUserPath, requireFile, tell } from "./user-files";
 
-interface RunOptions {
+interface ResumeOptions {
   out: string;
+  limit?: string[];
+}
+
+interface RunOptions extends ResumeOptions {
   goal?: string;
   input?: string[];
   planner?: string;
+  model?: string;
   skill?: string;
 }
 
@@ -25,101 +27,59 @@ const created = z.object({ id: z.string() });
 const pluginList = z.object({
   plugins: z.array(z.object({ name: z.string(), inputSchema: inputSchemaSchema })),
 });
-const outcome = z.object({
-  status: runStatusSchema,
-  error: failureSchema.nullable(),
-  notes: z.array(z.string()),
-});
-
-const tell = (text: string) => console.error(printable(text));
 
 /** Resolves with the exit code. */
 export async function run(plugin: string, file: string, options: RunOptions): Promise<number> {
-  if (!(await onUserPath(`read ${file}`, () => stat(file))).isFile())
-    throw new SetupError(`Cannot read ${file}: it is not a file.`);
-  await onUserPath(`make the folder ${options.out}`, () => mkdir(options.out, { recursive: true }));
+  await requireFile(file);
+  const { goal, planner, skill, input = [] } = options;
+  const choices = {
+    goal,
+    planner,
+    skill,
+    model: modelFrom(options.model),
+    limits: limitsFrom(options.limit),
+  };
+  return carryOut(options.out, async (api) => {
+    const request = { plugin, input: await inputOf(api, plugin, file, input), ...choices, unattended: true };
+    return { id: (await api.post("/api/runs", request, created)).id, after: 0, source: file };
+  });
+}
+
+/** Goes on with a run that failed or timed out. Resolves with the exit code. */
+export async function resume(runId: string, options: ResumeOptions): Promise<number> {
+  const limits = limitsFrom(options.limit);
+  return carryOut(options.out, async (api) => {
+    const address = `/api/runs/${encodeURIComponent(runId)}`;
+    const { id, lastSeq } = await api.get(address, created.extend({ lastSeq: z.int() }));
+    await api.post(`${address}/resume`, { limits }, created);
+    return { id, after: lastSeq };
+  });
+}
+
+async function carryOut(out: string, begin: (api: ApiClient) => Promise<Omit<Followed, "out">>) {
+  await onUserPath(`make the folder ${out}`, () => mkdir(out, { recursive: true }));
   const { api, attend, close } = await connect(readConfig(process.env), tell);
   try {
-    const id = await startRun(api, plugin, file, options);
-    tell(`Run ${id}`);
-    attend(id);
-    interrupted()
-      .then(exitIfStuck)
-      .then(() => api.post(`/api/runs/${id}/cancel`, {}, created))
-      .catch((error: Error) => tell(error.message));
-    await follow(api, id);
-
-    const { status, error, notes } = await api.get(`/api/runs/${id}`, outcome);
-    for (const note of notes) tell(`Note: ${note}`);
-    if (status !== "succeeded") tell(`The run ended as ${status}. ${error?.message ?? ""}`);
-    if (status !== "succeeded" && existsSync(path.join(options.out, MANIFEST_PATH))) {
-      tell(`${options.out} holds an earlier result, which was left as it is.`);
-      return 1;
-    }
-    const written = `${(await download(api, id, options.out, file)).join(", ")} to ${options.out}`;
-    tell(
-      status === "succeeded"
-        ? `Succeeded. Wrote ${written}. They are a draft until a person approves them.`
-        : `Wrote the unverified ${written}.`,
-    );
-    return status === "succeeded" ? 0 : 1;
+    const begun = await begin(api);
+    tell(`Run ${begun.id}`);
+    attend(begun.id);
+    return await seeThrough(api, { ...begun, out });
   } finally {
     await close();
   }
 }
 
-async function startRun(
+async function inputOf(
   api: ApiClient,
   plugin: string,
   file: string,
-  { input = [], goal, planner, skill }: RunOptions,
-) {
+  pairs: string[],
+): Promise<CreateRun["input"]> {
   const { plugins } = await api.get("/api/plugins", pluginList);
   const schema = plugins.find(({ name }) => name === plugin)?.inputSchema;
   if (!schema)
     throw new SetupError(
       `There is no plugin "${plugin}". Choose from: ${plugins.map(({ name }) => name).join(", ")}.`,
     );
-  const options = inputFrom(input, schema);
-  const bytes = await onUserPath(`read ${file}`, () => openAsBlob(file));
-  const upload = await api.post(`/api/files?name=${encodeURIComponent(path.basename(file))}`, bytes, created);
-  return (
-    await api.post(
-      "/api/runs",
-      { plugin, input: { ...options, file: upload.id }, goal, planner, skill, unattended: true },
-      created,
-    )
-  ).id;
-}
-
-async function follow(api: ApiClient, runId: string): Promise<void> {
-  let plan: RunBrief["plan"] = [];
-  for await (const event of api.events(runId)) {
-    if (event.type === "run.created") plan = event.data.plan;
-    const line = progressLine(event, plan);
-    if (line) tell(line);
-  }
-}
-
-async function download(api: ApiClient, runId: string, folder: string, source: string): Promise<string[]> {
-  const manifest = await api.get(`/api/runs/${runId}/documents`, manifestSchema);
-  const names = [...manifest.documents.map((document) => document.path), MANIFEST_PATH];
-  for (const file of names.map((name) => path.join(folder, name))) {
-    if (existsSync(file) && (await realpath(file)) === (await realpath(source))) {
-      throw new SetupError(
-        `Writing ${file} would replace the source file. The run is stored; choose another --out.`,
-      );
-    }
-  }
-  for (const name of names) {
-    const file = path.join(folder, name);
-    const content =
-      name === MANIFEST_PATH
-        ? manifestText(manifest)
-        : await api.bytes(`/api/runs/${runId}/documents/${name}`);
-    await onUserPath(`write ${file}`, () =>
-      mkdir(path.dirname(file), { recursive: true }).then(() => writeFile(file, content)),
-    );
-  }
-  return names;
+  return { ...inputFrom(pairs, schema), file: await api.upload(file) };
 }

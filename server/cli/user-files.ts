@@ -28,3 +28,8 @@ export async function requireFile(file: string): Promise<void> {
 export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]/gu, "\uFFFD");
 }
+
+/** Progress and advice go to stderr. */
+export function tell(text: string): void {
+  console.error(printable(text));
+}
