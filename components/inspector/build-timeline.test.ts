@@ -1,7 +1,21 @@
 import { expect, test } from "vitest";
 import { buildTimeline } from "./build-timeline";
 
-const created = ["run.created", { planner: "workflow", plan: [{ id: "read", title: "Read the file" }] }];
+const limits = { maxIterations: 2, timeoutMs: 60_000 };
+const noTokens = { inputTokens: 0, cachedTokens: 0, outputTokens: 0, reasoningTokens: 0 };
+const created = [
+  "run.created",
+  {
+    planner: "workflow",
+    plan: [
+      { id: "read", title: "Read the file" },
+      { id: "count", title: "Count" },
+    ],
+    limits,
+    model: { name: "large" },
+    cheapModel: { name: "small" },
+  },
+];
 const claimed = ["run.claimed", { worker: "w" }];
 const error = { code: "x", message: "It broke." };
 const call = (key: string) => ({ key, tool: "read", arguments: `{"of":"${key}"}` });
@@ -9,7 +23,7 @@ const started = (key: string) => ["tool.started", { key, tool: "read" }];
 const finished = (key: string) => ["tool.finished", { key, tool: "read", output: "", files: [], notes: [] }];
 const replied = (turn: number, calls: unknown[]) => [
   "model.finished",
-  { turn, text: "", calls, cutOff: false, usage: { inputTokens: 1000, outputTokens: 5 } },
+  { turn, text: "", calls, cutOff: false, usage: { ...noTokens, inputTokens: 1000, outputTokens: 5 } },
 ];
 
 /** Event N happens at N seconds. */
@@ -67,7 +81,7 @@ test("a claim with no release shows a crash, and the call that it cut short", ()
     { title: "Restarted after a crash" },
     { title: "read, attempt 2", status: "running", end: null },
   ]);
-  expect(timelineOf(created, claimed, ["run.released", {}], claimed).at(-1)?.title).toBe("Resumed");
+  expect(timelineOf(created, claimed, ["run.released", {}], claimed).at(-1)?.title).toBe("Taken up again");
 });
 
 test("a call refused before it started still shows its arguments", () => {
@@ -91,7 +105,7 @@ test("nothing is left running once the run has ended", () => {
 
 test("a tool's progress stays on its line, and its questions go beneath it, each try by itself", () => {
   const asked = (key: string) => ["question.started", { key, call: "a", instructions: "", material: "" }];
-  const usage = { inputTokens: 1200, outputTokens: 34 };
+  const usage = { inputTokens: 200, cachedTokens: 1000, outputTokens: 4, reasoningTokens: 30 };
   const spans = timelineOf(
     created,
     claimed,
@@ -111,5 +125,145 @@ test("a tool's progress stays on its line, and its questions go beneath it, each
     { title: "Model call 1", depth: 2, status: "failed", summary: "Retry in 2 s. It broke." },
     { title: "Model call 2", status: "interrupted", end: 12_000 },
     { title: "Model call 1, attempt 2", status: "done", summary: "1,234 tokens" },
+  ]);
+});
+
+const planned = (step: string, ...keys: string[]) => ["step.planned", { step, calls: keys.map(call) }];
+const failed = (key: string) => ["tool.failed", { key, tool: "read", error }];
+const resumed = (answer, more = {}) => ["run.resumed", { by: "ada", limits: { ...limits, ...more }, answer }];
+const asks = (key: string, more) => ["question.started", { key, instructions: "", material: "", ...more }];
+const answered = (key: string) => ["question.finished", { key, text: "", cutOff: false, usage: noTokens }];
+const lines = (...entries) =>
+  timelineOf(created, claimed, ...entries)
+    .slice(2)
+    .map(({ depth, title, status, summary }) =>
+      `${"  ".repeat(depth)}${title} [${status ?? ""}] ${summary}`.trimEnd(),
+    );
+
+test("steps that overlap each keep their own calls and questions", () => {
+  expect(
+    lines(
+      planned("read", "a"),
+      planned("count", "b"),
+      started("a"),
+      started("b"),
+      asks("q", { call: "a" }),
+      failed("b"),
+    ),
+  ).toEqual([
+    "Read the file [running]",
+    "  read [running]",
+    "    Model call 1 [running]",
+    "Count [failed]",
+    "  read [failed] It broke.",
+  ]);
+});
+
+test("a step's attempts are numbered, with or without calls, up to the person who has it tried again", () => {
+  expect(
+    lines(
+      planned("read", "a"),
+      started("a"),
+      failed("a"),
+      ["step.failed", { step: "read", error, retryInMs: 200 }],
+      ["step.failed", { step: "read", error, retryInMs: null }],
+      ["run.waiting", { for: "retry", step: "read", error }],
+      resumed(null),
+      claimed,
+      planned("read"),
+    ),
+  ).toEqual([
+    "Read the file [failed] Retry in 200 ms. It broke.",
+    "  read [failed] It broke.",
+    "Read the file, attempt 2 [failed] It broke.",
+    "Help with “Read the file” [done] at the request of ada",
+    "Taken up again []",
+    "Read the file, attempt 3 [done]",
+  ]);
+});
+
+test("a call that waits is one line, and is not taken for a crash or a second attempt", () => {
+  const waiting = [started("a"), ["run.waiting", { for: "answer", key: "a", question: "Why?", choices: [] }]];
+  expect(lines(...waiting)).toEqual(["  read [waiting]", "Question for a person [waiting] Why?"]);
+  expect(
+    lines(...waiting, resumed({ kind: "text", text: "So." }), claimed, started("a"), finished("a")),
+  ).toEqual(["  read [done]", "Question for a person [done] answered by ada", "Taken up again []"]);
+});
+
+test("an allowed call that a crash cut short is asked about again", () => {
+  const approval = ["run.waiting", { for: "approval", key: "a", tool: "read", description: "Post it" }];
+  const edited = resumed({ kind: "allow", arguments: "{}" });
+  expect(
+    lines(
+      planned("read", "a"),
+      approval,
+      edited,
+      claimed,
+      started("a"),
+      claimed,
+      approval,
+      resumed({ kind: "deny" }),
+    ),
+  ).toEqual([
+    "Read the file [waiting]",
+    "Permission for read [done] edited and allowed by ada",
+    "Taken up again []",
+    "  read [interrupted]",
+    "Restarted after a crash [interrupted]",
+    "Permission for read [done] denied by ada",
+  ]);
+});
+
+test("a resume after a limit names what was raised", () => {
+  expect(
+    lines(
+      started("a"),
+      ["run.timed_out", { error }],
+      resumed(null, { timeoutMs: 120_000 }),
+      claimed,
+      started("a"),
+    ),
+  ).toEqual([
+    "  read [interrupted]",
+    "Run timed out [failed] It broke.",
+    "Run resumed [] at the request of ada · working time 1 min 0 s → 2 min 0 s",
+    "Taken up again []",
+    "  read, attempt 2 [running]",
+  ]);
+});
+
+test("child runs last until they have reported", () => {
+  expect(
+    lines(
+      started("a"),
+      ["children.started", { key: "a", runs: [{ id: "1", title: "Dates" }] }],
+      ["run.waiting", { for: "children", key: "a" }],
+      claimed,
+      started("a"),
+      ["children.finished", { key: "a", spent: { ...noTokens, inputTokens: 9 } }],
+      finished("a"),
+    ),
+  ).toEqual([
+    "  read [done]",
+    "    1 child run [done] 9 tokens",
+    "Wait for the child runs [done]",
+    "Taken up again []",
+  ]);
+});
+
+test("a single call says which model it went to", () => {
+  const spans = timelineOf(
+    created,
+    claimed,
+    asks("q", { call: null, cheap: true }),
+    answered("q"),
+    asks("r", { call: null, movedUp: "Not JSON." }),
+    answered("r"),
+    ["memory.summarised", { entries: 4, summary: "So far." }],
+  );
+  expect(spans.slice(2)).toMatchObject([
+    { title: "Model call 1 (cheap)", model: "small", depth: 0 },
+    { title: "Model call 2 (moved up)", model: "large" },
+    { title: "Earlier turns summarised", summary: "in place of 4 messages" },
   ]);
 });
