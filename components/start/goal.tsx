@@ -1,12 +1,20 @@
 import { Globe, Lock } from "lucide-react";
 import { useId } from "react";
-import type { Preview, WorkbenchInfo } from "@/server/workbench/api";
+import { Notice } from "@/components/ui/notice";
+import type { Preview } from "@/server/workbench/api";
+import type { Settings } from "./use-run-settings";
 
-type Model = WorkbenchInfo["model"];
-
-export function GoalField(props: { model: Model; goal: string; onChange(goal: string): void }) {
+export function GoalField(props: { settings: Settings; goal: string; onChange(goal: string): void }) {
   const id = useId();
-  if (!props.model) {
+  const { model, skill, isLedByModel, choices, workbench } = props.settings;
+  if (!model && workbench?.models.length) {
+    return (
+      <p className="col-span-full text-ink-faint text-xs">
+        To give a run a goal, choose a model under “How it runs”.
+      </p>
+    );
+  }
+  if (!model) {
     return (
       <p className="col-span-full text-ink-faint text-xs">
         To give a run a goal, add a model: set <code>RUNLENS_MODEL</code>, <code>OPENAI_BASE_URL</code> and{" "}
@@ -14,6 +22,14 @@ export function GoalField(props: { model: Model; goal: string; onChange(goal: st
       </p>
     );
   }
+  const skillGoal = isLedByModel && skill?.goal;
+  const hint = skillGoal
+    ? `${model.name} chooses each step. Left empty, the skill’s goal is used.`
+    : choices.planner === "workflow"
+      ? "You have chosen the task’s fixed steps, which follow no goal."
+      : choices.planner
+        ? `${model.name} chooses each step.`
+        : `With a goal, ${model.name} chooses each step. Without one, the task’s fixed steps run.`;
   return (
     <div className="col-span-full">
       <label htmlFor={id} className="mb-1.5 block font-medium">
@@ -23,14 +39,14 @@ export function GoalField(props: { model: Model; goal: string; onChange(goal: st
         id={id}
         rows={2}
         maxLength={4000}
-        placeholder="What do you want to find out?"
+        placeholder={skillGoal || "What do you want to find out?"}
         aria-describedby={`${id}-hint`}
         className="control block w-full"
         value={props.goal}
         onChange={(event) => props.onChange(event.target.value)}
       />
       <p id={`${id}-hint`} className="mt-1.5 text-ink-faint text-xs">
-        With a goal, {props.model.name} chooses each step. Without one, the task’s fixed steps run.
+        {hint}
       </p>
     </div>
   );
@@ -38,10 +54,20 @@ export function GoalField(props: { model: Model; goal: string; onChange(goal: st
 
 const roughly = (count: number) => Number(count.toPrecision(2)).toLocaleString("en");
 
+interface UseProps {
+  settings: Settings;
+  estimate: Preview["modelEstimate"];
+}
+
+export function BudgetNotice({ settings: { workbench, model, isLedByModel }, estimate }: UseProps) {
+  const budget = model && (isLedByModel || estimate) ? workbench?.budget : null;
+  return budget && budget.state !== "ok" ? <Notice tone="warning">{budget.message}</Notice> : null;
+}
+
 /** Says where the data will go. A model is used for a goal, or where the task has an `estimate` of its own use. */
-export function Destination(props: { model: Model; hasGoal: boolean; estimate: Preview["modelEstimate"] }) {
-  const { hasGoal, estimate } = props;
-  const model = hasGoal || estimate ? props.model : null;
+export function Destination({ settings, estimate }: UseProps) {
+  const { isLedByModel: hasGoal, cheapModel } = settings;
+  const model = hasGoal || estimate ? settings.model : null;
   const Icon = model ? Globe : Lock;
   return (
     <p role="status" className="flex min-w-0 flex-1 basis-64 gap-2 text-ink-soft">
@@ -49,7 +75,14 @@ export function Destination(props: { model: Model; hasGoal: boolean; estimate: P
       {model ? (
         <span className="min-w-0">
           {hasGoal ? "Your goal and text from the file" : "The chosen text"} will be sent to{" "}
-          <strong className="font-semibold text-ink">{model.host}</strong> ({model.name}).
+          <strong className="font-semibold text-ink">{model.host}</strong> ({model.name})
+          {cheapModel && (
+            <>
+              {" "}
+              and <strong className="font-semibold text-ink">{cheapModel.host}</strong> ({cheapModel.name})
+            </>
+          )}
+          .
           {estimate && (
             <span className="block text-ink-faint text-xs">
               About {roughly(estimate.calls)} {estimate.calls === 1 ? "call" : "calls"} and{" "}

@@ -64,6 +64,10 @@ function Control({ id, field, value, onChange }: InputFieldProps & { id: string 
   const common = { id, required, "aria-describedby": `${id}-hint`, className: "control block w-full" };
   // Typed controls keep their own text, so that what is half typed is not rewritten under the cursor.
   const typed = value === undefined ? "" : [value].flat().join("\n");
+  // A value that is set from elsewhere, as by a skill, is written in while the cursor is away.
+  const follow = (element: HTMLInputElement | HTMLTextAreaElement | null) => {
+    if (element && element !== document.activeElement && element.validity.valid) element.value = typed;
+  };
   switch (control.kind) {
     case "one-of": {
       const options = control.options.map(({ label }, index) => ({ value: String(index), label }));
@@ -88,6 +92,7 @@ function Control({ id, field, value, onChange }: InputFieldProps & { id: string 
           min={control.min}
           max={control.max}
           step={control.whole ? 1 : "any"}
+          ref={follow}
           defaultValue={typed}
           onChange={({ target }) => onChange(target.value ? target.valueAsNumber : undefined)}
         />
@@ -98,6 +103,7 @@ function Control({ id, field, value, onChange }: InputFieldProps & { id: string 
         <input
           {...common}
           type={control.kind}
+          ref={follow}
           defaultValue={typed}
           onChange={({ target }) => onChange(target.value || undefined)}
         />
@@ -108,6 +114,7 @@ function Control({ id, field, value, onChange }: InputFieldProps & { id: string 
           {...common}
           rows={2}
           placeholder="One on each line"
+          ref={follow}
           defaultValue={typed}
           onChange={({ target }) => {
             const lines = target.value

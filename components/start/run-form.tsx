@@ -10,9 +10,12 @@ import type { CreateRun, PluginInfo, WorkbenchInfo } from "@/server/workbench/ap
 import { FIELD_GRID, FieldGroups, Fields } from "./field-groups";
 import { changedBy, fieldsOf, type Input } from "./fields";
 import { FilePreview } from "./file-preview";
-import { Destination, GoalField } from "./goal";
+import { BudgetNotice, Destination, GoalField } from "./goal";
+import { HowItRuns } from "./how-it-runs";
 import { Question } from "./question";
+import { SkillField, SkillFold } from "./skill-field";
 import { usePreview } from "./use-preview";
+import { useRunSettings } from "./use-run-settings";
 
 interface RunFormProps {
   plugin: PluginInfo;
@@ -28,8 +31,8 @@ export function RunForm({ plugin, fileId, options, model, goal, onGoalChange }: 
   // Holds only what the user has changed, so that the run still says what it assumed.
   const [input, setInput] = useState<Input>({ ...options, file: fileId });
   const preview = usePreview(plugin, input);
-  const stated = (model && goal.trim()) || null;
-  const start = useStart(plugin.name, input, stated);
+  const settings = useRunSettings({ plugin, model, goal, input, setInput });
+  const start = useStart(settings.request);
 
   const refused = preview.error instanceof ApiError && [400, 422].includes(preview.error.status);
   if (plugin.hasPreview && !preview.data) {
@@ -51,7 +54,7 @@ export function RunForm({ plugin, fileId, options, model, goal, onGoalChange }: 
   }
   const problem = refused ? preview.error?.message : preview.data?.problem;
   const all = fieldsOf(plugin.inputSchema, preview.data?.choices).filter(
-    (field) => model || !field.needsModel,
+    (field) => settings.model || !field.needsModel,
   );
   const questions = preview.questions.flatMap(({ field: name, text }) =>
     all.flatMap((field) =>
@@ -82,26 +85,33 @@ export function RunForm({ plugin, fileId, options, model, goal, onGoalChange }: 
             />
           ))}
           <Fields fields={fields.filter(({ group }) => !group)} input={input} onChange={setInput} />
-          <GoalField model={model} goal={goal} onChange={onGoalChange} />
+          <SkillField settings={settings} />
+          <GoalField settings={settings} goal={goal} onChange={onGoalChange} />
         </div>
         <FieldGroups fields={fields} input={input} onChange={setInput} />
+        <SkillFold settings={settings} />
+        <HowItRuns settings={settings} />
         <div className="bottom-0 flex sm:sticky flex-wrap items-center gap-3 rounded-b-lg border-t bg-surface px-4 py-3">
           <div className="basis-full space-y-2 empty:hidden">
             {problem && <Notice tone="danger">{problem}</Notice>}
+            <BudgetNotice settings={settings} estimate={preview.data?.modelEstimate} />
             {start.error && (
               <Notice tone="danger" title="The run was not started">
                 {start.error.message}
               </Notice>
             )}
           </div>
-          <Destination model={model} hasGoal={stated !== null} estimate={preview.data?.modelEstimate} />
+          <Destination settings={settings} estimate={preview.data?.modelEstimate} />
           <Button
             type="submit"
             variant="primary"
             className="max-sm:w-full"
             // With a model, what is said of where the data goes must be up to date.
             disabled={
-              Boolean(problem) || (model !== null && preview.updating) || start.isPending || start.isSuccess
+              Boolean(problem) ||
+              (settings.model !== null && preview.updating) ||
+              start.isPending ||
+              start.isSuccess
             }
           >
             <Play aria-hidden />
@@ -113,15 +123,16 @@ export function RunForm({ plugin, fileId, options, model, goal, onGoalChange }: 
   );
 }
 
-function useStart(plugin: string, input: CreateRun["input"], goal: string | null) {
+function useStart(body: CreateRun) {
   const router = useRouter();
   // One key for one request, so that pressing Start again after a lost answer makes no second run.
-  const request = useMemo(() => {
-    const body: CreateRun = { plugin, input, goal };
-    return { body, key: crypto.getRandomValues(new Uint32Array(4)).join("-") };
-  }, [plugin, input, goal]);
+  const json = JSON.stringify(body);
+  const { key } = useMemo(
+    () => ({ json, key: crypto.getRandomValues(new Uint32Array(4)).join("-") }),
+    [json],
+  );
   return useMutation({
-    mutationFn: () => postJson<{ id: string }>("/api/runs", request.body, { "Idempotency-Key": request.key }),
+    mutationFn: () => postJson<{ id: string }>("/api/runs", body, { "Idempotency-Key": key }),
     onSuccess: ({ id }) => router.push(`/runs/${id}`),
   });
 }
