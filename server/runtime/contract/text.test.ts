@@ -25,9 +25,12 @@ it.each([
   expect(decode(iconv.encode(text, encoding))).toBe(text);
 });
 
-it("drops a byte-order mark", () => {
-  expect(decode(Buffer.from("\uFEFFa,b"))).toBe("a,b");
-});
+it.each(["utf8", "utf-16le", "utf-16be", "utf-32le", "utf-32be"])(
+  "obeys and drops the mark of %s",
+  (encoding) => {
+    expect(decode(iconv.encode(CHINESE, encoding, { addBOM: true }))).toBe(CHINESE);
+  },
+);
 
 it("keeps reading UTF-8 past a few damaged bytes", () => {
   const bytes = Buffer.from(CHINESE.repeat(200));

@@ -27,7 +27,8 @@ export function encodingOf({ name, bytes }: Pick<Source, "name" | "bytes">): str
       `${name} is a binary file (${mimeType}), not text. Save or export it as text or CSV, and try again.`,
     );
   }
-  return encoding ?? "utf-8";
+  // To iconv-lite, as to a browser, "UTF-16" is little-endian whatever its mark says.
+  return encoding === "UTF-16" && bytes[0] === 0xfe ? "utf-16be" : (encoding ?? "utf-8");
 }
 
 /** The source as text, whatever its encoding. Refuses an empty or binary file with an `InputError`. */
