@@ -56,9 +56,13 @@ export class Launcher {
     const skill = catalog.skill(plugin, request.skill ?? plugin.defaultSkill);
     const input = parseInput(plugin, withPresets(skill, request.input));
     const file = typeof input.file === "string" ? await files.get(actor, input.file) : null;
+    const planUsesModel = plugin.usesModel?.(input);
     // A skill's goal brings a model in, so not unasked, nor where the input has turned the model off.
-    const skillGoal = request.skill && plugin.usesModel?.(input) !== false ? skill?.goal : null;
-    const choice = await modelChoice.choose({ ...request, goal: request.goal || skillGoal || null });
+    const skillGoal = request.skill && planUsesModel !== false ? skill?.goal : null;
+    const choice = await modelChoice.choose(
+      { ...request, goal: request.goal || skillGoal || null },
+      planUsesModel ?? false,
+    );
     const { usesModel } = PLANNERS[choice.planner];
     const goal = request.goal || (usesModel && skill?.goal) || null;
     const topic = [goal, plugin.title, request.skill, file?.source.name].filter(Boolean).join("\n");

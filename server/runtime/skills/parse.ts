@@ -20,16 +20,22 @@ const frontMatterSchema = z.object(
   {
     name: text
       .normalize("NFKC")
-      .max(64)
+      .max(64, "must be at most 64 characters")
       .regex(
         /^[\p{Ll}\p{Lo}\p{M}\p{N}]+(-[\p{Ll}\p{Lo}\p{M}\p{N}]+)*$/u,
         "must be small letters, digits and single hyphens",
       ),
-    description: text.min(1, "is required").max(1024),
+    description: text.min(1, "is required").max(1024, "must be at most 1,024 characters"),
     license: text.optional(),
-    compatibility: text.max(500).optional(),
+    compatibility: text.max(500, "must be at most 500 characters").optional(),
     metadata: blankAsUnset(
-      z.looseObject({ plugin: blankAsUnset(text), goal: blankAsUnset(text.max(4000)) }, "must be a map"),
+      z.looseObject(
+        {
+          plugin: blankAsUnset(text),
+          goal: blankAsUnset(text.max(4000, "must be at most 4,000 characters")),
+        },
+        "must be a map",
+      ),
     ),
     "allowed-tools": blankAsUnset(
       z.union([text.transform((list) => list.match(TOOL) ?? []), z.array(text)], "must be a list of names"),

@@ -1,0 +1,110 @@
+import { afterAll, beforeAll, beforeEach, expect, it, vi } from "vitest";
+import { WEBHOOK_SECRET } from "@/server/integrations/testing/webhook";
+import { folderWith, skillText } from "@/server/runtime/skills/testing/folder";
+import { apiOf, SUMMARISE } from "./testing/api";
+import { startServer } from "./testing/server";
+import { posting, startTeamServices, waiting } from "./testing/team";
+
+vi.setConfig({ testTimeout: 180_000 });
+
+let team;
+let server;
+let api;
+async function serve() {
+  server = await startServer({ env: team.env });
+  api = apiOf(server);
+}
+beforeAll(async () => {
+  team = await startTeamServices();
+  await serve();
+});
+beforeEach(() => void team.webhook.received.splice(0));
+afterAll(() => Promise.all([server.stop(), team.stop()]));
+
+const posted = () => team.webhook.received.map(({ text }) => text);
+const toldOfFirstCall = () => team.model.requests.at(-1).messages.find(({ role }) => role === "tool").content;
+const answer = (id, given) => api.post(`/api/runs/${id}/resume`, { answer: given });
+
+function start(texts = ["It is late."], request = {}) {
+  team.model.script.push(...texts.map(posting), ...SUMMARISE);
+  return api.start({ goal: "Summarise, and tell the team", grants: ["post_message"], ...request });
+}
+
+it.each([
+  ["without a grant", { grants: [] }, "no grant"],
+  ["under a skill that leaves it out", { skill: "quiet" }, 'The skill "quiet" does not allow'],
+  ["under a skill that lists it, without a grant", { skill: "chatty", grants: [] }, "no grant"],
+])("neither offers nor makes the call %s", async (_, request, refusal) => {
+  const tools = "allowed-tools: analyze_structure write_summary";
+  folderWith(
+    {
+      "skills/quiet/SKILL.md": skillText("quiet", tools),
+      "skills/chatty/SKILL.md": skillText("chatty", `${tools} post_message`),
+    },
+    team.home,
+  );
+  expect(await api.ended(await start(undefined, request))).toMatchObject({ status: "succeeded" });
+  expect(JSON.stringify(team.model.requests.at(-1).tools)).not.toContain("post_message");
+  expect(toldOfFirstCall()).toContain(refusal);
+  expect(posted()).toEqual([]);
+});
+
+it("posts only what was allowed or edited, and takes no answer that was meant for another call", async () => {
+  const id = await start(["One", "Two", "Three"]);
+  const { status, wait: first } = await waiting(api, id);
+  expect({ status, ...first }).toMatchObject({
+    status: "waiting_approval",
+    description: "Post this message to team (#product), as plain text:\n\nOne",
+    outcomeUnknown: false,
+  });
+  expect(posted()).toEqual([]);
+  await answer(id, { decision: "allow", seq: first.seq });
+
+  const { wait: second } = await waiting(api, id, first.seq);
+  expect(await answer(id, { decision: "allow", seq: first.seq })).toMatchObject({
+    status: 409,
+    body: { error: { code: "stale_answer" } },
+  });
+  const edit = (destination) =>
+    answer(id, { decision: "allow", seq: second.seq, arguments: { destination, text: "2" } });
+  expect((await edit("elsewhere")).status).toBe(400);
+  expect((await edit("team")).status).toBe(200);
+
+  const { wait: third } = await waiting(api, id, second.seq);
+  await answer(id, { decision: "deny", seq: third.seq, comment: "Enough." });
+  expect(await api.ended(id)).toMatchObject({ status: "succeeded" });
+  expect(posted()).toEqual(["One", "2"]);
+  expect(JSON.stringify(team.model.requests.at(-1).messages)).toContain("They said: Enough.");
+});
+
+it("shows the webhook's URL to nobody, even when the other side repeats it", async () => {
+  team.webhook.script.push((response) => response.writeHead(404).end(`No ${team.webhook.url}`));
+  const id = await start();
+  await answer(id, { decision: "allow", seq: (await waiting(api, id)).wait.seq });
+  await api.ended(id);
+  expect(toldOfFirstCall()).toContain("answered 404");
+  const paths = [`/api/runs/${id}/events`, "/api/plugins", "/api/workbench", "/api/settings"];
+  const shown = [await Promise.all(paths.map(api.get)), team.model.requests, server.output];
+  expect(JSON.stringify(shown)).not.toContain(WEBHOOK_SECRET);
+});
+
+it("keeps a wait over a restart, and never repeats unasked a call that kill -9 cut short", async () => {
+  const id = await start();
+  const { wait } = await waiting(api, id);
+  await server.stop();
+  await serve();
+  expect(await api.get("/api/inbox")).toMatchObject({ total: 1, items: [{ run: { id, wait } }] });
+
+  team.webhook.script.push(() => {});
+  await answer(id, { decision: "allow", seq: wait.seq });
+  await vi.waitUntil(() => posted().length > 0, 60_000);
+  await server.stop("SIGKILL");
+  await serve();
+  const { wait: again } = await waiting(api, id, wait.seq);
+  expect(again).toMatchObject({ for: "approval", outcomeUnknown: true });
+
+  await answer(id, { decision: "deny", seq: again.seq });
+  expect(await api.ended(id)).toMatchObject({ status: "succeeded" });
+  expect(toldOfFirstCall()).toContain("may or may not have taken effect");
+  expect(posted()).toEqual(["It is late."]);
+});
