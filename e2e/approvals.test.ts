@@ -1,32 +1,36 @@
 import { afterAll, beforeAll, beforeEach, expect, it, vi } from "vitest";
-import { WEBHOOK_SECRET } from "@/server/integrations/testing/webhook";
+import { startWebhook, WEBHOOK_SECRET } from "@/server/integrations/testing/webhook";
+import { startScriptedModel } from "@/server/models/testing/scripted-model";
 import { folderWith, skillText } from "@/server/runtime/skills/testing/folder";
 import { apiOf, SUMMARISE } from "./testing/api";
 import { startServer } from "./testing/server";
-import { posting, startTeamServices, waiting } from "./testing/team";
+import { posting, teamEnv, waiting } from "./testing/team";
 
 vi.setConfig({ testTimeout: 180_000 });
 
-let team;
+let model;
+let webhook;
+let env;
 let server;
 let api;
 async function serve() {
-  server = await startServer({ env: team.env });
+  server = await startServer({ env });
   api = apiOf(server);
 }
 beforeAll(async () => {
-  team = await startTeamServices();
+  [model, webhook] = await Promise.all([startScriptedModel(), startWebhook()]);
+  env = teamEnv(model, webhook);
   await serve();
 });
-beforeEach(() => void team.webhook.received.splice(0));
-afterAll(() => Promise.all([server.stop(), team.stop()]));
+beforeEach(() => void webhook.received.splice(0));
+afterAll(() => Promise.all([server.stop(), model.stop(), webhook.stop()]));
 
-const posted = () => team.webhook.received.map(({ text }) => text);
-const toldOfFirstCall = () => team.model.requests.at(-1).messages.find(({ role }) => role === "tool").content;
+const posted = () => webhook.received.map(({ text }) => text);
+const toldOfFirstCall = () => model.requests.at(-1).messages.find(({ role }) => role === "tool").content;
 const answer = (id, given) => api.post(`/api/runs/${id}/resume`, { answer: given });
 
 function start(texts = ["It is late."], request = {}) {
-  team.model.script.push(...texts.map(posting), ...SUMMARISE);
+  model.script.push(...texts.map(posting), ...SUMMARISE);
   return api.start({ goal: "Summarise, and tell the team", grants: ["post_message"], ...request });
 }
 
@@ -41,10 +45,10 @@ it.each([
       "skills/quiet/SKILL.md": skillText("quiet", tools),
       "skills/chatty/SKILL.md": skillText("chatty", `${tools} post_message`),
     },
-    team.home,
+    env.RUNLENS_HOME,
   );
   expect(await api.ended(await start(undefined, request))).toMatchObject({ status: "succeeded" });
-  expect(JSON.stringify(team.model.requests.at(-1).tools)).not.toContain("post_message");
+  expect(JSON.stringify(model.requests.at(-1).tools)).not.toContain("post_message");
   expect(toldOfFirstCall()).toContain(refusal);
   expect(posted()).toEqual([]);
 });
@@ -74,17 +78,17 @@ it("posts only what was allowed or edited, and takes no answer that was meant fo
   await answer(id, { decision: "deny", seq: third.seq, comment: "Enough." });
   expect(await api.ended(id)).toMatchObject({ status: "succeeded" });
   expect(posted()).toEqual(["One", "2"]);
-  expect(JSON.stringify(team.model.requests.at(-1).messages)).toContain("They said: Enough.");
+  expect(JSON.stringify(model.requests.at(-1).messages)).toContain("They said: Enough.");
 });
 
 it("shows the webhook's URL to nobody, even when the other side repeats it", async () => {
-  team.webhook.script.push((response) => response.writeHead(404).end(`No ${team.webhook.url}`));
+  webhook.script.push((response) => response.writeHead(404).end(`No ${webhook.url}`));
   const id = await start();
   await answer(id, { decision: "allow", seq: (await waiting(api, id)).wait.seq });
   await api.ended(id);
   expect(toldOfFirstCall()).toContain("answered 404");
   const paths = [`/api/runs/${id}/events`, "/api/plugins", "/api/workbench", "/api/settings"];
-  const shown = [await Promise.all(paths.map(api.get)), team.model.requests, server.output];
+  const shown = [await Promise.all(paths.map(api.get)), model.requests, server.output];
   expect(JSON.stringify(shown)).not.toContain(WEBHOOK_SECRET);
 });
 
@@ -95,7 +99,7 @@ it("keeps a wait over a restart, and never repeats unasked a call that kill -9 c
   await serve();
   expect(await api.get("/api/inbox")).toMatchObject({ total: 1, items: [{ run: { id, wait } }] });
 
-  team.webhook.script.push(() => {});
+  webhook.script.push(() => {});
   await answer(id, { decision: "allow", seq: wait.seq });
   await vi.waitUntil(() => posted().length > 0, 60_000);
   await server.stop("SIGKILL");

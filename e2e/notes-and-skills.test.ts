@@ -1,31 +1,36 @@
 import { rmSync } from "node:fs";
 import path from "node:path";
 import { afterAll, afterEach, beforeAll, describe, expect, it } from "vitest";
+import { startWebhook } from "@/server/integrations/testing/webhook";
+import { startScriptedModel } from "@/server/models/testing/scripted-model";
 import { folderWith, skillText } from "@/server/runtime/skills/testing/folder";
 import { feedbackCsv } from "./browser/testing/feedback";
 import { apiOf, SUMMARISE } from "./testing/api";
 import { startServer } from "./testing/server";
-import { posting, proposing, startTeamServices, waiting } from "./testing/team";
+import { posting, proposing, teamEnv, waiting } from "./testing/team";
 
-let team;
+let model;
+let webhook;
+let env;
 let server;
 let api;
 beforeAll(async () => {
-  team = await startTeamServices();
-  folderWith({ "skills/broken/SKILL.md": "# No front matter" }, team.home);
-  server = await startServer({ env: { ...team.env, RUNLENS_EMBEDDER: "off" } });
+  [model, webhook] = await Promise.all([startScriptedModel(), startWebhook()]);
+  env = teamEnv(model, webhook);
+  folderWith({ "skills/broken/SKILL.md": "# No front matter" }, env.RUNLENS_HOME);
+  server = await startServer({ env });
   api = apiOf(server);
 });
 afterEach(async () => {
   for (const { id } of await notes()) await api.raw(`/api/notes/${id}`, { method: "DELETE" });
 });
-afterAll(() => Promise.all([server.stop(), team.stop()]));
+afterAll(() => Promise.all([server.stop(), model.stop(), webhook.stop()]));
 
 const notes = async (query = "") => (await api.get(`/api/notes${query}`)).notes;
-const lastRequest = () => JSON.stringify(team.model.requests.at(-1).messages);
+const lastRequest = () => JSON.stringify(model.requests.at(-1).messages);
 
 async function run(turns = [], request = {}) {
-  team.model.script.push(...turns, ...SUMMARISE);
+  model.script.push(...turns, ...SUMMARISE);
   const ended = await api.ended(await api.start({ goal: "Summarise", ...request }));
   expect(ended.status).toBe("succeeded");
   return ended;
@@ -72,9 +77,9 @@ describe("notes", () => {
 });
 
 it("lists in the inbox what waits, oldest first, until it is dealt with", async () => {
-  team.model.script.push({ calls: [["ask_person", { question: "Which day?" }]] });
+  model.script.push({ calls: [["ask_person", { question: "Which day?" }]] });
   const asking = await waiting(api, await api.start({ goal: "Ask" }));
-  team.model.script.push(proposing("A note."), posting("Hello"));
+  model.script.push(proposing("A note."), posting("Hello"));
   const telling = await waiting(api, await api.start({ goal: "Tell", grants: ["post_message"] }));
   await api.post("/api/notes", { text: "A person's note waits for nobody." });
 
@@ -90,7 +95,7 @@ describe("skills", () => {
     (await api.get("/api/plugins")).plugins.find(({ name }) => name === "file_summary");
 
   it("reports a malformed one with its file and cause", async () => {
-    const file = path.join(team.home, "skills", "broken", "SKILL.md");
+    const file = path.join(env.RUNLENS_HOME, "skills", "broken", "SKILL.md");
     expect((await summaryPlugin()).skillProblems).toEqual([
       { name: "broken", file, message: expect.stringContaining("front matter") },
     ]);
@@ -106,7 +111,7 @@ describe("skills", () => {
     const text = skillText("risks", "metadata: {goal: List the risks.}", "See references/scale.md.");
     folderWith(
       { "skills/risks/SKILL.md": text, "skills/risks/references/scale.md": "From one to five." },
-      team.home,
+      env.RUNLENS_HOME,
     );
     const read = { calls: [["read_skill_file", { path: "references/scale.md" }]] };
     expect(await run([read], { skill: "risks", goal: null })).toMatchObject({
@@ -117,13 +122,13 @@ describe("skills", () => {
     expect(lastRequest()).toMatch(/See references\/scale\.md\..*Goal: List the risks\..*From one to five\./);
     expect(await run([], { skill: "risks", goal: "My own" })).toMatchObject({ goal: "My own" });
 
-    rmSync(path.join(team.home, "skills", "risks"), { recursive: true });
+    rmSync(path.join(env.RUNLENS_HOME, "skills", "risks"), { recursive: true });
     expect((await summaryPlugin()).skills.map(({ name }) => name)).toEqual(["summarize"]);
   });
 
   it("with the model turned off, applies only the presets, and says so", async () => {
     const file = (await api.upload(feedbackCsv(), "reviews.csv")).body.id;
-    const sent = team.model.requests.length;
+    const sent = model.requests.length;
     const input = { file, useModel: false, revenueWeight: 0 };
     const { body } = await api.post("/api/runs", { plugin: "feedbacklens", skill: "churn-reasons", input });
     expect(await api.ended(body.id)).toMatchObject({
@@ -136,6 +141,6 @@ describe("skills", () => {
         'The skill "churn-reasons" set ratingWeight to 3.',
       ]),
     });
-    expect(team.model.requests).toHaveLength(sent);
+    expect(model.requests).toHaveLength(sent);
   });
 });

@@ -95,6 +95,11 @@ describe.for(skills.list(feedbackLens).skills.map(({ name }) => name))("the skil
   const skill = skills.get(feedbackLens, name);
   const named = [...new Set(Array.from(skill.instructions.matchAll(/`(\w+)`/g), ([, word]) => word))];
 
+  it("has a goal and presets, unless it is the default", () => {
+    const chosen = name !== feedbackLens.defaultSkill;
+    expect([skill.goal !== null, Object.keys(skill.presets).length > 0]).toEqual([chosen, chosen]);
+  });
+
   it("names only tools, arguments and results that exist, and a model that follows it succeeds", async () => {
     const run = memoryRun({
       plugin: feedbackLens,

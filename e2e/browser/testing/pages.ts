@@ -17,7 +17,7 @@ interface Fixtures {
 }
 
 /** A test file shares one server and one browser; each test has its own cookies. */
-export function browserTest({ withModel = false } = {}) {
+export function browserTest({ withModel = false, envOf = (model) => model?.env } = {}) {
   // A file's first test also waits for the server to create its database.
   vi.setConfig({ testTimeout: 240_000 });
   const test = base.extend<Fixtures>({
@@ -32,7 +32,7 @@ export function browserTest({ withModel = false } = {}) {
     ],
     server: [
       async ({ model }, use) => {
-        const server = await startServer({ env: model?.env });
+        const server = await startServer({ env: envOf(model) });
         await use(server);
         await server.stop();
       },

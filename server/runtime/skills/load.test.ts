@@ -81,6 +81,7 @@ metadata:
     [SKILL.replace("'Sort: by kind, 按类别'", "x".repeat(1025)), "description must be at most 1,024"],
     [withLines("name: again"), "line 4"],
     [withLines("metadata:\n  input:\n    sheet: May"), "input.NAME"],
+    [withLines("metadata:\nplugin: feedbacklens"), "plugin belongs under"],
     [SKILL + "x".repeat(200_000), "larger than 128 KB"],
   ])("is reported with its file and cause when malformed, case %#", (content, cause) => {
     expect(load(content)).toEqual({

@@ -16,7 +16,7 @@ const blankAsUnset = <Schema extends z.ZodType>(schema: Schema) =>
   z.preprocess((value) => (value === "" ? undefined : value), schema.optional());
 
 // Other agents add fields and metadata of their own, which are passed over.
-const frontMatterSchema = z.object(
+const frontMatterSchema = z.looseObject(
   {
     name: text
       .normalize("NFKC")
@@ -57,6 +57,10 @@ export function parseSkill(folderName: string, content: string): Omit<FoundSkill
   const { name, description, license, compatibility, metadata, "allowed-tools": tools } = parsed.data;
   if (name !== folderName.normalize("NFKC"))
     throw new Error(`Its name, "${name}", must be that of its folder.`);
+  const stray = Object.keys(parsed.data).find(
+    (key) => key === "plugin" || key === "goal" || key.startsWith(PRESET),
+  );
+  if (stray) throw new Error(`${stray} belongs under a line "metadata:", indented.`);
   return {
     name,
     description,
