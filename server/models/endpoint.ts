@@ -1,5 +1,5 @@
 import type { ModelSettings } from "../config/model-sections";
-import type { Profile, ProfileName } from "./profiles";
+import { PROFILES, type Profile, type ProfileName } from "./profiles";
 
 export interface Endpoint {
   baseUrl: string;
@@ -13,6 +13,15 @@ export interface Endpoint {
   keyVariable: string | undefined;
   /** Its section of the configuration file. Null for the provider that variables define. */
   section: string | null;
+}
+
+/** People paste a bare host or a whole request's address as often as the API's root. */
+export function apiRootOf({ baseUrl, profile }: Endpoint): { root: string; query: Record<string, string> } {
+  const { origin, pathname, searchParams } = new URL(baseUrl);
+  const usual = PROFILES[profile];
+  const usualPath = usual.baseUrl ? new URL(usual.baseUrl).pathname : (usual.path ?? "");
+  const path = pathname.replace(/(\/chat\/completions|\/responses)?\/?$/, "") || usualPath;
+  return { root: origin + path, query: Object.fromEntries(searchParams) };
 }
 
 export function lacksKey({ keyVariable, apiKey }: Endpoint): boolean {
@@ -33,7 +42,7 @@ export function settingNames({ section, keyVariable }: Endpoint, model: string) 
     model: section ? inFile("models") : "RUNLENS_MODEL",
     key: keyVariable ?? (section ? inFile("apiKeyEnv") : "OPENAI_API_KEY"),
     api: section ? inFile("api") : "the provider's api in a configuration file",
-    profile: section ? inFile("profile") : "the provider's profile in a configuration file",
+    idleSeconds: section ? inFile("idleSeconds") : "the provider's idleSeconds in a configuration file",
     contextTokens: ofModel("contextTokens"),
     maxOutputTokens: ofModel("maxOutputTokens"),
     reasoningEffort: ofModel("reasoningEffort"),

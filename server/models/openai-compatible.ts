@@ -1,120 +1,68 @@
-import OpenAI from "openai";
-import { z } from "zod";
-import { ModelError, type ModelMessage, type ModelProvider, type ModelReply } from "../runtime/ports";
-import { classifyError, type Endpoint } from "./errors";
+import { LRUCache } from "lru-cache";
+import { ModelError, type ModelProvider, type ModelReply, type ModelRequest } from "../runtime/ports";
+import { chatReply } from "./chat-reply";
+import { chatRequest } from "./chat-request";
+import { type Dialect, dialectFor, downgrade, type Wire } from "./dialect";
+import { type Endpoint, howToSetKey, lacksKey } from "./endpoint";
+import { classifyError } from "./errors";
+import { BadReply, Fault } from "./fault";
+import { withoutMarkup } from "./markup";
+import { PROFILES } from "./profiles";
+import { responsesReply, responsesRequest } from "./responses";
+import { exchange } from "./transport";
+import { requireWholePrompt } from "./truncation";
 
-// Node's fetch gives up on response headers after five minutes; stop just short, with our own message.
-const REQUEST_TIMEOUT_MS = 290_000;
+const WIRES: Record<Endpoint["api"], Wire> = {
+  chat: { request: chatRequest, reply: chatReply },
+  responses: { request: responsesRequest, reply: responsesReply },
+};
 
-const choiceSchema = z.object({
-  finish_reason: z.string().nullish(),
-  message: z.object({
-    content: z.string().nullish(),
-    refusal: z.string().nullish(),
-    tool_calls: z
-      .array(
-        z.object({
-          id: z.string().nullish(),
-          function: z.object({ name: z.string(), arguments: z.string().nullish() }),
-        }),
-      )
-      .nullish(),
-  }),
-});
+/** With only an address and a key: Chat Completions, with OpenAI's meanings of errors. */
+export function openAiCompatible(
+  given: Pick<Endpoint, "baseUrl" | "apiKey"> & Partial<Endpoint>,
+): ModelProvider {
+  const { profile = "compatible", api = PROFILES[profile].api, models = new Map() } = given;
+  const endpoint: Endpoint = { keyVariable: undefined, section: null, ...given, profile, api, models };
+  /** What the endpoint accepted in the end, for each kind of request that it first refused. */
+  const learnt = new LRUCache<string, Dialect>({ max: 200 });
 
-const completionSchema = z.object({
-  choices: z.tuple([choiceSchema], z.unknown()),
-  usage: z
-    .object({ prompt_tokens: z.int().min(0), completion_tokens: z.int().min(0) })
-    .nullish()
-    .catch(null),
-});
+  /** A refusal of an optional field costs nothing, so putting the request another way is no retry. */
+  async function negotiate(request: ModelRequest, signal: AbortSignal): Promise<ModelReply> {
+    const kind = JSON.stringify([request.model, request.tools.length > 0, request.answerSchema]);
+    const first = learnt.get(kind) ?? dialectFor(endpoint, request.model);
+    for (let dialect = first; ; ) {
+      try {
+        const reply = await WIRES[api].reply(
+          exchange(endpoint, WIRES[api].request(request, dialect), signal),
+        );
+        if (dialect !== first) learnt.set(kind, dialect);
+        return dialect.notes.length > 0 ? { ...reply, notes: [...new Set(dialect.notes)] } : reply;
+      } catch (error) {
+        const isRefusal = error instanceof Fault && (error.status === 400 || error.status === 422);
+        const plainer = isRefusal && downgrade(dialect, error.words, { endpoint, request });
+        if (!plainer) throw error;
+        dialect = plainer;
+      }
+    }
+  }
 
-/** Chat Completions, with OpenAI's meanings of errors. */
-export function openAiCompatible(endpoint: Endpoint): ModelProvider {
-  const client = new OpenAI({
-    baseURL: endpoint.baseUrl,
-    // The package insists on a key; a server that needs none is sent no header.
-    apiKey: endpoint.apiKey ?? "none",
-    defaultHeaders: endpoint.apiKey ? {} : { Authorization: null },
-    // Or the package would send the environment's OpenAI account ids to any host.
-    organization: null,
-    project: null,
-    maxRetries: 0,
-    timeout: REQUEST_TIMEOUT_MS,
-    logLevel: "off",
-  });
   return {
     hostname: new URL(endpoint.baseUrl).hostname,
-    async complete({ model, messages, tools, answerSchema: json }, signal) {
-      const body = await client.chat.completions
-        .create(
-          {
-            model,
-            messages: messages.map(toWire),
-            ...(tools.length > 0 && { tools: tools.map((tool) => ({ type: "function", function: tool })) }),
-            // Unlike `json_schema`, nearly every endpoint takes this. The answer is checked here either way.
-            ...(json && { response_format: { type: "json_object" } }),
-          },
-          // A signal of its own, as the package never removes the listener that it adds.
-          { signal: AbortSignal.any([signal]) },
-        )
-        .catch((error: unknown) => {
-          throw classifyError(error, endpoint);
-        });
-      return toReply(body, endpoint);
+    async complete(request, signal) {
+      if (lacksKey(endpoint))
+        throw new ModelError("model_key_missing", `There is no key. ${howToSetKey(endpoint)}`, null);
+      try {
+        const { leaksMarkup, truncatesSilently } = PROFILES[profile];
+        const received = await negotiate(request, signal);
+        const reply = leaksMarkup ? withoutMarkup(received, request) : received;
+        if (truncatesSilently) requireWholePrompt(request, reply);
+        if (reply.cutOff && !reply.text.trim() && reply.calls.length === 0)
+          throw new BadReply("no_output", "", reply.usage);
+        return reply;
+      } catch (error) {
+        signal.throwIfAborted();
+        throw classifyError(error, endpoint, request);
+      }
     },
-  };
-}
-
-function toWire(message: ModelMessage): OpenAI.ChatCompletionMessageParam {
-  if (message.role === "tool") return { role: "tool", tool_call_id: message.callId, content: message.text };
-  if (message.role !== "assistant" || message.calls.length === 0)
-    return { role: message.role, content: message.text };
-  return {
-    role: "assistant",
-    content: message.text,
-    tool_calls: message.calls.map(({ id, tool, arguments: args }) => ({
-      id,
-      type: "function",
-      function: { name: tool, arguments: args },
-    })),
-  };
-}
-
-function toReply(body: unknown, { baseUrl }: Endpoint): ModelReply {
-  const parsed = completionSchema.safeParse(body);
-  if (!parsed.success) {
-    throw new ModelError(
-      "model_bad_reply",
-      `${new URL(baseUrl).host} did not answer with a chat completion. Check that OPENAI_BASE_URL is the API's root, which usually ends in /v1.`,
-      { afterMs: 0 },
-    );
-  }
-  const { choices, usage } = parsed.data;
-  const [{ message, finish_reason: finishReason }] = choices;
-  if (message.refusal || finishReason === "content_filter") {
-    throw new ModelError(
-      "model_refused",
-      `The model refused: ${message.refusal || "its content filter stopped the reply."}`,
-      null,
-    );
-  }
-  return {
-    text: message.content ?? "",
-    calls: (message.tool_calls ?? []).map((call) => ({
-      id: call.id ?? "",
-      tool: call.function.name,
-      arguments: call.function.arguments ?? "",
-    })),
-    cutOff: finishReason === "length",
-    usage: usage
-      ? {
-          inputTokens: usage.prompt_tokens,
-          cachedTokens: 0,
-          outputTokens: usage.completion_tokens,
-          reasoningTokens: 0,
-        }
-      : null,
   };
 }

@@ -4,6 +4,8 @@ export interface Profile {
   title: string;
   /** Absent where every installation has an address of its own. */
   baseUrl?: string;
+  /** The API's root on such an address. */
+  path?: string;
   /** The hostnames of a hosted service. They choose this profile, and they need a key. */
   hosts?: RegExp;
   api: "chat" | "responses";
@@ -26,8 +28,6 @@ export interface Profile {
   truncatesSilently?: true;
   /** Its `insufficient_quota` is a limit by the minute, not an empty account. */
   quotaIsThrottle?: true;
-  /** Its completion count leaves out reasoning, which only the total includes. */
-  reasoningOnlyInTotal?: true;
   /** What to do about a model that has too little context, beyond lowering `contextTokens`. */
   contextAdvice?: string;
   /** What to do about a server that refuses tools. */
@@ -63,6 +63,7 @@ const profiles = {
     ...OPENAI,
     title: "Azure OpenAI",
     hosts: /\.(openai|cognitiveservices|services\.ai)\.azure\.com$/,
+    path: "/openai/v1",
     keyHeader: "api-key",
   },
   deepseek: {
@@ -87,7 +88,6 @@ const profiles = {
     baseUrl: "https://generativelanguage.googleapis.com/v1beta/openai",
     hosts: /^generativelanguage\.googleapis\.com$/,
     json: "strict",
-    reasoningOnlyInTotal: true,
   },
   anthropic: {
     ...COMPATIBLE,

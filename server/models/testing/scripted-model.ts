@@ -1,10 +1,12 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
+import { chatBody, chatEvents, responseBody, responseEvents } from "./wire";
 
 /**
  * `calls` are [tool, arguments] pairs, the arguments an object or raw text. A reply with `status` is
- * sent as it is, with its `body` and `headers`. `drop` cuts the connection.
+ * sent as it is, with its `body` and `headers`. `drop` cuts the connection. `events` are streamed as
+ * they are, a string as raw text, and `ending` says what follows them. `whole` ignores a request to stream.
  */
 export interface ScriptedReply {
   text?: string;
@@ -15,6 +17,9 @@ export interface ScriptedReply {
   body?: unknown;
   headers?: Record<string, string>;
   drop?: boolean;
+  events?: Iterable<object | string>;
+  ending?: "close" | "drop" | "hang";
+  whole?: boolean;
 }
 
 /** A function may wait, to hold the run at that turn. */
@@ -22,12 +27,17 @@ export type ScriptStep = ScriptedReply | ((request: any) => ScriptedReply | Prom
 
 export const neverAnswers: ScriptStep = () => new Promise(() => {});
 
-/** A Chat Completions server on loopback that plays its script in order, and refuses a request past the end. */
+/** A server of both APIs on loopback that plays its script in order, and refuses a request past the end. */
 export async function startScriptedModel(steps: ScriptStep[] = []) {
   const script = [...steps];
   const requests: any[] = [];
   const server = createServer(async (request, response) => {
-    const body = { ...((await json(request)) as object), headers: request.headers, abandoned: false };
+    const body: any = {
+      ...((await json(request)) as object),
+      headers: request.headers,
+      url: request.url,
+      abandoned: false,
+    };
     response.on("close", () => (body.abandoned = !response.writableEnded));
     const turn = requests.push(body);
     const step = script.shift() ?? {
@@ -36,8 +46,14 @@ export async function startScriptedModel(steps: ScriptStep[] = []) {
     };
     const reply = typeof step === "function" ? await step(body) : step;
     if (reply.drop) return void response.destroy();
+    const [bodyOf, eventsOf] = request.url.includes("/responses")
+      ? [responseBody, responseEvents]
+      : [chatBody, chatEvents];
+    if (reply.events || (body.stream && !reply.status && !reply.whole))
+      return stream(response, reply.events ?? eventsOf(bodyOf(reply, turn), body), reply.ending);
     response.writeHead(reply.status ?? 200, { "content-type": "application/json", ...reply.headers });
-    response.end(JSON.stringify(reply.status ? (reply.body ?? {}) : completion(reply, turn)));
+    const whole = reply.status ? (reply.body ?? {}) : bodyOf(reply, turn);
+    response.end(typeof whole === "string" ? whole : JSON.stringify(whole));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const baseUrl = `http://127.0.0.1:${(server.address() as any).port}/v1`;
@@ -56,22 +72,17 @@ export async function startScriptedModel(steps: ScriptStep[] = []) {
   };
 }
 
-function completion({ text, calls = [], finishReason, usage }: ScriptedReply, turn: number) {
-  const toolCalls = calls.map(([name, args = {}], index) => ({
-    id: `scripted_${turn}_${index}`,
-    type: "function",
-    function: { name, arguments: typeof args === "string" ? args : JSON.stringify(args) },
-  }));
-  const message = {
-    role: "assistant",
-    content: text ?? null,
-    ...(calls.length > 0 && { tool_calls: toolCalls }),
-  };
-  return {
-    object: "chat.completion",
-    choices: [
-      { index: 0, message, finish_reason: finishReason ?? (calls.length > 0 ? "tool_calls" : "stop") },
-    ],
-    usage: usage === undefined ? { prompt_tokens: 100, completion_tokens: 10 } : usage,
-  };
+async function stream(
+  response,
+  events: Iterable<object | string>,
+  ending: ScriptedReply["ending"] = "close",
+) {
+  response.writeHead(200, { "content-type": "text/event-stream" }).flushHeaders();
+  for (const event of events) {
+    const text = typeof event === "string" ? event : `data: ${JSON.stringify(event)}\n\n`;
+    await new Promise((sent) => response.write(text, sent));
+    if (response.destroyed) return;
+  }
+  if (ending === "close") response.end();
+  if (ending === "drop") response.socket.end();
 }
