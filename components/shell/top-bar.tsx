@@ -12,6 +12,7 @@ const PAGES = [
   { href: "/inbox", title: "Inbox" },
   { href: "/notes", title: "Notes" },
   { href: "/evaluations", title: "Evaluations" },
+  { href: "/settings", title: "Settings" },
 ];
 
 export function TopBar() {

@@ -23,6 +23,7 @@ import { Reviews } from "./reviews";
 import { RunControl } from "./run-control";
 import { RunEvents } from "./run-events";
 import { Runs } from "./runs";
+import { Settings } from "./settings";
 
 export type Workbench = ReturnType<typeof createWorkbench>;
 
@@ -83,6 +84,7 @@ export function createWorkbench({
     documents,
     bundles: new Bundles({ ...shared, documents }),
     reviews: new Reviews(shared),
+    settings: new Settings({ ...shared, models }),
     isHealthy: () => store.db.pool.query("SELECT 1").then(Boolean, () => false),
     info: async ({ name }: Actor): Promise<WorkbenchInfo> => ({
       version,

@@ -1,5 +1,5 @@
 import type { ModelsConfig } from "../config/models";
-import { howToSetKey, lacksKey } from "../models/endpoint";
+import { type Endpoint, howToSetKey, lacksKey } from "../models/endpoint";
 import type { Limits, ModelRef, RunBrief, RunModel } from "../runtime/events";
 import { PLANNERS } from "../runtime/planners";
 import type { CreateRun, WorkbenchInfo } from "./api";
@@ -46,8 +46,8 @@ export class ModelChoice {
     return choice;
   }
 
-  /** As it is configured. The provider that variables define serves any name. */
-  resolve({ provider, name }: ModelRef): RunModel {
+  /** The provider that variables define serves any name; the others, only those that they list. */
+  endpointOf({ provider, name }: ModelRef): Endpoint {
     const { providers } = this.config;
     const endpoint = providers.get(provider);
     if (!endpoint) {
@@ -62,6 +62,11 @@ export class ModelChoice {
         `The provider "${provider}" has no model "${name}". Choose from: ${names}.`,
       );
     }
+    return endpoint;
+  }
+
+  private resolve({ provider, name }: ModelRef): RunModel {
+    const endpoint = this.endpointOf({ provider, name });
     const { prices, contextTokens, maxOutputTokens } = endpoint.models.get(name) ?? {};
     return {
       provider,
@@ -141,13 +146,13 @@ export class ModelChoice {
     return isSame(model, this.config.cheapModel) ? this.resolve(model) : this.cheapModelFor(model);
   }
 
-  private requireKey({ provider }: ModelRef): void {
-    const endpoint = this.config.providers.get(provider);
-    if (endpoint && lacksKey(endpoint))
-      throw new Refusal(
-        "model_key_missing",
-        `The provider "${provider}" has no key. ${howToSetKey(endpoint)}`,
-      );
+  private requireKey(model: ModelRef): void {
+    const endpoint = this.endpointOf(model);
+    if (!lacksKey(endpoint)) return;
+    throw new Refusal(
+      "model_key_missing",
+      `The provider "${model.provider}" has no key. ${howToSetKey(endpoint)}`,
+    );
   }
 }
 

@@ -45,7 +45,8 @@ export const connectionTestSchema = z.strictObject({
   name: z.string().min(1).max(200),
 });
 
-export type ConnectionTest = { durationMs: number } & (
-  | { ok: true; notes: string[] }
-  | { ok: false; error: Failure }
-);
+export interface ConnectionTest {
+  durationMs: number;
+  /** Null if the model answered. */
+  error: Failure | null;
+}

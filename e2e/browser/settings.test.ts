@@ -1,0 +1,66 @@
+import AxeBuilder from "@axe-core/playwright";
+import { onTestFinished } from "vitest";
+import { apiOf, SUMMARISE } from "@/e2e/testing/api";
+import { startServer } from "@/e2e/testing/server";
+import { homeWith } from "@/server/config/testing/config-of";
+import { browserTest, button, expect, region } from "./testing/pages";
+
+const test = browserTest({ withModel: true });
+
+const KEY = "sk-settings-secret";
+
+test("lists the providers, tests them, and shows a budget that moves work to the cheap model", async ({
+  browser,
+  model,
+}) => {
+  const { baseUrl } = model;
+  const large = { prices: { input: 3000, output: 10_000 } };
+  const small = { prices: { input: 1, cachedInput: 0.1, output: 4 }, contextTokens: 32_000 };
+  const RUNLENS_HOME = homeWith({
+    providers: {
+      hosted: { profile: "openai", baseUrl, apiKeyEnv: "HOSTED_KEY", models: { large, small } },
+      spare: { profile: "deepseek", baseUrl, apiKeyEnv: "SPARE_TEST_KEY", models: { unused: small } },
+    },
+    defaultModel: "hosted/large",
+    cheapModel: "hosted/small",
+    currency: "EUR",
+    dailyBudget: { cost: 1 },
+  });
+  const server = await startServer({ env: { RUNLENS_HOME, HOSTED_KEY: KEY } });
+  onTestFinished(async () => void (await server.stop()));
+  const api = apiOf(server);
+  const page = await (await browser.newContext()).newPage();
+  await page.goto(server.signInLink);
+  await page.getByRole("link", { name: "Settings" }).click();
+
+  const [hosted, spare, today] = ["hosted", "spare", "Spent today (UTC)"].map((name) => region(page, name));
+  await expect(hosted).toContainText("Key in HOSTED_KEY");
+  await expect(hosted).toContainText("€1.00 in (€0.10 cached), €4.00 out");
+  await expect(spare).toContainText("No key: set SPARE_TEST_KEY");
+  await expect(today).toContainText("€0.00 of €1.00 used");
+
+  model.script.push({ text: "OK" }, { status: 401, body: { error: { message: `Wrong key ${KEY}` } } });
+  await button(page, "Test large").click();
+  await expect(hosted).toContainText("Answered in");
+  await button(page, "Test small").click();
+  await expect(hosted.getByRole("alert")).toContainText('Wrong key [key]". Check HOSTED_KEY.');
+  await button(page, "Test unused").click();
+  await expect(spare.getByRole("alert")).toContainText("Set SPARE_TEST_KEY");
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  expect((await api.post("/api/settings/test", { provider: "hosted", name: "large", baseUrl })).status).toBe(
+    400,
+  );
+  expect(model.requests.map((request) => request.model)).toEqual(["large", "small"]);
+
+  model.script.push(...SUMMARISE, ...SUMMARISE);
+  const run = async () => api.ended(await api.start({ goal: "Is it late?" }));
+  expect(await run()).toMatchObject({ status: "succeeded", model: { name: "large" }, notes: [] });
+  await page.reload();
+  await expect(today).toContainText("330 tokens · €1.20");
+  await expect(today).toContainText("Until midnight UTC, new runs use small.");
+  const notes = [expect.stringContaining("uses small in place of large")];
+  expect(await run()).toMatchObject({ status: "succeeded", model: { name: "small" }, notes });
+  expect(JSON.stringify([await api.get("/api/settings"), await api.get("/api/workbench")])).not.toContain(
+    KEY,
+  );
+});
