@@ -63,3 +63,8 @@ export function apiOf({ url, token }) {
   };
   return api;
 }
+
+/** The scripted reply with which a model starts a child run for each title. */
+export const explore = (...titles: string[]) => ({
+  calls: [["explore", { tasks: titles.map((title) => ({ title, task: `Look into ${title}.` })) }]],
+});
