@@ -10,8 +10,10 @@ import { Time } from "@/components/ui/time";
 import type { NoteInfo } from "@/server/workbench/shapes/notes";
 import { NoteForm } from "./note-form";
 
-/** A note, and the means to accept, edit or delete it. `onGone` is for when the card will leave its list. */
-export function NoteCard({ note, onGone }: { note: NoteInfo; onGone?(): void }) {
+const NO_CONTENT = 204;
+
+/** A note, and the means to accept, edit or delete it. */
+export function NoteCard({ note, onDeleted }: { note: NoteInfo; onDeleted?(): void }) {
   const client = useQueryClient();
   const card = useRef<HTMLDivElement>(null);
   const [mode, setMode] = useState<"reading" | "editing" | "deleting">("reading");
@@ -19,7 +21,7 @@ export function NoteCard({ note, onGone }: { note: NoteInfo; onGone?(): void }) 
   const path = `/api/notes/${note.id}`;
   const change = useMutation({
     mutationFn: (send: () => Promise<Response>) => send(),
-    onSuccess: () => show("reading"),
+    onSuccess: ({ status }) => (status === NO_CONTENT ? onDeleted?.() : show("reading")),
     onSettled: () => client.invalidateQueries(),
   });
   function show(next: typeof mode) {
@@ -31,7 +33,7 @@ export function NoteCard({ note, onGone }: { note: NoteInfo; onGone?(): void }) 
   const accept = (text: string) => change.mutate(() => post(`${path}/accept`, { text }));
   const save = (text: string) =>
     change.mutate(() => request(path, { method: "PATCH", body: JSON.stringify({ text }) }));
-  const remove = () => change.mutate(() => request(path, { method: "DELETE" }).finally(onGone));
+  const remove = () => change.mutate(() => request(path, { method: "DELETE" }));
   const back = <Button onClick={() => show("reading")}>Back</Button>;
 
   return (

@@ -84,7 +84,7 @@ export function NotesScreen() {
         <ul className="space-y-2 empty:hidden">
           {notes?.map((note) => (
             <li key={note.id}>
-              <NoteCard note={note} onGone={() => results.current?.focus({ preventScroll: true })} />
+              <NoteCard note={note} onDeleted={() => results.current?.focus({ preventScroll: true })} />
             </li>
           ))}
         </ul>
