@@ -92,9 +92,10 @@ cheapModel: ollama/qwen3:8b
     expect(() => readConfig({ RUNLENS_HOME })).toThrow("Keep only one of");
   });
 
-  it("yields the default model to RUNLENS_MODEL", () => {
+  it("yields the default model, and its cheap one with it, to RUNLENS_MODEL", () => {
     const { models } = configOf(YAML, { RUNLENS_MODEL: "m", OPENAI_API_KEY: "sk-1" });
     expect(models.defaultModel).toEqual({ provider: "default", name: "m" });
+    expect(models.cheapModel).toBeNull();
     expect([...models.providers.keys()]).toEqual(["router", "ollama", "default"]);
   });
 

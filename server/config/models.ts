@@ -48,12 +48,14 @@ export function readModels(file: ConfigFile, env: Environment): ModelsConfig {
     throw fault(field, `must be one of the providers' models (${choices})`);
   }
 
-  const { cheapModel = null, dailyBudget = null, currency } = file;
-  let { defaultModel = null } = file;
+  const { dailyBudget = null, currency } = file;
+  let { defaultModel = null, cheapModel = null } = file;
   if (env.RUNLENS_MODEL) {
     if (providers.has(FROM_VARIABLES))
       throw fault(`providers.${FROM_VARIABLES}`, "RUNLENS_MODEL defines this one. Rename it, or unset that");
     providers.set(FROM_VARIABLES, endpointOfVariables(env));
+    // Whoever swaps in another model, perhaps a local one, does not expect text to go to the file's cheap one.
+    if (defaultModel) cheapModel = null;
     defaultModel = { provider: FROM_VARIABLES, name: env.RUNLENS_MODEL };
     listed.push({ path: "the model that RUNLENS_MODEL names", prices: undefined });
   }
@@ -63,7 +65,7 @@ export function readModels(file: ConfigFile, env: Environment): ModelsConfig {
       "dailyBudget.cost",
       `needs every model's prices (0 if it is free), and ${unpriced.path} has none`,
     );
-  if (dailyBudget?.whenSpent === "cheapModel" && !cheapModel)
+  if (dailyBudget?.whenSpent === "cheapModel" && !file.cheapModel)
     throw fault("dailyBudget.whenSpent", "needs a cheapModel");
   const { path, exists } = file;
   return { file: { path, exists }, providers, defaultModel, cheapModel, currency, dailyBudget };
