@@ -46,6 +46,11 @@ describe("limits", () => {
     expect(caps[1]).toBeLessThan(2000);
   });
 
+  it("take the blame when their cap left a model no room to answer", async () => {
+    const { error } = await play([{ text: "", finishReason: "length" }], { limits: { maxTokens: 3000 } });
+    expect(error).toMatchObject({ code: "limit_exceeded", limit: "maxTokens" });
+  });
+
   it("hold an endpoint that reports no usage", async () => {
     const { error, metrics } = await play(many({ ...echo(), usage: null }), { limits: { maxTokens: 6000 } });
     expect(error.limit).toBe("maxTokens");

@@ -5,7 +5,7 @@ import { Pause, RunFailure } from "../failure";
 import type { Journal } from "../journal";
 import { left } from "../limits";
 import { costOf } from "../metrics";
-import { ModelError, type ModelProvider, type ModelReply, type ModelRequest } from "../ports";
+import { ModelError, type ModelProvider, type ModelReply, type ModelRequest, OUTPUT_LIMIT } from "../ports";
 import { retryAfter } from "./retries";
 
 /** A longer wait is not worth holding a worker for. */
@@ -71,7 +71,10 @@ export class ModelCalls {
         };
         this.inFlight.add(held);
         await held.done;
-        return sending;
+        const outcome = await sending;
+        const wasOurCap =
+          granted < cap && outcome.kind === "gave_up" && outcome.failure.code === OUTPUT_LIMIT;
+        return wasOurCap ? { kind: "no_room", limit } : outcome;
       }
     }
   }
