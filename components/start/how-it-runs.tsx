@@ -16,7 +16,7 @@ const PLANNERS: Record<PlannerName, { title: string; line: string }> = {
   },
   parallel: {
     title: "In parallel",
-    line: "The model splits the looking among child runs. Uses most tokens.",
+    line: "The model splits the looking among child runs, then merges their reports.",
   },
 };
 
