@@ -25,11 +25,14 @@ export function TopBar() {
       >
         Skip to content
       </a>
-      <div className="mx-auto flex h-12 max-w-360 items-center px-4 sm:px-6">
-        <Link href="/" className="mr-3 rounded-md sm:mr-6">
+      <div className="mx-auto flex max-w-360 flex-wrap items-center py-2 px-4 sm:px-6">
+        <Link href="/" className="mr-auto rounded-md md:mr-6">
           <Logo />
         </Link>
-        <nav aria-label="Main" className="mr-auto flex sm:gap-1">
+        <nav
+          aria-label="Main"
+          className="mr-auto flex flex-wrap max-md:order-last max-md:mt-1 max-md:w-full sm:gap-1"
+        >
           {PAGES.map(({ href, title }) => (
             <Link
               key={href}
@@ -37,7 +40,7 @@ export function TopBar() {
               aria-current={href === section ? "page" : undefined}
               className={buttonClass({
                 variant: "quiet",
-                className: "aria-[current]:bg-subtle aria-[current]:text-ink",
+                className: "aria-[current]:bg-subtle aria-[current]:text-ink max-sm:grow max-sm:px-1",
               })}
             >
               {title}
