@@ -210,7 +210,7 @@ test("an allowed call that a crash cut short is asked about again", () => {
     "Taken up again []",
     "  read [interrupted]",
     "Restarted after a crash [interrupted]",
-    "Permission for read [done] denied by ada",
+    "Permission for read [denied] denied by ada",
   ]);
 });
 
@@ -226,7 +226,7 @@ test("a resume after a limit names what was raised", () => {
   ).toEqual([
     "  read [interrupted]",
     "Run timed out [failed] It broke.",
-    "Run resumed [] at the request of ada · working time 1 min 0 s → 2 min 0 s",
+    "Run resumed [] at the request of ada · working time 1 min → 2 min",
     "Taken up again []",
     "  read, attempt 2 [running]",
   ]);

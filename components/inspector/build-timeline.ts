@@ -20,7 +20,7 @@ export function buildTimeline(events: RunEvent[]): Span[] {
   const check = first.data.parent?.role === "child" ? { ...CHECK, title: "Check the report" } : CHECK;
 
   for (const event of events) {
-    if (event.type === "model.finished") calls.expect(event.data.calls);
+    calls.notice(event);
     if (isOf(event, "run")) lifecycle.add(event);
     else if (isOf(event, "step", "tool", "children")) calls.add(event);
     else if (isOf(event, "model", "question", "memory")) requests.add(event);

@@ -16,8 +16,8 @@ test("a duration carries into the next unit", () => {
   expect([12, 1540, 59_990, 119_700, 3_720_000].map(formatDuration)).toEqual([
     "12 ms",
     "1.5 s",
-    "1 min 0 s",
-    "2 min 0 s",
+    "1 min",
+    "2 min",
     "1 h 2 min",
   ]);
 });

@@ -26,9 +26,10 @@ export function formatDuration(ms: number): string {
   const seconds = Math.round(ms / 1000);
   if (seconds < 60) return `${formatNumber(ms / 1000)} s`;
   const minutes = Math.floor(seconds / 60);
+  const rest = (amount: number, unit: string) => (amount === 0 ? "" : ` ${amount} ${unit}`);
   return minutes < 60
-    ? `${minutes} min ${seconds % 60} s`
-    : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+    ? `${minutes} min${rest(seconds % 60, "s")}`
+    : `${Math.floor(minutes / 60)} h${rest(minutes % 60, "min")}`;
 }
 
 /** A model call may cost a fraction of a cent, which must not read as nothing. */

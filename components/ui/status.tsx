@@ -35,6 +35,7 @@ const STATUSES = {
   waiting: look("Waiting", "warning", CirclePause),
   done: look("Done", "success", CircleCheck),
   skipped: look("Skipped", "neutral", CircleMinus),
+  denied: look("Denied", "neutral", CircleSlash),
   interrupted: look("Interrupted", "warning", CircleSlash),
 
   draft: look("Draft", "warning", FilePenLine),

@@ -39,7 +39,14 @@ async function open(page: Page, server, request = {}) {
 }
 
 async function isAccessible(page: Page) {
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  expect(
+    (
+      await new AxeBuilder({ page })
+        .setLegacyMode()
+        .options({ resultTypes: ["violations"] })
+        .analyze()
+    ).violations,
+  ).toEqual([]);
 }
 
 test("a person allows, edits and denies calls, and only what they allowed is sent", async ({
@@ -57,6 +64,7 @@ test("a person allows, edits and denies calls, and only what they allowed is sen
   await button(page, "Allow").click();
 
   await expect(panel).toContainText("Second");
+  await button(page, "Allow").dispatchEvent("click", { detail: 2 });
   await button(page, "Edit").click();
   const text = panel.getByRole("textbox", { name: "text" });
   await expect(text).toHaveValue("Second\nline");
@@ -80,6 +88,10 @@ test("a person allows, edits and denies calls, and only what they allowed is sen
   await page.getByRole("tab", { name: "Timeline" }).click();
   await line(page, /edited and allowed by owner/).click();
   await expect(region(page, "Details")).toContainText(/Proposed arguments.*Second.*Reworded/s);
+  await line(page, /^Done post_message/)
+    .nth(1)
+    .click();
+  await expect(region(page, "Details")).toContainText(/Arguments.*Reworded.*Result.*Posted to support/s);
 });
 
 test("a question takes a choice or free text, and says when someone else answered first", async ({

@@ -16,14 +16,19 @@ export class Calls {
   private readonly calls = new Map<string, { call: ToolCall; step?: Attempt }>();
   /** Each step's latest attempt, until it is recorded as failed. */
   private readonly steps = new Map<string, Attempt>();
+  private awaited: { call: ToolCall } | undefined;
 
   constructor(
     private readonly spans: Spans,
     private readonly brief: RunBrief,
   ) {}
 
-  expect(calls: ToolCall[], step?: Attempt): void {
-    for (const call of calls) this.calls.set(call.key, { call, step });
+  /** Takes in what others' events say of a call: that a model proposed it, or that a person edited it. */
+  notice({ type, data }: RunEvent): void {
+    if (type === "model.finished") this.expect(data.calls);
+    if (type === "run.waiting" && data.for === "approval") this.awaited = this.calls.get(data.key);
+    if (type === "run.resumed" && data.answer?.kind === "allow" && data.answer.arguments && this.awaited)
+      this.awaited.call = { ...this.awaited.call, arguments: data.answer.arguments };
   }
 
   add(event: CallEvent): unknown {
@@ -87,6 +92,10 @@ export class Calls {
       default:
         return event satisfies never;
     }
+  }
+
+  private expect(calls: ToolCall[], step?: Attempt): void {
+    for (const call of calls) this.calls.set(call.key, { call, step });
   }
 
   private end(

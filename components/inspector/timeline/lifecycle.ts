@@ -48,7 +48,8 @@ export class Lifecycle {
         const { by, answer, limits } = event.data;
         const summary = [whatWasDone(answer, by), ...limitChanges(this.limits, limits)].join(" · ");
         this.limits = limits;
-        const status = spans.open.has(WAIT) ? "done" : null;
+        const answered = answer?.kind === "deny" ? "denied" : "done";
+        const status = spans.open.has(WAIT) ? answered : null;
         return spans.finish(event, WAIT, { kind: "run", title: "Run resumed", status, summary });
       }
       case "run.succeeded":

@@ -8,7 +8,7 @@ export interface Span {
   title: string;
   summary: string;
   /** Null for a moment that neither succeeds nor fails. */
-  status: "running" | "waiting" | "done" | "failed" | "interrupted" | "cancelled" | null;
+  status: "running" | "waiting" | "done" | "denied" | "failed" | "interrupted" | "cancelled" | null;
   depth: 0 | 1 | 2;
   start: number;
   /** Null while it runs or waits. */

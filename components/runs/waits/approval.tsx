@@ -5,7 +5,7 @@ import { Notice } from "@/components/ui/notice";
 import { TextOrJson } from "@/components/ui/text-or-json";
 import { useBrief } from "../use-brief";
 import { ArgumentEditor } from "./argument-editor";
-import { WaitCard, type WaitProps } from "./wait-card";
+import { firstClick, WaitCard, type WaitProps } from "./wait-card";
 
 export function Approval({ runId, wait, control }: WaitProps<"approval"> & { runId: string }) {
   const { tool, description, outcomeUnknown, seq } = wait;
@@ -56,7 +56,10 @@ export function Approval({ runId, wait, control }: WaitProps<"approval"> & { run
       )}
       {mode === "choosing" && (
         <div className="flex flex-wrap gap-2">
-          <Button variant="primary" onClick={() => control.mutate({ answer: { decision: "allow", seq } })}>
+          <Button
+            variant="primary"
+            onClick={firstClick(() => control.mutate({ answer: { decision: "allow", seq } }))}
+          >
             <Check aria-hidden />
             {outcomeUnknown ? "Allow again" : "Allow"}
           </Button>

@@ -1,7 +1,7 @@
 import { MessageCircleQuestion } from "lucide-react";
 import { useState } from "react";
 import { Button } from "@/components/ui/button";
-import { WaitCard, type WaitProps } from "./wait-card";
+import { firstClick, WaitCard, type WaitProps } from "./wait-card";
 
 export function Question({ wait: { question, choices, seq }, control }: WaitProps<"answer">) {
   const [typed, setTyped] = useState("");
@@ -15,7 +15,7 @@ export function Question({ wait: { question, choices, seq }, control }: WaitProp
             key={choice}
             type="button"
             className="control max-w-full text-left font-medium shadow-xs hover:bg-subtle disabled:opacity-50"
-            onClick={() => answer(choice)}
+            onClick={firstClick(() => answer(choice))}
           >
             {choice}
           </button>

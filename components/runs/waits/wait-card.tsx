@@ -1,5 +1,5 @@
 import type { LucideIcon } from "lucide-react";
-import type { ReactNode } from "react";
+import type { MouseEvent, ReactNode } from "react";
 import type { RunDetail } from "@/server/workbench/api";
 import type { Control } from "../use-control";
 
@@ -27,4 +27,11 @@ export function WaitCard({ icon: Icon, title, control, children }: WaitCardProps
       <div className="clear-left max-w-3xl space-y-3 p-4">{children}</div>
     </fieldset>
   );
+}
+
+/** The next wait may be under the pointer by the second click of a double click, which must not answer it unseen. */
+export function firstClick(answer: () => void) {
+  return ({ detail }: MouseEvent) => {
+    if (detail <= 1) answer();
+  };
 }
