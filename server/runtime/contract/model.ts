@@ -16,7 +16,10 @@ export interface Question<Answer> {
   hard?: boolean;
 }
 
-export type Asked<Answer> =
+/** `movedUp`: both models were asked, which a tool that keeps a budget of its own must count. */
+export type Asked<Answer> = Outcome<Answer> & { movedUp?: true };
+
+type Outcome<Answer> =
   | { ok: true; answer: Answer }
   /**
    * `cut_off`: the question or its answer was too long for the model. `over_budget`: nothing was sent,

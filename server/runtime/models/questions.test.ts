@@ -141,7 +141,7 @@ describe("a tool's questions", () => {
     const work = ({ model }) => model.ask({ ...question("one"), check, ...options });
     const { run, results, model } = await setUp(script, work, { cheapModel });
     await run.advance();
-    expect(results).toEqual([{ ok: true, answer: { letters: 3 } }]);
+    expect(results).toEqual([{ ok: true, answer: { letters: 3 }, movedUp: models.length > 1 || undefined }]);
     expect(model.requests.map((request) => request.model)).toEqual(models);
   });
 

@@ -46,7 +46,8 @@ export class Questions implements ToolModel {
 
     const first = await this.askOne({ ...request, model: cheapModel, cheap: true }, question);
     if (first.ok || first.reason === "over_budget") return first;
-    return this.askOne({ ...request, model: this.model, movedUp: first.message }, question);
+    const second = await this.askOne({ ...request, model: this.model, movedUp: first.message }, question);
+    return { ...second, movedUp: true };
   }
 
   private async askOne<Answer>(request: Request, question: Question<Answer>): Promise<Asked<Answer>> {
