@@ -10,6 +10,7 @@ const MOST_PATIENCE = 24;
 const FEWEST_ROWS = 5;
 /** The themes were found in these texts, so a model that puts none of this many in one is not labelling. */
 const MOST_WITHOUT_A_THEME = 200;
+const UNSOUND = "It left out a row, or gave an id that was not listed.";
 
 export interface Labelling {
   /** By the text's id. */
@@ -23,11 +24,14 @@ export interface Labelling {
 
 interface Batch {
   texts: Text[];
+  /** What has failed once goes straight to the main model. */
+  hard?: true;
   /** Set on the last try at one text. */
   fault?: string;
 }
 
-type Reply = Asked<{ rows: (RowAnswer | null)[] }>;
+type Labelled = { rows: (RowAnswer | null)[] };
+type Reply = Asked<Labelled>;
 
 /**
  * Several batches are out at once, but their answers are taken in the order of asking. What is asked next
@@ -41,23 +45,30 @@ export async function labelTexts(
   const result: Labelling = { answers: new Map(), failed: [], stopped: null, fault: null };
   const allowed = budget.remaining;
   const retries: Batch[] = [];
-  const out: { batch: Batch; reply: Promise<Reply> }[] = [];
+  const out: { batch: Batch; tokens: number; reply: Promise<Reply> }[] = [];
   let [taken, rowsABatch, patience, anyThemed] = [0, BATCH_ROWS, FIRST_PATIENCE, false];
 
   function askNext(): void {
     const retry = retries.shift();
     const batch = retry ?? { texts: takeBatch(texts, taken, BATCH_TOKENS, rowsABatch) };
     if (!retry) taken += batch.texts.length;
-    const plain = labelQuestion(themes, batch.texts);
+    const plain = {
+      ...labelQuestion(themes, batch.texts),
+      hard: batch.hard,
+      // A partly sound answer is kept, and only its other rows move up.
+      check: ({ rows }: Labelled) =>
+        soundAnswers(rows, batch.texts, themes).length > 0 ? undefined : UNSOUND,
+    };
     const question = batch.fault ? again(plain, batch.fault) : plain;
-    if (!budget.spend(tokensOf(question) + batch.texts.length * LABEL_TOKENS)) {
+    const tokens = tokensOf(question) + batch.texts.length * LABEL_TOKENS;
+    if (!budget.spend(tokens)) {
       result.stopped = "budget";
       return;
     }
     const reply = model.ask(question);
     // It is awaited in its turn, and may reject before then.
     reply.catch(() => {});
-    out.push({ batch, reply });
+    out.push({ batch, tokens, reply });
   }
 
   function settle(batch: Batch, reply: Reply): void {
@@ -75,10 +86,11 @@ export async function labelTexts(
 
     const missing = batch.texts.filter(({ id }) => !result.answers.has(id));
     if (missing.length > 0) {
-      const fault = reply.ok ? "It left out a row, or gave an id that was not listed." : reply.message;
+      const fault = reply.ok ? UNSOUND : reply.message;
       result.fault = fault;
-      if (answers.length > 0) retries.unshift({ texts: missing });
-      else if (missing.length > 1) retries.unshift(...halve(missing).map((half) => ({ texts: half })));
+      if (reply.ok) retries.unshift({ texts: missing, hard: true });
+      else if (missing.length > 1)
+        retries.unshift(...halve(missing).map((texts): Batch => ({ texts, hard: true })));
       else if (!batch.fault) retries.unshift({ texts: missing, fault });
       else result.failed.push(...missing.map(({ id }) => id));
     }
@@ -97,7 +109,9 @@ export async function labelTexts(
     while (!result.stopped && out.length < width && (retries.length > 0 || taken < texts.length)) askNext();
     const oldest = out.shift();
     if (!oldest) return result;
-    settle(oldest.batch, await oldest.reply);
+    const reply = await oldest.reply;
+    if (reply.movedUp && !budget.spend(oldest.tokens)) result.stopped ??= "budget";
+    settle(oldest.batch, reply);
     progress(Math.max(result.answers.size / texts.length, 1 - budget.remaining / allowed));
   }
 }

@@ -199,6 +199,50 @@ describe("a careless model", () => {
   });
 });
 
+describe("with a cheap model too", () => {
+  const cheapModel = { provider: "default", name: "small", hostname: "127.0.0.1" };
+  const cheaply = (step: string, spoil) =>
+    spoilt(step, (answer, question) => question.model === "small" && spoil(answer));
+  const modelsOf = (questions) => questions.map(({ model }) => model).sort();
+
+  it("has the main one find the themes, and the cheap one label and word", async () => {
+    const { counts, asked } = await analyseWith(reviews(80), carefulModel, { cheapModel });
+    expect(counts).toEqual(each(20));
+    expect(modelsOf([...asked("propose"), ...asked("merge")])).toEqual(["scripted", "scripted"]);
+    expect(modelsOf([...asked("label"), ...asked("word")])).toEqual(Array(5).fill("small"));
+  });
+
+  it("moves up only the rows that the cheap one got wrong", async () => {
+    const reply = cheaply("label", ({ rows }) => void (rows[0].themes = ["T99"]));
+    const { counts, asked } = await analyseWith(reviews(40), reply, { cheapModel });
+    expect(counts).toEqual(each(10));
+    expect(asked("label").map(({ model, lines }) => [model, lines.length])).toEqual([
+      ["small", 40],
+      ["scripted", 1],
+    ]);
+  });
+
+  it("moves up a batch with no sound row, and counts both tries against the budget", async () => {
+    const reply = cheaply("label", ({ rows }) => void rows.map((row) => (row.id += 100_000)));
+    const input = { modelTokens: 80_000 };
+    const { analysis, asked, tokens } = await analyseWith(reviews(2_000), reply, { cheapModel, input });
+    const textsFor = (name) => textsIn(asked("label").filter(({ model }) => model === name)).sort();
+    expect(analysis.method.grouping).toBe("model");
+    expect(textsFor("scripted")).toEqual(textsFor("small"));
+    expect(tokens).toBeLessThan(80_000);
+  });
+
+  it("moves up only the wording that states a figure", async () => {
+    const reply = cheaply(
+      "word",
+      (answer) => void (/map/.test(answer.title) && (answer.problem = "It hits 97% of riders.")),
+    );
+    const { backlog, asked } = await analyseWith(reviews(40), reply, { cheapModel });
+    expect(modelsOf(asked("word"))).toEqual(["scripted", "small", "small", "small"]);
+    expect(backlog.items.map(({ problem }) => problem)).toContain("The map crashes, and people give up.");
+  });
+});
+
 describe("a model that cannot do the job", () => {
   it.each([
     ["no usable list of themes", () => ({ text: "I like turtles." })],

@@ -13,7 +13,7 @@ type Unworded = Pick<Item, "id" | "action" | "themeIds" | "evidenceIds">;
 
 /**
  * The model's words for the first items, by item id, in the analysis's language. An item is left out, and
- * so keeps its theme's name, if two answers in turn were unusable or stated what the quotes do not.
+ * so keeps its theme's name, if every answer was unusable or stated what the quotes do not.
  */
 export async function wordItems(
   { model, progress, note }: Pick<ToolContext<unknown>, "model" | "progress" | "note">,
@@ -54,17 +54,16 @@ async function wordItem(model: ToolModel, analysis: Analysis, item: Unworded): P
     .flatMap((wanted) => analysis.evidence.find(({ id }) => id === wanted) ?? [])
     .map(({ quote, translation }) => outgoing(translation ?? quote, QUOTE_BYTES));
   const faultOf = proseFault([...themes, ...quotes]);
-  const faultIn = ({ title, problem, acceptanceCriteria }: ItemWording) =>
+  const check = ({ title, problem, acceptanceCriteria }: ItemWording) =>
     [
       faultOf("title", title),
       faultOf("problem", problem),
       ...acceptanceCriteria.map((criterion) => faultOf("acceptance criterion", criterion)),
     ].find(Boolean);
 
-  const question = wordingQuestion({ themes, action: item.action, quotes }, analysis.language);
+  const question = { ...wordingQuestion({ themes, action: item.action, quotes }, analysis.language), check };
   const first = await model.ask(question);
-  if (!first.ok && first.reason === "over_budget") return null;
-  const fault = first.ok ? faultIn(first.answer) : first.message;
-  const final = fault ? await model.ask(again(question, fault)) : first;
-  return final.ok && !faultIn(final.answer) ? final.answer : null;
+  const final =
+    first.ok || first.reason === "over_budget" ? first : await model.ask(again(question, first.message));
+  return final.ok ? final.answer : null;
 }

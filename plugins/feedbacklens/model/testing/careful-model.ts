@@ -31,6 +31,7 @@ export function questionIn(request) {
   const [instructions, material] = request.messages.map(({ content }) => content);
   return {
     step: STEPS[instructions.split(" ", 1)[0]],
+    model: request.model,
     instructions,
     isRetry: instructions.includes("Your last answer could not be used"),
     lines: jsonLines(material),

@@ -27,7 +27,7 @@ export const csvOf = (texts: string[]) =>
   ]);
 
 /** A run of the whole plan on these texts, with a model over HTTP. `finish` advances it to its end. */
-export async function modelRun(texts: string[], reply?, { input = {}, limits = {} } = {}) {
+export async function modelRun(texts: string[], reply?, { input = {}, limits = {}, cheapModel = null } = {}) {
   const model = await serveModel(reply);
   onTestFinished(model.stop);
   const run = memoryRun({
@@ -37,6 +37,7 @@ export async function modelRun(texts: string[], reply?, { input = {}, limits = {
     planner: "workflow",
     provider: model.provider,
     limits,
+    cheapModel,
   });
   const asked = (step: string) => model.requests.map(questionIn).filter((question) => question.step === step);
 
