@@ -14,6 +14,7 @@ import { surveyTask } from "./labelling/survey";
 import { estimateModelUse, modelTasks } from "./model";
 import { publishingTasks } from "./publishing";
 import { queries, queryTasks } from "./queries/index";
+import { questions } from "./questions";
 import { previewFile, readingTasks } from "./reading";
 import { score } from "./score";
 import { themeTasks } from "./themes";
@@ -96,6 +97,7 @@ export const feedbackLens = definePlugin<Input>({
     return usesModel ? { ...preview, modelEstimate: estimateModelUse(size, context.input) } : preview;
   },
   queries,
+  questions,
   views: [{ id: "overview", title: "Overview", documents: [ANALYSIS_PATH, BACKLOG_PATH] }],
   sample: { title: "Sample app reviews", path: "sample/sample-feedback.csv" },
 });

@@ -100,7 +100,8 @@ export class Questions {
     const model = brief.model && { provider: brief.model.provider, name: brief.model.name };
     try {
       const choice = await this.parts.modelChoice.choose({ goal: isHard ? question : null, model });
-      if (choice.model || !effort) return choice;
+      // A spent budget leaves no model either, and a note that says so.
+      if (choice.model || choice.notes.length > 0 || !effort) return choice;
     } catch (error) {
       if (effort || !isRefusal(error)) throw error;
       return { ...NO_MODEL, notes: [`No model was used. ${error.message}`] };

@@ -24,7 +24,9 @@ export function layoutOf(answer: Answer) {
     method: [
       method.modelFailed && words.modelFailed,
       method.tier !== "search" && words.byModel,
-      method.lexical ? words.byWords(method.lexical) : method.topic && words.byMeaning,
+      method.lexical
+        ? words.byWords(method.lexical.unavailable ?? words.unknownTopic)
+        : method.topic && words.byMeaning,
       method.lean && words.lean(method.lean),
       method.capped && words.capped,
       hasWordCount && words.ofWords,
@@ -36,11 +38,13 @@ export function layoutOf(answer: Answer) {
   };
 }
 
-function leadOf({ outcome, method: { tier, topic }, counts }: Answer, words: Wording): string | null {
+function leadOf({ outcome, method: { tier, topic, lean }, counts }: Answer, words: Wording): string | null {
   if (outcome === "insufficient") return words.insufficient;
-  if (outcome === "nothing_found") return counts[0]?.of === 0 ? words.noRows : words.nothingAbout(topic);
+  if (outcome === "nothing_found")
+    return counts[0]?.of === 0 ? words.noRows : words.nothingAbout(topic, lean);
   if (tier !== "search") return null;
-  return topic ? words.closest(topic) : words.largest;
+  if (topic) return words.closest(topic);
+  return counts.some(({ theme }) => theme) ? words.largest : words.some;
 }
 
 function describeFilters(filters: Filters, words: Wording): string {

@@ -35,7 +35,7 @@ export const filtersSchema = z
 export type Filters = z.infer<typeof filtersSchema>;
 
 /** A row has the term if it has any of these as a whole word or phrase, in any case. */
-const termSchema = z.object({ word: z.string(), forms: z.array(z.string().min(1)).min(1) });
+export const termSchema = z.object({ word: z.string(), forms: z.array(z.string().min(1)).min(1) });
 export type Term = z.infer<typeof termSchema>;
 
 /** Always of the whole file: `count` of the `of` rows with text that meet the filters. */
@@ -78,8 +78,8 @@ export const answerSchema = z.object({
     /** What was searched for. It is empty if the question names no subject, and the largest themes stand in. */
     topic: z.string(),
     lean: leanSchema.nullable(),
-    /** Why rows were matched by their words, and not by meaning. */
-    lexical: z.string().nullable(),
+    /** Set if only words were matched: the embedder was `unavailable` or, with null, does not know the topic. */
+    lexical: z.object({ unavailable: z.string().nullable() }).nullable(),
     /** Whether the search compared only the likeliest rows. */
     capped: z.boolean(),
     /** Whether the file has look-alike rows that the analysis left out, and counts of words do not. */

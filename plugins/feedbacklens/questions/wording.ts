@@ -22,12 +22,14 @@ const english = {
         ? `a date from ${since}`
         : `a date up to ${until}`,
   notApplied: (words: string[]) =>
-    `Not applied: ${quoted(words, ", ")}. No column of the file was found to tell this, so the rows are not narrowed by it.`,
+    `Not applied: ${quoted(words, ", ")}. The file's columns do not tell this, so the rows are not narrowed by it.`,
 
   noRows: "Nothing found: no row with text meets these filters.",
-  nothingAbout: (topic: string) => (topic ? `Nothing found about “${topic}”.` : "Nothing found."),
+  nothingAbout: (topic: string, lean: Lean | null) =>
+    `Nothing found${topic && ` about “${topic}”`}${lean ? ` among the rows labelled as ${lean}` : ""}.`,
   insufficient: "The rows that were found do not answer this question.",
   closest: (topic: string) => `What comes closest to “${topic}”:`,
+  some: "The question names no subject, and these rows make no theme. Some of them:",
   largest: "The question names no subject, so these are the largest themes:",
 
   counts: "Counts",
@@ -48,6 +50,7 @@ const english = {
 
   byMeaning: "Found by meaning.",
   byWords: (why: string) => `Found by shared words alone, so other wordings are missed. ${why}`,
+  unknownTopic: "The embedding model does not know this subject.",
   capped: "Only the likeliest rows were compared, so there may be others.",
   lean: (lean: Lean) => `Only rows labelled as ${lean} were looked at.`,
   byModel:
@@ -70,9 +73,11 @@ const chinese: typeof english = {
   notApplied: (words) => `未应用：${quoted(words, "、")}。文件中没有找到能区分这一点的列，因此未按它筛选。`,
 
   noRows: "没有找到：没有符合这些条件的反馈。",
-  nothingAbout: (topic) => (topic ? `没有找到关于“${topic}”的反馈。` : "没有找到。"),
+  nothingAbout: (topic, lean) =>
+    `${lean ? `在被标为${LEANS[lean]}的行中，` : ""}没有找到${topic && `关于“${topic}”的`}反馈。`,
   insufficient: "找到的反馈不足以回答这个问题。",
   closest: (topic) => `与“${topic}”最接近的反馈：`,
+  some: "问题没有指明话题，这些反馈也没有形成主题。以下是其中几条：",
   largest: "问题没有指明话题，以下是最大的几个主题：",
 
   counts: "统计",
@@ -91,6 +96,7 @@ const chinese: typeof english = {
 
   byMeaning: "按语义查找。",
   byWords: (why) => `仅按相同词语查找，会漏掉其他说法。${why}`,
+  unknownTopic: "语义模型不认识这个词。",
   capped: "只比较了最可能相关的行，可能还有其他相关反馈。",
   lean: (lean) => `只查看了被标为${LEANS[lean]}的行。`,
   byModel: "引文由模型挑选，说明文字由模型撰写；引文和数字均直接取自文件。",

@@ -1,0 +1,114 @@
+import fc from "fast-check";
+import { beforeAll, expect, it, vi } from "vitest";
+import { unpackRows } from "../rows/rows";
+import { filtersSchema } from "./shapes";
+import { termOf } from "./terms";
+import { analysed } from "./testing/ask";
+import { isHard, understand } from "./understand";
+
+let rows;
+let bare;
+beforeAll(async () => {
+  vi.stubEnv("RUNLENS_EMBEDDER", "off");
+  rows = unpackRows((await analysed()).workspace["rows.bin"]);
+  bare = unpackRows((await analysed("review\nThe map crashes\nThe bell is broken\n")).workspace["rows.bin"]);
+});
+
+const country = (values, not = false) => ({ column: "D", name: "country", values, not });
+const days = (since, until) => ({ since, until });
+
+// The file's last day is 2025-06-23.
+it.each([
+  ["what do paying customers say about export?", "export", {}, ["paying"]],
+  ["What do people who cancelled say?", "cancelled", {}, ["who cancelled"]],
+  ["What do reviews say about reports?", "reports", {}],
+  ["What about inviting guest users?", "inviting guest", {}],
+  ["Does it give wrong answers?", "wrong answers", {}],
+  ["What is wrong with signing in?", "signing in", {}],
+  ["Tell us about maps", "maps", {}],
+  ["Maps in the US", "maps", { segments: [country(["US"])] }],
+  ["Maps in the United States", "maps", { segments: [country(["US"])] }],
+  ["What do German users say about maps?", "maps", { segments: [country(["Germany"])] }],
+  ["Maps outside Germany", "maps", { segments: [country(["Germany"], true)] }],
+  ["Maps in Peru", "maps", {}, ["Peru"]],
+  ["What do pro users want?", "", { segments: [{ column: "E", name: "plan", values: ["Pro"], not: false }] }],
+  ["one-star reviews of the map", "map", { ratings: [1] }],
+  ["maps, 1 or 5 stars", "maps", { ratings: [1, 5] }],
+  ["maps rated 2-4", "maps", { ratings: [2, 3, 4] }],
+  ["maps, 3 stars or less", "maps", { ratings: [1, 2, 3] }],
+  ["maps under 3 stars", "maps", { ratings: [1, 2] }],
+  ["maps with 9 stars", "maps", {}, ["9 stars"]],
+  ["maps in v2", "maps", { versions: ["2"] }],
+  ["maps since 2.10", "maps", { sinceVersion: "2.10" }],
+  ["maps in the latest version", "maps", { versions: ["3.0.1"] }],
+  ["maps on iOS 2.9", "maps on ios 2.9", {}],
+  ["maps in March", "maps", days("2025-03-01", "2025-03-31")],
+  ["maps in December", "maps", days("2024-12-01", "2024-12-31")],
+  ["maps between February and April", "maps", days("2025-02-01", "2025-04-30")],
+  ["maps before 2025-03-10", "maps", { until: "2025-03-09" }],
+  ["maps since Q2", "maps", { since: "2025-04-01" }],
+  ["maps last month", "maps", days("2025-05-01", "2025-05-31")],
+  ["maps in the last two weeks", "maps", days("2025-06-10", "2025-06-23")],
+  ["May people use Office 2019?", "office 2019", {}],
+  ["付费用户对导出有什么看法？", "导出", {}, ["付费"]],
+  ["德国用户对地图怎么看？", "地图", { segments: [country(["Germany"])] }],
+  ["2025年3月的差评里有人提到闪退吗？", "闪退", { ratings: [1, 2], ...days("2025-03-01", "2025-03-31") }],
+  ["最近三个月用户在抱怨什么", "", days("2025-03-26", "2025-06-23")],
+  ["2.10版本以后的会员", "会员", { sinceVersion: "2.10" }],
+])("reads %j", (question, topic, filters, notApplied = []) => {
+  const read = understand(question, rows);
+  expect([read.topic, read.filters, read.notApplied]).toEqual([topic, filters, notApplied]);
+});
+
+it("names what a file has no column for, and filters by none of it", () => {
+  expect(understand("1-star reviews of maps in version 2 last month", bare)).toMatchObject({
+    topic: "maps",
+    filters: {},
+    notApplied: ["version 2", "1-star", "last month"],
+  });
+});
+
+it("gives sound filters for any question", () => {
+  const parts = fc.constantFrom(
+    ..."1 0 99 -  . star stars rated or to v version since before after last months May 2025 9999 2025-13-45 31 Q4 年 月 十二 星 用户 Pro US non- users | ( * İ ß".split(
+      " ",
+    ),
+    " ",
+    " ",
+  );
+  const questions = fc.array(fc.oneof(parts, parts, parts, fc.string({ unit: "grapheme", maxLength: 2 })), {
+    maxLength: 12,
+  });
+  fc.assert(
+    fc.property(questions, fc.constantFrom("", " "), (words, joint) => {
+      const { filters, terms, topic } = understand(words.join(joint), rows);
+      expect(filtersSchema.parse(filters)).toEqual(filters);
+      expect(terms.length > 0).toBe(topic !== "");
+    }),
+    { numRuns: 200 },
+  );
+});
+
+it.each([
+  ["crashes", ["crash", "crashed", "crashing"], []],
+  ["pricing", ["price", "prices"], ["pric"]],
+  ["notes", ["note"], ["not"]],
+  ["ads", ["ad"], ["add", "added"]],
+  ["logging", ["log", "logged"], []],
+  ["dark modes", ["dark mode"], ["mode"]],
+])("knows the forms of %j", (word, has, lacks) => {
+  const { forms } = termOf(word);
+  expect(forms).toEqual(expect.arrayContaining([word, ...has]));
+  expect(forms.filter((form) => lacks.includes(form))).toEqual([]);
+});
+
+it.each([
+  ["What do paying customers say about export?", false],
+  ["用户对广告怎么看？", false],
+  ["Why do people leave?", true],
+  ["Is sync worse in Germany than in the US?", true],
+  ["What is slow? And what crashes?", true],
+  ["闪退的趋势如何？", true],
+])("tells whether %j is hard", (question, hard) => {
+  expect(isHard(question)).toBe(hard);
+});
