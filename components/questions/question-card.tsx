@@ -18,7 +18,7 @@ export function QuestionCard({ hasModel, ...props }: AnswerProps & { hasModel: b
   const { name, next } = TIERS[tier];
   const finished = isFinished(status);
   return (
-    <section aria-labelledby={heading} className="card">
+    <article aria-labelledby={heading} className="card">
       <header className="flex flex-wrap items-center gap-x-2 gap-y-1.5 border-b px-4 py-3">
         <h2 id={heading} dir="auto" className="min-w-0 flex-1 basis-64 font-semibold text-base">
           {question}
@@ -56,7 +56,7 @@ export function QuestionCard({ hasModel, ...props }: AnswerProps & { hasModel: b
               disabled={ask.isPending}
               onClick={(event) => {
                 // The new question comes first in the list, which may be far above.
-                const panel = event.currentTarget.closest("section")?.parentElement;
+                const panel = event.currentTarget.closest("article")?.parentElement;
                 ask.mutate({ question, effort: next.effort }, { onSuccess: () => panel?.scrollIntoView() });
               }}
             >
@@ -65,6 +65,6 @@ export function QuestionCard({ hasModel, ...props }: AnswerProps & { hasModel: b
           )}
         </footer>
       </div>
-    </section>
+    </article>
   );
 }

@@ -10,6 +10,7 @@ import { FOUND_PATH, type Found, find, foundSchema } from "./find";
 import { givenFiltersSchema } from "./given-filters";
 import { answerQuestion, proseSchema, shown } from "./prose";
 import { ANSWER_PATH, leanSchema, MARKDOWN_PATH } from "./shapes";
+import { isHard } from "./understand";
 
 type Context = ToolContext<Input>;
 
@@ -101,7 +102,10 @@ async function askOnce(
   found: Found,
 ): Promise<Author> {
   const quotes = found.groups.flatMap((group) => group.quotes);
-  if (!model || !input.useModel) return { tier: "search", modelFailed: false };
+  if (!model || !input.useModel) {
+    if (isHard(question)) note("A search finds rows and counts words. It does not compare or explain them.");
+    return { tier: "search", modelFailed: false };
+  }
   if (quotes.length === 0) {
     note("The search found nothing, so the model was not asked.");
     return { tier: "search", modelFailed: false };
