@@ -17,7 +17,8 @@ export const logDiagnosis = definePlugin({
     file: fileField({
       title: "Log file",
       description: `A text or JSON-lines log of up to ${MAX_MEGABYTES} MB. Include some time before the trouble.`,
-      accept: [".log", ".txt", ".out", ".err", ".json", ".jsonl", ".ndjson"],
+      // Any name: logs are called syslog, messages and app.log.1.
+      accept: [],
     }),
   }),
   prompts: [

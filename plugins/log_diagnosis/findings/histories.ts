@@ -70,7 +70,11 @@ function withoutRecurring(surges: Surge[], axis: Axis): Surge[] {
 
 function outsideOf(bursts: Surge[], ranks: Uint32Array): Uint32Array {
   if (bursts.length === 0) return ranks;
-  return ranks.filter((rank) => !bursts.some(({ from, to }) => rank >= from && rank <= to));
+  let next = 0;
+  return ranks.filter((rank) => {
+    if (rank > (bursts[next]?.to ?? Number.POSITIVE_INFINITY)) next++;
+    return rank < (bursts[next]?.from ?? Number.POSITIVE_INFINITY);
+  });
 }
 
 function stopOf(ranks: Uint32Array, axis: Axis): History["stop"] {

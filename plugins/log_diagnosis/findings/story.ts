@@ -49,7 +49,10 @@ export function storyOf(histories: History[], silences: Happening[], axis: Axis)
     ...stops,
     ...bursts.filter((each) => isSteady && !isTrouble(each)),
   ];
-  const apartFrom = (told: Happening[]) => [...troubles, ...changes].filter((each) => !told.includes(each));
+  const apartFrom = (sequence: Happening[]) => {
+    const told = new Set(sequence);
+    return [...troubles, ...changes].filter((each) => !told.has(each));
+  };
 
   const peak = troubles.find((each) => each.burst || (isFailure(each) && each.history.bursts.length === 0));
   const steady = histories.filter(({ level, background }) => isError(level) && background);

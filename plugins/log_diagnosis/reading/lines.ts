@@ -30,7 +30,7 @@ export function eachLine(file: LogFile, visit: (text: string, line: number) => u
   );
   const encoding = encodingOf({ name: file.name, bytes: bytes.subarray(0, OPENING_BYTES) });
   const decoder = iconv.getDecoder(encoding);
-  const ending = bytes.includes(iconv.encode("\n", encoding, { addBOM: false })) ? "\n" : "\r";
+  const ending = bytes.includes(Buffer.from(iconv.encode("\n", encoding, { addBOM: false }))) ? "\n" : "\r";
 
   let line = 0;
   let begun = "";

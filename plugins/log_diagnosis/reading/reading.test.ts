@@ -190,6 +190,10 @@ describe("patterns", () => {
     ]);
   });
 
+  it("are the same however an accent is composed", async () => {
+    expect(await summary(`ERROR café\n${"ERROR café".normalize("NFD")}`)).toEqual(["2 error café"]);
+  });
+
   it("are bounded when every line differs, and leave room for a late error", async () => {
     const word = (n: number) => n.toString(26).replace(/\d/g, (digit) => "qrstuvwxyz"[digit]);
     const lines = Array.from({ length: 30_000 }, (_, n) => `${word(n)} ${word(n * 7)}`);

@@ -44,7 +44,7 @@ export class Templates {
   }
 
   private place(level: Level, tag: string | undefined, shape: string): Template {
-    const words = maskSecrets(shape, ANY)
+    const words = maskSecrets(shape.normalize(), ANY)
       .trim()
       .split(/\s+|(?<==)(?=\S)/);
     const key = `${level} ${tag} ${words.length} ${words.find((word) => /\p{L}/u.test(word))}`;
