@@ -81,12 +81,9 @@ function caveats({ cost }: Metrics, events: RunEvent[]): string[] {
   const unpriced = [brief?.model, brief?.cheapModel].flatMap((model) =>
     model && !model.prices ? model.name : [],
   );
-  const count = (type: RunEvent["type"]) => events.filter((event) => event.type === type).length;
   return [
     cost === null && brief && `No prices were configured for ${unpriced.join(" or ")} when the run began.`,
     events.some(({ data }) => "usage" in data && data.usage?.estimated) &&
       "Some tokens are estimated: the provider did not count them.",
-    count("children.started") > count("children.finished") &&
-      "Child runs count here once they have reported back.",
   ].filter((caveat) => typeof caveat === "string");
 }

@@ -1,6 +1,9 @@
 import { z } from "zod";
 import { blobRefSchema, fileRefSchema, limitsSchema, plannerNameSchema, runModelSchema } from "./shapes";
 
+/** What the origin of a prompt's part begins with, if it is one of the project's notes. */
+export const NOTE_ORIGIN = "note:";
+
 /** All that a run was given, so that it stays readable after its plugin, skill or prompts change. */
 export const runBriefSchema = z.object({
   plugin: z.object({ name: z.string(), version: z.string() }),

@@ -5,7 +5,7 @@ import { DEFAULT_LIMITS } from "./limits";
 import { tokensOf } from "./memory/conversation";
 import { memoryFor } from "./memory/summarise";
 import { PLANNERS } from "./planners";
-import { assemblePrompt, type PromptRequest } from "./prompt";
+import { assemblePrompt, notesOf, type PromptRequest } from "./prompt";
 import { BUILT_IN_TOOLS } from "./tools/built-in";
 import { denial } from "./tools/permission";
 
@@ -35,7 +35,7 @@ export function briefFor(request: BriefRequest): RunBrief {
     allowedTools: request.skill.allowedTools,
     files: request.skill.files ?? {},
   };
-  const prompt = usesModel ? assemblePrompt(request) : [];
+  const prompt = usesModel ? assemblePrompt(request) : model ? notesOf(request) : [];
   const tools = [
     ...[...plugin.tools, ...(usesModel ? sharedTools : [])].filter(
       (tool) => !denial(tool, { skill, grants }),

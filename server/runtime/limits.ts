@@ -19,20 +19,25 @@ export const MAX_CRASHES = 5;
 /** In how many turns a model may make the same failing call. It is warned from the second. */
 export const MAX_REPEATS = 5;
 
-const UNITS: Record<keyof Limits, string> = {
-  maxIterations: "model turns",
-  maxToolCalls: "tool calls",
-  maxRetries: "retries",
-  maxTokens: "tokens",
-  maxCost: "in cost",
-  timeoutMs: "ms",
+const count = (amount: number) => amount.toLocaleString("en", { maximumSignificantDigits: 12 });
+
+const AMOUNTS: Record<keyof Limits, (limit: number) => string> = {
+  maxIterations: (limit) => `${count(limit)} model turns`,
+  maxToolCalls: (limit) => `${count(limit)} tool calls`,
+  maxRetries: (limit) => `${count(limit)} retries`,
+  maxTokens: (limit) => `${count(limit)} tokens`,
+  maxCost: (limit) => `${count(limit)} in cost`,
+  timeoutMs: (limit) => `${count(limit / 1000)} s`,
 };
 
-export function limitReached(limit: keyof Limits, limits: Limits): Failure {
-  const amount = limits[limit]?.toLocaleString("en", { maximumSignificantDigits: 12 });
+export function limitReached(limit: keyof Limits, { limits, brief }: RunState): Failure {
+  const advice =
+    brief.parent?.role === "child"
+      ? `That is its share of its parent's ${limit}.`
+      : `Resume it with a higher ${limit}.`;
   return {
     code: limit === "timeoutMs" ? "timeout" : "limit_exceeded",
-    message: `The run cannot go on within its limit of ${amount} ${UNITS[limit]}. Resume it with a higher ${limit}.`,
+    message: `The run cannot go on within its limit of ${AMOUNTS[limit](limits[limit] ?? 0)}. ${advice}`,
     limit,
   };
 }
@@ -54,5 +59,5 @@ export function enforceLimits(state: RunState, needed?: "maxIterations" | "maxTo
   const remaining = left(state);
   const overspent = (["maxTokens", "maxCost"] as const).find((limit) => remaining[limit] < 0);
   const limit = overspent ?? (needed && remaining[needed] < 1 ? needed : undefined);
-  if (limit) throw new RunFailure(limitReached(limit, state.limits));
+  if (limit) throw new RunFailure(limitReached(limit, state));
 }

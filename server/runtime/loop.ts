@@ -36,7 +36,7 @@ export async function advanceRun(
         if (error instanceof RunFailure || !signal.aborted) {
           journal.add({ type: "run.failed", data: { error: failureOf(error) } });
         } else if (signal.reason !== outOfTime) journal.add({ type: "run.released", data: {} });
-        else journal.add({ type: "run.timed_out", data: { error: limitReached("timeoutMs", state.limits) } });
+        else journal.add({ type: "run.timed_out", data: { error: limitReached("timeoutMs", state) } });
       }
     });
     await journal.commit();

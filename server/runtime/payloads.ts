@@ -26,8 +26,6 @@ export function payloadsOf({ type, data }: NewEvent): Payload[] {
       return [data.text, data.replay ?? "", ...data.calls.map((call) => call.arguments)];
     case "memory.summarised":
       return [data.summary];
-    case "run.waiting":
-      return data.for === "approval" ? [data.arguments] : [];
     case "run.resumed":
       return data.answer?.kind === "allow" ? [data.answer.arguments ?? ""] : [];
     case "tool.finished":

@@ -1,3 +1,4 @@
+import { NOTE_ORIGIN } from "./brief-shape";
 import type { Plugin } from "./contract";
 import type { RunBrief } from "./events";
 import { PLANNERS } from "./planners";
@@ -18,7 +19,7 @@ export interface PromptRequest extends Pick<RunBrief, "goal" | "input" | "source
 
 /** What opens every model request of a run. The parts that runs share come first, for prompt caches. */
 export function assemblePrompt(request: PromptRequest): RunBrief["prompt"] {
-  const { plugin, skill, goal, input, source, planner, prompts = {}, projectNotes = [] } = request;
+  const { plugin, skill, goal, input, source, planner, prompts = {} } = request;
   const system = (origin: string, text: string) => ({ role: "system" as const, origin, text });
   const user = (origin: string, text: string) => ({ role: "user" as const, origin, text });
   const { file: _uploadId, ...options } = input;
@@ -39,8 +40,14 @@ export function assemblePrompt(request: PromptRequest): RunBrief["prompt"] {
     system(`skill:${skill?.name}`, skill?.instructions ?? ""),
     user("goal", `Goal: ${goal ?? plugin.description}`),
     user("input", `Input: ${JSON.stringify({ ...(source && { file: source.name }), ...options })}`),
-    ...projectNotes.map(({ id, text }) =>
-      user(`note:${id}`, `A note that the team keeps on this project: ${text}`),
-    ),
+    ...notesOf(request),
   ].filter(({ text }) => text !== "");
+}
+
+export function notesOf({ projectNotes = [] }: PromptRequest): RunBrief["prompt"] {
+  return projectNotes.map(({ id, text }) => ({
+    role: "user",
+    origin: NOTE_ORIGIN + id,
+    text: `A note that the team keeps on this project: ${text}`,
+  }));
 }

@@ -137,7 +137,8 @@ export const waitSchema = z.discriminatedUnion("for", [
     for: z.literal("approval"),
     key: z.string(),
     tool: z.string(),
-    arguments: payloadSchema,
+    /** JSON, as the tool will get it. */
+    arguments: z.string(),
     /** What would happen, in the tool's own words. */
     description: z.string(),
     /** The call was allowed before and was interrupted, so it may have taken effect already. */

@@ -180,7 +180,6 @@ export interface RunDetail extends RunSummary {
   skill: string | null;
   grants: string[];
   limits: Limits;
-  /** An approval's `arguments` are always text here. */
   wait: (Wait & { seq: number }) | null;
   /** What the run's tools assumed on the user's behalf. */
   notes: string[];

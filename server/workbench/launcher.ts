@@ -77,7 +77,7 @@ export class Launcher {
       grants: catalog.grants(plugin, request.grants ?? []),
       unattended: request.unattended ?? false,
       sharedTools: registry.sharedTools,
-      projectNotes: usesModel ? await notes.relevant(actor, topic) : [],
+      projectNotes: choice.model ? await notes.relevant(actor, topic) : [],
       ...choice,
       notes: [...choice.notes, ...(skill && request.skill ? notesOn(skill, request.input, usesModel) : [])],
     });

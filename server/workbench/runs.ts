@@ -2,7 +2,7 @@ import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { failureSchema, isFinished, plannerNameSchema, runStatusSchema } from "../runtime/events";
 import { readState } from "../runtime/fold";
-import { fromPayload } from "../runtime/payloads";
+import { addSpending } from "../runtime/metrics";
 import { PLANNERS } from "../runtime/planners";
 import { planProgress } from "../runtime/progress";
 import type { RunState } from "../runtime/state";
@@ -12,6 +12,7 @@ import type { Actor } from "./access";
 import {
   idSchema,
   type ListRuns,
+  type Metrics,
   type RunDetail,
   type RunList,
   type RunSummary,
@@ -83,15 +84,22 @@ export class Runs {
       cheapModel: brief.cheapModel,
       grants: brief.grants,
       limits,
-      wait:
-        wait?.for === "approval"
-          ? { ...wait, arguments: await fromPayload(wait.arguments, this.store.blobs.ofRun(id)) }
-          : wait,
+      wait,
       notes: [
         ...(goalUnused ? ["The goal was not used: only a model that chooses the steps can follow one."] : []),
         ...notes,
       ],
     };
+  }
+
+  /** With what its children have spent so far, which its own journal learns only when they report. */
+  async metrics(actor: Actor, id: string): Promise<Metrics> {
+    const { metrics, pendingCalls } = await this.state(actor, id);
+    const total = { ...metrics };
+    for (const child of pendingCalls.flatMap(({ children = [] }) => children)) {
+      addSpending(total, { ...(await this.state(actor, child.id)).metrics, durationMs: 0 });
+    }
+    return total;
   }
 
   async plan(actor: Actor, id: string) {

@@ -63,6 +63,7 @@ export function proposeQuestion(texts: Text[], most: number, language: Language)
     material: asLines(texts),
     answer: themesSchema,
     hard: true,
+    withNotes: true,
   };
 }
 
@@ -75,6 +76,7 @@ export function mergeQuestion(proposals: Proposal[], most: number, language: Lan
     ),
     answer: themesSchema,
     hard: true,
+    withNotes: true,
   };
 }
 
@@ -128,6 +130,7 @@ export function wordingQuestion(
 ${DATA_ONLY}`,
     material: asLines([item]),
     answer: wordingSchema,
+    withNotes: true,
   };
 }
 

@@ -14,6 +14,8 @@ export interface Question<Answer> {
    * gives no valid answer. A hard one goes straight to the main model.
    */
   hard?: boolean;
+  /** Adds the project's notes to the instructions. Set it where the model writes what people will read. */
+  withNotes?: boolean;
 }
 
 /** `movedUp`: both models were asked, which a tool that keeps a budget of its own must count. */

@@ -145,6 +145,20 @@ describe("a tool's questions", () => {
     expect(model.requests.map((request) => request.model)).toEqual(models);
   });
 
+  it("carry the project's notes only where the tool asks for them", async () => {
+    const projectNotes = [{ id: "1", text: "Spell it colour." }];
+    const work = async ({ model }) => [
+      await model.ask(question("one")),
+      await model.ask({ ...question("one"), withNotes: true }),
+    ];
+    const { run, model } = await setUp([letters(3), letters(3)], work, { projectNotes });
+    await run.advance();
+    expect(model.requests.map(({ messages }) => messages[0].content.includes("colour"))).toEqual([
+      false,
+      true,
+    ]);
+  });
+
   it("have no model unless the plugin says that it uses one", async () => {
     const { run, results } = await setUp([], async ({ model }) => model, { usesModel: false });
     await run.advance();

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { ActiveRun } from "../active-run";
+import { NOTE_ORIGIN } from "../brief-shape";
 import { type Asked, estimateTokens, type Question, type ToolModel } from "../contract";
 import type { EventData, Failure, RunModel } from "../events";
 import { RunFailure } from "../failure";
@@ -39,9 +40,11 @@ export class Questions implements ToolModel {
 
   async ask<Answer>(question: Question<Answer>): Promise<Asked<Answer>> {
     const answerSchema = jsonSchemaOf(question.answer);
-    const instructions = `${question.instructions}\n\nReply with one JSON object that fits this JSON Schema, and nothing else:\n${JSON.stringify(answerSchema)}`;
+    const { cheapModel, prompt } = this.run.journal.state.brief;
+    const notes = prompt.filter(({ origin }) => question.withNotes && origin.startsWith(NOTE_ORIGIN));
+    const task = [question.instructions, ...notes.map(({ text }) => text)].join("\n");
+    const instructions = `${task}\n\nReply with one JSON object that fits this JSON Schema, and nothing else:\n${JSON.stringify(answerSchema)}`;
     const request = { instructions, material: question.material, answerSchema };
-    const { cheapModel } = this.run.journal.state.brief;
     if (!cheapModel || question.hard) return this.askOne({ ...request, model: this.model }, question);
 
     const first = await this.askOne({ ...request, model: cheapModel, cheap: true }, question);

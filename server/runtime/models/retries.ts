@@ -17,7 +17,7 @@ export function retryAfter({ code, message, retry }: ModelError, failures: numbe
   });
   if (!retry) return giveUp();
   const remaining = left(state);
-  if (remaining.maxRetries < 1) return giveUp(limitReached("maxRetries", state.limits).message, "maxRetries");
+  if (remaining.maxRetries < 1) return giveUp(limitReached("maxRetries", state).message, "maxRetries");
   if (failures >= RETRIES_IN_A_ROW)
     return giveUp(`It failed ${failures + 1} times in a row. Resume the run once it is back.`);
   if (retry.afterMs > remaining.timeoutMs) {

@@ -42,7 +42,7 @@ export async function takeModelTurn(run: ActiveRun, tools: ModelRequest["tools"]
     }),
     failed: (data) => ({ type: "model.failed", data: { turn, ...data } }),
   });
-  if (outcome.kind === "no_room") throw new RunFailure(limitReached(outcome.limit, state.limits));
+  if (outcome.kind === "no_room") throw new RunFailure(limitReached(outcome.limit, state));
   if (outcome.kind === "gave_up") throw new RunFailure(outcome.failure);
 }
 

@@ -53,7 +53,7 @@ function decideStep(state: RunState, id: string): Decision {
   const { error } = step;
   if (FINAL.has(error.code)) return { kind: "stop", failure: error };
   if (step.failures < TRIES) {
-    const { message, limit } = limitReached("maxRetries", state.limits);
+    const { message, limit } = limitReached("maxRetries", state);
     return { kind: "stop", failure: { code: error.code, message: `${error.message} ${message}`, limit } };
   }
   return state.brief.unattended

@@ -28,7 +28,7 @@ export function withoutApproval(
     for: "approval",
     key,
     tool: tool.name,
-    arguments: call.edited ?? call.arguments,
+    arguments: JSON.stringify(args),
     description: tool.describe?.(args) ?? tool.description,
     outcomeUnknown: started,
   });

@@ -1,5 +1,3 @@
 import { route } from "@/app/_server/route";
 
-export const GET = route(
-  async ({ workbench, actor, params }) => (await workbench.runs.state(actor, params.id)).metrics,
-);
+export const GET = route(({ workbench, actor, params }) => workbench.runs.metrics(actor, params.id));
