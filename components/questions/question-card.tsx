@@ -11,12 +11,14 @@ import { Answer, type AnswerProps } from "./answer";
 import { TIERS } from "./tiers";
 import { useAsk } from "./use-questions";
 
-export function QuestionCard({ hasModel, ...props }: AnswerProps & { hasModel: boolean }) {
+/** `hosts` is where asking again with more effort would send text, if anywhere. */
+export function QuestionCard({ hosts, ...props }: AnswerProps & { hosts: string }) {
   const { id, question, status, error, tier, models, notes, answer, createdAt } = props.question;
   const ask = useAsk(props.run.id);
   const heading = useId();
   const { name, next } = TIERS[tier];
   const finished = isFinished(status);
+  const offer = finished && hosts !== "" && next;
   return (
     <article aria-labelledby={heading} className="card">
       <header className="flex flex-wrap items-center gap-x-2 gap-y-1.5 border-b px-4 py-3">
@@ -50,17 +52,18 @@ export function QuestionCard({ hasModel, ...props }: AnswerProps & { hasModel: b
           <Link href={`/runs/${id}?tab=timeline`} className="link mr-auto print:hidden">
             See its run
           </Link>
-          {finished && hasModel && next && (
+          {offer && <span className="print:hidden">Sends text to {hosts}</span>}
+          {offer && (
             <Button
               className="text-ink print:hidden"
               disabled={ask.isPending}
               onClick={(event) => {
                 // The new question comes first in the list, which may be far above.
                 const panel = event.currentTarget.closest("article")?.parentElement;
-                ask.mutate({ question, effort: next.effort }, { onSuccess: () => panel?.scrollIntoView() });
+                ask.mutate({ question, effort: offer.effort }, { onSuccess: () => panel?.scrollIntoView() });
               }}
             >
-              {next.action}
+              {offer.action}
             </Button>
           )}
         </footer>

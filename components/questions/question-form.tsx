@@ -4,7 +4,7 @@ import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { Select } from "@/components/ui/select";
 import type { RunDetail } from "@/server/workbench/api";
-import { effortSchema, QUESTION_LENGTH, type Recipient } from "@/server/workbench/shapes/questions";
+import { effortSchema, QUESTION_LENGTH } from "@/server/workbench/shapes/questions";
 import { TIERS } from "./tiers";
 import { useAsk } from "./use-questions";
 
@@ -15,18 +15,18 @@ const EFFORTS = [
 
 interface Props {
   run: RunDetail;
-  models: Recipient[];
+  /** Where a question that uses a model is sent. Empty if none can. */
+  hosts: string;
   showExamples: boolean;
 }
 
-export function QuestionForm({ run, models, showExamples }: Props) {
+export function QuestionForm({ run, hosts, showExamples }: Props) {
   const examples = usePlugins().data?.find(({ name }) => name === run.plugin)?.questions?.examples ?? [];
   const [question, setQuestion] = useState("");
   const [effort, setEffort] = useState("");
   const ask = useAsk(run.id);
   const box = useRef<HTMLInputElement>(null);
   const id = useId();
-  const hosts = effort === "search" ? [] : [...new Set(models.map(({ hostname }) => hostname))];
 
   function submit(event: FormEvent) {
     event.preventDefault();
@@ -56,7 +56,7 @@ export function QuestionForm({ run, models, showExamples }: Props) {
           value={question}
           onChange={(event) => setQuestion(event.target.value)}
         />
-        {models.length > 0 && (
+        {hosts && (
           <Select
             aria-label="Effort"
             className="grow"
@@ -70,8 +70,8 @@ export function QuestionForm({ run, models, showExamples }: Props) {
         </Button>
       </div>
       <p id={`${id}-where`} className="text-ink-faint text-xs">
-        {hosts.length > 0
-          ? `Your question and the text that is found for it will be sent to ${hosts.join(" and ")}.`
+        {hosts && effort !== "search"
+          ? `Your question and the text that is found for it will be sent to ${hosts}.`
           : "Answered by search, with no model. Your data stays on this RunLens server."}
       </p>
       {showExamples && examples.length > 0 && (

@@ -12,12 +12,13 @@ export function QuestionsPanel({ run }: { run: RunDetail }) {
     <Loaded what="the questions" query={list}>
       {({ pages }) => {
         const { models = [], view = null } = pages[0] ?? {};
+        const hosts = [...new Set(models.map(({ hostname }) => hostname))].join(" and ");
         const questions = pages.flatMap((page) => page.questions);
         return (
           <div className="space-y-4">
-            <QuestionForm run={run} models={models} showExamples={questions.length === 0} />
+            <QuestionForm run={run} hosts={hosts} showExamples={questions.length === 0} />
             {questions.map((question) => (
-              <QuestionCard key={question.id} {...{ run, question, view }} hasModel={models.length > 0} />
+              <QuestionCard key={question.id} {...{ run, question, view }} hosts={hosts} />
             ))}
             {list.hasNextPage && (
               <Button disabled={list.isFetchingNextPage} onClick={() => list.fetchNextPage()}>

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { stringify } from "csv-stringify/sync";
 import { beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import { checkDocuments } from "@/server/runtime/testing/run-plugin";
@@ -218,6 +219,16 @@ describe("the check", () => {
     expect(await findingsIn(documents)).toBe("");
     spoil(answer);
     expect(await findingsIn({ ...documents, "answer.json": JSON.stringify(answer) })).toContain(fault);
+  });
+
+  it("passes an answer that an earlier release stored", async () => {
+    const stored = (path: string) => [
+      path,
+      readFileSync(new URL(`testing/${path}`, import.meta.url), "utf8"),
+    ];
+    expect(
+      await findingsIn(Object.fromEntries(["answer.json", "answer.md", "theme_rows.json"].map(stored))),
+    ).toBe("");
   });
 
   it("finds altered Markdown, and another source", async () => {

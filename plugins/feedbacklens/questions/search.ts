@@ -29,8 +29,8 @@ const ALL_TERMS = 0.999;
  * name reaches `theme`.
  */
 const BY_FAMILY = {
-  english: { letters: 70_000, alone: 0.45, worded: 0.15, theme: 0.42 },
-  multilingual: { letters: 40_000, alone: 0.75, worded: 0.3, theme: 0.75 },
+  english: { letters: 70_000, alone: 0.47, worded: 0.15, theme: 0.42 },
+  multilingual: { letters: 40_000, alone: 0.78, worded: 0.3, theme: 0.75 },
 };
 const THEMED = 0.15;
 /** Without an embedder: the share of the terms that a sentence must hold. */

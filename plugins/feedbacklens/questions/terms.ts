@@ -23,13 +23,13 @@ const FRAME = new Set([
     compare compared comparison vs versus between during outside except excluding non not no app apps product problem
     problems issue issues trouble asking wanting feeling wrote we're differ difference experiencing`),
   ...listOf(`用户 客户 顾客 大家 人们 人 有人 多少 反馈 评论 评价 留言 抱怨 吐槽 投诉 提到 提及 反映 认为 关于 对于 对 方面 怎么样 怎样 如何 哪些
-    哪 哪个 看法 意见 看 主要 最多 最大 常见 是否 想要 想 需求 不满 不满意 里 中 里面 多 些 相关 有关 存在 遇到 以来 之前 之后 以后 对比 变化 趋势 不 没 呢 条 说些 样 担忧 担心 顾虑 最近`),
+    哪 哪个 看法 意见 看 主要 最多 最大 常见 是否 想要 想 需求 不满 不满意 里 中 里面 多 些 相关 有关 存在 遇到 以来 之前 之后 以后 对比 变化 趋势 不 没 呢 条 说些 应该 优先 先 样 担忧 担心 顾虑 最近`),
 ]);
 /** These are the subject after "about", and otherwise frame: "what do reviews say about reports?". */
 const FRAME_BEFORE_SUBJECT = new Set(
   listOf(`review reviews comment comments row rows ticket tickets report reports reporting request requests show find
     list summarise summarize summary themes pain points write writing change changed changes trend trends count
-    share percent percentage`),
+    share percent percentage fix improve build first next prioritise prioritize priority priorities`),
 );
 const CHINESE_EMPTY = new Set([...CHINESE_FILLER, ...CHINESE_PRAISE, ...CHINESE_SCORN]);
 

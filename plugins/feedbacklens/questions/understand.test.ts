@@ -3,7 +3,7 @@ import { beforeAll, expect, it, vi } from "vitest";
 import { unpackRows } from "../rows/rows";
 import { filtersSchema } from "./shapes";
 import { termOf } from "./terms";
-import { analysed } from "./testing/ask";
+import { analysed, RIDES } from "./testing/ask";
 import { isHard, understand } from "./understand";
 
 let rows;
@@ -25,6 +25,7 @@ it.each([
   ["What about inviting guest users?", "inviting guest", {}],
   ["Does it give wrong answers?", "wrong answers", {}],
   ["What is wrong with signing in?", "signing in", {}],
+  ["What should we fix first?", "", {}],
   ["Tell us about maps", "maps", {}],
   ["Maps in the US", "maps", { segments: [country(["US"])] }],
   ["Maps in the United States", "maps", { segments: [country(["US"])] }],
@@ -65,6 +66,14 @@ it("names what a file has no column for, and filters by none of it", () => {
     topic: "maps",
     filters: {},
     notApplied: ["version 2", "1-star", "last month"],
+  });
+});
+
+it("takes those who pay to be on any plan but a free one", async () => {
+  const plans = unpackRows((await analysed(RIDES.replaceAll("Basic", "Free"))).workspace["rows.bin"]);
+  expect(understand("What do paying customers say?", plans)).toMatchObject({
+    filters: { segments: [{ name: "plan", values: ["Free"], not: true }] },
+    notApplied: [],
   });
 });
 

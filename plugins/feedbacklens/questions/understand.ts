@@ -24,7 +24,7 @@ export function isHard(question: string): boolean {
 const LEANS: [Lean, RegExp][] = [
   [
     "problems",
-    /\b(?:complain\w*|dislikes?|hates?|(?:not|don't) like|problems?|issues?|pain points?|unhappy|frustrat\w+|annoy\w+|wrong with|bad about)\b|抱怨|吐槽|投诉|不满|不喜欢|问题/i,
+    /\b(?:complain\w*|dislikes?|hates?|(?:not|don't) like|problems?|issues?|pain points?|unhappy|frustrat\w+|annoy\w+|wrong with|bad about|we (?:fix|improve))\b|抱怨|吐槽|投诉|不满|不喜欢|问题/i,
   ],
   [
     "requests",
@@ -40,6 +40,10 @@ const PEOPLE = "(?:customers?|users?|people|reviewers?|subscribers|clients|accou
 /** These narrow nothing: "do users", "most people", "our customers". */
 const UNQUALIFIED =
   /^(?:app|unhappy|happy|mention|show|find|list|compare|vs|versus|between|among|features?|problems?|issues?|things|complaints)$/;
+
+const PAYING = /^(?:paying|paid|付费)$/;
+/** Where a file names plans, those who pay are on none of these. */
+const FREE = /^(?:free(?: plan| tier| trial)?|trial|免费(?:版|用户)?|试用版?)$/i;
 
 export function understand(question: string, rows: Rows): Understood {
   const reading = new Reading(question.normalize("NFKC").replaceAll("’", "'"));
@@ -64,7 +68,10 @@ function takeQualifiers(reading: Reading, rows: Rows): string[] {
   const use = (phrase: string, match: RegExpExecArray) => {
     const word = phrase.toLowerCase().replace(/^non-?/, "");
     const [segment, another] = values.filter(({ value }) => isAkin(word, value.toLowerCase()));
-    if (segment && !another) addSegment(reading.filters, segment, /^non/i.test(phrase) || isNegated(match));
+    const isNot = /^non/i.test(phrase) || isNegated(match);
+    const free = PAYING.test(word) ? values.filter(({ value }) => FREE.test(value)) : [];
+    if (segment && !another) addSegment(reading.filters, segment, isNot);
+    else if (free.length > 0) for (const each of free) addSegment(reading.filters, each, !isNot);
     else untold.push(phrase);
   };
   reading.take(
@@ -93,7 +100,7 @@ function takeQualifiers(reading: Reading, rows: Rows): string[] {
 
 /** "German" is Germany and "Japanese" Japan; "paying" is Paid. */
 function isAkin(word: string, value: string): boolean {
-  if (/^(?:paying|付费)$/.test(word)) return /^(?:paid|paying|付费)/.test(value);
+  if (PAYING.test(word)) return /^(?:paid|paying|付费)/.test(value);
   return (
     word.length >= 5 &&
     (value === `${word}y` || ["n", "an", "ian", "ese"].some((ending) => word === value + ending))

@@ -29,7 +29,7 @@ const english = {
     `Nothing found${topic && ` about “${topic}”`}${lean ? ` among the rows labelled as ${lean}` : ""}.`,
   insufficient: "The rows that were found do not answer this question.",
   closest: (topic: string) => `What comes closest to “${topic}”:`,
-  some: "The question names no subject, and these rows make no theme. Some of them:",
+  some: "The question names no subject, and no theme fits it. Some of the rows:",
   largest: "The question names no subject, so these are the largest themes:",
 
   counts: "Counts",
@@ -41,8 +41,8 @@ const english = {
   among: (list: string) => (list ? ` (among those with ${list})` : " (in the whole file)"),
   meanRating: (mean: number) => `, mean rating ${mean.toFixed(1)}`,
   ofWords:
-    "A count of words is of the whole file and takes in their other forms, but not other ways to say the same.",
-  hasExcluded: "It includes the look-alike rows that the analysis left out.",
+    "Every row was counted. A word counts in its other forms too, but other ways to say the same do not.",
+  hasExcluded: "The look-alike rows that the analysis left out are counted too.",
 
   row: (row: number) => `row ${row}`,
   rated: (rating: number) => `rated ${rating}`,
@@ -77,7 +77,7 @@ const chinese: typeof english = {
     `${lean ? `在被标为${LEANS[lean]}的行中，` : ""}没有找到${topic && `关于“${topic}”的`}反馈。`,
   insufficient: "找到的反馈不足以回答这个问题。",
   closest: (topic) => `与“${topic}”最接近的反馈：`,
-  some: "问题没有指明话题，这些反馈也没有形成主题。以下是其中几条：",
+  some: "问题没有指明话题，也没有合适的主题。以下是其中几条反馈：",
   largest: "问题没有指明话题，以下是最大的几个主题：",
 
   counts: "统计",
@@ -87,7 +87,7 @@ const chinese: typeof english = {
     what ? `${number(of)} 条中有 ${number(count)} 条${what}` : `共 ${number(of)} 条反馈`,
   among: (list) => `（范围：${list || "整个文件"}）`,
   meanRating: (mean) => `，平均评分 ${mean.toFixed(1)}`,
-  ofWords: "词语统计覆盖整个文件，但不包括意思相同的其他说法。",
+  ofWords: "统计覆盖了每一行，但不包括意思相同的其他说法。",
   hasExcluded: "其中包括分析时已排除的雷同反馈。",
 
   row: (row) => `第 ${row} 行`,
