@@ -56,7 +56,7 @@ export const logDiagnosis = definePlugin({
   check: checkDiagnosis,
   score: scoreDiagnosis,
   preview: async (context) => context.compute(previewTask, await context.source()),
-  views: [{ id: "timeline", title: "Timeline", documents: [ANALYSIS_PATH] }],
+  views: [{ id: "findings", title: "Findings", documents: [ANALYSIS_PATH] }],
   defaultSkill: "diagnose",
   sample: { title: "A checkout outage (model-written)", path: "sample/checkout.log" },
 });

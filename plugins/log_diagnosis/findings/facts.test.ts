@@ -77,6 +77,21 @@ describe("an outage", () => {
     expect(templateOf(facts, facts.lead)).toContain("pool exhausted");
   });
 
+  it("is not blamed on a one-off error that stands far apart from the one just before it", async () => {
+    const log = outage(4);
+    log.once(1800, "ERROR", "could not parse coupon file");
+    const facts = await factsOf(textOf(log.entries()));
+    expect(templateOf(facts, facts.lead)).toBe(TRIGGER);
+  });
+
+  it("leads with a rare error that repeats a few times, and not with earlier warnings", async () => {
+    const log = outage(4);
+    log.every(2200, 2260, 1, "WARN", "cache miss for #");
+    log.every(2432, 2440, 1, "ERROR", TRIGGER);
+    const facts = await factsOf(textOf(log.entries()));
+    expect(templateOf(facts, facts.lead)).toBe(TRIGGER);
+  });
+
   it("is found in a dozen lines", async () => {
     const log = scene(1);
     log.every(0, 260, 60, "INFO", "health check passed");
@@ -153,6 +168,12 @@ describe("a log with no incident", () => {
   it("is healthy when a job warns in a rush every ten minutes", async () => {
     const log = healthy(10);
     for (let at = 200; at < 3600; at += 600) log.every(at, at + 5, 0.1, "WARN", "skipped stale cart #");
+    expect((await factsOf(textOf(log.entries()))).verdict).toBe("healthy");
+  });
+
+  it("is healthy when it warns only while it warms up", async () => {
+    const log = healthy(10);
+    log.every(0, 20, 1, "WARN", "cache # is cold");
     expect((await factsOf(textOf(log.entries()))).verdict).toBe("healthy");
   });
 

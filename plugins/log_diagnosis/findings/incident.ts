@@ -5,7 +5,7 @@ import type { History } from "./histories";
 
 const MAX_RARE = 5;
 // At a log's start every pattern is new.
-const OPENING = 0.03;
+export const OPENING = 0.03;
 // From this many earlier one-offs on, one more is no surprise.
 const COMMONPLACE = 3;
 
@@ -53,9 +53,12 @@ export function incidentAround(peak: Happening, { troubles, changes, histories }
   const isIncident = trouble.some(({ burst, history }) => burst || history.level === "fatal");
 
   // A rare error ahead of the flood says most. Failing that, a warning ahead of it says more than the flood.
-  const firstError = inOrder.find(isFailure);
-  const errorLeads = !isIncident || (firstError !== peak && firstError?.history.bursts.length === 0);
-  const lead = (errorLeads ? firstError : inOrder[0]) ?? peak;
+  const firstError = runUpTo(failing, inOrder.filter(isFailure), axis);
+  const isRare = ({ history }: Happening) =>
+    history !== peak.history &&
+    (history.bursts.length === 0 || 10 * history.ranks.length <= peak.history.ranks.length);
+  const opener = inOrder.find((each) => each === firstError || !isFailure(each));
+  const lead = (firstError && (!isIncident || isRare(firstError)) ? firstError : opener) ?? peak;
 
   const onset = Math.min(at(lead), start);
   const rare = rareRoutine(histories, axis);
@@ -74,6 +77,17 @@ export function incidentAround(peak: Happening, { troubles, changes, histories }
 }
 
 const endOf = ({ burst, rank }: Happening, axis: Axis) => axis.at(burst?.to ?? rank);
+
+/** The first of the errors that run up to `mark`, leaving out those that stand far apart from the later ones. */
+function runUpTo(mark: number, errors: Happening[], axis: Axis): Happening | undefined {
+  let first: Happening | undefined;
+  for (const each of errors.toReversed()) {
+    const covered = first && !first.burst ? mark - axis.at(first.rank) : -1;
+    if (covered >= 0 && mark - axis.at(each.rank) > Math.max(6 * covered, axis.reach / 3)) break;
+    first = each;
+  }
+  return first;
+}
 
 /** The peak, and the bursts that touch it or one another. */
 function overlapping(peak: Happening, bursts: Happening[], axis: Axis): Happening[] {

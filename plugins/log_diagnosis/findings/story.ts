@@ -3,7 +3,7 @@ import type { Axis } from "./axis";
 import { sum } from "./bursts";
 import { byRank, byWeight, firstOf, type Happening, isFailure, isTrouble, weight } from "./happening";
 import type { History } from "./histories";
-import { incidentAround } from "./incident";
+import { incidentAround, OPENING } from "./incident";
 
 const MIN_STEADY = 15;
 // With more, falling silent is what this log does.
@@ -54,7 +54,12 @@ export function storyOf(histories: History[], silences: Happening[], axis: Axis)
     return [...troubles, ...changes].filter((each) => !told.has(each));
   };
 
-  const peak = troubles.find((each) => each.burst || (isFailure(each) && each.history.bursts.length === 0));
+  // Warnings that are over as soon as the log has opened are those of a program warming up.
+  const peak = troubles.find((each) =>
+    isFailure(each)
+      ? each.burst || each.history.bursts.length === 0
+      : each.burst && axis.at(each.burst.to) > OPENING * axis.length,
+  );
   const steady = histories.filter(({ level, background }) => isError(level) && background);
   const [chronic] = steady.map(firstOf).sort(byWeight);
   const persists =

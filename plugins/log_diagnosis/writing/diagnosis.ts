@@ -70,7 +70,7 @@ function answerOf(analysis: Analysis): string[] {
         "No entry is marked or worded as an error or a warning.",
       backgroundOf(analysis).length > 0 &&
         "Some errors or warnings run steadily all through it: see Background.",
-      elsewhere.length > 0 && "What else changes in it is under Worth a look.",
+      elsewhere[0] && `Something does change at ${where(elsewhere[0].at)}: see Worth a look.`,
     ];
     return [[opening, ...remarks].filter(Boolean).join(" ")];
   }
@@ -83,9 +83,9 @@ function answerOf(analysis: Analysis): string[] {
     sequence.findIndex((each) => isSameEvent(each, lead)),
   );
   const previous = earlier.findLast(({ kind }) => kind !== "stop") ?? earlier.at(-1);
-  const another = elsewhere.find(
-    ({ burstId, patternId }) => burstId && isError(withId(patterns, patternId).level),
-  );
+  const errors = elsewhere.filter(({ patternId }) => isError(withId(patterns, patternId).level));
+  const another =
+    errors.find(({ burstId }) => burstId) ?? errors.findLast(({ at }) => at.offset < lead.at.offset);
   const apart = (event: LogEvent, way: string) =>
     `${distance(lead.at, event.at)} ${way}, at ${where(event.at)}.`;
   return [
@@ -94,7 +94,9 @@ function answerOf(analysis: Analysis): string[] {
     ...(previous ? told(`**Before the start**, ${apart(previous, "earlier")}`, previous) : []),
     ...(sequence.length > 1 && verdict !== "stopped" ? [ORDER_ONLY] : []),
     ...(another
-      ? [`**Apart from this**, errors also burst at ${where(another.at)}: see Elsewhere in the log.`]
+      ? [
+          `**Apart from this**, ${another.burstId ? "errors also burst" : "there is an earlier error"} at ${where(another.at)}: see Elsewhere in the log.`,
+        ]
       : []),
   ];
 }

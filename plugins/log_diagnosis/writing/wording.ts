@@ -96,7 +96,7 @@ export function headline(facts: Facts): string {
     case "healthy":
       if (facts.partial)
         return "No trouble shows in this log, but some of it was too long or too varied to analyse.";
-      return "This log looks healthy: it has no burst of errors or warnings, and no error that is new.";
+      return "This log looks healthy: no error is new, and none comes in a burst.";
   }
 }
 

@@ -23,7 +23,7 @@ const TONES: Record<Level, Tone> = {
   fatal: "danger",
 };
 
-export default function Timeline({ documents }: PluginViewProps) {
+export default function Findings({ documents }: PluginViewProps) {
   const analysis = useMemo(() => parseAnalysis(documents[ANALYSIS_PATH] ?? ""), [documents]);
   const { account, lead, sequence, elsewhere, omitted } = analysis;
   const background = backgroundOf(analysis);
