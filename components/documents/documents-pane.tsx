@@ -80,8 +80,8 @@ function Bundle({ runId }: { runId: string }) {
     <div className="flex flex-wrap items-center gap-x-4 gap-y-2 print:hidden">
       <p id="bundle" className="min-w-0 flex-1 basis-72 text-ink-soft">
         One zip holds the documents, the journal and{" "}
-        <strong className="font-semibold text-ink">the whole source file</strong>, with every column. Check it
-        offline with <code className="whitespace-nowrap text-xs">runlens verify BUNDLE.zip</code>.
+        <strong className="font-semibold text-ink">the whole source file</strong>, unmasked. Check it offline
+        with <code className="whitespace-nowrap text-xs">runlens verify BUNDLE.zip</code>.
       </p>
       <a download href={runPath(runId, "bundle")} aria-describedby="bundle" className={buttonClass()}>
         <FileArchive aria-hidden />

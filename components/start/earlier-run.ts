@@ -7,7 +7,10 @@ export interface EarlierRun {
   plugin: string;
   file: { id: string; name: string } | undefined;
   options: Input;
+  /** The fields that the link names, which the user has come to change. */
+  named: string[];
   goal: string;
+  skill: string | null;
 }
 
 export async function loadEarlierRun(id: string, changes: string | null, plugins: PluginInfo[]) {
@@ -16,12 +19,13 @@ export async function loadEarlierRun(id: string, changes: string | null, plugins
 }
 
 export function startingFrom(
-  run: Pick<RunDetail, "plugin" | "input" | "fileName" | "goal">,
+  run: Pick<RunDetail, "plugin" | "input" | "fileName" | "goal" | "skill">,
   changes: string | null,
   { properties = {} }: PluginInfo["inputSchema"],
 ): EarlierRun {
+  const changed = parseChanges(changes);
   // A run's input has its defaults filled in, and those are no choices of the user's. A change to null unsets.
-  const options = Object.entries({ ...run.input, ...parseChanges(changes) }).filter(([name, value]) => {
+  const options = Object.entries({ ...run.input, ...changed }).filter(([name, value]) => {
     const schema = Object.hasOwn(properties, name) && properties[name];
     return name !== "file" && typeof schema === "object" && value !== null && value !== schema.default;
   });
@@ -30,7 +34,9 @@ export function startingFrom(
     plugin: run.plugin,
     file: typeof file === "string" ? { id: file, name: run.fileName ?? "The run’s file" } : undefined,
     options: Object.fromEntries(options),
+    named: Object.keys(changed),
     goal: run.goal ?? "",
+    skill: run.skill,
   };
 }
 

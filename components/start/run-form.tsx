@@ -7,6 +7,7 @@ import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { LoadError, Loading } from "@/components/ui/states";
 import type { CreateRun, PluginInfo, WorkbenchInfo } from "@/server/workbench/api";
+import type { EarlierRun } from "./earlier-run";
 import { FIELD_GRID, FieldGroups, Fields } from "./field-groups";
 import { changedBy, fieldsOf, type Input } from "./fields";
 import { FilePreview } from "./file-preview";
@@ -20,18 +21,17 @@ import { useRunSettings } from "./use-run-settings";
 interface RunFormProps {
   plugin: PluginInfo;
   fileId: string | undefined;
-  /** Those of an earlier run, to start from. */
-  options?: Input;
+  earlier?: EarlierRun;
   model: WorkbenchInfo["model"];
   goal: string;
   onGoalChange(goal: string): void;
 }
 
-export function RunForm({ plugin, fileId, options, model, goal, onGoalChange }: RunFormProps) {
+export function RunForm({ plugin, fileId, earlier, model, goal, onGoalChange }: RunFormProps) {
   // Holds only what the user has changed, so that the run still says what it assumed.
-  const [input, setInput] = useState<Input>({ ...options, file: fileId });
+  const [input, setInput] = useState<Input>({ ...earlier?.options, file: fileId });
   const preview = usePreview(plugin, input);
-  const settings = useRunSettings({ plugin, model, goal, input, setInput });
+  const settings = useRunSettings({ plugin, model, goal, input, setInput }, earlier?.skill);
   const start = useStart(settings.request);
 
   const refused = preview.error instanceof ApiError && [400, 422].includes(preview.error.status);
@@ -88,7 +88,7 @@ export function RunForm({ plugin, fileId, options, model, goal, onGoalChange }: 
           <SkillField settings={settings} />
           <GoalField settings={settings} goal={goal} onChange={onGoalChange} />
         </div>
-        <FieldGroups fields={fields} input={input} onChange={setInput} />
+        <FieldGroups fields={fields} named={earlier?.named ?? []} input={input} onChange={setInput} />
         <SkillFold settings={settings} />
         <HowItRuns settings={settings} />
         <div className="bottom-0 flex sm:sticky flex-wrap items-center gap-3 rounded-b-lg border-t bg-surface px-4 py-3">

@@ -15,9 +15,11 @@ interface Form {
   setInput(input: Input): void;
 }
 
-export function useRunSettings(form: Form) {
+export function useRunSettings(form: Form, earlierSkill?: string | null) {
   const workbench = useWorkbench().data;
-  const [choices, setChoices] = useState<Choices>({});
+  const [choices, setChoices] = useState<Choices>({
+    skill: form.plugin.skills.find(({ name }) => name === earlierSkill && name !== form.plugin.defaultSkill),
+  });
   const choose = (changes: Choices) => setChoices({ ...choices, ...changes });
   return {
     ...settle(choices, form, { model: form.model, cheapModel: workbench?.cheapModel ?? null }),

@@ -1,5 +1,5 @@
 import { definePlugin } from "@/server/runtime/contract";
-import { check } from "./checks/check";
+import { check, checkTask } from "./checks/check";
 import {
   ANALYSIS_PATH,
   analysisSchema,
@@ -18,9 +18,9 @@ import { questions } from "./questions";
 import { previewFile, readingTasks } from "./reading";
 import { score } from "./score";
 import { themeTasks } from "./themes";
-import { writeBacklog } from "./tools/backlog";
+import { backlogTask, writeBacklog } from "./tools/backlog";
 import { exploreTasks, exploreTools } from "./tools/explore";
-import { writeReport } from "./tools/report";
+import { summaryTask, writeReport } from "./tools/report";
 import { editTasks, editThemes } from "./tools/theme-edits";
 import { findThemes } from "./tools/themes";
 
@@ -86,6 +86,9 @@ export const feedbackLens = definePlugin<Input>({
     ...modelTasks,
     ...extendTasks,
     ...publishingTasks,
+    backlogTask,
+    summaryTask,
+    checkTask,
     ...exploreTasks,
     ...editTasks,
     ...queryTasks,

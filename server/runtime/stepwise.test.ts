@@ -164,7 +164,10 @@ describe("the stop hook", () => {
 
   it("bounds the repairs", async () => {
     const { error, requests } = await play(many(DONE));
-    expect(error.code).toBe("verification_failed");
+    expect(error).toMatchObject({
+      code: "verification_failed",
+      message: expect.stringContaining("never called a tool"),
+    });
     expect(requests).toHaveLength(MAX_REPAIRS + 1);
   });
 

@@ -9,6 +9,9 @@ import { readContext } from "./workspace";
 // Enough to repair from, without flooding the model's context when every row is wrong.
 const FINDINGS_KEPT = 20;
 
+const NO_CALLS =
+  "The model never called a tool. It, or its server's chat template, may be unable to: use another model, or the workflow planner. ";
+
 /** The only way for a run to succeed. Findings go back to the planner, at most `repairs` times. */
 export async function runStopHook(run: ActiveRun, repairs: number): Promise<void> {
   const { journal, plugin, blobs, computeWith, signal } = run;
@@ -29,9 +32,10 @@ export async function runStopHook(run: ActiveRun, repairs: number): Promise<void
     return journal.add({ type: "run.succeeded", data: { digest: manifestOf(state).digest } });
   if (state.repairs > repairs) {
     const tried = repairs > 0 ? `, after ${repairs} attempts at repair` : "";
+    const idle = repairs > 0 && state.metrics.toolCalls === 0 ? NO_CALLS : "";
     throw new RunFailure({
       code: "verification_failed",
-      message: `The documents failed their checks${tried}.\n${describeFindings(result)}`,
+      message: `${idle}The documents failed their checks${tried}.\n${describeFindings(result)}`,
     });
   }
 }

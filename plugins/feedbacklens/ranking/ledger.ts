@@ -1,15 +1,12 @@
 // Everything in ranking/ both writes and checks the documents. Stored documents must go on verifying, so
 // a change to any formula or threshold here needs a new schemaVersion.
-import type { Analysis, Span } from "../documents";
+import { type Analysis, SCHEMA_VERSION, type SchemaVersion, type Span } from "../documents";
 import { type Labels, themeNumberOf } from "../rows/labels";
 import type { Rows } from "../rows/rows";
-import { asideSchema, kindSchema, PROBLEM_KINDS } from "../vocabulary";
+import { inCampaign, isCounted, statesProblem } from "./groups";
 import { allIndexes, sortedValues, union, where } from "./indexes";
-import { choosePeriod, daysOf, type PeriodChoice } from "./period";
+import { choiceBehind, choosePeriod, daysOf, type PeriodChoice } from "./period";
 import { Voices } from "./voices";
-
-const VAGUE = asideSchema.options.indexOf("vague") + 1;
-const STATES_PROBLEM = kindSchema.options.map((kind) => PROBLEM_KINDS.includes(kind));
 
 /** A file's rows and labels, indexed for counting. */
 export class Ledger {
@@ -17,7 +14,7 @@ export class Ledger {
   /** Whose revenue each row carries. */
   readonly payers: Voices;
   readonly all: Uint32Array;
-  /** The rows that a share is taken of: all but the empty, excluded and failed. */
+  /** All but the empty, excluded and failed. */
   readonly counted: Uint32Array;
   /** Those that state a specific problem, wish or question. */
   readonly problems: Uint32Array;
@@ -32,12 +29,13 @@ export class Ledger {
     readonly rows: Rows,
     readonly labels: Labels,
     choice: PeriodChoice,
+    readonly version: SchemaVersion = SCHEMA_VERSION,
   ) {
     this.voices = new Voices(rows, labels);
     this.payers = rows.source.revenueColumn ? new Voices(rows, labels, "payers") : this.voices;
     this.all = allIndexes(rows.count);
-    this.counted = where(this.all, (index) => labels.aside[index] === 0 || labels.aside[index] === VAGUE);
-    this.problems = where(this.counted, (index) => this.statesProblem(index));
+    this.counted = where(this.all, (index) => isCounted(labels, index));
+    this.problems = where(this.counted, (index) => statesProblem(labels, index));
     this.days = sortedValues(rows.day, this.counted);
     this.problemDays = sortedValues(rows.day, this.problems);
     this.members = membersOf(labels);
@@ -47,8 +45,14 @@ export class Ledger {
     this.comparison = comparison;
   }
 
-  statesProblem(index: number): boolean {
-    return this.labels.aside[index] === 0 && STATES_PROBLEM[this.labels.kind[index] ?? 0] === true;
+  /** The ledger that an analysis was counted from. */
+  static behind(analysis: Analysis, rows: Rows, labels: Labels): Ledger {
+    return new Ledger(rows, labels, choiceBehind(analysis), analysis.schemaVersion);
+  }
+
+  /** Those that count in a trend or a contrast. A campaign would shrink every share in its days and version. */
+  compared(indexes: Uint32Array): Uint32Array {
+    return this.version === 1 ? indexes : where(indexes, (index) => !inCampaign(this.labels, index));
   }
 
   /** The rows in any of these themes. */
