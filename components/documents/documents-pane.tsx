@@ -35,8 +35,8 @@ export function DocumentsPane({ run, manifest: { documents } }: { run: RunDetail
           These are working files. They have not passed the checks, so do not rely on their quotes or numbers.
         </Notice>
       )}
-      {selected.verified && <Bundle runId={run.id} />}
-      <p className="hidden font-semibold print:block">{standingOf(run)}</p>
+      {selected.verified && !run.parentId && <Bundle runId={run.id} />}
+      {!run.role && <p className="hidden font-semibold print:block">{standingOf(run)}</p>}
       <ul
         aria-label="Documents"
         className="grid grid-cols-[repeat(auto-fill,minmax(min(12rem,47%),1fr))] gap-2 print:hidden"
@@ -80,8 +80,8 @@ function Bundle({ runId }: { runId: string }) {
     <div className="flex flex-wrap items-center gap-x-4 gap-y-2 print:hidden">
       <p id="bundle" className="min-w-0 flex-1 basis-72 text-ink-soft">
         One zip holds the documents, the journal and{" "}
-        <strong className="font-semibold text-ink">the whole source file</strong>, with every column. Check it
-        offline with <code className="whitespace-nowrap text-xs">runlens verify BUNDLE.zip</code>.
+        <strong className="font-semibold text-ink">the whole source file</strong>, unmasked. Check it offline
+        with <code className="whitespace-nowrap text-xs">runlens verify BUNDLE.zip</code>.
       </p>
       <a download href={runPath(runId, "bundle")} aria-describedby="bundle" className={buttonClass()}>
         <FileArchive aria-hidden />

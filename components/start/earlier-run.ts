@@ -10,6 +10,7 @@ export interface EarlierRun {
   /** The fields that the link names, which the user has come to change. */
   named: string[];
   goal: string;
+  skill: string | null;
 }
 
 export async function loadEarlierRun(id: string, changes: string | null, plugins: PluginInfo[]) {
@@ -18,7 +19,7 @@ export async function loadEarlierRun(id: string, changes: string | null, plugins
 }
 
 export function startingFrom(
-  run: Pick<RunDetail, "plugin" | "input" | "fileName" | "goal">,
+  run: Pick<RunDetail, "plugin" | "input" | "fileName" | "goal" | "skill">,
   changes: string | null,
   { properties = {} }: PluginInfo["inputSchema"],
 ): EarlierRun {
@@ -35,6 +36,7 @@ export function startingFrom(
     options: Object.fromEntries(options),
     named: Object.keys(changed),
     goal: run.goal ?? "",
+    skill: run.skill,
   };
 }
 

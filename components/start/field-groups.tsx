@@ -1,6 +1,6 @@
-import { ChevronRight } from "lucide-react";
-import { type Ref, useState } from "react";
+import type { Ref } from "react";
 import { changedBy, type Field, type Input, shownValue } from "./fields";
+import { Fold } from "./fold";
 import { InputField } from "./input-field";
 
 export const FIELD_GRID = "grid gap-4 sm:grid-cols-[repeat(auto-fill,minmax(15rem,1fr))]";
@@ -50,29 +50,17 @@ interface GroupProps extends FieldsProps {
 
 function Group({ title, wanted, ref, ...props }: GroupProps) {
   const changed = props.fields.filter(({ name }) => props.input[name] !== undefined).length;
-  const [open, setOpen] = useState(wanted || changed > 0);
   return (
-    <details
+    <Fold
       ref={ref}
-      open={open}
-      className="group border-t"
-      onToggle={({ currentTarget }) => setOpen(currentTarget.open)}
-      // The browser can point at a refused value only once it is in view.
-      onInvalid={({ currentTarget }) => {
-        currentTarget.open = true;
-      }}
+      title={title}
+      summary={props.fields.map((field) => field.title).join(", ")}
+      aside={changed > 0 && <span className="text-accent">{changed} changed</span>}
+      startsOpen={wanted || changed > 0}
     >
-      <summary className="flex cursor-pointer list-none items-center gap-2 px-4 py-2.5 -outline-offset-2 hover:bg-subtle [&::-webkit-details-marker]:hidden">
-        <ChevronRight aria-hidden className="size-4 shrink-0 text-ink-faint group-open:rotate-90" />
-        <span className="shrink-0 font-medium">{title}</span>
-        <span aria-hidden className="truncate text-ink-faint text-xs group-open:hidden">
-          {props.fields.map((field) => field.title).join(", ")}
-        </span>
-        {changed > 0 && <span className="ml-auto shrink-0 text-accent text-xs">{changed} changed</span>}
-      </summary>
-      <div className={`${FIELD_GRID} px-4 pt-1.5 pb-4`}>
+      <div className={FIELD_GRID}>
         <Fields {...props} />
       </div>
-    </details>
+    </Fold>
   );
 }

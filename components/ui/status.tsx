@@ -32,8 +32,10 @@ const STATUSES = {
   timed_out: look("Timed out", "danger", TimerOff),
 
   pending: look("Not started", "neutral", Circle),
+  waiting: look("Waiting", "warning", CirclePause),
   done: look("Done", "success", CircleCheck),
   skipped: look("Skipped", "neutral", CircleMinus),
+  denied: look("Denied", "neutral", CircleSlash),
   interrupted: look("Interrupted", "warning", CircleSlash),
 
   draft: look("Draft", "warning", FilePenLine),

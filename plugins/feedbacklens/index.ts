@@ -14,7 +14,9 @@ import { surveyTask } from "./labelling/survey";
 import { estimateModelUse, modelTasks } from "./model";
 import { publishingTasks } from "./publishing";
 import { queries, queryTasks } from "./queries/index";
+import { questions } from "./questions";
 import { previewFile, readingTasks } from "./reading";
+import { score } from "./score";
 import { themeTasks } from "./themes";
 import { backlogTask, writeBacklog } from "./tools/backlog";
 import { exploreTasks, exploreTools } from "./tools/explore";
@@ -75,6 +77,7 @@ export const feedbackLens = definePlugin<Input>({
     },
   ],
   check,
+  score,
   usesModel: ({ useModel }) => useModel,
   tasks: [
     ...readingTasks,
@@ -97,6 +100,7 @@ export const feedbackLens = definePlugin<Input>({
     return usesModel ? { ...preview, modelEstimate: estimateModelUse(size, context.input) } : preview;
   },
   queries,
+  questions,
   views: [{ id: "overview", title: "Overview", documents: [ANALYSIS_PATH, BACKLOG_PATH] }],
   sample: { title: "Sample app reviews", path: "sample/sample-feedback.csv" },
 });

@@ -10,16 +10,19 @@ import {
   plannerNameSchema,
   type RunStatus,
   runStatusSchema,
+  type Wait,
 } from "@/server/runtime/events";
+import type { BudgetState, ModelInfo } from "./shapes/settings";
+import type { SkillInfo, SkillProblem } from "./shapes/skills";
 
 export type { Preview } from "@/server/runtime/contract/preview";
-export type { RunEvent, RunStatus, Todo } from "@/server/runtime/events";
+export type { Metrics, RunEvent, RunStatus, Todo } from "@/server/runtime/events";
 export type { Manifest } from "@/server/runtime/manifest";
-export type { Metrics, StepProgress } from "@/server/runtime/progress";
+export type { StepProgress } from "@/server/runtime/progress";
 export { isRefusal, parseOrRefuse, Refusal } from "./refusal";
 
 // Postgres text columns cannot hold NUL, and half a surrogate pair has no UTF-8 form.
-const storable = (max: number) =>
+export const storable = (max: number) =>
   z
     .string()
     .trim()
@@ -43,9 +46,35 @@ export const createRunSchema = z.strictObject({
   planner: plannerNameSchema.nullish(),
   model: modelRefSchema.nullish(),
   limits: limitsSchema.partial().nullish(),
+  /** The `external` tools that the run may ask a person to allow. */
+  grants: z.array(z.string()).max(100).nullish(),
+  /** Text in place of the plugin's prompt fragment of that id, or beside them. */
+  prompts: z.record(z.string().regex(/^[\w-]{1,64}$/), z.string().max(20_000)).nullish(),
+  /** Never wait for a person. */
+  unattended: z.boolean().nullish(),
 });
 export type CreateRun = z.infer<typeof createRunSchema>;
 export const idempotencyKeySchema = storable(255).min(1).nullable();
+
+/** A decision names the `seq` of the wait that was shown, so that it cannot allow a later call unseen. */
+const approvalSchema = z.strictObject({
+  decision: z.enum(["allow", "deny"]),
+  seq: z.int(),
+  arguments: input.optional(),
+  comment: storable(2000).optional(),
+});
+
+const answerText = storable(10_000).min(1);
+/** With the `seq` of the question that was shown, a late answer cannot go to the next one. */
+const replySchema = z.strictObject({ text: answerText, seq: z.int() });
+
+export const resumeRunSchema = z.strictObject({
+  limits: limitsSchema.partial().nullish(),
+  answer: z.union([answerText, replySchema, approvalSchema]).nullish(),
+});
+export type ResumeRun = z.infer<typeof resumeRunSchema>;
+
+export const runRoleSchema = z.enum(["child", "question", "trial"]);
 
 export const listRunsSchema = z.object({
   plugin: storable(100).optional(),
@@ -53,6 +82,8 @@ export const listRunsSchema = z.object({
   review: reviewStateSchema.optional(),
   /** Matches part of the file's name or of the goal. */
   search: storable(200).optional(),
+  /** Lists this run's children and questions, which are otherwise left out. */
+  parent: idSchema.optional(),
   cursor: idSchema.optional(),
   limit: z.coerce.number().int().min(1).max(200).default(50),
 });
@@ -82,8 +113,13 @@ export interface WorkbenchInfo {
   version: string;
   user: { name: string };
   database: "embedded" | "server";
-  /** The default model, and the host that a run which uses it sends text to. */
-  model: (ModelRef & { host: string }) | null;
+  /** The default. */
+  model: ModelInfo | null;
+  /** A run on the default model sends its single calls here first. */
+  cheapModel: ModelInfo | null;
+  models: ModelInfo[];
+  currency: string;
+  budget: BudgetState | null;
   maxUploadBytes: number;
   defaultLimits: Limits;
 }
@@ -97,10 +133,15 @@ export interface PluginInfo {
   inputSchema: z.core.JSONSchema.JSONSchema;
   plan: { id: string; title: string }[];
   documents: { path: string; title: string; mediaType: string }[];
-  skills: { name: string; description: string }[];
+  skills: SkillInfo[];
+  skillProblems: SkillProblem[];
+  defaultSkill: string | null;
+  /** `needsModel` if only a model that chooses the steps can call it. */
+  externalTools: { name: string; description: string; needsModel: boolean }[];
   views: { id: string; title: string; documents: string[] }[];
   sample: { title: string } | null;
   hasPreview: boolean;
+  questions: { examples: string[] } | null;
 }
 
 export interface FileInfo {
@@ -116,6 +157,8 @@ export interface RunSummary {
   status: RunStatus;
   error: Failure | null;
   review: { state: ReviewState } | null;
+  role: z.infer<typeof runRoleSchema> | null;
+  parentId: string | null;
   fileName: string | null;
   goal: string | null;
   planner: PlannerName;
@@ -133,8 +176,11 @@ export interface RunDetail extends RunSummary {
   pluginVersion: string;
   input: Record<string, unknown>;
   model: ModelRef | null;
+  cheapModel: ModelRef | null;
   skill: string | null;
+  grants: string[];
   limits: Limits;
+  wait: (Wait & { seq: number }) | null;
   /** What the run's tools assumed on the user's behalf. */
   notes: string[];
 }

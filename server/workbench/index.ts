@@ -1,5 +1,5 @@
 import { version } from "@/package.json";
-import type { ModelRef } from "../runtime/events";
+import type { ModelsConfig } from "../config/models";
 import { DEFAULT_LIMITS } from "../runtime/limits";
 import type { ComputeWith } from "../runtime/ports";
 import type { Registry } from "../runtime/registry";
@@ -8,13 +8,22 @@ import type { Access, Actor } from "./access";
 import type { WorkbenchInfo } from "./api";
 import { Bundles } from "./bundles";
 import { Catalog } from "./catalog";
+import { spentToday } from "./daily-budget";
 import { Documents } from "./documents";
+import { Evaluations } from "./evaluations";
+import { TrialMeter } from "./evaluations/trial-meter";
 import { Files } from "./files";
+import { Inbox } from "./inbox";
 import { Launcher } from "./launcher";
+import { ModelChoice } from "./model-choice";
+import { Notes } from "./notes";
 import { Previews } from "./previews";
+import { Questions } from "./questions";
 import { Reviews } from "./reviews";
+import { RunControl } from "./run-control";
 import { RunEvents } from "./run-events";
 import { Runs } from "./runs";
+import { Settings } from "./settings";
 
 export type Workbench = ReturnType<typeof createWorkbench>;
 
@@ -24,8 +33,9 @@ declare global {
 }
 
 interface WorkbenchParts {
-  model: (ModelRef & { url: URL }) | null;
+  models: ModelsConfig;
   maxUploadBytes: number;
+  skillsFolder: string;
   /** False if the caller hands each new run to a worker itself. */
   enqueue: boolean;
   store: Store;
@@ -40,36 +50,47 @@ export function createWorkbench({
   registry,
   access,
   computeWith,
-  model,
+  models,
   maxUploadBytes,
+  skillsFolder,
   enqueue,
 }: WorkbenchParts) {
   const shared = {
     store,
+    registry,
     computeWith,
-    catalog: new Catalog(registry),
+    notes: new Notes(store),
+    modelChoice: new ModelChoice(models, () => spentToday(store)),
+    catalog: new Catalog(registry, skillsFolder),
     files: new Files(store, maxUploadBytes),
     runs: new Runs(store),
-    defaultModel: model && { provider: model.provider, name: model.name, hostname: model.url.hostname },
   };
+  const control = new RunControl(shared);
   const documents = new Documents(shared);
+  const launcher = new Launcher({ ...shared, enqueue });
   return {
     access,
     catalog: shared.catalog,
     files: shared.files,
     runs: shared.runs,
+    notes: shared.notes,
+    inbox: new Inbox(shared),
+    control,
     previews: new Previews(shared),
-    launcher: new Launcher({ ...shared, enqueue }),
+    launcher,
+    questions: new Questions({ ...shared, launcher }),
+    evaluations: new Evaluations({ ...shared, launcher, control, enqueue, meter: new TrialMeter(shared) }),
     events: new RunEvents(shared),
     documents,
     bundles: new Bundles({ ...shared, documents }),
     reviews: new Reviews(shared),
+    settings: new Settings({ ...shared, models }),
     isHealthy: () => store.db.pool.query("SELECT 1").then(Boolean, () => false),
-    info: ({ name }: Actor): WorkbenchInfo => ({
+    info: async ({ name }: Actor): Promise<WorkbenchInfo> => ({
       version,
       user: { name },
       database: store.db.kind,
-      model: model && { provider: model.provider, name: model.name, host: model.url.host },
+      ...(await shared.modelChoice.info()),
       maxUploadBytes,
       defaultLimits: DEFAULT_LIMITS,
     }),
