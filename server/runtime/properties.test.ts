@@ -38,6 +38,7 @@ function expectWellFormed({ messages, answerSchema }, goal: string) {
     else expect(unanswered).toEqual([]);
     if (message.role !== "assistant") continue;
     unanswered = message.calls.map(({ id }) => id);
+    for (const call of message.calls) expect(call.tool).toMatch(/^[\w-]{1,64}$/);
     for (const call of message.calls) expect(JSON.parse(call.arguments)).toBeTypeOf("object");
   }
   expect(unanswered).toEqual([]);

@@ -57,7 +57,7 @@ async function messagesOf(
       const calls = await Promise.all(
         entry.calls.map(async (call) => ({
           id: ids.assign(call),
-          tool: call.tool,
+          tool: replayableName(call.tool),
           arguments: replayable(await read(call.arguments)),
         })),
       );
@@ -115,4 +115,9 @@ class CallIds {
 function replayable(args: string): string {
   const json = readModelJson(args);
   return json.ok ? JSON.stringify(json.value) : "{}";
+}
+
+/** Endpoints refuse any other name in a history too, and would do so for every later request. */
+function replayableName(tool: string): string {
+  return tool.replace(/[^\w-]/g, "_").slice(0, 64) || "_";
 }

@@ -15,6 +15,7 @@ const made = weighted(
   [8, fc.constantFrom(COUNT, writeNote())],
   [1, fc.string({ unit: "binary" }).map((text) => writeNote(`${NOTE}${text}`))],
   [2, fc.constantFrom(["break", { how: "bug" }], ["fly", {}], ["sneak", {}], ["consult", {}])],
+  [1, fc.constantFrom("", "multi_tool_use.parallel", "查".repeat(70)).map((name) => [name, {}])],
   [2, fc.constantFrom(["send", {}], ["ask_person", { question: "Which?" }])],
   [2, fc.constantFrom(["explore", { tasks: [task] }], ["explore", { tasks: [task, task] }])],
   [
