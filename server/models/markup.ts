@@ -1,5 +1,5 @@
 // A server whose parser does not match its model leaves the model's markup in the reply's text.
-import { readModelJson } from "../runtime/models/json";
+import { readArguments } from "../runtime/models/json";
 import type { ModelReply, ModelRequest, ModelToolCall } from "../runtime/ports";
 
 const END_OF_THOUGHT = "</think>";
@@ -22,7 +22,7 @@ function withoutThinking(text: string): string {
 }
 
 function callIn(block: string): ModelToolCall | undefined {
-  const json = readModelJson(block);
+  const json = readArguments(block);
   if (json.ok && "name" in json.value && typeof json.value.name === "string") {
     const args = "arguments" in json.value ? json.value.arguments : {};
     return {

@@ -1,7 +1,7 @@
 import { estimateTokens } from "../contract";
 import type { Payload, ToolCall } from "../events";
 import { MAX_REPEATS } from "../limits";
-import { readModelJson } from "../models/json";
+import { readArguments } from "../models/json";
 import { fromPayload } from "../payloads";
 import type { ModelMessage, RunBlobs } from "../ports";
 import type { HistoryEntry, RunState } from "../state";
@@ -113,7 +113,7 @@ class CallIds {
 
 /** Several servers refuse a history in which arguments are not a JSON object. */
 function replayable(args: string): string {
-  const json = readModelJson(args);
+  const json = readArguments(args);
   return json.ok ? JSON.stringify(json.value) : "{}";
 }
 

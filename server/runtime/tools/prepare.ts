@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { ActiveRun } from "../active-run";
 import type { Tool } from "../contract";
 import type { Failure } from "../events";
-import { readModelJson } from "../models/json";
+import { readArguments } from "../models/json";
 import { PLANNERS } from "../planners";
 import type { PendingCall } from "../state";
 import { withoutApproval } from "./approval";
@@ -32,7 +32,7 @@ export function prepareCall(
   if (denied) return refuse("permission_denied", denied);
 
   // Some servers send nothing at all for a tool that takes no arguments.
-  const json = readModelJson(argumentText.trim() || "{}");
+  const json = readArguments(argumentText.trim() || "{}");
   if (call.cutOff || (!json.ok && json.cutOff)) {
     return refuse(
       "cut_off",
