@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { MAX_REPAIRS, MAX_REPEATS } from "./limits";
-import { COUNT, NOTE, writeNote } from "./testing/note-plugin";
+import { Registry } from "./registry";
+import { COUNT, NOTE, notePlugin, writeNote } from "./testing/note-plugin";
 import { DONE, echo, FINISH, many, play } from "./testing/play";
 
 describe("the stepwise loop", () => {
@@ -66,6 +67,18 @@ describe("the stepwise loop", () => {
     const { ran, lastMessageOf } = await play([echo(), ...FINISH], { skill });
     expect(lastMessageOf(2).content).toContain('The skill "narrow" does not allow echo');
     expect(ran).not.toContain("echo");
+  });
+
+  it("refuses a shared tool that the run was not offered", async () => {
+    const { plugin, ran } = notePlugin();
+    const shared = { ...plugin.tools[0], name: "shared" };
+    const { run, goOn, lastMessageOf } = await play([echo(), { calls: [["shared"]] }, ...FINISH], {
+      limits: { maxIterations: 1 },
+    });
+    run.runtime.registry = new Registry(run.runtime.registry.plugins, [shared]);
+    await goOn({ limits: { maxIterations: 9 } });
+    expect(lastMessageOf(3).content).toContain('There is no tool "shared"');
+    expect(ran).toEqual([]);
   });
 
   it("ends at once on input that no call could fix", async () => {

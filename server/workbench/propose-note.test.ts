@@ -23,9 +23,6 @@ it("proposes once for a call that is made again, and keeps a project's notes to 
   expect(await propose()).toBe(first);
   expect(await notes.list(owner, {})).toMatchObject([{ text: "Reworded.", state: "proposed" }]);
 
-  await store.prisma.run.update({ where: { id: runId }, data: { role: "trial" } });
-  await expect(propose()).rejects.toThrow("keeps no notes");
-
   const stranger = { ...owner, projectId: "other" };
   expect(await notes.list(stranger, {})).toEqual([]);
   await expect(notes.accept(stranger, id)).rejects.toMatchObject({ code: "not_found" });

@@ -35,8 +35,7 @@ function propose({ prisma, journal }: Store, callerId: string, proposalKey: stri
     const { projectId, role, parentId } = await tx.run.findUniqueOrThrow({ where: { id: callerId } });
     // Children share their parent's allowance, and the lock has them count in turn.
     const runId = (role === "child" && parentId) || callerId;
-    const run = await journal.lock(tx, runId, {});
-    if (run?.role === "trial") return "This run is part of an evaluation, which keeps no notes.";
+    await journal.lock(tx, runId, {});
     if (await tx.note.count({ where: { proposalKey } })) return undefined;
     if (await tx.note.count({ where: { projectId, text } })) return "The project already has this note.";
     if ((await tx.note.count({ where: { runId } })) >= MOST_PER_RUN)

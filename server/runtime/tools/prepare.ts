@@ -22,14 +22,16 @@ export function prepareCall(
 ): Prepared {
   const { brief } = journal.state;
   const offered = brief.tools.map(({ name }) => name);
-  const builtIns = BUILT_IN_TOOLS.filter(({ name }) => offered.includes(name));
-  const tool = [...plugin.tools, ...registry.sharedTools, ...builtIns].find(({ name }) => name === call.tool);
-  if (!tool)
-    return refuse("unknown_tool", `There is no tool "${call.tool}". Choose from: ${offered.join(", ")}.`);
-  const denied =
-    PLANNERS[brief.planner].withholds?.(journal.state, tool.name) ??
-    ("effect" in tool && denial(tool, brief));
+  const tool = [...plugin.tools, ...registry.sharedTools, ...BUILT_IN_TOOLS].find(
+    ({ name }) => name === call.tool,
+  );
+  const denied = tool && "effect" in tool && denial(tool, brief);
   if (denied) return refuse("permission_denied", denied);
+  // A plan may also call the shared tools, which are offered only to models.
+  if (!tool || !(offered.includes(tool.name) || (call.step && "effect" in tool)))
+    return refuse("unknown_tool", `There is no tool "${call.tool}". Choose from: ${offered.join(", ")}.`);
+  const notYet = PLANNERS[brief.planner].withholds?.(journal.state, tool.name);
+  if (notYet) return refuse("permission_denied", notYet);
 
   // Some servers send nothing at all for a tool that takes no arguments.
   const json = readArguments(argumentText.trim() || "{}");
