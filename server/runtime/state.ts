@@ -18,10 +18,15 @@ export type HistoryEntry =
   | ({ kind: "reply" } & EventData<"model.finished">)
   /** `edited` holds the arguments that a person put in place of the model's. */
   | { kind: "result"; key: string; output: Payload; edited?: Payload }
-  /** `tried` holds the arguments of each turn in which this tool failed in this way. */
-  | { kind: "error"; key: string; error: Failure; tried: Payload[] }
+  | { kind: "error"; key: string; error: Failure; edited?: Payload; repeat?: Repeat }
   | ({ kind: "findings" } & EventData<"check.finished">)
   | { kind: "reminder"; text: string };
+
+/** This very call has failed in `times` turns. `tried` holds all the arguments with which its tool has. */
+export interface Repeat {
+  times: number;
+  tried: Payload[];
+}
 
 /** A proposed call that has no result yet. */
 export interface PendingCall extends ToolCall {
@@ -77,8 +82,8 @@ export interface RunState {
   overflow: "unhandled" | "summarised" | null;
   /** The last turn's reported input, while the next request is known to hold all of that. */
   lastInputTokens: number | null;
-  /** The model's failing calls since it last changed a file, by tool and error. */
-  failing: Map<string, { lastTurn: number; tried: Payload[] }>;
+  /** The model's failing calls since it last changed a file, by tool and arguments. */
+  failing: Map<string, { call: ToolCall; error: Failure; times: number; lastTurn: number }>;
   /** Times that the stop hook has refused the documents since a person last had the run go on. */
   repairs: number;
   /** The last to claim it. */

@@ -129,10 +129,30 @@ describe("a model that repeats a failing call", () => {
 
   it("is told what it has tried, and then stopped", async () => {
     const { error, lastMessageOf, requests } = await play([failing(1), failing(2), ...many(failing(1))]);
-    expect(lastMessageOf(2).content).not.toContain("already tried");
-    expect(lastMessageOf(3).content).toMatch(/2 times.*already tried:\n- \{"text":1\}\n- \{"text":2\}/);
+    expect(lastMessageOf(3).content).not.toContain("already tried");
+    expect(lastMessageOf(4).content).toMatch(/2 times.*already tried:\n- \{"text":1\}\n- \{"text":2\}/);
     expect(error).toMatchObject({ code: "model_stuck", message: expect.stringContaining("echo") });
-    expect(requests).toHaveLength(MAX_REPEATS);
+    expect(requests).toHaveLength(MAX_REPEATS + 1);
+  });
+
+  it("is not stopped for different calls that fail alike", async () => {
+    const recovering = [1, 2, 3, 4, 5, 6].flatMap((number) => [failing(number), echo()]);
+    expect((await play([...recovering, ...FINISH])).status).toBe("succeeded");
+  });
+
+  it("is not stopped for a call that succeeds in between", async () => {
+    let calls = 0;
+    const beforeTool = async ({ tool }) => tool === "echo" && ++calls % 2 === 1 && JSON.parse("{");
+    const { status, metrics } = await play([...many(echo()), ...FINISH], {
+      overrides: { hooks: { beforeTool } },
+    });
+    expect({ status, failures: metrics.toolFailures }).toEqual({ status: "succeeded", failures: 10 });
+  });
+
+  it("is stopped however it spells the call, and whatever else succeeds", async () => {
+    const spellings = ['{"text":1,"a":2}', '{ "a": 2, "text": 1 }'];
+    const script = [0, 1, 0, 1, 0].flatMap((index) => [{ calls: [["echo", spellings[index]]] }, echo()]);
+    expect((await play([...script, ...FINISH])).error?.code).toBe("model_stuck");
   });
 
   it("is not stopped for what it did in one turn, before it could be told", async () => {

@@ -1,6 +1,13 @@
-import type { EventData, Failure, Payload, RunEvent } from "../events";
+import type { EventData, Failure, RunEvent, ToolCall } from "../events";
 import { addSpending } from "../metrics";
-import { type PendingCall, pendingCall, type RunState, remember, type StepState } from "../state";
+import {
+  type PendingCall,
+  pendingCall,
+  type Repeat,
+  type RunState,
+  remember,
+  type StepState,
+} from "../state";
 
 /** Steps, tool calls and what they yield. */
 export function applyToCalls(state: RunState, event: RunEvent, at: number): void {
@@ -75,6 +82,7 @@ function takePending(state: RunState, isTaken: (call: PendingCall) => boolean): 
 function finishCall(state: RunState, { key, tool, output, files, notes }: EventData<"tool.finished">): void {
   const [call] = takePending(state, (pending) => pending.key === key);
   state.succeededTools.add(tool);
+  if (call && state.failing.size > 0) state.failing.delete(actionOf(call));
   for (const { path, ...blob } of files) {
     if (state.files.get(path)?.sha256 !== blob.sha256) state.failing.clear();
     state.files.set(path, blob);
@@ -91,15 +99,30 @@ function failCall(state: RunState, { key, error }: EventData<"tool.failed">): vo
   const id = call?.step;
   const unfinished = takePending(state, (pending) => (id ? pending.step === id : pending.key === key));
   if (id) state.steps.set(id, { ...stepOf(state, id), error, unfinished });
-  remember(state, { kind: "error", key, error, tried: call && !id ? countRepeat(state, call, error) : [] });
+  const repeat = call && !id ? countRepeat(state, call, error) : undefined;
+  remember(state, { kind: "error", key, error, edited: call?.edited, repeat });
 }
 
 /** Once a turn, since a model cannot heed an error until its next. */
-function countRepeat({ failing, metrics }: RunState, call: PendingCall, { message }: Failure): Payload[] {
-  const signature = `${call.tool}: ${message}`;
-  const { lastTurn, tried = [] } = failing.get(signature) ?? {};
-  if (lastTurn === metrics.iterations) return [];
-  const repeat = { lastTurn: metrics.iterations, tried: [...tried, call.arguments] };
-  failing.set(signature, repeat);
-  return repeat.tried;
+function countRepeat({ failing, metrics }: RunState, call: ToolCall, error: Failure): Repeat | undefined {
+  const action = actionOf(call);
+  const { lastTurn, times = 0 } = failing.get(action) ?? {};
+  if (lastTurn === metrics.iterations) return undefined;
+  failing.set(action, { call, error, times: times + 1, lastTurn: metrics.iterations });
+  const ofTool = [...failing.values()].filter((each) => each.call.tool === call.tool);
+  return { times: times + 1, tried: ofTool.map((each) => each.call.arguments) };
+}
+
+/** The same for two calls that differ only in the spacing or key order of their arguments. */
+function actionOf({ tool, arguments: args }: ToolCall): string {
+  if (typeof args !== "string") return `${tool} ${args.sha256}`;
+  const sorted = (_key: string, value: unknown) =>
+    value && typeof value === "object" && !Array.isArray(value)
+      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : value;
+  try {
+    return `${tool} ${JSON.stringify(JSON.parse(args, sorted))}`;
+  } catch {
+    return `${tool} ${args}`;
+  }
 }

@@ -8,6 +8,7 @@ import type { HistoryEntry, RunState } from "../state";
 import { describeFindings } from "../verify";
 import { partOfResult, shortened } from "./results";
 
+const TRIED_SHOWN = 10;
 const TRIED_CHARACTERS = 200;
 
 /** A reply with all that answers it. It is kept or summarised whole, so a call never loses its result. */
@@ -52,6 +53,10 @@ async function messagesOf(
   entry: HistoryEntry,
   { ids, read, characters }: { ids: CallIds; read(payload: Payload): Promise<string>; characters: number },
 ): Promise<ModelMessage[]> {
+  const edit =
+    "edited" in entry && entry.edited
+      ? `A person changed the arguments to ${await read(entry.edited)}\n`
+      : "";
   switch (entry.kind) {
     case "reply": {
       const calls = await Promise.all(
@@ -70,12 +75,13 @@ async function messagesOf(
       ];
     }
     case "result": {
-      const edit = entry.edited ? `A person changed the arguments to ${await read(entry.edited)}\n` : "";
       const text = edit + partOfResult(entry.key, await read(entry.output), 0, characters);
       return [{ role: "tool", callId: ids.of(entry.key), text }];
     }
     case "error": {
-      const text = `Error: ${entry.error.message}${repeatWarning(await Promise.all(entry.tried.map(read)))}`;
+      const { times = 0, tried = [] } = entry.repeat ?? {};
+      const warning = times < 2 ? "" : repeatWarning(times, await Promise.all(tried.map(read)));
+      const text = `${edit}Error: ${entry.error.message}${warning}`;
       return [{ role: "tool", callId: ids.of(entry.key), text }];
     }
     case "findings": {
@@ -87,10 +93,12 @@ async function messagesOf(
   }
 }
 
-function repeatWarning(tried: string[]): string {
-  if (tried.length < 2) return "";
-  const list = [...new Set(tried)].map((args) => `- ${shortened(args, TRIED_CHARACTERS)}`).join("\n");
-  return `\nThis call has now failed in the same way ${tried.length} times. You have already tried:\n${list}\nDo something different. At ${MAX_REPEATS} such failures the run is stopped.`;
+function repeatWarning(times: number, tried: string[]): string {
+  const list = tried
+    .slice(-TRIED_SHOWN)
+    .map((args) => `- ${shortened(args, TRIED_CHARACTERS)}`)
+    .join("\n");
+  return `\nThis very call has now failed ${times} times. You have already tried:\n${list}\nDo something different. At ${MAX_REPEATS} such failures the run is stopped.`;
 }
 
 /** The model's own ids, except where one is blank or repeated and so could not be matched to its result. */

@@ -11,9 +11,9 @@ export const stepwise: Planner = {
   decide(state) {
     const [call] = state.pendingCalls;
     if (call) return [{ kind: "call", call }];
-    const [repeated] = [...state.failing].find(([, { tried }]) => tried.length >= MAX_REPEATS) ?? [];
+    const repeated = [...state.failing.values()].find(({ times }) => times >= MAX_REPEATS);
     if (repeated === undefined) return saysDone(state) ? [] : [{ kind: "propose" }];
-    const message = `The model made the same failing call in ${MAX_REPEATS} turns, though it was told so. Try a clearer goal or a stronger model. The call was to ${repeated}`;
+    const message = `The model made the same failing call in ${MAX_REPEATS} turns, though it was told so. Try a clearer goal or a stronger model. The call was to ${repeated.call.tool}: ${repeated.error.message}`;
     return [{ kind: "stop", failure: { code: "model_stuck", message } }];
   },
 
