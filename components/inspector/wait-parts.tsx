@@ -10,10 +10,7 @@ export function WaitParts({ runId, wait }: { runId: string; wait: Wait }) {
       return (
         <>
           {wait.outcomeUnknown && (
-            <TextPart
-              title="Outcome unknown"
-              text="An earlier attempt was interrupted, and may have taken effect."
-            />
+            <TextPart title="Outcome unknown" text="An earlier call of this tool may have taken effect." />
           )}
           <TextPart title="What would happen" text={wait.description} />
           <PayloadPart title="Proposed arguments" runId={runId} payload={wait.arguments} />

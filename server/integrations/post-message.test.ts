@@ -72,7 +72,7 @@ it.each([
 ])("tries once, and says what became of the message, case %#", async (answer, message) => {
   const { webhook, tool } = await setUp();
   webhook.script.push(answer);
-  await expect(post(tool)).rejects.toMatchObject({ message });
+  await expect(post(tool)).rejects.toMatchObject({ message, inDoubt: message.includes("may or may not") });
   expect(webhook.received).toHaveLength(1);
 });
 

@@ -7,7 +7,10 @@ const FAULT = /^[a-z]+(_[a-z]+)+$/;
 const FAULT_BYTES = 100;
 /** These come before a byte of the message is sent. */
 const NOT_CONNECTED = new Set(["ECONNREFUSED", "ENOTFOUND", "EAI_AGAIN", "UND_ERR_CONNECT_TIMEOUT"]);
-const IN_DOUBT = "The message may or may not have been posted.";
+
+function inDoubt(cause: string): ToolError {
+  return new ToolError(`${cause}. The message may or may not have been posted.`, { inDoubt: true });
+}
 
 /**
  * A message that shows `text` as it is. Slack makes mentions and disguised links from `<…>`. Other services
@@ -35,16 +38,13 @@ export async function postToWebhook(url: string, text: string, signal: AbortSign
     signal,
   }).catch((error: unknown) => {
     const { code } = Object(error instanceof Error && error.cause);
-    throw new ToolError(
-      NOT_CONNECTED.has(code)
-        ? `The webhook could not be reached (${code}), so nothing was posted.`
-        : `The connection to the webhook failed. ${IN_DOUBT}`,
-    );
+    if (!NOT_CONNECTED.has(code)) throw inDoubt("The connection to the webhook failed");
+    throw new ToolError(`The webhook could not be reached (${code}), so nothing was posted.`);
   });
   const opening = await openingOf(response);
   if (response.ok) return;
   const answer = `The webhook answered ${response.status}${FAULT.test(opening) ? ` ${opening}` : ""}`;
-  if (response.status >= 500) throw new ToolError(`${answer}. ${IN_DOUBT}`);
+  if (response.status >= 500) throw inDoubt(answer);
   const redirect = response.status < 400 ? ", a redirect, which is never followed" : "";
   throw new ToolError(`${answer}${redirect}. Nothing was posted.`);
 }

@@ -80,7 +80,16 @@ export const newEventSchema = z.discriminatedUnion("type", [
     }),
   ),
   event("tool.progress", z.object({ key: z.string(), doing: z.string(), done: z.number().nullable() })),
-  event("tool.failed", z.object({ key: z.string(), tool: z.string(), error: failureSchema })),
+  event(
+    "tool.failed",
+    z.object({
+      key: z.string(),
+      tool: z.string(),
+      error: failureSchema,
+      /** An `external` call that may have taken effect all the same. */
+      inDoubt: z.literal(true).optional(),
+    }),
+  ),
   /** A single call to a model. `key` is the hash of the request, and `call` the asking tool call's key. */
   event(
     "question.started",

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { z } from "zod";
+import { ToolError } from "./contract";
 import { StoreError } from "./ports";
 import { FINISH, play } from "./testing/play";
 
@@ -56,6 +57,57 @@ describe("an external call", () => {
   ])("is refused when %s", async (_, request) => {
     const { status, ran } = await play([SEND, ...FINISH], request);
     expect({ status, ran }).toEqual({ status: "succeeded", ran: ["count", "write"] });
+  });
+
+  describe("that fails", () => {
+    const POST: [string, object] = ["post", { to: "all" }];
+    const editTo = (to) => ({ answer: { kind: "allow", arguments: JSON.stringify({ to }) } });
+    const hang = () => new Promise(() => {});
+    const refuse = (options) => () => Promise.reject(new ToolError("No.", options));
+
+    /** `outcomes` are those of its first calls. The rest succeed. */
+    async function posting(outcomes, request = {}) {
+      const made = [];
+      const post = {
+        name: "post",
+        description: "",
+        arguments: z.object({ to: z.string() }),
+        effect: "external",
+        timeoutMs: 100,
+        describe: () => "Posts.",
+        run: async ({ to }, { idempotencyKey }) => outcomes[made.push({ to, idempotencyKey }) - 1]?.(),
+      };
+      const script = [...Array(3).fill({ calls: [POST] }), ...FINISH];
+      return { made, ...(await play(script, { sharedTools: [post], grants: ["post"], ...request })) };
+    }
+
+    it.each([
+      ["a timeout", hang, true],
+      ["a bug", () => JSON.parse("{"), true],
+      ["an error in doubt", refuse({ inDoubt: true }), true],
+      ["a plain refusal", refuse({}), false],
+    ])("by %s warns the next approval only if it may have acted", async (_, outcome, outcomeUnknown) => {
+      const { goOn, lastMessageOf } = await posting([outcome]);
+      expect((await goOn(editTo("ann"))).wait).toMatchObject({ outcomeUnknown });
+      expect(lastMessageOf(2).content).toMatch(/A person changed the arguments.*ann.*Error/s);
+      expect((await goOn(ALLOW)).wait).toMatchObject({ outcomeUnknown: false });
+    });
+
+    it("keeps its edit, its warning and its key through a step's retries, until it is edited again", async () => {
+      const calls = () => [["echo", { text: "" }], POST].map(([tool, args]) => ({ tool, arguments: args }));
+      const plan = [{ id: "tell", title: "Tell", doneWhen: { toolSucceeded: "post" }, calls }];
+      const { goOn, made } = await posting([hang, refuse({})], { planner: "workflow", overrides: { plan } });
+      const warned = { arguments: '{"to":"ann"}', outcomeUnknown: true };
+      expect((await goOn(editTo("ann"))).wait).toMatchObject(warned);
+      expect((await goOn(ALLOW)).wait).toMatchObject(warned);
+      await goOn(editTo("bob"));
+      expect(made.map(({ to }) => to)).toEqual(["ann", "ann", "bob"]);
+      expect(made.map(({ idempotencyKey }) => idempotencyKey === made[0].idempotencyKey)).toEqual([
+        true,
+        true,
+        false,
+      ]);
+    });
   });
 
   describe("that a crash interrupts", () => {

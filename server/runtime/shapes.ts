@@ -91,6 +91,8 @@ export const toolCallSchema = z.object({
   tool: z.string(),
   arguments: payloadSchema,
   cutOff: z.literal(true).optional(),
+  /** In a step's retry, the key that this call had on its first try. */
+  firstKey: z.string().optional(),
 });
 export type ToolCall = z.infer<typeof toolCallSchema>;
 
@@ -141,7 +143,7 @@ export const waitSchema = z.discriminatedUnion("for", [
     arguments: z.string(),
     /** What would happen, in the tool's own words. */
     description: z.string(),
-    /** The call was allowed before and was interrupted, so it may have taken effect already. */
+    /** An earlier call of this tool was interrupted or failed in doubt, so it may have taken effect. */
     outcomeUnknown: z.boolean(),
   }),
   z.object({ for: z.literal("answer"), key: z.string(), question: z.string(), choices: z.array(z.string()) }),

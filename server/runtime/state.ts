@@ -47,7 +47,7 @@ export interface StepState {
   failures: number;
   error: Failure | null;
   /** The call that failed and those after it. A retry makes only these. */
-  unfinished: ToolCall[];
+  unfinished: PendingCall[];
   retryAt: number;
 }
 
@@ -69,6 +69,8 @@ export interface RunState {
   pendingCalls: PendingCall[];
   steps: Map<string, StepState>;
   succeededTools: Set<string>;
+  /** The tools that have had a call of unknown outcome since they last succeeded. */
+  toolsInDoubt: Set<string>;
   files: Map<string, BlobRef>;
   /** The model's replies to single calls, or why it gave none, by key. */
   replies: Map<string, { text: Payload; cutOff: boolean } | Failure>;
@@ -107,6 +109,7 @@ export function initialState(brief: RunBrief): RunState {
     pendingCalls: [],
     steps: new Map(),
     succeededTools: new Set(),
+    toolsInDoubt: new Set(),
     files: new Map(brief.files.map(({ path, ...blob }) => [path, blob])),
     replies: new Map(),
     notes: new Set(brief.notes),

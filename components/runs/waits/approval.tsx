@@ -23,8 +23,8 @@ export function Approval({ runId, wait, control }: WaitProps<"approval"> & { run
     <WaitCard icon={ShieldQuestion} title={`The run asks to use ${tool}`} control={control}>
       {outcomeUnknown && (
         <Notice tone="danger" title="This may have happened already">
-          The call was allowed before and was interrupted, so its outcome is unknown. Check whether it took
-          effect: allowing it again could do it twice.
+          An earlier call of this tool was allowed, and its outcome is unknown. Check whether it took effect:
+          allowing this one could do it twice.
         </Notice>
       )}
       <div ref={proposal} tabIndex={-1} className="outline-none">

@@ -1,6 +1,13 @@
 /** A call that cannot be carried out as made. The model reads the message, so say what to change. */
 export class ToolError extends Error {
   readonly code = "tool_error";
+  readonly inDoubt: boolean;
+
+  /** From an `external` tool it means that nothing was done, unless it is `inDoubt`. */
+  constructor(message: string, { inDoubt = false } = {}) {
+    super(message);
+    this.inDoubt = inDoubt;
+  }
 }
 
 /**

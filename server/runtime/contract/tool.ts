@@ -7,7 +7,7 @@ export type Effect = "read" | "write" | "external";
 
 export interface ToolContext<Input> extends ReadContext<Input> {
   runId: string;
-  /** Unique to this call, and the same if it is made again after a crash. */
+  /** Unique to this call, and the same if a crash or a step's retry makes it again with the same arguments. */
   idempotencyKey: string;
   goal: string | null;
   workspace: Workspace;

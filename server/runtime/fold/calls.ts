@@ -42,7 +42,8 @@ export function applyToCalls(state: RunState, event: RunEvent, at: number): void
     case "tool.started": {
       const call = pendingCall(state, event.data.key);
       if (!call) break;
-      if (!call.started) state.metrics.toolCalls += 1;
+      if (call.started) state.toolsInDoubt.add(call.tool);
+      else state.metrics.toolCalls += 1;
       call.started = true;
       if (call.answer?.kind === "allow") call.answer = undefined;
       break;
@@ -82,6 +83,7 @@ function takePending(state: RunState, isTaken: (call: PendingCall) => boolean): 
 function finishCall(state: RunState, { key, tool, output, files, notes }: EventData<"tool.finished">): void {
   const [call] = takePending(state, (pending) => pending.key === key);
   state.succeededTools.add(tool);
+  state.toolsInDoubt.delete(tool);
   if (call && state.failing.size > 0) state.failing.delete(actionOf(call));
   for (const { path, ...blob } of files) {
     if (state.files.get(path)?.sha256 !== blob.sha256) state.failing.clear();
@@ -93,7 +95,8 @@ function finishCall(state: RunState, { key, tool, output, files, notes }: EventD
   remember(state, { kind: "result", key, output, edited: call?.edited });
 }
 
-function failCall(state: RunState, { key, error }: EventData<"tool.failed">): void {
+function failCall(state: RunState, { key, tool, error, inDoubt }: EventData<"tool.failed">): void {
+  if (inDoubt) state.toolsInDoubt.add(tool);
   state.metrics.toolFailures += 1;
   const call = pendingCall(state, key);
   const id = call?.step;

@@ -6,7 +6,7 @@ import { failureOf } from "../failure";
 import { left, limitReached } from "../limits";
 import { toPayload } from "../payloads";
 import { readySteps } from "../progress";
-import type { RunState } from "../state";
+import type { PendingCall, RunState } from "../state";
 import { readContext } from "../workspace";
 import type { Decision, Planner } from "./planner";
 
@@ -29,14 +29,8 @@ export const workflow: Planner = {
     await journal.commit();
     if (step) await sleep(Math.max(0, step.retryAt - Date.now()), undefined, { signal });
     try {
-      const attempt = step?.attempts ? `-try${step.attempts + 1}` : "";
-      const calls = (step?.unfinished.length ? step.unfinished : await callsOf(run, id)).map(
-        (call, index) => ({
-          key: `${id}-${index + 1}${attempt}`,
-          tool: call.tool,
-          arguments: call.arguments,
-        }),
-      );
+      const planned = step?.unfinished.length ? step.unfinished : await callsOf(run, id);
+      const calls = step?.attempts ? planned.map((call) => retryOf(call, step.attempts + 1)) : planned;
       journal.add({ type: "step.planned", data: { step: id, calls } });
     } catch (error) {
       signal.throwIfAborted();
@@ -61,6 +55,14 @@ function decideStep(state: RunState, id: string): Decision {
     : { kind: "wait", wait: { for: "retry", step: id, error } };
 }
 
+/** The same call, as a person left it. Their approval is not carried over. */
+function retryOf(
+  { key, firstKey = key, tool, arguments: args, edited }: PendingCall,
+  attempt: number,
+): ToolCall {
+  return { key: `${firstKey}-try${attempt}`, firstKey, tool, arguments: edited ?? args };
+}
+
 function fail({ journal }: ActiveRun, step: string, error: Failure): void {
   const failures = journal.state.steps.get(step)?.failures ?? 0;
   const again = !FINAL.has(error.code) && failures + 1 < TRIES && left(journal.state).maxRetries > 0;
@@ -81,14 +83,15 @@ function incomplete({ brief }: RunState, id: string): Failure {
 async function callsOf(
   { journal, plugin, blobs, computeWith, signal }: ActiveRun,
   id: string,
-): Promise<Omit<ToolCall, "key">[]> {
+): Promise<ToolCall[]> {
   const step = plugin.plan.find((candidate) => candidate.id === id);
   if (!step) throw new Error(`It no longer has the step "${id}".`);
   const planned = await untilAborted(signal, () =>
     step.calls(readContext(journal.state, blobs, computeWith(signal))),
   );
   return Promise.all(
-    planned.map(async (call) => ({
+    planned.map(async (call, index) => ({
+      key: `${id}-${index + 1}`,
       tool: call.tool,
       arguments: await toPayload(JSON.stringify(call.arguments), blobs),
     })),

@@ -1,21 +1,21 @@
 import type { Tool } from "../contract";
-import type { Failure, RunBrief } from "../events";
+import type { Failure } from "../events";
 import { Pause } from "../failure";
-import type { PendingCall } from "../state";
+import type { PendingCall, RunState } from "../state";
 
 /** Why an `external` call must not start, or undefined if it may. Pauses the run until a person has said. */
 export function withoutApproval(
   call: PendingCall,
   tool: Tool,
   args: unknown,
-  brief: RunBrief,
+  { brief, toolsInDoubt }: RunState,
 ): Failure | undefined {
   const { key, answer, started = false } = call;
   if (answer?.kind === "allow" || (started && tool.idempotent)) return undefined;
   if (answer?.kind === "deny") {
     const what = started
       ? "The call was interrupted, so it may or may not have taken effect. A person chose not to repeat it."
-      : "A person denied this call, so nothing was done.";
+      : "A person denied this call, so it was not made.";
     return { code: "denied", message: answer.comment ? `${what} They said: ${answer.comment}` : what };
   }
   if (brief.unattended) {
@@ -30,6 +30,6 @@ export function withoutApproval(
     tool: tool.name,
     arguments: JSON.stringify(args),
     description: tool.describe?.(args) ?? tool.description,
-    outcomeUnknown: started,
+    outcomeUnknown: started || toolsInDoubt.has(tool.name),
   });
 }

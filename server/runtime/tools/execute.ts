@@ -1,8 +1,9 @@
 import type { ActiveRun } from "../active-run";
-import { InputError, type Tool, type ToolContext } from "../contract";
+import { InputError, type Tool, type ToolContext, ToolError } from "../contract";
 import { untilAborted, withDeadline } from "../deadline";
 import type { EventData } from "../events";
 import { failureOf, Pause, RunFailure, ToolTimeout } from "../failure";
+import { sha256 } from "../hash";
 import { enforceLimits } from "../limits";
 import { Questions } from "../models/questions";
 import { fromPayload, toPayload } from "../payloads";
@@ -26,16 +27,20 @@ export async function executeToolCall(run: ActiveRun, call: PendingCall): Promis
   if (!prepared.ok) return journal.add({ type: "tool.failed", data: { ...name, error: prepared.error } });
 
   const { tool, args } = prepared;
+  const outside = { mayHaveActed: false };
   try {
     const result =
-      "effect" in tool ? await invoke(run, call.key, tool, args) : await answer(run, call, tool, args);
+      "effect" in tool ? await invoke(run, call, tool, args, outside) : await answer(run, call, tool, args);
     journal.add({ type: "tool.finished", data: { ...name, ...result } });
   } catch (thrown) {
     // An interrupted call gets no result, so it is made again when the run goes on.
     run.signal.throwIfAborted();
     if (thrown instanceof Pause || thrown instanceof RunFailure) throw thrown;
     const error = failureOf(thrown);
-    journal.add({ type: "tool.failed", data: { ...name, error } });
+    journal.add({
+      type: "tool.failed",
+      data: { ...name, error, ...(outside.mayHaveActed && { inDoubt: true }) },
+    });
     if (thrown instanceof InputError) throw new RunFailure(error);
   }
 }
@@ -47,7 +52,13 @@ async function answer(run: ActiveRun, call: PendingCall, tool: BuiltInTool, args
   return { output, files: [], notes };
 }
 
-async function invoke(run: ActiveRun, key: string, tool: Tool, args: unknown): Promise<Result> {
+async function invoke(
+  run: ActiveRun,
+  { key, firstKey = key }: PendingCall,
+  tool: Tool,
+  args: unknown,
+  outside: { mayHaveActed: boolean },
+): Promise<Result> {
   const { journal, plugin, blobs, computeWith } = run;
   const { brief } = journal.state;
   await journal.commit();
@@ -64,7 +75,8 @@ async function invoke(run: ActiveRun, key: string, tool: Tool, args: unknown): P
       workspace,
       signal,
       runId: journal.runId,
-      idempotencyKey: `${journal.runId}:${key}`,
+      // A call that a person has changed is another action, which the other side must not take for a repeat.
+      idempotencyKey: `${journal.runId}:${firstKey}:${sha256(JSON.stringify(args)).slice(0, 12)}`,
       goal: brief.goal,
       note: (text) => void notes.push(text),
       progress: progressOf(journal, key, signal),
@@ -72,7 +84,11 @@ async function invoke(run: ActiveRun, key: string, tool: Tool, args: unknown): P
     };
 
     await untilAborted(signal, () => plugin.hooks?.beforeTool?.({ tool: tool.name, args }, committed));
-    const output = await untilAborted(signal, () => tool.run(args, context));
+    outside.mayHaveActed = tool.effect === "external";
+    const output = await untilAborted(signal, () => tool.run(args, context)).catch((error: unknown) => {
+      if (error instanceof ToolError && !error.inDoubt) outside.mayHaveActed = false;
+      throw error;
+    });
     await untilAborted(signal, () => plugin.hooks?.afterTool?.({ tool: tool.name, args, output }, context));
 
     const text = typeof output === "string" ? output : (JSON.stringify(output) ?? "Done.");

@@ -49,7 +49,7 @@ export function prepareCall(
     return refuse("invalid_arguments", `The arguments do not fit ${tool.name}:\n${issues}`);
   }
   const error =
-    "effect" in tool && tool.effect === "external" && withoutApproval(call, tool, parsed.data, brief);
+    "effect" in tool && tool.effect === "external" && withoutApproval(call, tool, parsed.data, journal.state);
   return error ? { ok: false, error } : { ok: true, tool, args: parsed.data };
 }
 
