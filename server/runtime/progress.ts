@@ -7,7 +7,7 @@ type Step = RunBrief["plan"][number];
 export interface StepProgress {
   id: string;
   title: string;
-  /** `skipped`: the run ended without this step, having failed earlier or succeeded by another way. */
+  /** `skipped`: the run ended without this step, having stopped before it or succeeded by another way. */
   status: "pending" | "running" | "waiting" | "done" | "failed" | "skipped";
 }
 
@@ -38,13 +38,19 @@ export function planProgress(state: RunState): StepProgress[] {
   return state.brief.plan.map((step) => ({
     id: step.id,
     title: step.title,
-    status: isDone(step, state) ? "done" : undoneStatus(state, ready.includes(step)),
+    status: isDone(step, state) ? "done" : undoneStatus(step, state, ready.includes(step)),
   }));
 }
 
-function undoneStatus({ status }: RunState, isReady: boolean): StepProgress["status"] {
+/** A model's calls belong to no step, so only the `workflow` planner's steps can fail. */
+function wasTried({ id }: Step, { steps, pendingCalls }: RunState): boolean {
+  return Boolean(steps.get(id)?.error) || pendingCalls.some(({ step, started }) => step === id && started);
+}
+
+function undoneStatus(step: Step, state: RunState, isReady: boolean): StepProgress["status"] {
+  const { status } = state;
   if (isReady && status === "running") return "running";
   if (isReady && waitsForPerson(status)) return "waiting";
-  if (isReady && (status === "failed" || status === "timed_out")) return "failed";
+  if ((status === "failed" || status === "timed_out") && wasTried(step, state)) return "failed";
   return isFinished(status) ? "skipped" : "pending";
 }

@@ -7,6 +7,7 @@ import { planProgress } from "./progress";
 import { Registry } from "./registry";
 import { memoryRun } from "./testing/memory-runtime";
 import { NOTE, notePlugin, SOURCE } from "./testing/note-plugin";
+import { FINISH, play } from "./testing/play";
 
 function setUp(overrides = {}, request = {}) {
   const { plugin, ran } = notePlugin(overrides);
@@ -96,6 +97,12 @@ describe("the workflow planner", () => {
     expect(errorOf(run)).toMatchObject(error);
     expect(ran).toHaveLength(tries);
     expect(statuses(run)).toEqual(["failed", "skipped"]);
+  });
+
+  it.each(["workflow", "stepwise"])("blames no step that a limit kept %s from trying", async (planner) => {
+    const { run, error } = await play(FINISH, { planner, limits: { maxToolCalls: 1 } });
+    expect(error.limit).toBe("maxToolCalls");
+    expect(statuses(run)).toEqual(["done", "skipped"]);
   });
 
   it("runs steps together unless one needs another", async () => {
