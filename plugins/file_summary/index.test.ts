@@ -32,6 +32,14 @@ describe("without a model", () => {
     );
   });
 
+  it("reads and analyses together, and summarises after both", async () => {
+    const { events } = await runPlugin(fileSummary, NOTES);
+    const order = events
+      .filter(({ type }) => /^tool\.(started|finished)/.test(type))
+      .map(({ type }) => type.slice(5));
+    expect(order).toEqual(["started", "started", "finished", "finished", "started", "finished"]);
+  });
+
   it("keeps a long file's main headings, and says how many it left out", async () => {
     const chapters = Array.from({ length: 40 }, (_, index) => `# Chapter ${index + 1}\n## a\n## b\n`);
     const summary = (await summarize(file(chapters.join(""))))["summary.md"];

@@ -49,12 +49,14 @@ export const fileSummary = definePlugin({
     {
       id: "analyze",
       title: "Analyse its structure",
+      needs: [],
       doneWhen: { documentsWritten: [ANALYSIS_PATH] },
       calls: () => [{ tool: analyzeStructure.name, arguments: {} }],
     },
     {
       id: "summarize",
       title: "Write the summary",
+      needs: ["read", "analyze"],
       doneWhen: { documentsWritten: [SUMMARY_PATH] },
       async calls(context) {
         const markdown = await context.compute(extractTask, await context.source());
