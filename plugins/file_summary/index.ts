@@ -23,8 +23,11 @@ export const fileSummary = definePlugin({
   prompts: [
     {
       id: "task",
+      text: "You summarise one text file, which you can see only through your tools.",
+    },
+    {
+      id: "done",
       text:
-        "You summarise one text file, which you can see only through your tools. " +
         `You are done once analyze_structure has written ${ANALYSIS_PATH} and write_summary has written ` +
         `${SUMMARY_PATH}, which must open with a Markdown heading.`,
     },

@@ -31,6 +31,7 @@ export const analyzeStructure = defineTool({
   description: `Counts the file's lines and finds its Markdown headings. Writes ${ANALYSIS_PATH} and returns the outline.`,
   arguments: z.object({}),
   effect: "write",
+  forChildren: true,
   timeoutMs: TIMEOUT_MS,
   async run(_, context) {
     const analysis = await context.compute(analyzeTask, await context.source());

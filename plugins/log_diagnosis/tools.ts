@@ -74,6 +74,7 @@ export const analyzeLog = defineTool({
   description: `Groups the log into patterns, finds bursts and first occurrences, and returns them in order. Writes ${ANALYSIS_PATH}.`,
   arguments: z.object({}),
   effect: "write",
+  forChildren: true,
   timeoutMs: TIMEOUT_MS,
   async run(_, context) {
     // Written anew, it would lose the account that diagnosis.md may already tell.

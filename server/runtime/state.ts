@@ -60,6 +60,8 @@ export interface RunState {
   status: RunStatus;
   /** With the `seq` of its event, which an approval must name. */
   wait: (Wait & { seq: number }) | null;
+  /** Why it has failed or timed out, if it has. */
+  failure: Failure | null;
   /** What came before `history`. */
   summary: Payload | null;
   history: HistoryEntry[];
@@ -103,6 +105,7 @@ export function initialState(brief: RunBrief): RunState {
     lastEventAt: 0,
     status: "queued",
     wait: null,
+    failure: null,
     summary: null,
     history: [],
     longResults: new Map(),

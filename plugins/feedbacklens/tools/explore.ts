@@ -72,6 +72,7 @@ const readFeedback = defineTool({
     "Reads the file: its size, its text columns and a page of its rows. Pass nextRow as fromRow to go on.",
   arguments: readArguments,
   effect: "write",
+  forChildren: true,
   timeoutMs: TIMEOUT_MS,
   run: async (args, context: ToolContext<Input>) =>
     context.compute(readTask, { packed: await storeRows(context), period: context.input, ...args }),

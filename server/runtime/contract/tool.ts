@@ -27,6 +27,8 @@ export interface Tool<Input = unknown, Arguments = unknown> {
   arguments: z.ZodType<Arguments>;
   effect: Effect;
   timeoutMs: number;
+  /** `write` only: it is also needed for looking, so child runs get it, though their files are not kept. */
+  forChildren?: boolean;
   /** `external` only, and required there: exactly what the call would do, for the person who must allow it. */
   describe?(args: Arguments): string;
   /** `external` only: the other side acts once for each `idempotencyKey`, so a crash needs no new approval. */

@@ -15,8 +15,9 @@ export function applyToLifecycle(state: RunState, event: RunEvent, at: number): 
     state.worker = event.data.worker;
   }
   if (event.type === "run.resumed") resume(state, event.data);
-  if (statusAfter(event))
-    state.wait = event.type === "run.waiting" ? { ...event.data, seq: event.seq } : null;
+  if (!statusAfter(event)) return;
+  state.wait = event.type === "run.waiting" ? { ...event.data, seq: event.seq } : null;
+  state.failure = event.type === "run.failed" || event.type === "run.timed_out" ? event.data.error : null;
 }
 
 /** Totals stand. What made the run give up is forgiven, since a person may have mended its cause. */

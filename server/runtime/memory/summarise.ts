@@ -61,7 +61,7 @@ export async function summarise(run: ActiveRun, model: RunModel, turns: Turn[]):
   journal.add({ type: "memory.summarised", data: { entries, summary: await toPayload(text, blobs) } });
 }
 
-function lineOf(message: ModelMessage): string {
+export function lineOf(message: ModelMessage): string {
   if (message.role !== "assistant") return `${message.role === "tool" ? "Result" : "Told"}: ${message.text}`;
   return [
     `Agent: ${message.text}`,
@@ -70,7 +70,7 @@ function lineOf(message: ModelMessage): string {
 }
 
 /** The longest lines are cut first, so that a person's short answer outlives a page of data. */
-function fitted(lines: string[], characters: number): string {
+export function fitted(lines: string[], characters: number): string {
   let [room, cap] = [characters, Number.POSITIVE_INFINITY];
   for (const [index, length] of lines
     .map((line) => line.length + 1)

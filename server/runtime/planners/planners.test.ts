@@ -44,21 +44,21 @@ describe("parallel", () => {
   it("explores in child runs, which get its files and leave them alone, and merges their reports", async () => {
     const { run, status, metrics, requests, lastMessageOf } = await parallel(
       [
-        { calls: [COUNT] },
+        { calls: [writeNote()] },
         exploring("A", "B"),
-        { calls: [writeNote("# Mine")] },
+        { calls: [COUNT] },
         { text: "Found one." },
         { text: "Found two." },
-        { calls: [writeNote()] },
+        { calls: [COUNT] },
         DONE,
       ],
       { grants: ["send"] },
     );
     const child = run.state("call_2_1/0");
     expect(child).toMatchObject({ status: "succeeded", brief: { parent: { id: "run", role: "child" } } });
-    expect([...child.files.keys()]).toEqual(["count.json", "note.md"]);
+    expect([...child.files.keys()]).toEqual(["note.md", "count.json"]);
     expect(requests[2].messages[1].content).toMatch(/Find A.*Note a word/s);
-    expect(toolsOf(requests[2])).toEqual(["count", "write", "echo", "sneak", "break", "hang", "read_result"]);
+    expect(toolsOf(requests[2])).toEqual(["count", "echo", "sneak", "hang", "read_result"]);
     expect(lastMessageOf(6).content).toBe("## A\nFound one.\n\n## B\nFound two.");
     expect(status).toBe("succeeded");
     expect(metrics).toMatchObject({ modelCalls: 7, iterations: 7, toolCalls: 4, inputTokens: 700 });
@@ -66,13 +66,52 @@ describe("parallel", () => {
 
   it("keeps children that loop within its limits, with enough left to finish", async () => {
     const limits = { maxIterations: 10, maxTokens: 50_000 };
-    const { status, metrics, lastMessageOf } = await parallel(
-      [exploring("A", "B"), ...many(echo()).slice(0, 6), ...FINISH],
+    const { run, status, metrics, lastMessageOf } = await parallel(
+      [exploring("A", "B"), ...many(echo("a clue")).slice(0, 6), ...FINISH],
       { limits },
     );
-    expect(lastMessageOf(8).content).toContain("It ended as failed");
+    expect(lastMessageOf(8).content).toMatch(/^## A.*3 model turns.*Result: a clue.*## B.*Result: a clue/s);
+    expect([...run.state().notes]).toContainEqual(expect.stringMatching(/"B" stopped.*3 model turns/));
     expect({ status, iterations: metrics.iterations }).toEqual({ status: "succeeded", iterations: 9 });
     expect(totalTokens(metrics)).toBe(9 * 110);
+  });
+
+  it.each([
+    ["turns", { maxIterations: 7 }],
+    ["tool calls", { maxToolCalls: 5 }],
+  ])("asks a child for its report as its %s run out, and tells the person", async (_, limits) => {
+    const script = [exploring("A"), echo(), echo(), { text: "Half found." }, ...FINISH];
+    const { run, status, lastMessageOf } = await parallel(script, { limits });
+    expect([3, 4].map((turn) => lastMessageOf(turn).content.includes("your last turn"))).toEqual([
+      false,
+      true,
+    ]);
+    expect(lastMessageOf(5).content).toBe("## A\nHalf found.");
+    expect([...run.state().notes]).toContainEqual(expect.stringMatching(/"A".*may be incomplete/));
+    expect(status).toBe("succeeded");
+  });
+
+  it("passes on why a child failed", async () => {
+    const { run, lastMessageOf } = await parallel([exploring("A"), { status: 401 }, ...FINISH]);
+    const { code, message } = run.state("call_1_1/0").failure;
+    expect(code).toBe("model_auth");
+    expect(lastMessageOf(3).content).toContain(message);
+    expect([...run.state().notes]).toContainEqual(expect.stringContaining(message));
+  });
+
+  it("gives a child neither the tools that write documents nor the instructions about them", async () => {
+    const prompts = ["Use `echo` on a rewrite.", "End with `write`.", "Keep note.md short."].map((text) => ({
+      id: text,
+      text,
+    }));
+    const script = [exploring("A"), { calls: [writeNote()] }, { text: "Found." }, ...FINISH];
+    const { requests, lastMessageOf } = await parallel(script, { overrides: { prompts } });
+    expect(prompts.map(({ text }) => requests[1].messages[0].content.includes(text))).toEqual([
+      true,
+      false,
+      false,
+    ]);
+    expect(lastMessageOf(3).content).toContain('There is no tool "write"');
   });
 
   it("refuses more children than its limits can carry", async () => {

@@ -1,3 +1,4 @@
+import { requestForReport } from "../children";
 import { MAX_REPAIRS, MAX_REPEATS } from "../limits";
 import type { RunState } from "../state";
 import { takeModelTurn } from "./model-turn";
@@ -17,7 +18,13 @@ export const stepwise: Planner = {
     return [{ kind: "stop", failure: { code: "model_stuck", message } }];
   },
 
-  propose: (run) => takeModelTurn(run, run.journal.state.brief.tools),
+  propose(run) {
+    const { journal } = run;
+    const text = requestForReport(journal.state);
+    if (text) journal.add({ type: "model.reminded", data: { text } });
+    // A last turn lists the tools too, since some endpoints refuse a history of calls without them.
+    return takeModelTurn(run, journal.state.brief.tools);
+  },
 };
 
 /** A whole reply with no call means that the model is done. */

@@ -22,11 +22,14 @@ export function notePlugin(overrides = {}) {
     input: z.object({ file: fileField({ title: "File", description: "Any text", accept: [".txt"] }) }),
     prompts: [{ id: "role", text: "You write notes." }],
     tools: [
-      tool("count", "write", {}, async (_, context) => {
-        context.workspace.write("count.json", JSON.stringify({ words: (await words(context)).length }));
-        context.note("Words are split at spaces.");
-        return { counted: true };
-      }),
+      {
+        forChildren: true,
+        ...tool("count", "write", {}, async (_, context) => {
+          context.workspace.write("count.json", JSON.stringify({ words: (await words(context)).length }));
+          context.note("Words are split at spaces.");
+          return { counted: true };
+        }),
+      },
       tool("write", "write", { path: z.string(), text: z.string() }, async ({ path, text }, { workspace }) =>
         workspace.write(path, text),
       ),
