@@ -1,7 +1,7 @@
 import { mergeClosest } from "./merge";
 import { isAbout, joinLabels, type Subject } from "./subjects";
 import type { Theme } from "./themes";
-import { dot, groupBy, mean, rankBy } from "./vectors";
+import { dot, groupBy, mean, rankBy, spread } from "./vectors";
 
 /** The least mean cosine between the centres of an area's themes. Unrelated ones are near 0. */
 const MIN_KINSHIP = 0.28;
@@ -11,7 +11,6 @@ const MIN_PAIRING = { aspects: 0.35, others: 0.5 };
 const MIN_SHARE = 0.35;
 /** A subject that is not a theme's first may name its area only if this share are about it. */
 const MIN_OTHER_SHARE = 0.7;
-const SENTENCES_READ = 200;
 
 export interface Area {
   name: string;
@@ -66,7 +65,5 @@ function mainPartOf(themes: Theme[]) {
 }
 
 function shareOf({ members }: Theme, subject: Subject): number {
-  const step = Math.max(1, members.length / SENTENCES_READ);
-  const read = members.filter((_, at) => at % step < 1);
-  return mean(read.map(({ statement }) => Number(isAbout(subject, statement))));
+  return mean(spread(members).map(({ statement }) => Number(isAbout(subject, statement))));
 }

@@ -1,20 +1,16 @@
 // What people judge any product by. Each is said in many words, and often with no noun that could head a theme.
 
-type Words = Record<"en" | "zh", string>;
+export type Words = Record<"en" | "zh", string>;
 
 export interface Aspect {
   name: Words;
   /** Each matches `plainText`. */
   patterns: Record<"en" | "zh", RegExp>;
-  /** How it goes wrong, as one symptom of something else: "Search: slow". */
-  symptom?: Words;
-  /** And as the title of a problem whose rows agree on no more than that. */
-  title?: Words;
 }
 
-const words = (pattern: RegExp) => new RegExp(`\\b(?:${pattern.source})\\b`);
+export const words = (pattern: RegExp) => new RegExp(`\\b(?:${pattern.source})\\b`);
 
-export const ASPECTS: Aspect[] = [
+export const ASPECTS = [
   {
     name: { en: "Pricing", zh: "价格" },
     patterns: {
@@ -23,13 +19,10 @@ export const ASPECTS: Aspect[] = [
       ),
       zh: /(?<!评)价|便宜|贵(?!公?司)|划算|实惠|优惠|[收付免]费/,
     },
-    symptom: { en: "cost", zh: "价格高" },
   },
   {
     name: { en: "Limits", zh: "限制" },
     patterns: { en: words(/(?:un)?limit\w*|restrict\w+|quotas?/), zh: /限制|上限|限额/ },
-    symptom: { en: "limits", zh: "有限制" },
-    title: { en: "Limits are too tight", zh: "限制太多" },
   },
   {
     name: { en: "Slowness", zh: "速度慢" },
@@ -39,8 +32,6 @@ export const ASPECTS: Aspect[] = [
       ),
       zh: /慢|(?<!不)卡顿|[很太超]卡/,
     },
-    symptom: { en: "slow", zh: "慢" },
-    title: { en: "Too slow", zh: "速度太慢" },
   },
   {
     name: { en: "Speed", zh: "速度" },
@@ -49,17 +40,15 @@ export const ASPECTS: Aspect[] = [
   {
     name: { en: "Stability", zh: "稳定性" },
     patterns: {
-      en: words(/crash\w*|freez\w+|frozen?|hangs|hanging|force clos\w+|keeps? (?:closing|stopping)/),
+      en: words(
+        /crash\w*|freez\w+|frozen?|hangs|hanging|force clos\w+|keeps? (?:closing|stopping)|(?:clos(?:es|ing)|quits|shuts down) (?:immediately|instantly|automatically|unexpectedly|(?:by )?itself)/,
+      ),
       zh: /闪退|秒退|崩溃|卡死|死机/,
     },
-    symptom: { en: "crashes", zh: "闪退卡死" },
-    title: { en: "Crashes or freezes", zh: "闪退或卡死" },
   },
   {
     name: { en: "Errors", zh: "报错" },
     patterns: { en: words(/errors?|(?:went|goes|gone) wrong/), zh: /报错|出错|错误|异常/ },
-    symptom: { en: "errors", zh: "报错" },
-    title: { en: "Errors keep appearing", zh: "经常报错" },
   },
   {
     name: { en: "Accuracy", zh: "准确性" },
@@ -74,7 +63,6 @@ export const ASPECTS: Aspect[] = [
       en: words(/(?:log|sign)(?:g?ing|g?ed|s)?(?: me)?[ -]?(?:in|into|on|up|out)|authenticat\w+/),
       zh: /登[录陆入不]|注册|验证码/,
     },
-    title: { en: "Trouble logging in or signing up", zh: "登录或注册困难" },
   },
   {
     name: { en: "Connection", zh: "连接" },
@@ -82,14 +70,19 @@ export const ASPECTS: Aspect[] = [
       en: words(/(?:dis|re)connect\w*|connectivity|(?:\w+n't|not|to) connect|network|pairing|wi-?fi/),
       zh: /[连链]接|[连联][不上网]|[离掉断]线|[配断]网|网络|wi-?fi/,
     },
-    symptom: { en: "connection", zh: "连不上" },
-    title: { en: "Connection fails or drops", zh: "连不上或掉线" },
+  },
+  {
+    name: { en: "Offline use", zh: "离线使用" },
+    patterns: {
+      en: words(
+        /(?<!is |are |as |goes |going |went |shows |says )offline|(?:no|without(?: an?)?) (?:signal|internet)/,
+      ),
+      zh: /离线(?:使用|模式|功能|下载)|没有?网就/,
+    },
   },
   {
     name: { en: "Ads", zh: "广告" },
     patterns: { en: words(/ads?|advert(?:s|ising|isements?)?|ad-?block\w*|commercials/), zh: /广告/ },
-    symptom: { en: "ads", zh: "广告" },
-    title: { en: "Unwanted ads", zh: "广告太多" },
   },
   {
     name: { en: "Add-ons", zh: "插件" },
@@ -131,4 +124,6 @@ export const ASPECTS: Aspect[] = [
       zh: /客服|售后|服务(?!器)|态度/,
     },
   },
-];
+] as const satisfies Aspect[];
+
+export type AspectName = (typeof ASPECTS)[number]["name"]["en"];

@@ -26,13 +26,13 @@ export async function findCommunities<Point extends { vector: Vector }>(
   encoder: Encoder,
   { finest, stock }: { finest: number; stock: boolean },
 ): Promise<Point[][]> {
-  if (points.length < 2) return [];
+  if (points.length < 2) return points.map((point) => [point]);
   const graph = await linkNeighbours(
     points.map(({ vector }) => vector),
     encoder,
     stock,
   );
-  if (graph.size === 0) return [];
+  if (graph.size === 0) return points.map((point) => [point]);
   const total = graph.reduceEdges((sum, _edge, { weight }) => sum + weight, 0);
   const rng = seededRandom();
   let best: { resolution: number; found: Record<string, number> } | undefined;
@@ -60,16 +60,18 @@ export async function findCommunities<Point extends { vector: Vector }>(
   );
 }
 
+export const neighboursAmong = (count: number) =>
+  Math.max(NEIGHBOURS.least, Math.round(Math.sqrt(count) / 3));
+
 async function linkNeighbours(vectors: Vector[], encoder: Encoder, stock: boolean) {
-  const wanted = Math.round(
-    Math.max(Math.sqrt(vectors.length) / 3, stock ? 0 : vectors.length / POINTS_PER_NEIGHBOUR),
-  );
-  const k = Math.max(NEIGHBOURS.least, Math.min(NEIGHBOURS.most, wanted));
+  const forFreeTalk = stock ? 0 : Math.round(vectors.length / POINTS_PER_NEIGHBOUR);
+  const k = Math.min(NEIGHBOURS.most, Math.max(neighboursAmong(vectors.length), forFreeTalk));
   // Each point finds itself too.
   const width = 1 + k;
   const points = stack(vectors);
   const { indexes, cosines } = await encoder.nearest(points, points, width);
   const graph = new UndirectedGraph<Record<string, never>, { weight: number }>();
+  for (const node of vectors.keys()) graph.addNode(node);
   for (const [at, cosine] of cosines.entries()) {
     const [node, other] = [Math.floor(at / width), indexes[at]];
     if (cosine < MIN_COSINE || other === node) continue;

@@ -3,7 +3,7 @@ import { usualLength } from "./mentions";
 import { mergeClosest } from "./merge";
 import type { Test } from "./signs";
 import { LONG, type Space } from "./space";
-import { isAbout } from "./subjects";
+import { isAbout, KEEN } from "./subjects";
 import { dot, mean } from "./vectors";
 
 /**
@@ -29,7 +29,7 @@ export function gatherDuplicates(groups: Group[], space: Space): Group[][] {
   const likenessOf = (a: Group, b: Group) => {
     if (a.title.name === b.title.name) return Number.POSITIVE_INFINITY;
     const byPlace = dot(a.centre, b.centre);
-    if (byCoverage && (takesIn(a, b) || takesIn(b, a))) return byPlace + BONUS.covered;
+    if (byCoverage && (takesIn(a, b) || takesIn(b, a) || isOneMatter(a, b))) return byPlace + BONUS.covered;
     if (byCoverage && a.title.broad && b.title.broad && sharesSubject(a, b)) return byPlace + BONUS.subject;
     const byName = dot(a.title.vector, b.title.vector);
     return byCoverage && byName >= REWORDED && sharesSubject(a, b) ? byName : Math.min(byPlace, byName);
@@ -56,3 +56,7 @@ function takesIn({ title, points }: Group, other: Group): boolean {
 
 const sharesSubject = (a: Group, b: Group) =>
   (a.title.subject?.signs ?? []).some((sign) => b.title.subject?.signs.includes(sign));
+
+/** Whether they share a subject that is only ever said of one thing. */
+const isOneMatter = (a: Group, b: Group) =>
+  sharesSubject(a, b) && (a.title.subject?.focus ?? 0) >= KEEN.focus;

@@ -36,13 +36,14 @@ export interface Group extends Profile {
   title: Title;
 }
 
-/** The groups that a true title can be found for, each without the points that fit it loosely. */
+/** The groups that a true title can be found for, each without the points that fit it loosely. A family stays together. */
 export async function findGroups(
-  points: Point[],
+  families: Point[][],
   role: Role,
   material: Material,
   space: Space,
 ): Promise<Group[]> {
+  const points = families.flat();
   const profileOf = profiler(points);
   const statedShare = (some: Point[]) => mean(some.map(({ mention }) => Number(statesRole(mention, role))));
   const leastStated = MIN_STATED * statedShare(points);
@@ -64,11 +65,13 @@ export async function findGroups(
   const isSound = (some: Point[]) =>
     some.length >= MIN_ROWS && statedShare(some) >= leastStated && !isForeign(some);
 
-  const communities = await findCommunities(points, material.encoder, {
+  const heads = families.flatMap((family) => (family[0] ? { vector: family[0].vector, family } : []));
+  const communities = await findCommunities(heads, material.encoder, {
     ...space,
     finest: GRAIN[role].finest,
   });
-  const profiles = mergeClosest(communities.map(profileOf), {
+  const gathered = communities.map((community) => profileOf(community.flatMap(({ family }) => family)));
+  const profiles = mergeClosest(gathered, {
     likeness: (a, b) => likenessOf(a, b, space.closeness),
     join: (a, b) => profileOf([...a.points, ...b.points]),
     least: GRAIN[role].same,

@@ -20,6 +20,8 @@ const FRAGMENT =
 const ASKING = /^(?:why|how|what|where|can you)\b|吗$/;
 const HAZY =
   /\b(?:some|any)?things?\b|\bstuff\b|\b(?:problems?|issues?|bugs?)\b|问题|\bseems?\b|\bocc?urr?ed\b/;
+/** What people do about a fault does not say what the fault is. */
+const REMEDY = /^(?:(?:always |i )?(?:have|had) to|tried)\b(?! pay)|\b(?:re|un)-?(?:start|boot|install)/;
 const PERSONAL = /^(?:i|im|ive|me|my|we|our|you|your|youre|u|it|its|this|that|they|he|she|mine)$|[我你]/;
 
 export interface Heading {
@@ -159,7 +161,9 @@ function styleOf(name: string, role: Role): number {
     0.6 * words.filter(isVerdict).length -
     0.35 * words.filter((word) => PERSONAL.test(word)).length -
     (/[^\p{L}\s'-]/u.test(name) ? 0.4 : 0) -
+    (/([a-z])\1\1/i.test(name) ? 1 : 0) -
     (HAZY.test(plain) ? 0.8 : 0) -
+    (REMEDY.test(plain) ? 1.5 : 0) -
     (FRAGMENT.test(plain) ? 0.7 : 0) -
     0.025 * Math.max(0, weight - LENGTH.most)
   );

@@ -5,9 +5,9 @@ import { mean, rankBy } from "./vectors";
 /** A word is part of a longer name if this share of its uses are. */
 const PHRASE = { en: 0.5, zh: 0.8 };
 const DETERMINER = /^(?:the|an?|my|your|our|their|of|any|no)$/;
-/** They say when or how much, and never of what. */
+/** They say when, how much or what was tried, and never of what. */
 const NO_SUBJECT =
-  /^(?:minute|min|hour|hr|week|month|year|tomorrow|tonight)s?$|分钟|小时|[今明]天|半夜|更多|能够|重新|出来/;
+  /^(?:minute|min|hour|hr|week|month|year|tomorrow|tonight|longer)s?$|^(?:re|un)(?:start|boot|install)|重启|卸载|分钟|小时|[今明]天|半夜|更多|能够|重新|出来/;
 const segmenter = new Intl.Segmenter("zh", { granularity: "word" });
 
 /** A term as people write it. */
@@ -56,8 +56,8 @@ function englishLabel(term: string, texts: string[]): Label | null {
   const [usual] = commonest(forms);
   const [phrase, count] = commonest(
     uses.flatMap(({ before, after }) => [
-      ...(isTerm(before) && !/(?:ed|ing|s)$/.test(before) ? [`${before} ${word}`] : []),
-      ...(isTerm(after) && !/ed$|^(?:between|across)$/.test(after) ? [`${usual} ${after}`] : []),
+      ...(isTerm(before) && !/(?:ed|ing|s|ly|^longer)$/.test(before) ? [`${before} ${word}`] : []),
+      ...(isTerm(after) && !/(?:ed|ly)$|^(?:between|across|went)$/.test(after) ? [`${usual} ${after}`] : []),
     ]),
   );
   if (count >= Math.max(3, PHRASE.en * uses.length)) return { word, label: phrase, nounLike: 1 };

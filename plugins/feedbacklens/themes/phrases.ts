@@ -6,7 +6,7 @@ const DENIAL =
   /\b(can't|cannot|couldn't|(?:unable|not able|impossible|no (?:way|option)) to|won't|do(?:es)?(?:n't| not)|did(?:n't| not)|will not|never|fails? to|not)(?: (?:even|always|really|be|let me|allow me to)){0,3} ((?:log|sign) ?(?:in|up|out)\b|[a-z]{3,20})/g;
 const CHINESE_DENIAL = /(\p{sc=Han}{2})[都也]?不[了上到]|(?:无法|不能|没法)(\p{sc=Han}{2})/gu;
 const QUALIFIED =
-  /\b(?:too (?:many|much|few)|too|wrong|incorrect|missing|lost|broken|damaged|rude|extra|hidden|keeps|daily|have to) [a-z]{3,20}\b|\bno [a-z-]{3,20} (?:support|mode|button|option)\b|(?:太|有点)[慢卡贵咸凉少大小薄厚重淡油辣硬短丑]|[打进收搜找看关连]不[开去到上掉]|(?:自动|反复|重新|强制)\p{sc=Han}{2}/gu;
+  /\b(?:too (?:many|much|few)|too|wrong|incorrect|missing|lost|broken|damaged|rude|extra|hidden|keeps|daily) [a-z]{3,20}\b|\bno [a-z-]{3,20} (?:support|mode|button|option)\b|(?:太|有点)[慢卡贵咸凉少大小薄厚重淡油辣硬短丑]|[打进收搜找看关连]不[开去到上掉]|(?:自动|反复|重新|强制)\p{sc=Han}{2}/gu;
 const FAULT_WORD =
   /\b(?:disappears?|gone|broken|damaged|stuck|blank|delayed|cancell?ed|declined|rude|ugly|expensive)\b|白屏|空白|离线|掉线|超时|丢失|失效|破损|难吃/g;
 /** "Not pay" and 就连不上 were cut from something longer. */

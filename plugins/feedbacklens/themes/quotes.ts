@@ -1,17 +1,17 @@
 import type { Quote } from "../draft";
 import { annotate, quoteOf, type Statement, weightOf } from "../language";
-import { SCORN_WORDS } from "../language/lexicon";
-import { plainText, splitWords, termsOf } from "../language/words";
+import { PRAISE_WORDS, SCORN_WORDS } from "../language/lexicon";
+import { NOT, plainText, splitWords, termsOf } from "../language/words";
 import { known, type Rows } from "../rows/rows";
 import { tally } from "../tally";
 import { topicsOf } from "./mentions";
 import type { Test } from "./signs";
-import { rankBy } from "./vectors";
+import { mean, rankBy } from "./vectors";
 
 const QUOTES = 8;
 const CANDIDATES = 200;
-/** Every third quote is from the latest fifth of the rows, so that a recent period has some to show. */
-const RECENT = { every: 3, share: 0.2 };
+/** Every other quote is from the latest fifth of the rows, so that a recent period has some to show. */
+const RECENT = { every: 2, share: 0.2 };
 /** Enough to outweigh a less typical sentence, but not a poor one. */
 const SIDE_MERIT = 1.2;
 /** In letters: a quote should say enough to stand alone, and be read at a glance. */
@@ -80,14 +80,22 @@ export async function quotesFor(rows: Rows, indexes: Iterable<number>, hint: str
 
 function judgeQuotes(pool: Statement[]): (statement: Statement) => number {
   const counts = tally(pool.flatMap((statement) => topicsOf([statement])));
+  const mostlyPraise = mean(pool.map(({ kind }) => Number(kind === "praise"))) > 0.5;
   return (statement) => {
     const { text, implied } = statement;
     const topics = topicsOf([statement]);
     const stray = topics.filter((term) => counts.get(term) === 1).length / Math.max(4, topics.length);
-    const abuse = splitWords(plainText(text)).filter((word) => SCORN_WORDS.has(word)).length;
+    const words = splitWords(plainText(text));
+    const abuse = words.filter((word) => SCORN_WORDS.has(word)).length;
+    // "It used to crash, so that's good" is no witness to crashes.
+    const contrary = mostlyPraise
+      ? 0
+      : Number(words.some((word) => PRAISE_WORDS.has(word)) && !statement.terms.includes(NOT));
     const weight = weightOf(text);
     const length = Math.min(1, weight / LENGTH.least) - Math.max(0, weight / LENGTH.most - 1);
-    return length - 0.6 * stray - 0.2 * abuse - (implied ? 0.5 : 0) - (/^\p{Ll}/u.test(text) ? 0.15 : 0);
+    return (
+      length - 0.6 * stray - 0.2 * abuse - contrary - (implied ? 0.5 : 0) - (/^\p{Ll}/u.test(text) ? 0.15 : 0)
+    );
   };
 }
 

@@ -65,9 +65,8 @@ export async function fitSpace(
   { encoder, embeddings, productNames }: Material,
 ): Promise<Space> {
   const zeros = (): Vector => new Float32Array(embeddings.dimensions);
-  const sumFor = (statements: Statement[]) =>
-    statements.reduce((total, one) => addTo(total, vectorAt(embeddings, one.slot), emphasisOf(one)), zeros());
-  const meaningOf = (statements: Statement[]) => normalise(sumFor(statements));
+  const sumFor = (statements: Statement[]) => weightedSum(embeddings, statements);
+  const meaningOf = (statements: Statement[]) => meaningIn(embeddings, statements);
   const meanings = mentions.map(meaningOf);
   const centred = centring(mentions, meanings, productNames);
   const vectors = meanings.map(centred);
@@ -89,6 +88,15 @@ export async function fitSpace(
       return normalise(addTo(centred(meaning), subjectOf([...statements, ...context]), pull));
     },
   };
+}
+
+export const meaningIn = (embeddings: Embeddings, statements: Statement[]) =>
+  normalise(weightedSum(embeddings, statements));
+
+function weightedSum(embeddings: Embeddings, statements: Statement[]): Vector {
+  const total = new Float32Array(embeddings.dimensions);
+  for (const one of statements) addTo(total, vectorAt(embeddings, one.slot), emphasisOf(one));
+  return total;
 }
 
 /** A sentence counts for more the more it says, and for less if it only sets the scene. */

@@ -15,7 +15,8 @@ const USES_READ = 60;
 const MIN_LIFT = 2;
 /** Two words this alike name one thing, as "bag" and "luggage" do. Short Chinese words are all fairly alike. */
 const SYNONYM = { en: 0.62, zh: 0.85 };
-const KEEN = { focus: 0.55, grace: 1.5 };
+/** The focus of a word that is only ever said of one thing, and how far that favours it. */
+export const KEEN = { focus: 0.55, grace: 1.5 };
 const ADJECTIVE = /(?:ed|ful|ble|ous|ive|y)$/;
 /** A second subject must add this many mentions, and this share of its uses must be beside the first. */
 const SECOND = { mentions: 8, share: 0.12, beside: 0.3, focus: 0.28 };

@@ -1,8 +1,8 @@
 import { type Statement, weightOf } from "../language";
 import { HAN, NOT } from "../language/words";
 import type { Role } from "../vocabulary";
-import { ASPECTS } from "./aspects";
 import { lowerFirst } from "./clauses";
+import { claims, FAULTS } from "./faults";
 import { type Heading, recurringFaults } from "./headings";
 import { charactersOf, holdsAll, needsOf, type Test } from "./signs";
 import { isAbout, type Subject } from "./subjects";
@@ -20,7 +20,8 @@ const USUAL = 0.25;
 /** What nearly every sentence about an aspect says is only its name again. */
 const RESTATED = 0.7;
 /** A set phrase always reads well, while a clause must earn that. */
-const PHRASE_MERIT = 0.9;
+const PHRASE_MERIT = 1.1;
+const FAULT_MERIT = 1.3;
 
 export interface Symptom {
   text: string;
@@ -36,6 +37,8 @@ interface Candidate extends Symptom {
 
 interface Choice {
   headings: Heading[];
+  /** Whether the first may be what only one row says. */
+  example: boolean;
   role: Role;
   language: "en" | "zh";
   /** A sentence's cosine with the centre of its group. */
@@ -46,7 +49,7 @@ interface Choice {
 export function symptomsOf(
   subject: Subject,
   sentences: Statement[],
-  { headings, role, language, typicality }: Choice,
+  { headings, example, role, language, typicality }: Choice,
 ): Symptom[] {
   const own = new Set([NOT, ...needsOf(subject.label), ...subject.signs, ...charactersOf(subject.signs)]);
   const candidate = (text: string, needs: string[], merit: number): Candidate => {
@@ -75,13 +78,21 @@ export function symptomsOf(
         ? one
         : [];
     });
-  const aspects = ASPECTS.flatMap(({ name, symptom }) =>
-    symptom ? candidate(symptom[language], [name.en], PHRASE_MERIT) : [],
-  ).filter(({ test }) => sentences.filter(test).length >= Math.max(3, 2 * MIN_SHARE * sentences.length));
+  const common = FAULTS.flatMap((fault): Candidate | [] => {
+    if (!fault.symptom) return [];
+    const text = fault.symptom[language];
+    const test: Test = (one) => isAbout(subject, one) && claims(one, fault);
+    return {
+      text,
+      test,
+      merit: FAULT_MERIT,
+      telling: [fault.aspect ?? text].filter((sign) => !own.has(sign)),
+    };
+  }).filter(({ test }) => sentences.filter(test).length >= Math.max(3, 2 * MIN_SHARE * sentences.length));
   const phrases = recurringFaults(sentences).map(({ text, needs, count }) =>
     candidate(shorten(text, subject), needs, PHRASE_MERIT + 0.05 * Math.log(count)),
   );
-  const faults = [...aspects, ...phrases];
+  const faults = [...common, ...phrases];
   const candidates = [...(role === "problem" ? faults : []), ...clauses]
     .filter(({ text, telling }) => telling.length > 0 && weightOf(text) <= LENGTH.most)
     .map((one) => ({ ...one, rows: sentences.filter(one.test) }))
@@ -91,7 +102,7 @@ export function symptomsOf(
   while (chosen.length < MAX_SYMPTOMS) {
     const room = LENGTH.all - weightOf(chosen.map(({ text }) => text).join(", "));
     const least =
-      chosen.length === 0
+      example && chosen.length === 0
         ? Math.max(1, sentences.length / EXAMPLE_OF)
         : Math.max(2, MIN_SHARE * sentences.length);
     const named = new Set(sentences.filter((one) => chosen.some(({ test }) => test(one))));

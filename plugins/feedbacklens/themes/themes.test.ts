@@ -208,7 +208,7 @@ it("names a theme of several symptoms for its subject, and quotes each", { timeo
   const { themesOf } = await learn([...ALL, ...HELMETS]);
   const [theme] = themesOf(HELMETS[0]);
   for (const text of HELMETS) expect(themesOf(text), text).toEqual([theme]);
-  expect(theme.name).toMatch(/^Helmet: (too small, can't adjust|can't adjust, too small), etc\.$/);
+  expect(theme.name).toMatch(/^Helmet: (too small, can't adjust|can't adjust, too small)$/);
   const shown = theme.quotes.slice(0, 3).map(({ quote }) => quote);
   expect(shown).toContainEqual(expect.stringContaining("too small"));
   expect(shown).toContainEqual(expect.stringContaining("adjust"));
@@ -225,6 +225,51 @@ it("makes one theme of one fault in many words", { timeout: 120_000 }, async () 
   ];
   const { themesOf } = await learn([...REVIEWS.unlock, ...REVIEWS.receipts, ...slow]);
   expect(slow.map((text) => themesOf(text)[0]?.name)).toEqual(slow.map(() => "Too slow"));
+});
+
+it.each([
+  ["copies", [""]],
+  ["rewordings", ["", "!", " on iPad", " on Android", " on my phone", " again", ". Please fix."]],
+])("makes one theme of a matter that comes as many %s of a few texts", async (_, endings) => {
+  const matters = {
+    "dark mode": [
+      "Please add dark mode",
+      "I want a dark theme",
+      "Need night mode",
+      "Why is there no dark mode",
+    ],
+    unlock: REVIEWS.unlock.slice(0, 2),
+    crash: REVIEWS.map,
+  };
+  const copies = Math.ceil(20 / endings.length);
+  const textsOf = (texts: string[]) =>
+    texts.flatMap((text) => endings.flatMap((end) => Array(copies).fill(text.replace(/\.$/, "") + end)));
+  const { draft, themesOf } = await learn(Object.values(matters).flatMap(textsOf));
+  expect(draft.themes).toHaveLength(3);
+  for (const [word, texts] of Object.entries(matters)) {
+    const named = textsOf(texts).filter((text) => themesOf(text)[0]?.name.toLowerCase().includes(word));
+    expect(named.length / textsOf(texts).length, word).toBeGreaterThan(0.9);
+  }
+  for (const { name } of draft.themes) expect(name).not.toMatch(/iPad|Android|various/);
+});
+
+it("gives a set title only to rows that make its claim", async () => {
+  const limit = [
+    "Please let me set a spending limit",
+    "I would like a daily limit for my kids",
+    "Add an option to limit monthly spending",
+    "Wish I could set a limit per card",
+    "We need a limit on top-ups",
+  ];
+  const logout = [
+    "I can't log out",
+    "There is no way to log out",
+    "Unable to sign out",
+    "Log out does nothing",
+  ];
+  const { themesOf } = await learn([...REVIEWS.unlock, ...REVIEWS.map, ...limit, ...logout]);
+  expect(themesOf(limit[0])[0].name).toMatch(/^(Requests for|Let me set).* limit/);
+  expect(themesOf(logout[0])[0].name).toMatch(/(log|sign) out/i);
 });
 
 it("counts only rows that say so under a title that denies something", { timeout: 120_000 }, async () => {

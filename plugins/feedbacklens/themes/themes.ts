@@ -1,12 +1,14 @@
 import type { AnnotatedRow, Statement } from "../language";
 import type { Role } from "../vocabulary";
+import { neighboursAmong } from "./communities";
 import { findGroups, MIN_ROWS } from "./groups";
 import { findMembers, type Member } from "./members";
 import { type Mention, mentionsOf, topicsOf } from "./mentions";
 import type { Point } from "./profile";
-import { fitSpace, type Material } from "./space";
+import { gatherRewordings } from "./rewordings";
+import { fitSpace, type Material, meaningIn } from "./space";
 import type { Title } from "./titles";
-import { groupBy, rankBy, type Vector } from "./vectors";
+import { groupBy, rankBy, spread, type Vector } from "./vectors";
 
 /** The graph takes time by the square of its points, and more of them find no more themes. */
 const MAX_POINTS = 5_000;
@@ -27,9 +29,11 @@ export async function findThemes(rows: AnnotatedRow[], role: Role, material: Mat
   const mentions = mentionsOf(specific, role);
   if (mentions.length < MIN_ROWS) return [];
   const copies = [...groupBy(mentions, (mention) => mention.map(({ slot }) => slot).join()).values()];
-  // Many copies of one text would be each other's only neighbours.
-  const varied = copies.flatMap((same) => same.slice(0, MIN_ROWS)).slice(0, MAX_POINTS);
-  const space = await fitSpace(varied, material);
+  const families = await familiesOf(copies.slice(0, MAX_POINTS), material);
+  const space = await fitSpace(
+    families.flatMap((family) => family.slice(0, 1)),
+    material,
+  );
   const sentences = new Map(specific.map(({ index, statements }) => [index, statements]));
   const pointOf = (mention: Mention, context: Statement[]): Point => ({
     mention,
@@ -38,7 +42,12 @@ export async function findThemes(rows: AnnotatedRow[], role: Role, material: Mat
   });
   const place = (mention: Mention) =>
     pointOf(mention, sentences.get(mention[0]?.index ?? -1)?.filter((one) => !mention.includes(one)) ?? []);
-  const groups = await findGroups(varied.map(place), role, material, space);
+  const groups = await findGroups(
+    families.map((family) => family.map(place)),
+    role,
+    material,
+    space,
+  );
   const members = findMembers(groups, copies, role, {
     stock: space.stock,
     whole: place,
@@ -52,6 +61,7 @@ export async function findThemes(rows: AnnotatedRow[], role: Role, material: Mat
   );
   const themes = Array.from(members, ([{ title, centre }, own]) => ({
     ...title,
+    ...describedBy(title, own),
     role,
     centre,
     members: own,
@@ -59,6 +69,31 @@ export async function findThemes(rows: AnnotatedRow[], role: Role, material: Mat
   return rankBy(themes, (theme) => theme.members.length)
     .filter((theme) => theme.members.filter(({ statement }) => voices.has(statement.index)).length >= fewest)
     .filter((theme) => witnessesOf(theme).length > 0);
+}
+
+/**
+ * Copies and rewordings of one text would be each other's only neighbours, and so a theme apart from those who
+ * say the same in other words. They go as one family, cut short so that a flood of them cannot make a group its own.
+ */
+async function familiesOf(copies: Mention[][], { embeddings, encoder }: Material): Promise<Mention[][]> {
+  const copiesOf = new Map(copies.map(([first = [], ...rest]) => [first, rest]));
+  const found = await gatherRewordings(
+    Array.from(copiesOf.keys(), (mention) => ({ mention, vector: meaningIn(embeddings, mention) })),
+    neighboursAmong(copies.length),
+    encoder,
+  );
+  const most = Math.max(MIN_ROWS, Math.round(Math.sqrt(copies.flat().length) / 2));
+  return found.map((family) =>
+    [...family, ...family.flatMap((one) => copiesOf.get(one) ?? [])].slice(0, most),
+  );
+}
+
+/** Rows have come and gone since a title's symptoms were chosen. */
+function describedBy({ describe }: Title, members: Member[]) {
+  const described = describe?.(
+    spread(members.flatMap(({ statement, covered }) => (covered ? statement : []))),
+  );
+  return described?.symptoms.length ? described : {};
 }
 
 /** The sentences that bear the title out, and so may be quoted beneath it. */

@@ -1,15 +1,17 @@
 import type { Statement } from "../language";
 import { NOT, plainText } from "../language/words";
 import type { Role } from "../vocabulary";
+import { claims, FAULTS } from "./faults";
 import { type Heading, headingsOf } from "./headings";
 import { isStated, type Mention } from "./mentions";
+import { broadName, requestName } from "./names";
+import { asksFor } from "./requests";
 import { countSigns, holdsAll, isDenial, needsOf, type Test } from "./signs";
 import type { Material, Space } from "./space";
 import { isAbout, type Subject, type SubjectFinder } from "./subjects";
 import { symptomsOf } from "./symptoms";
-import { centreOf, dot, rankBy, type Vector, vectorAt } from "./vectors";
+import { centreOf, dot, mean, rankBy, spread, type Vector, vectorAt } from "./vectors";
 
-const MENTIONS_READ = 200;
 const SUBJECTS_KEPT = 4;
 /** Only the clauses that promise most are embedded. */
 const SHORTLIST = 20;
@@ -27,6 +29,8 @@ const SAME_WORDS = 0.2;
  */
 const MIN_FOCUS = { underHalf: 0.27, few: 0.22, alone: 0.35 };
 const FEW = 20;
+/** A theme is a request for its subject if this share of those who name that ask for it. */
+const ASKED = 0.45;
 
 export interface Title {
   name: string;
@@ -41,6 +45,8 @@ export interface Title {
   broad: boolean;
   /** Those examples. */
   symptoms: Test[];
+  /** Chooses them again, from what recurs in the sentences that a broad theme holds in the end. */
+  describe?(sentences: Statement[]): Pick<Title, "name" | "symptoms">;
   /** Of the best few clauses together, since which of them is first is partly chance. */
   vector: Vector;
 }
@@ -59,8 +65,7 @@ export interface Setting {
 export async function titleOf(all: Mention[], setting: Setting): Promise<Title | null> {
   const { role, material, space } = setting;
   const { language } = material;
-  const step = Math.max(1, all.length / MENTIONS_READ);
-  const sample = all.filter((_, at) => at % step < 1);
+  const sample = spread(all);
   const centre = centreOf(sample.map((mention) => space.meaningOf(mention)));
   // A sentence that only sets the scene can stand for a problem, but never for praise.
   const counts: Test = (one) => role === "problem" || isStated(one, role);
@@ -106,25 +111,41 @@ export async function titleOf(all: Mention[], setting: Setting): Promise<Title |
   // Praise is alike in tone whatever it is for, so there even a clause needs a subject.
   if (doubtful && role === "strength" && all.length < 2 * FEW) return null;
 
-  const aspect = role === "problem" && !space.stock && share >= COVERAGE.most ? subject?.aspect : null;
-  if (aspect?.title && !(clause && saysMore(clause, aspect.patterns[language]))) {
-    return { ...sharp, name: aspect.title[language], covers: onSubject, share };
+  const aspect = role === "problem" && !space.stock ? subject?.aspect : null;
+  const fault = aspect && FAULTS.find((one) => one.aspect === aspect.name.en);
+  if (fault?.title && aspect && !(clause && saysMore(clause, aspect.patterns[language]))) {
+    const covers: Test = (one) => claims(one, fault);
+    const claimed = shareOf(covers);
+    if (claimed >= COVERAGE.least && share >= COVERAGE.most)
+      return { ...sharp, name: fault.title[language], covers, share: claimed };
   }
   if (clause) return { ...sharp, name: clause.name, covers: clause.covers, share: clause.share };
   if (doubtful) return null;
 
-  const symptoms = symptomsOf(subject, typical.filter(onSubject), { headings, role, language, typicality });
-  const listed = symptoms.map(({ text }) => text);
+  const broad = { ...sharp, covers: onSubject, share, broad: true };
+  if (role === "problem" && !space.stock && shareOf((one) => asksFor(one, subject)) >= ASKED * share) {
+    return { ...broad, name: requestName(subject.label, language) };
+  }
+  const describe = (sentences: Statement[], options: Heading[], example: boolean) => {
+    const symptoms = symptomsOf(subject, sentences, {
+      headings: options,
+      example,
+      role,
+      language,
+      typicality,
+    });
+    const tests = symptoms.map(({ test }) => test);
+    const most = mean(sentences.map((one) => Number(tests.some((test) => test(one))))) >= COVERAGE.most;
+    const listed = symptoms.map(({ text }) => text);
+    return { name: broadName(subject.label, { symptoms: listed, most, role, language }), symptoms: tests };
+  };
+  const described = describe(typical.filter(onSubject), headings, true);
   const standsAlone = !isFew || space.stock || (subject.focus >= MIN_FOCUS.alone && all.length >= FEW / 3);
-  if (listed.length === 0 && !standsAlone) return null;
-  const name = broadName(subject.label, listed, role, language);
+  if (described.symptoms.length === 0 && !standsAlone) return null;
   return {
-    ...sharp,
-    name,
-    covers: onSubject,
-    share,
-    broad: true,
-    symptoms: symptoms.map(({ test }) => test),
+    ...broad,
+    ...described,
+    describe: (sentences) => describe(sentences, headingsOf(sentences, role), false),
   };
 }
 
@@ -175,13 +196,4 @@ function saysMore({ name, needs }: Heading, aspect: RegExp): boolean {
   const own = plain.match(new RegExp(aspect, "g"))?.flatMap(needsOf) ?? [];
   const rest = needsOf(plain.replace(new RegExp(aspect, "g"), " "));
   return rest.some((need) => needs.includes(need) && !own.includes(need) && !isDenial(need));
-}
-
-function broadName(label: string, symptoms: string[], role: Role, language: "en" | "zh"): string {
-  if (symptoms.length > 0)
-    return language === "zh"
-      ? `${label}：${symptoms.join("、")}等`
-      : `${label}: ${symptoms.join(", ")}, etc.`;
-  if (role === "strength") return label;
-  return language === "zh" ? `${label}：多种问题` : `${label}: various problems`;
 }

@@ -68,3 +68,9 @@ export const mean = (values: number[]) =>
   values.reduce((sum, value) => sum + value, 0) / Math.max(1, values.length);
 
 export const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
+
+/** About 200 of these at most, taken evenly: enough to judge a share by. */
+export function spread<Item>(items: Item[]): Item[] {
+  const step = Math.max(1, items.length / 200);
+  return items.filter((_, at) => at % step < 1);
+}
