@@ -37,6 +37,19 @@ it.each([
   expect(result.verdict).toBe(verdict);
 });
 
+it("swaps runs only within a case, also while one variant has more of them", () => {
+  // Of the 3 × 6 ways to deal these out, only this one and no other differs as much.
+  const { p } = compared(
+    "tokens",
+    [[0], [9, 9]],
+    [
+      [100, 100],
+      [101, 101],
+    ],
+  );
+  expect(p).toBeCloseTo(1 / 18, 1.5);
+});
+
 it("counts more tokens as worse", () => {
   expect(
     compared("tokens", [

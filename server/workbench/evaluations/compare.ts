@@ -1,9 +1,20 @@
 import { createHash } from "node:crypto";
-import { type Comparison, MEASURES, type Measure, type Spread, type Trial } from "../shapes/evaluations";
+import {
+  type Comparison,
+  MEASURES,
+  type Measure,
+  MOST_TRIALS,
+  type Spread,
+  type Trial,
+} from "../shapes/evaluations";
 
 const SHUFFLES = 2000;
 const SIGNIFICANT = 0.05;
 const MORE_IS_BETTER = new Set<Measure>(["passed", "passedAtOnce", "score"]);
+/** Numbers that look random and are always the same, so that a page shows one figure however often it is loaded. */
+const RANDOM = new Uint16Array(
+  new Uint8Array(createHash("shake128", { outputLength: SHUFFLES * MOST_TRIALS }).digest()).buffer,
+);
 
 /** One case's values under each variant. */
 type Pair = [number[], number[]];
@@ -53,24 +64,27 @@ function spreadOf(cases: number[][]): Spread {
 
 /** A two-sided permutation test, which assumes nothing of the values' shape and so suits a few runs. */
 function chanceOf(pairs: Pair[], difference: number): number {
-  // Bytes that look random and are always the same, so that a page shows one figure however often it is loaded.
-  const outputLength = 4 * SHUFFLES * pairs.flat(2).length;
-  const random = createHash("shake128", { outputLength }).digest();
-  let [offset, asLarge] = [-4, 0];
-  const shuffled = ([first, second]: Pair): Pair => {
-    const values = [...first, ...second]
-      .map((value) => {
-        offset += 4;
-        return { value, order: random.readUInt32LE(offset) };
-      })
-      .sort((a, b) => a.order - b.order)
-      .map(({ value }) => value);
-    return [values.slice(0, first.length), values.slice(first.length)];
-  };
   // Sums in another order differ in their last digits.
   const atLeast = Math.abs(difference) * (1 - 1e-9) - 1e-12;
-  for (let round = 0; round < SHUFFLES; round += 1) {
-    if (Math.abs(differenceOf(pairs.map(shuffled))) >= atLeast) asLarge += 1;
+  if (atLeast <= 0) return 1;
+  const differences = new Float64Array(SHUFFLES);
+  let offset = 0;
+  for (const [first, second] of pairs) {
+    const values = Float64Array.from([...first, ...second]);
+    const total = sum(first) + sum(second);
+    for (let round = 0; round < SHUFFLES; round += 1) {
+      // Only the first variant's runs are drawn, in place: the second has what is left.
+      let drawn = 0;
+      for (let at = 0; at < first.length; at += 1) {
+        const from = at + ((RANDOM[offset++ % RANDOM.length] ?? 0) % (values.length - at));
+        const value = values[from] ?? 0;
+        values[from] = values[at] ?? 0;
+        values[at] = value;
+        drawn += value;
+      }
+      differences[round] = (differences[round] ?? 0) + (total - drawn) / second.length - drawn / first.length;
+    }
   }
+  const asLarge = differences.filter((each) => Math.abs(each) / pairs.length >= atLeast).length;
   return (asLarge + 1) / (SHUFFLES + 1);
 }
