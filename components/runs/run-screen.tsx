@@ -73,7 +73,7 @@ function Run({
   const selected = tabs.find((tab) => tab.id === params.get("tab")) ?? opening;
   return (
     <div className="space-y-4">
-      <RunHeader run={run} task={plugin?.title ?? run.plugin} />
+      <RunHeader run={run} task={plugin?.title ?? (run.role === "question" ? "Ask" : run.plugin)} />
       <WaitPanel run={run} />
       <RunEnding snapshot={snapshot} />
       {setUp.map((note) => (
