@@ -1,6 +1,6 @@
 import type { z } from "zod";
 
-const STATUS = {
+export const STATUS = {
   invalid_request: 400,
   empty_file: 400,
   incomplete_upload: 400,
