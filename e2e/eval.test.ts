@@ -12,7 +12,7 @@ repeats: 5
 variants:
   - name: plain
   - name: reminded
-    prompts: { dates: Keep every date. }
+    prompts: { added: Keep every date. }
 cases:
   - plugin: file_summary
     file: notes.md
@@ -50,6 +50,7 @@ it("compares two prompts from the command line, with no server up", async () => 
 
 it.each([
   ["a: [", /not valid YAML/],
+  [SUITE.replace("added", "adedd"), /file_summary has no prompt "adedd"/],
   [SUITE.replace("repeats", "repeat"), /Unrecognized key: "repeat"/],
   [SUITE.replace("repeats: 5", "name: x").replace("notes.md", "gone.md"), /gone.md: it does not exist/],
 ])("names what is wrong with a suite", async (text, message) => {

@@ -1,8 +1,9 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { useWorkbench } from "@/components/api/workbench";
+import { Button } from "@/components/ui/button";
 import { Select } from "@/components/ui/select";
 import { plannerNameSchema } from "@/server/runtime/events";
-import type { PluginInfo } from "@/server/workbench/api";
+import type { PluginInfo, PromptPart } from "@/server/workbench/api";
 import type { Variant } from "@/server/workbench/shapes/evaluations";
 
 const choices = (names: string[]) => [
@@ -53,15 +54,63 @@ export function VariantFields(props: {
           onChange={(skill) => change({ skill: skill || undefined })}
         />
       </Field>
-      <Field label="Added to the prompt">
-        <textarea
-          rows={3}
-          className="control h-auto w-full py-1.5"
-          value={variant.prompts?.added ?? ""}
-          onChange={({ target }) => change({ prompts: target.value ? { added: target.value } : undefined })}
+      {plugin && (
+        <PromptFields
+          parts={plugin.prompts}
+          prompts={variant.prompts ?? {}}
+          onChange={(prompts) => change({ prompts })}
+        />
+      )}
+    </fieldset>
+  );
+}
+
+const READERS = {
+  call: "A tool sends this to the model, under any planner.",
+  planner: "Only a model that chooses the steps reads this, so not under the workflow planner.",
+};
+
+function PromptFields(props: {
+  parts: PromptPart[];
+  prompts: Record<string, string>;
+  onChange(prompts: Record<string, string>): void;
+}) {
+  const { parts, prompts, onChange } = props;
+  const [id, setId] = useState("");
+  const part = parts.find((each) => each.id === id);
+  const { [id]: reworded, ...others } = prompts;
+  const options = parts.map((each) => ({
+    value: each.id,
+    label: each.id in prompts ? `${each.id} (changed)` : each.id,
+  }));
+  return (
+    <>
+      <Field label="Prompt to change">
+        <Select
+          options={part ? options : [{ value: "", label: "None" }, ...options]}
+          value={id}
+          onChange={setId}
         />
       </Field>
-    </fieldset>
+      {part && (
+        <>
+          <Field label="Its text">
+            <textarea
+              rows={8}
+              className="control h-auto w-full py-1.5"
+              value={reworded ?? part.text}
+              onChange={({ target: { value } }) =>
+                onChange(value === part.text ? others : { ...others, [id]: value })
+              }
+            />
+          </Field>
+          <div className="flex items-start justify-between gap-3">
+            <p className="text-ink-faint text-xs">{READERS[part.readBy]}</p>
+            {reworded !== undefined && <Button onClick={() => onChange(others)}>Restore</Button>}
+          </div>
+        </>
+      )}
+    </>
   );
 }
 

@@ -12,6 +12,7 @@ import { type Input, inputSchema } from "./input";
 import { extendTasks } from "./labelling/extend";
 import { surveyTask } from "./labelling/survey";
 import { estimateModelUse, modelTasks } from "./model";
+import { CALL_PROMPTS } from "./model/prompts";
 import { publishingTasks } from "./publishing";
 import { queries, queryTasks } from "./queries/index";
 import { questions } from "./questions";
@@ -43,6 +44,7 @@ export const feedbackLens = definePlugin<Input>({
       text: "You choose and word; the tools cut every quote and compute every number. Cite quotes by id. Keep figures and quotations out of names, titles, problem statements, acceptance criteria and the summary. Write in the report's language if the input names one, else the goal's. Call find_themes once, and correct it with edit_themes. After any change to the themes, call write_backlog and write_report again.",
     },
   ],
+  callPrompts: CALL_PROMPTS,
   tools: [...exploreTools, findThemes, editThemes, writeBacklog, writeReport],
   documents: [
     { path: REPORT_PATH, title: "Report", mediaType: "text/markdown" },

@@ -43,6 +43,8 @@ export const runBriefSchema = z.object({
     .default({ summariseAt: Number.MAX_SAFE_INTEGER, resultCharacters: Number.MAX_SAFE_INTEGER }),
   /** What opens every model request, in order, each part with where it came from. */
   prompt: z.array(z.object({ role: z.enum(["system", "user"]), origin: z.string(), text: z.string() })),
+  /** By id, the text that stands in for a single call's `prompt`. */
+  callPrompts: z.record(z.string(), z.string()).optional(),
   tools: z.array(
     z.object({ name: z.string(), description: z.string(), parameters: z.record(z.string(), z.unknown()) }),
   ),

@@ -5,7 +5,7 @@ import { DEFAULT_LIMITS } from "./limits";
 import { tokensOf } from "./memory/conversation";
 import { memoryFor } from "./memory/summarise";
 import { PLANNERS } from "./planners";
-import { assemblePrompt, notesOf, type PromptRequest } from "./prompt";
+import { assemblePrompt, callPromptsOf, notesOf, type PromptRequest } from "./prompt";
 import { BUILT_IN_TOOLS } from "./tools/built-in";
 import { denial } from "./tools/permission";
 
@@ -63,6 +63,7 @@ export function briefFor(request: BriefRequest): RunBrief {
     notes,
     memory: memoryFor(model, tokensOf([prompt, tools])),
     prompt,
+    ...callPromptsOf(request),
     tools,
     plan: plugin.plan.map(({ id, title, needs, doneWhen }) => ({ id, title, needs, doneWhen })),
     documents: plugin.documents.map(({ path, title, mediaType }) => ({ path, title, mediaType })),

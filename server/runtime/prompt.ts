@@ -24,7 +24,8 @@ export function assemblePrompt(request: PromptRequest): RunBrief["prompt"] {
   const user = (origin: string, text: string) => ({ role: "user" as const, origin, text });
   const { file: _uploadId, ...options } = input;
   const fragments = new Map(plugin.prompts.map(({ id, text }) => [id, system(`plugin:${id}`, text)]));
-  for (const [id, text] of Object.entries(prompts)) fragments.set(id, system(`request:${id}`, text));
+  for (const [id, text] of Object.entries(prompts))
+    if (!isForCalls(plugin, id)) fragments.set(id, system(`request:${id}`, text));
   return [
     system("runtime", GROUND_RULES),
     system("planner", PLANNERS[planner].instructions ?? ""),
@@ -42,6 +43,13 @@ export function assemblePrompt(request: PromptRequest): RunBrief["prompt"] {
     user("input", `Input: ${JSON.stringify({ ...(source && { file: source.name }), ...options })}`),
     ...notesOf(request),
   ].filter(({ text }) => text !== "");
+}
+
+const isForCalls = ({ callPrompts = [] }: Plugin, id: string) => callPrompts.some((each) => each.id === id);
+
+export function callPromptsOf({ plugin, prompts = {} }: PromptRequest): Pick<RunBrief, "callPrompts"> {
+  const given = Object.entries(prompts).filter(([id]) => isForCalls(plugin, id));
+  return given.length > 0 ? { callPrompts: Object.fromEntries(given) } : {};
 }
 
 export function notesOf({ projectNotes = [] }: PromptRequest): RunBrief["prompt"] {

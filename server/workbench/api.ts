@@ -48,7 +48,7 @@ export const createRunSchema = z.strictObject({
   limits: limitsSchema.partial().nullish(),
   /** The `external` tools that the run may ask a person to allow. */
   grants: z.array(z.string()).max(100).nullish(),
-  /** Text in place of the plugin's prompt fragment of that id, or beside them. */
+  /** Text in place of the `PromptPart` of that id. */
   prompts: z.record(z.string().regex(/^[\w-]{1,64}$/), z.string().max(20_000)).nullish(),
   /** Never wait for a person. */
   unattended: z.boolean().nullish(),
@@ -124,6 +124,13 @@ export interface WorkbenchInfo {
   defaultLimits: Limits;
 }
 
+export interface PromptPart {
+  id: string;
+  text: string;
+  /** A model that chooses the steps, or a tool's single call. */
+  readBy: "planner" | "call";
+}
+
 export interface PluginInfo {
   name: string;
   version: string;
@@ -135,6 +142,7 @@ export interface PluginInfo {
   documents: { path: string; title: string; mediaType: string }[];
   skills: SkillInfo[];
   skillProblems: SkillProblem[];
+  prompts: PromptPart[];
   defaultSkill: string | null;
   /** `needsModel` if only a model that chooses the steps can call it. */
   externalTools: { name: string; description: string; needsModel: boolean }[];

@@ -2,6 +2,7 @@ import type { Plugin } from "../runtime/contract";
 import { jsonSchemaOf } from "../runtime/json-schema";
 import type { Registry } from "../runtime/registry";
 import type { PluginInfo } from "./api";
+import { promptPartsOf } from "./prompt-parts";
 import { chooseFrom, parseOrRefuse, Refusal } from "./refusal";
 import { type ChosenSkill, Skills } from "./skills";
 
@@ -25,6 +26,7 @@ export class Catalog {
       inputSchema: jsonSchemaOf(plugin.input),
       plan: plugin.plan.map(({ id, title }) => ({ id, title })),
       documents: plugin.documents.map(({ path, title, mediaType }) => ({ path, title, mediaType })),
+      prompts: promptPartsOf(plugin),
       ...this.skills.list(plugin),
       defaultSkill: plugin.defaultSkill ?? null,
       externalTools: this.externalTools(plugin).map((tool) => ({

@@ -13,6 +13,7 @@ import { type Catalog, parseInput } from "./catalog";
 import type { Files } from "./files";
 import { type ModelChoice, requirePrices } from "./model-choice";
 import type { Notes } from "./notes";
+import { requireRead } from "./prompt-parts";
 import { Refusal } from "./refusal";
 import { notesOn, withPresets } from "./skills";
 
@@ -82,6 +83,7 @@ export class Launcher {
       notes: [...choice.notes, ...(skill && request.skill ? notesOn(skill, request.input, usesModel) : [])],
     });
     requirePrices(brief.limits, brief);
+    requireRead(plugin, Object.keys(request.prompts ?? {}), brief);
     const requestHash = sha256(JSON.stringify({ ...request, input }));
     return {
       brief,

@@ -44,13 +44,46 @@ export type Proposal = z.infer<typeof themeSchema>;
 const themesSchema = z.object({ themes: listOf(themeSchema) });
 export type ThemesQuestion = Question<z.infer<typeof themesSchema>>;
 
-const themeRules = (most: number, language: Language) => `
-- A theme is one thing that a team could fix, build or keep. Split what needs separate fixes; join what one fix would solve.
+const THEME_RULES = `- A theme is one thing that a team could fix, build or keep. Split what needs separate fixes; join what one fix would solve.
 - Its name states the problem, wish or strength in at most ten words: "Login code never arrives", not "Login issues".
 - role is "problem" for faults, complaints, requests and questions, and "strength" for praise of something specific.
 - area is the part of the product or service, in one to three words. Use few areas, each spelt one way.
-- Make no catch-all ("Other", "Bugs", "General praise") and no theme for a bare verdict ("good app").
-- Give at most ${most} themes, and fewer if the feedback holds fewer.
+- Make no catch-all ("Other", "Bugs", "General praise") and no theme for a bare verdict ("good app").`;
+
+const FIND = {
+  id: "find-themes",
+  text: `Find the themes in this customer feedback, for a product manager who will plan from them.
+- from holds the ids of up to five rows that raise the theme.
+${THEME_RULES}`,
+};
+const MERGE = {
+  id: "merge-themes",
+  text: `Merge these themes, found in separate samples of one product's feedback, into a final list with no near-duplicates. Keep them specific. If there are too many, leave out those with the fewest rows, unless they are grave.
+- from holds the ids of the given themes that a final theme stands for.
+${THEME_RULES}`,
+};
+const LABEL = {
+  id: "label-rows",
+  text: `Label each row of customer feedback. Answer once for every id given, and for no other.
+- themes: the ids of the themes below that the row itself raises, the main one first. Give none rather than a loose fit. Praise never joins a problem, nor a complaint a strength.
+- kind: "bug" if anything is reported as not working; else "request" if it asks for a change; else "complaint", "question", "praise" or "other".
+- sentiment: the writer's overall tone.
+- vague: true if it says nothing specific ("good app", "worst ever", gibberish). It then has no themes.`,
+};
+const WORD = {
+  id: "word-item",
+  text: `Word one item of a product backlog, from its themes and its customers' quotes.
+- title: the problem or wish in at most twelve words, specific enough to tell it from other items.
+- problem: one or two sentences on what goes wrong or is missing, and what that stops people from doing. Claim no cause, frequency or trend that the quotes do not show.
+- acceptanceCriteria: two to four outcomes that a tester could observe once it is done. Prescribe no design.`,
+};
+/** What a run may reword. The rules that the checks and the privacy promise rest on are not among it. */
+export const CALL_PROMPTS = [FIND, MERGE, LABEL, WORD];
+
+const themeLimits = (
+  most: number,
+  language: Language,
+) => `- Give at most ${most} themes, and fewer if the feedback holds fewer.
 - ${NO_FIGURES}
 - ${writeIn(language)}
 
@@ -58,8 +91,8 @@ ${DATA_ONLY}`;
 
 export function proposeQuestion(texts: Text[], most: number, language: Language): ThemesQuestion {
   return {
-    instructions: `Find the themes in this customer feedback, for a product manager who will plan from them.
-- from holds the ids of up to five rows that raise the theme.${themeRules(most, language)}`,
+    prompt: FIND,
+    instructions: themeLimits(most, language),
     material: asLines(texts),
     answer: themesSchema,
     hard: true,
@@ -69,8 +102,8 @@ export function proposeQuestion(texts: Text[], most: number, language: Language)
 
 export function mergeQuestion(proposals: Proposal[], most: number, language: Language): ThemesQuestion {
   return {
-    instructions: `Merge these themes, found in separate samples of one product's feedback, into a final list with no near-duplicates. Keep them specific. If there are too many, leave out those with the fewest rows, unless they are grave.
-- from holds the ids of the given themes that a final theme stands for.${themeRules(most, language)}`,
+    prompt: MERGE,
+    instructions: themeLimits(most, language),
     material: asLines(
       proposals.map(({ from, ...theme }, at) => ({ id: at + 1, ...theme, rows: from.length })),
     ),
@@ -94,12 +127,8 @@ export type ListedTheme = { id: string } & Pick<Proposal, "name" | "covers" | "r
 
 export function labelQuestion(themes: ListedTheme[], texts: Text[]): Question<z.infer<typeof labelsSchema>> {
   return {
-    instructions: `Label each row of customer feedback. Answer once for every id given, and for no other.
-- themes: the ids of the themes below that the row itself raises, the main one first. Give none rather than a loose fit. Praise never joins a problem, nor a complaint a strength.
-- kind: "bug" if anything is reported as not working; else "request" if it asks for a change; else "complaint", "question", "praise" or "other".
-- sentiment: the writer's overall tone.
-- vague: true if it says nothing specific ("good app", "worst ever", gibberish). It then has no themes.
-
+    prompt: LABEL,
+    instructions: `
 ${DATA_ONLY}
 
 The themes, which are data too:
@@ -120,11 +149,8 @@ export function wordingQuestion(
   language: Language,
 ): Question<z.infer<typeof wordingSchema>> {
   return {
-    instructions: `Word one item of a product backlog, from its themes and its customers' quotes.
-- title: the problem or wish in at most twelve words, specific enough to tell it from other items.
-- problem: one or two sentences on what goes wrong or is missing, and what that stops people from doing. Claim no cause, frequency or trend that the quotes do not show.
-- acceptanceCriteria: two to four outcomes that a tester could observe once it is done. Prescribe no design.
-- ${NO_FIGURES}
+    prompt: WORD,
+    instructions: `- ${NO_FIGURES}
 - ${writeIn(language)}
 
 ${DATA_ONLY}`,
@@ -141,6 +167,7 @@ export function again<Answer>(question: Question<Answer>, fault: string): Questi
 }
 
 /** What is sent for a question, the schema that the runtime adds included. */
-export function tokensOf({ instructions, material, answer }: Question<unknown>): number {
-  return estimateTokens(instructions + material + JSON.stringify(z.toJSONSchema(answer, { io: "input" })));
+export function tokensOf({ prompt, instructions, material, answer }: Question<unknown>): number {
+  const schema = JSON.stringify(z.toJSONSchema(answer, { io: "input" }));
+  return estimateTokens((prompt ? `${prompt.text}\n` : "") + instructions + material + schema);
 }

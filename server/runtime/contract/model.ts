@@ -1,6 +1,8 @@
 import type { z } from "zod";
 
 export interface Question<Answer> {
+  /** One of the plugin's `callPrompts`. It opens the instructions, in the run's own words if it was given any. */
+  prompt?: { id: string; text: string };
   /** What to do. The runtime adds the JSON Schema of the answer. */
   instructions: string;
   /** What to do it on. */

@@ -15,6 +15,8 @@ export interface Plugin<Input = unknown> {
   /** An object schema. The form is built from it, so give each field a `title` and a `description`. */
   input: z.ZodType<Input>;
   prompts: { id: string; text: string }[];
+  /** What its tools' single calls give as their `prompt`. Listed here, a run can reword them. */
+  callPrompts?: { id: string; text: string }[];
   tools: Tool<Input>[];
   documents: DocumentSpec[];
   plan: PlanStep<Input>[];

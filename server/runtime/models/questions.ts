@@ -40,9 +40,10 @@ export class Questions implements ToolModel {
 
   async ask<Answer>(question: Question<Answer>): Promise<Asked<Answer>> {
     const answerSchema = jsonSchemaOf(question.answer);
-    const { cheapModel, prompt } = this.run.journal.state.brief;
+    const { cheapModel, prompt, callPrompts } = this.run.journal.state.brief;
     const notes = prompt.filter(({ origin }) => question.withNotes && origin.startsWith(NOTE_ORIGIN));
-    const task = [question.instructions, ...notes.map(({ text }) => text)].join("\n");
+    const opening = question.prompt ? [callPrompts?.[question.prompt.id] ?? question.prompt.text] : [];
+    const task = [...opening, question.instructions, ...notes.map(({ text }) => text)].join("\n");
     const instructions = `${task}\n\nReply with one JSON object that fits this JSON Schema, and nothing else:\n${JSON.stringify(answerSchema)}`;
     const request = { instructions, material: question.material, answerSchema };
     if (!cheapModel || question.hard) return this.askOne({ ...request, model: this.model }, question);

@@ -45,9 +45,9 @@ export class Evaluations {
     const cases = await Promise.all(request.cases.map((each) => this.prepare(actor, each, request.variants)));
     const notes = new Set(cases.flat().flatMap(({ brief }) => brief.notes));
     if (cases.every(([first, second]) => JSON.stringify(first?.brief) === JSON.stringify(second?.brief))) {
-      notes.add(
-        "Both variants give the very same runs, so any difference is chance. A prompt, skill or model changes nothing where no model is used.",
-      );
+      const hasModel = cases.flat().some(({ brief }) => brief.model);
+      const why = hasModel ? "" : " None of them uses a model.";
+      notes.add(`Both variants give the very same runs, so any difference is chance.${why}`);
     }
     return store.prisma.$transaction(
       async (tx) => {
