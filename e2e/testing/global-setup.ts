@@ -1,5 +1,6 @@
 import { build } from "esbuild";
 import type { TestProject } from "vitest/node";
+import { makeBlankDatabase } from "./blank-database";
 import { ensureChromium } from "./chromium";
 import { startCluster } from "./postgres-cluster";
 
@@ -15,7 +16,12 @@ export default async function setUp(project: TestProject): Promise<() => Promise
   const cluster = needsCluster ? await orSkip("Postgres", "TEST_DATABASE_URL", startCluster) : undefined;
   if (cluster) process.env.TEST_DATABASE_URL = cluster.url;
 
-  return async () => cluster?.stop();
+  const removeBlank = isImported("e2e/testing/server.ts") ? await makeBlankDatabase() : undefined;
+
+  return async () => {
+    removeBlank?.();
+    await cluster?.stop();
+  };
 }
 
 async function importsOfSelectedTests({ vitest, config }: TestProject): Promise<(path: string) => boolean> {

@@ -4,6 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { inPackage } from "@/server/package-root";
+import { copyBlankDatabase } from "./blank-database";
 
 export const TOKEN = "test-token-0123456789";
 const BUILT_COMMAND = [process.execPath, inPackage("dist", "cli.js")];
@@ -32,6 +33,9 @@ export function startCommand(args: string[], { env = {}, command = BUILT_COMMAND
     ([name]) => !/^(RUNLENS_|OPENAI_|DATABASE_URL|NODE_ENV)/.test(name),
   );
   const home = env.RUNLENS_HOME ?? scratchFolder();
+  // The installed package is left to make its own, so that a true first start is tested too.
+  const storesData = command === BUILT_COMMAND && ["serve", "run", "eval"].includes(args[0]);
+  if (storesData && !env.DATABASE_URL) copyBlankDatabase(home);
   const child = spawn(command[0], [...command.slice(1), ...args], {
     cwd,
     env: { ...Object.fromEntries(inherited), RUNLENS_TOKEN: TOKEN, ...env, RUNLENS_HOME: home },
