@@ -1,6 +1,7 @@
 import type { Workbench } from "@/server/workbench";
 import type { Actor } from "@/server/workbench/access";
-import { isRefusal } from "@/server/workbench/api";
+import { isRefusal, Refusal } from "@/server/workbench/api";
+import { may, type Permission } from "@/server/workbench/shapes/access";
 import { authenticate } from "./session";
 import { workbench } from "./workbench";
 
@@ -12,13 +13,15 @@ interface Call<Params> {
 
 /** A route for those who are signed in. What the handler returns is sent as JSON, unless it is a `Response`. */
 export function route<Params = { id: string }>(
+  permission: Permission,
   handler: (call: Call<Params> & { actor: Actor }) => unknown,
   status = 200,
 ) {
-  return openRoute<Params>(
-    async (call) => handler({ ...call, actor: await authenticate(call.request) }),
-    status,
-  );
+  return openRoute<Params>(async (call) => {
+    const actor = await authenticate(call.request);
+    if (!may(actor, permission)) throw new Refusal("forbidden", "Your role does not allow this.");
+    return handler({ ...call, actor });
+  }, status);
 }
 
 /** The one place where errors become HTTP. */

@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ComponentType, useCallback } from "react";
 import { postJson, request, runPath } from "@/components/api/client";
+import { Comments } from "@/components/comments/comments";
 import { standingOf } from "@/components/review/review-status";
 import { ErrorBoundary } from "@/components/ui/error-boundary";
 import { Notice } from "@/components/ui/notice";
@@ -53,6 +54,8 @@ export function PluginView(props: Props) {
             query={(name, args) => postJson(runPath(run.id, "queries", name), args)}
             standing={standingOf(run)}
             rerunHref={rerunHref}
+            edit={null}
+            Comments={Comments}
           />
         </ErrorBoundary>
       )}

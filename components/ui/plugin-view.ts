@@ -1,3 +1,5 @@
+import type { ComponentType } from "react";
+
 /** What a plugin's `views/<id>.view.tsx` is given. */
 export interface PluginViewProps {
   /** Changes whenever the documents do: put it in query keys. */
@@ -10,4 +12,17 @@ export interface PluginViewProps {
   standing: string;
   /** The address of the form, filled in with this run's file and options and then these changes. */
   rerunHref(changes: Record<string, unknown>): string;
+  /**
+   * Saves one of the plugin's edits as a new revision, and resolves once `documents` show it. Rejects with a
+   * message fit to show. Null for someone who may not edit.
+   */
+  edit: ((edit: Record<string, unknown>) => Promise<void>) | null;
+  /** A button that opens the comments on one part of the documents. `label` is what people call that part. */
+  Comments: ComponentType<{ subject: string; label: string }>;
+}
+
+/** What a plugin's `projectView` is given, once the project has an approved run of it. */
+export interface ProjectViewProps {
+  documents: Record<string, string>;
+  runHref(runId: string): string;
 }

@@ -1,15 +1,18 @@
 import { createHmac, timingSafeEqual } from "node:crypto";
 import { sha256 } from "../runtime/hash";
 import type { Store } from "../store";
+import type { Role } from "./shapes/access";
 
 /** Who is asking, and the project that the request is about. */
 export interface Actor {
   userId: string;
   name: string;
   projectId: string;
+  role: Role | null;
+  isOwner: boolean;
 }
 
-const OWNER: Actor = { userId: "owner", name: "Owner", projectId: "default" };
+const OWNER: Actor = { userId: "owner", name: "Owner", projectId: "default", role: "admin", isOwner: true };
 
 const DAY_SECONDS = 24 * 60 * 60;
 const LIFETIME_SECONDS = { link: DAY_SECONDS, session: 30 * DAY_SECONDS, local: 3650 * DAY_SECONDS };

@@ -12,6 +12,7 @@ import {
   runStatusSchema,
   type Wait,
 } from "@/server/runtime/events";
+import type { Role } from "./shapes/access";
 import type { BudgetState, ModelInfo } from "./shapes/settings";
 import type { SkillInfo, SkillProblem } from "./shapes/skills";
 
@@ -111,7 +112,8 @@ export type CreateReview = z.infer<typeof createReviewSchema>;
 /** `GET /api/workbench` */
 export interface WorkbenchInfo {
   version: string;
-  user: { name: string };
+  /** With their role in the project. */
+  user: { id: string; name: string; role: Role | null; isOwner: boolean };
   database: "embedded" | "server";
   /** The default. */
   model: ModelInfo | null;
@@ -166,6 +168,8 @@ export interface RunSummary {
   error: Failure | null;
   review: { state: ReviewState } | null;
   role: z.infer<typeof runRoleSchema> | null;
+  projectId: string;
+  author: { id: string; name: string };
   parentId: string | null;
   fileName: string | null;
   goal: string | null;

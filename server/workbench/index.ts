@@ -86,9 +86,9 @@ export function createWorkbench({
     reviews: new Reviews(shared),
     settings: new Settings({ ...shared, models }),
     isHealthy: () => store.db.pool.query("SELECT 1").then(Boolean, () => false),
-    info: async ({ name }: Actor): Promise<WorkbenchInfo> => ({
+    info: async ({ userId, name, role, isOwner }: Actor): Promise<WorkbenchInfo> => ({
       version,
-      user: { name },
+      user: { id: userId, name, role, isOwner },
       database: store.db.kind,
       ...(await shared.modelChoice.info()),
       maxUploadBytes,

@@ -15,6 +15,7 @@ export const STATUS = {
   model_required: 400,
   unauthenticated: 401,
   wrong_origin: 403,
+  forbidden: 403,
   not_found: 404,
   already_finished: 409,
   not_finished: 409,

@@ -21,7 +21,7 @@ import {
 } from "./api";
 import { Refusal } from "./refusal";
 
-const WITH_FILE = { file: { select: { name: true } } };
+const WITH_NAMES = { file: { select: { name: true } }, author: { select: { id: true, name: true } } };
 
 const rowSchema = z.object({
   status: runStatusSchema,
@@ -49,7 +49,7 @@ export class Runs {
     if (search) filters.push({ OR: [{ goal: matches }, { file: { name: matches } }] });
     const rows = await this.store.prisma.run.findMany({
       where: { AND: filters },
-      include: WITH_FILE,
+      include: WITH_NAMES,
       // Ids are UUIDv7, so this is newest first.
       orderBy: { id: "desc" },
       take: limit + 1,
@@ -62,7 +62,7 @@ export class Runs {
   async summary({ projectId }: Actor, id: string): Promise<RunSummary> {
     const row =
       idSchema.safeParse(id).success &&
-      (await this.store.prisma.run.findFirst({ where: { id, projectId }, include: WITH_FILE }));
+      (await this.store.prisma.run.findFirst({ where: { id, projectId }, include: WITH_NAMES }));
     if (!row) throw new Refusal("not_found", "There is no run with this id.");
     return summaryOf(row);
   }
@@ -114,7 +114,7 @@ export class Runs {
   }
 }
 
-function summaryOf(row: Prisma.RunGetPayload<{ include: typeof WITH_FILE }>): RunSummary {
+function summaryOf(row: Prisma.RunGetPayload<{ include: typeof WITH_NAMES }>): RunSummary {
   const { status, planner, error, reviewState, role } = rowSchema.parse(row);
   return {
     id: row.id,
@@ -122,6 +122,8 @@ function summaryOf(row: Prisma.RunGetPayload<{ include: typeof WITH_FILE }>): Ru
     status,
     error,
     role,
+    projectId: row.projectId,
+    author: row.author,
     parentId: row.parentId,
     review: status === "succeeded" && !role ? { state: reviewState ?? "pending" } : null,
     fileName: row.file?.name ?? null,

@@ -2,18 +2,22 @@ import { bodyOf, queryOf } from "@/app/_server/requests";
 import { route } from "@/app/_server/route";
 import { Refusal, uploadQuerySchema } from "@/server/workbench/api";
 
-export const POST = route<object>(({ workbench, actor, request }) => {
-  const { name } = queryOf(request, uploadQuerySchema);
-  if (request.headers.get("content-type")?.toLowerCase().startsWith("multipart/")) {
-    throw new Refusal(
-      "invalid_request",
-      "Send the file's bytes as the body, not as a form: with curl, --data-binary @FILE.",
-    );
-  }
-  const length = request.headers.get("content-length");
-  return workbench.files.upload(actor, {
-    name,
-    body: bodyOf(request),
-    declaredSize: length ? Number(length) : undefined,
-  });
-}, 201);
+export const POST = route<object>(
+  "contribute",
+  ({ workbench, actor, request }) => {
+    const { name } = queryOf(request, uploadQuerySchema);
+    if (request.headers.get("content-type")?.toLowerCase().startsWith("multipart/")) {
+      throw new Refusal(
+        "invalid_request",
+        "Send the file's bytes as the body, not as a form: with curl, --data-binary @FILE.",
+      );
+    }
+    const length = request.headers.get("content-length");
+    return workbench.files.upload(actor, {
+      name,
+      body: bodyOf(request),
+      declaredSize: length ? Number(length) : undefined,
+    });
+  },
+  201,
+);

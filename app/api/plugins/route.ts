@@ -1,3 +1,3 @@
 import { route } from "@/app/_server/route";
 
-export const GET = route<object>(({ workbench }) => ({ plugins: workbench.catalog.list() }));
+export const GET = route<object>("signed_in", ({ workbench }) => ({ plugins: workbench.catalog.list() }));

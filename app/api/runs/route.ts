@@ -2,11 +2,19 @@ import { jsonBody, queryOf } from "@/app/_server/requests";
 import { route } from "@/app/_server/route";
 import { createRunSchema, idempotencyKeySchema, listRunsSchema, parseOrRefuse } from "@/server/workbench/api";
 
-export const GET = route<object>(({ workbench, actor, request }) =>
+export const GET = route<object>("view", ({ workbench, actor, request }) =>
   workbench.runs.list(actor, queryOf(request, listRunsSchema)),
 );
 
-export const POST = route<object>(async ({ workbench, actor, request }) => {
-  const key = parseOrRefuse(idempotencyKeySchema, request.headers.get("idempotency-key"), "Idempotency-Key");
-  return workbench.launcher.start(actor, await jsonBody(request, createRunSchema), key);
-}, 202);
+export const POST = route<object>(
+  "contribute",
+  async ({ workbench, actor, request }) => {
+    const key = parseOrRefuse(
+      idempotencyKeySchema,
+      request.headers.get("idempotency-key"),
+      "Idempotency-Key",
+    );
+    return workbench.launcher.start(actor, await jsonBody(request, createRunSchema), key);
+  },
+  202,
+);

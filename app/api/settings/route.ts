@@ -1,3 +1,3 @@
 import { route } from "@/app/_server/route";
 
-export const GET = route<object>(({ workbench }) => workbench.settings.get());
+export const GET = route<object>("own", ({ workbench }) => workbench.settings.get());

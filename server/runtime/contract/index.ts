@@ -5,6 +5,14 @@ export type { Asked, Question, ToolModel } from "./model";
 export type { PlannedCall, PlanStep, SuccessCondition } from "./plan";
 export { definePlugin, defineQuery, fileField, type Plugin, type Query } from "./plugin";
 export type { Preview } from "./preview";
+export {
+  type Applied,
+  type CarryContext,
+  type Change,
+  defineRevising,
+  PROJECT_FOLDER,
+  type Revising,
+} from "./revising";
 export type { ReadContext, Source, SourceContext, Workspace, WorkspaceReader } from "./run-context";
 export { type Compute, defineTask, type Task } from "./task";
 export { decodeText, encodingOf, escapeMarkdown } from "./text";

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { CheckContext, DocumentSpec, Finding } from "./documents";
 import type { PlanStep } from "./plan";
 import type { Preview } from "./preview";
+import type { CarryContext, Revising } from "./revising";
 import type { ReadContext, SourceContext } from "./run-context";
 import type { Task } from "./task";
 import type { Hooks, Tool } from "./tool";
@@ -35,6 +36,11 @@ export interface Plugin<Input = unknown> {
   preview?(context: SourceContext & { input: Input; hasModel: boolean }): Promise<Preview>;
   /** Read-only questions about a run's documents, asked by its views. */
   queries?: Record<string, Query<Input>>;
+  revising?: Revising<Input>;
+  /** Adds an approved revision to the project's files. It is called for each approved run in turn, and again if one goes. */
+  carryForward?(context: CarryContext<Input>): Promise<void>;
+  /** The default export of `views/<id>.view.tsx`, shown on the project's page with the text of those project files. */
+  projectView?: { id: string; title: string; documents: string[] };
   /** Lets people ask about a run that has succeeded. */
   questions?: {
     /** Each question is a run of this, with the question as its goal, and the first run's input and workspace. */

@@ -1,5 +1,5 @@
 import { route } from "@/app/_server/route";
 
-export const GET = route(({ workbench, actor, params, request }) =>
+export const GET = route("view", ({ workbench, actor, params, request }) =>
   workbench.evaluations.get(actor, params.id, request.signal),
 );

@@ -1,3 +1,5 @@
 import { route } from "@/app/_server/route";
 
-export const POST = route(({ workbench, actor, params }) => workbench.evaluations.cancel(actor, params.id));
+export const POST = route("contribute", ({ workbench, actor, params }) =>
+  workbench.evaluations.cancel(actor, params.id),
+);

@@ -1,3 +1,5 @@
 import { route } from "@/app/_server/route";
 
-export const GET = route(({ workbench, actor, params }) => workbench.documents.manifest(actor, params.id));
+export const GET = route("view", ({ workbench, actor, params }) =>
+  workbench.documents.manifest(actor, params.id),
+);

@@ -3,7 +3,7 @@ import { eventStream } from "@/app/_server/responses";
 import { route } from "@/app/_server/route";
 import { listEventsSchema, parseOrRefuse } from "@/server/workbench/api";
 
-export const GET = route(async ({ workbench, actor, params, request }) => {
+export const GET = route("view", async ({ workbench, actor, params, request }) => {
   const query = queryOf(request, listEventsSchema);
   if (!request.headers.get("accept")?.includes("text/event-stream")) {
     return { events: await workbench.events.page(actor, params.id, query) };

@@ -1,3 +1,3 @@
 import { route } from "@/app/_server/route";
 
-export const GET = route(({ workbench, actor, params }) => workbench.runs.metrics(actor, params.id));
+export const GET = route("view", ({ workbench, actor, params }) => workbench.runs.metrics(actor, params.id));

@@ -1,5 +1,5 @@
 import { route } from "@/app/_server/route";
 
-export const GET = route(async ({ workbench, actor, params }) => ({
+export const GET = route("view", async ({ workbench, actor, params }) => ({
   steps: await workbench.runs.plan(actor, params.id),
 }));

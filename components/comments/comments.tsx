@@ -1,0 +1,3 @@
+export function Comments(_: { subject: string; label: string }) {
+  return null;
+}

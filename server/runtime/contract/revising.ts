@@ -1,0 +1,50 @@
+import type { z } from "zod";
+import type { ReadContext, Workspace, WorkspaceReader } from "./run-context";
+
+/** How people correct a plugin's documents. No model is called, and the result must pass the plugin's checks. */
+export interface Revising<Input = unknown, Edit = unknown> {
+  edit: z.ZodType<Edit>;
+  /**
+   * Writes every file that the edit changes. The workspace may be a later revision than the person saw, or
+   * one from which an earlier edit was taken out. Throw an `InputError` if the edit makes no sense there.
+   */
+  apply(edit: Edit, context: ReadContext<Input> & { workspace: Workspace }): Promise<Applied<Edit>>;
+  /** What differs between an earlier revision's files and those of the context. */
+  compare(before: WorkspaceReader, context: ReadContext<Input>): Promise<Change[]>;
+}
+
+export interface Applied<Edit> {
+  /** One line for the history: Renamed “Sync” to “Lists don't sync”. */
+  summary: string;
+  /** Keys for what it overwrote, such as `T3:name`. Two edits that did not see each other clash if they share one. */
+  touches: string[];
+  /** The edit with anything that was chosen for it, such as a new id, so that it does the same when applied again. */
+  settled?: Edit;
+}
+
+export interface Change {
+  /** The id of the theme, item or other part that changed. */
+  subject: string;
+  title: string;
+  /** "Name", "Rows", "Added". */
+  aspect: string;
+  before: string | null;
+  after: string | null;
+}
+
+export function defineRevising<Input, Edit>(revising: Revising<Input, Edit>): Revising<Input, Edit> {
+  return revising;
+}
+
+/** A project's files for one plugin lie under this, in the workspace that each later run starts with. */
+export const PROJECT_FOLDER = "project/";
+
+export interface CarryContext<Input> extends ReadContext<Input> {
+  /** The approved run. The context's workspace is its approved revision. */
+  run: { id: string; fileName: string | null; approvedAt: string };
+  /**
+   * The project's files as the earlier approved runs left them, by paths under `PROJECT_FOLDER`. Later runs keep
+   * a copy after this run is deleted, so write none of the source's text.
+   */
+  project: Workspace;
+}

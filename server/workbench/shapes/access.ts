@@ -1,0 +1,31 @@
+// Who may do what. The pages read this too, but only to hide what would be refused.
+import { z } from "zod";
+
+/** Each can do all that the one before it can. */
+export const roleSchema = z.enum(["viewer", "member", "reviewer", "admin"]);
+export type Role = z.infer<typeof roleSchema>;
+
+/** The least role, in the project that a request is about, that each permission needs. */
+const LEAST_ROLE = {
+  view: "viewer",
+  /** Upload, run, ask, edit a draft, comment. */
+  contribute: "member",
+  /** Decide on a draft, on an external call or on a proposed note. */
+  decide: "reviewer",
+  /** Members, the project's rules, its audit trail, and deleting. */
+  administer: "admin",
+} as const satisfies Record<string, Role>;
+
+/** `signed_in` is about no project, and `own` is about the whole installation, so it is the owner's alone. */
+export type Permission = keyof typeof LEAST_ROLE | "signed_in" | "own";
+
+export function may(
+  { role, isOwner }: { role: Role | null; isOwner: boolean },
+  permission: Permission,
+): boolean {
+  if (permission === "signed_in") return true;
+  if (permission === "own") return isOwner;
+  return (
+    role !== null && roleSchema.options.indexOf(role) >= roleSchema.options.indexOf(LEAST_ROLE[permission])
+  );
+}
