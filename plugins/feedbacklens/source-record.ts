@@ -33,6 +33,8 @@ export const sourceSchema = z.object({
   ratingColumn: columnSchema.extend({ scale: z.number(), divisor: z.number().positive() }).nullable(),
   /** `dayFirst` says how 01/02/2024 is read. */
   dateColumn: columnSchema.extend({ dayFirst: z.boolean() }).nullable(),
+  /** Whether a date column was left out, since it could be read day first or month first. */
+  ambiguousDates: z.boolean(),
   customerColumn: columnSchema.nullable(),
   versionColumn: columnSchema.nullable(),
   votesColumn: columnSchema.nullable(),

@@ -3,7 +3,7 @@ import { ANALYSIS_PATH, type Analysis, ROWS_PATH } from "../documents";
 import { burstsOf, graveReports, upvotedRows } from "../ranking/notable";
 import type { Measurer } from "../ranking/standing";
 import { about, differences, repeated } from "./differences";
-import { citationChecker } from "./quotes";
+import { citationChecker, titleProblems } from "./quotes";
 
 /** Every figure against the rows file. Themes whose own count is off come first, as the likeliest cause of the rest. */
 export function checkAnalysis(analysis: Analysis, measure: Measurer): Finding[] {
@@ -19,6 +19,7 @@ export function checkAnalysis(analysis: Analysis, measure: Measurer): Finding[] 
       .flatMap((theme) =>
         fault("Theme", theme.id, [
           ...wrong(theme, measure.theme(theme.id)),
+          ...titleProblems(theme.name),
           ...miscited(theme.evidenceIds, ledger.rowsOf([theme.id])),
           ...(theme.areaId === null || areas.some(({ id }) => id === theme.areaId)
             ? []
@@ -31,12 +32,10 @@ export function checkAnalysis(analysis: Analysis, measure: Measurer): Finding[] 
     stated: { id: string; evidenceIds: string[] }[],
     computed: { figures: { id: string }; own: Uint32Array }[],
   ): Finding[] {
-    const ids = new Set([...stated.map(({ id }) => id), ...computed.map(({ figures }) => figures.id)]);
-    return [...ids].flatMap((id) => {
-      const [entry, real] = [
-        stated.find((one) => one.id === id),
-        computed.find((one) => one.figures.id === id),
-      ];
+    const entries = new Map(stated.map((one) => [one.id, one]));
+    const reals = new Map(computed.map((one) => [one.figures.id, one]));
+    return [...new Set([...entries.keys(), ...reals.keys()])].flatMap((id) => {
+      const [entry, real] = [entries.get(id), reals.get(id)];
       if (!entry || !real) return fault(noun, id, [`only ${entry ? "the analysis" : ROWS_PATH} has it`]);
       return fault(noun, id, [...wrong(entry, real.figures), ...miscited(entry.evidenceIds, real.own)]);
     });
@@ -53,7 +52,9 @@ export function checkAnalysis(analysis: Analysis, measure: Measurer): Finding[] 
       fault("The file's", field, wrong(Reflect.get(analysis, field), value)),
     ),
     ...themeFaults(false),
-    ...areas.flatMap((area) => fault("Area", area.id, wrong(area, measure.area(area.id)))),
+    ...areas.flatMap((area) =>
+      fault("Area", area.id, [...wrong(area, measure.area(area.id)), ...titleProblems(area.name)]),
+    ),
     ...listFaults("The grave reports of", analysis.grave, graveReports(ledger)),
     ...listFaults("The look-alikes", analysis.bursts, burstsOf(ledger)),
     ...analysis.upvoted.flatMap(({ evidenceId, themeId }) =>

@@ -6,7 +6,7 @@ import { type Ranked, rank } from "../ranking/score";
 import type { Measurer } from "../ranking/standing";
 import { about, differences, repeated } from "./differences";
 import { factsIn, misstatement } from "./facts";
-import { citationChecker } from "./quotes";
+import { citationChecker, titleProblems } from "./quotes";
 
 /** Items cite real themes and their own evidence, their figures recompute, and they are in order. */
 export function checkBacklog(backlog: Backlog, analysis: Analysis, measure: Measurer): Finding[] {
@@ -39,6 +39,7 @@ export function checkBacklog(backlog: Backlog, analysis: Analysis, measure: Meas
         ROWS_PATH,
       ),
       ...(chosen.includes("title") || title === name ? [] : [`its title is not its theme's name, "${name}"`]),
+      ...titleProblems(title),
       ...(reason ? [`its reason ${reason}`] : []),
       ...(list.includes(item) ? [] : [`it belongs in "${place}"`]),
     ];

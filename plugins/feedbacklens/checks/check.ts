@@ -59,7 +59,7 @@ async function checkAgainstSource(
 ): Promise<Finding[]> {
   const findings: Finding[] = [];
   try {
-    const rows = await rereadRows(source, analysis.source, analysis.schemaVersion);
+    const rows = await rereadRows(source, analysis.source);
     findings.push(...capped(checkQuotes(analysis, rows), MOST_QUOTES));
     const { labels, findings: ofRows } = checkRows(rowsFile, rows, analysis);
     findings.push(...ofRows);

@@ -27,7 +27,13 @@ const labelSchema = z.object({
   sentiment: sentimentSchema,
   set_aside: orBlank(asideSchema),
   grave: orBlank(graveSchema),
-  burst: orBlank(z.coerce.number().int().min(1).max(65_535)),
+  burst: orBlank(
+    z.coerce
+      .number()
+      .int()
+      .min(1)
+      .max(2 ** 32 - 1),
+  ),
 });
 const LABEL_COLUMNS = labelSchema.keyof().options.map((name) => [name, COLUMNS.indexOf(name)] as const);
 

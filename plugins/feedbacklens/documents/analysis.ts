@@ -4,9 +4,6 @@ import { sourceSchema } from "../source-record";
 import { graveSchema, kindSchema, roleSchema, sentimentSchema } from "../vocabulary";
 import { count, date, figuresSchema, id, spanSchema, standingSchema, versionSchema } from "./standing";
 
-/** How the note begins which says that the dates could be read day first or month first. */
-export const DATES_LEFT_OUT = "Dates are left out";
-
 /**
  * `count` and the dates are of all the rows. Kinds, sentiments and the rating are of the `counted`: those
  * that are not empty, excluded or failed.
@@ -73,13 +70,15 @@ const evidenceSchema = z.object({
 
 const seriesSchema = z.object({
   unit: z.enum(["day", "week", "month", "quarter", "year"]),
-  /** In order and without gaps. `count` is of the rows that a share is taken of. */
+  /** In order and without gaps. `count` is of the counted rows. */
   points: z.array(
     z.object({
       ...spanSchema.shape,
       count,
       sentiments: z.record(sentimentSchema, count),
       meanRating: z.number().nullable(),
+      /** What a share is taken of, as in a trend: those rows less look-alike praise, and the negative among them. */
+      compared: z.object({ count, negative: count }),
     }),
   ),
 });
@@ -92,7 +91,7 @@ const areaSchema = z.object({
   inPeriod: count,
   themeIds: z.array(id),
   /** Its problems that were raised in the period and have not ended, with their rows and people then. */
-  ongoing: z.object({ themeIds: z.array(id), count, reach: count }).optional(),
+  ongoing: z.object({ themeIds: z.array(id), count, reach: count }),
 });
 
 const meansSchema = z.object({ before: z.number(), now: z.number() });
@@ -133,7 +132,7 @@ export const analysisSchema = z.object({
   grave: z.array(z.object({ id: graveSchema, count, inPeriod: count, evidenceIds: z.array(id) })),
   /** "Few wrote it, many agreed": the most upvoted problems and wishes. The votes are the evidence's. */
   upvoted: z.array(z.object({ evidenceId: id, themeId: id.nullable() })),
-  /** Runs of look-alike rows. `number` is as in the rows file, and the evidence is an example. */
+  /** Runs of look-alike rows. `number` is as in the rows file, and the largest have an example as evidence. */
   bursts: z.array(
     z.object({
       id,
@@ -149,9 +148,9 @@ export const analysisSchema = z.object({
 });
 
 /** Why an analysis has no period, if it has none. */
-export function whyNoPeriod({ totals, notes }: Analysis) {
+export function whyNoPeriod({ totals, source }: Analysis) {
   if (totals.counted === 0) return "nothingCounted";
-  if (notes.some((note) => note.startsWith(DATES_LEFT_OUT))) return "ambiguousDates";
+  if (source.ambiguousDates) return "ambiguousDates";
   return totals.lastDate ? "fewDates" : "noDates";
 }
 

@@ -51,6 +51,11 @@ export const backlogSchema = z.object({
   ended: z.array(itemSchema),
 });
 
+/** The items that anyone raised in the period. The others stay in the backlog, but are never the next step. */
+export function currentItems({ items }: Backlog): Item[] {
+  return items.filter(({ inPeriod }) => inPeriod.count > 0);
+}
+
 /** What a model writes for an item. */
 export interface ItemWording {
   title: string;

@@ -6,7 +6,6 @@ export {
   type Figures,
   figuresSchema,
   SCHEMA_VERSION,
-  type SchemaVersion,
   type Share,
   type Span,
   type Standing,

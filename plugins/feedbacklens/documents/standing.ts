@@ -2,13 +2,8 @@
 import { z } from "zod";
 import { kindSchema, sentimentSchema } from "../vocabulary";
 
-/**
- * Stored documents are checked by the rules of their own version. Version 1 lacks the fields that are
- * optional, and `ranking/`, `report/` and `rereadRows` say where else it differs.
- */
-export const versionSchema = z.literal([1, 2]);
-export type SchemaVersion = z.infer<typeof versionSchema>;
-export const SCHEMA_VERSION: SchemaVersion = 2;
+export const SCHEMA_VERSION = 2;
+export const versionSchema = z.literal(SCHEMA_VERSION);
 
 export const id = z.string().regex(/^\S+$/);
 export const count = z.int().nonnegative();
@@ -75,9 +70,9 @@ export const standingSchema = z.object({
   /** Set if it flared up in this span and has since died down: its rows then, and since. */
   ended: z.object({ ...spanSchema.shape, count, since: count }).nullable(),
   /** Set if its last one or two rows, up to `inPeriod.lastDate`, came long `after` the others had stopped. */
-  stragglers: z.object({ after: date, count }).nullable().optional(),
+  stragglers: z.object({ after: date, count }).nullable(),
   contrasts: z.array(contrastSchema),
-  /** Its rows in each of `analysis.series.points`. */
+  /** Its rows in each of `analysis.series.points`, less look-alike praise. */
   series: z.array(count),
 });
 

@@ -1,4 +1,7 @@
-import { type Rows, textOf } from "../rows/rows";
+import { ownWordsOf } from "../language";
+import { sortedValues } from "../ranking/indexes";
+import { type Days, rangeOf } from "../ranking/period";
+import type { Rows } from "../rows/rows";
 import { featuresOf } from "./features";
 
 const LEAST_ROWS = 15;
@@ -28,16 +31,17 @@ export function findCampaigns(rows: Rows, candidates: Uint32Array): number[][] {
   for (const index of candidates) {
     const day = rows.day[index] ?? Number.NaN;
     if (Number.isNaN(day)) continue;
-    const tally = days.get(day) ?? { all: 0, praise: [] };
-    days.set(day, tally);
-    tally.all += 1;
-    if (rows.rating[index] === top) tally.praise.push(index);
+    const own = days.get(day) ?? { all: 0, praise: [] };
+    days.set(day, own);
+    own.all += 1;
+    if (rows.rating[index] === top) own.praise.push(index);
   }
 
-  const surges = surgesOf(days);
-  if (surges.length === 0) return [];
+  const surges = surgesOf(days, rangeOf(sortedValues(rows.day, candidates)));
   const surging = new Set(surges.flat());
-  const others = [...days].flatMap(([day, tally]) => (surging.has(day) ? [] : tally));
+  // What happens on most days with feedback is the usual, as when answers come in weekly batches.
+  if (surging.size === 0 || surging.size >= days.size / 2) return [];
+  const others = [...days].flatMap(([day, own]) => (surging.has(day) ? [] : own));
   const otherPraise = others.flatMap(({ praise }) => praise);
   const praiseIsRare = otherPraise.length < USUAL_TOP_SHARE * others.reduce((sum, { all }) => sum + all, 0);
   const usual = sharesOf(rows, otherPraise);
@@ -52,23 +56,21 @@ export function findCampaigns(rows: Rows, candidates: Uint32Array): number[][] {
       )
       .map(([feature]) => feature);
     const alike = praise.filter((index) => {
-      const features = featuresOf(textOf(rows, index));
+      const features = featuresOf(ownWordsOf(rows, index));
       return phrases.some((phrase) => features.has(phrase));
     });
     return usual.size > 0 && alike.length >= Math.max(LEAST_ROWS, ALIKE_SHARE * praise.length) ? [alike] : [];
   });
 }
 
-/** Runs of surging days. */
-function surgesOf(days: Map<number, { all: number; praise: number[] }>): number[][] {
+/** Runs of surging days. A day outside the file's `range` is unknown, not quiet. */
+function surgesOf(days: Map<number, { all: number; praise: number[] }>, range: Days): number[][] {
   const surges: number[][] = [];
   for (const [day, { all, praise }] of [...days].sort(([a], [b]) => a - b)) {
     if (praise.length < Math.max(SURGE, TOP_SHARE * all)) continue;
-    const around = Array.from(
-      { length: 2 * DAYS_AROUND + 1 },
-      (_, at) => days.get(day - DAYS_AROUND + at)?.praise.length ?? 0,
-    );
-    if (praise.length < SURGE * (around.sort((a, b) => a - b)[DAYS_AROUND] ?? 0)) continue;
+    const [from, to] = [Math.max(range.from, day - DAYS_AROUND), Math.min(range.to, day + DAYS_AROUND)];
+    const around = Array.from({ length: to - from + 1 }, (_, at) => days.get(from + at)?.praise.length ?? 0);
+    if (praise.length < SURGE * (around.sort((a, b) => a - b)[around.length >> 1] ?? 0)) continue;
     const last = surges.at(-1);
     if (last && day - (last.at(-1) ?? 0) <= LONGEST_GAP_DAYS) last.push(day);
     else surges.push([day]);
@@ -82,7 +84,7 @@ function sharesOf(rows: Rows, indexes: number[]): Map<number, number> {
   const spread = indexes.filter((_, at) => at % step === 0);
   const shares = new Map<number, number>();
   for (const index of spread) {
-    for (const feature of featuresOf(textOf(rows, index)))
+    for (const feature of featuresOf(ownWordsOf(rows, index)))
       shares.set(feature, (shares.get(feature) ?? 0) + 1 / spread.length);
   }
   return shares;

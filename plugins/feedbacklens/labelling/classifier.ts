@@ -1,7 +1,9 @@
+import { ownWordsOf } from "../language";
+import { leaningOf, RATING_ODDS } from "../language/verdict";
 import { themeNumberOf } from "../rows/labels";
-import { known, meaningOf, type Rows } from "../rows/rows";
+import type { Rows } from "../rows/rows";
 import { kindSchema, PROBLEM_KINDS, type Role, sentimentSchema } from "../vocabulary";
-import { featuresOf, mix } from "./features";
+import { featuresOf } from "./features";
 import type { Lesson, LessonLabel } from "./lesson";
 import { type LinearModel, scorerOf, train } from "./linear-model";
 import { sampleRows } from "./sample";
@@ -11,6 +13,14 @@ const KINDS = kindSchema.options;
 const SENTIMENTS = sentimentSchema.options;
 const VAGUE = KINDS.length + SENTIMENTS.length;
 const FIRST_THEME = VAGUE + 1;
+
+/** The rating is no feature, since it would learn that five stars mean praise. It tilts these, to settle a close call. */
+const SIDES = [
+  [KINDS.indexOf("praise"), 1],
+  [KINDS.indexOf("complaint"), -1],
+  [KINDS.length + SENTIMENTS.indexOf("positive"), 1],
+  [KINDS.length + SENTIMENTS.indexOf("negative"), -1],
+] as const;
 
 const CALIBRATION_ROWS = 30_000;
 /** About 2%. No theme is filled up with rows that are less likely than this to belong to it. */
@@ -33,7 +43,7 @@ export function learn(rows: Rows, { draft, labels }: Lesson, unlabelled: Uint32A
   const examples = [...labels]
     .filter(([, { aside }]) => aside !== "failed")
     .map(([index, label]) => ({
-      features: Uint32Array.from(featuresOfRow(rows, index, meaningOf(rows, index))),
+      features: Uint32Array.from(featuresOf(ownWordsOf(rows, index))),
       truths: [
         KINDS.indexOf(label.kind),
         KINDS.length + SENTIMENTS.indexOf(label.sentiment),
@@ -45,7 +55,7 @@ export function learn(rows: Rows, { draft, labels }: Lesson, unlabelled: Uint32A
 
   const score = scorerOf(model);
   const others = sampleRows(rows, unlabelled, { budget: 1, maxRows: CALIBRATION_ROWS, cost: () => 0 });
-  const scores = others.map((index) => score(featuresOfRow(rows, index, meaningOf(rows, index))));
+  const scores = others.map((index) => score(featuresOf(ownWordsOf(rows, index))));
   const thresholds = Array.from({ length: model.outputs - VAGUE }, (_, at) => {
     const output = VAGUE + at;
     const share = examples.filter(({ truths }) => truths.includes(output)).length / examples.length;
@@ -60,7 +70,9 @@ export function learn(rows: Rows, { draft, labels }: Lesson, unlabelled: Uint32A
 export function labellerOf({ model, themes, thresholds }: Classifier, rows: Rows) {
   const score = scorerOf(model);
   return (index: number, text: string): LessonLabel => {
-    const logits = score(featuresOfRow(rows, index, text));
+    const logits = score(featuresOf(text));
+    const tilt = leaningOf(rows, index) * Math.log(RATING_ODDS);
+    for (const [output, side] of SIDES) logits[output] = (logits[output] ?? 0) + side * tilt;
     const margin = (output: number) => (logits[output] ?? 0) - (thresholds[output - VAGUE] ?? 0);
     const best = <Word>(words: readonly Word[], first: number, among: readonly Word[] = words) =>
       among.reduce((a, b) =>
@@ -80,11 +92,4 @@ export function labellerOf({ model, themes, thresholds }: Classifier, rows: Rows
       aside: found.length === 0 && margin(VAGUE) >= 0 ? "vague" : null,
     };
   };
-}
-
-/** The rating is one feature among dozens, so that it settles only what the words leave open. */
-function featuresOfRow(rows: Rows, index: number, text: string): Set<number> {
-  const rating = known(rows.rating, index);
-  const features = featuresOf(text);
-  return rating === null ? features : features.add(mix(1, Math.round(rating)) >>> 2);
 }

@@ -1,4 +1,5 @@
-import { known, type Rows, textOf } from "../rows/rows";
+import { ownWordsOf } from "../language";
+import { known, type Rows } from "../rows/rows";
 import { featuresOf, mix } from "./features";
 
 const LEAST_ROWS = 5;
@@ -16,9 +17,9 @@ export function findCopies(rows: Rows, candidates: Uint32Array): number[][] {
   for (const band of signatures(rows, candidates)) {
     for (const [first = 0, ...others] of sharingASignature(band)) {
       const group = groupOf.get(first) ?? new Set([first]);
-      const wording = featuresOf(textOf(rows, first));
+      const wording = featuresOf(ownWordsOf(rows, first));
       for (const index of [first, ...others]) {
-        if (!groupOf.has(index) && overlap(wording, featuresOf(textOf(rows, index))) >= LEAST_OVERLAP) {
+        if (!groupOf.has(index) && overlap(wording, featuresOf(ownWordsOf(rows, index))) >= LEAST_OVERLAP) {
           groupOf.set(index, group.add(index));
         }
       }
@@ -34,7 +35,7 @@ function signatures(rows: Rows, candidates: Uint32Array): Uint32Array[] {
   const bands = Array.from({ length: BANDS }, () => new Uint32Array(candidates.length * 2));
   let length = 0;
   for (const index of candidates) {
-    const features = [...featuresOf(textOf(rows, index))];
+    const features = [...featuresOf(ownWordsOf(rows, index))];
     if (features.length < LEAST_FEATURES) continue;
     for (const [at, band] of bands.entries()) {
       let signature = 0;

@@ -1,9 +1,9 @@
 import { defineTask, type ToolContext } from "@/server/runtime/contract";
 import type { Draft } from "../draft";
-import { findGrave } from "../language";
+import { findGrave, ownWordsOf } from "../language";
 import { buildLabels, type Label, labelAt, unpackLabels } from "../rows/labels";
 import { pack } from "../rows/pack";
-import { meaningOf, type Rows, unpackRows } from "../rows/rows";
+import { type Rows, unpackRows } from "../rows/rows";
 import type { Aside } from "../vocabulary";
 import { type Classifier, labellerOf, learn } from "./classifier";
 import type { Lesson } from "./lesson";
@@ -62,12 +62,12 @@ const labelTask = defineTask(
     const copyKey = (index: number, text: string) => `${rows.rating[index]} ${text}`;
     const taught = new Map(
       classify
-        ? Array.from(lesson.labels, ([index, label]) => [copyKey(index, meaningOf(rows, index)), label])
+        ? Array.from(lesson.labels, ([index, label]) => [copyKey(index, ownWordsOf(rows, index)), label])
         : [],
     );
 
     const labelOf = (index: number): Label => {
-      const text = meaningOf(rows, index);
+      const text = ownWordsOf(rows, index);
       const burst = survey.bursts[index] || null;
       const aside = asideBeforeReading(rows, survey, index, text);
       if (aside) return { kind: "other", sentiment: "neutral", themes: [], aside, grave: null, burst };

@@ -1,7 +1,8 @@
+import { FNV_START, fnv } from "../hash";
+
 // The opening of a very long text says enough, and bounds the time that one row can take.
 const CHARACTERS_READ = 3000;
 const STEM_LETTERS = 5;
-const [SEED, PRIME] = [0x811c9dc5 | 0, 0x01000193];
 
 const [OTHER, LETTER, SIGN] = [1, 2, 3];
 /** What each UTF-16 unit is, filled in as it is first met. */
@@ -16,7 +17,7 @@ function classify(unit: number): number {
 }
 
 export function mix(a: number, b: number): number {
-  const mixed = Math.imul(Math.imul(a, PRIME) ^ b, 0x9e3779b1);
+  const mixed = Math.imul(fnv(a, 0) ^ b, 0x9e3779b1);
   return mixed ^ (mixed >>> 15);
 }
 
@@ -27,14 +28,14 @@ export function mix(a: number, b: number): number {
 export function featuresOf(text: string): Set<number> {
   const lower = `${text.slice(0, CHARACTERS_READ).toLowerCase()} `;
   const features = new Set<number>();
-  let [hash, stem, letters, previous] = [SEED, SEED, 0, 0];
+  let [hash, stem, letters, previous] = [FNV_START, FNV_START, 0, 0];
   const endWord = () => {
     if (letters === 0) return;
     // Kept to 30 bits, which a Set holds without boxing.
     features.add(hash >>> 2).add(stem >>> 2);
     if (previous !== 0) features.add(mix(previous, stem) >>> 2);
     previous = stem;
-    hash = SEED;
+    hash = FNV_START;
     letters = 0;
   };
   for (let at = 0; at < lower.length; at += 1) {
@@ -43,7 +44,7 @@ export function featuresOf(text: string): Set<number> {
     const kind = classes[unit];
     if (kind !== LETTER) endWord();
     if (kind === OTHER) continue;
-    hash = Math.imul(hash ^ unit, PRIME);
+    hash = fnv(hash, unit);
     letters += 1;
     if (letters <= STEM_LETTERS) stem = hash;
     if (kind === SIGN) endWord();

@@ -64,11 +64,21 @@ describe("bursts", () => {
     expect(await burstsIn(planted, [1, 1, 2, 3, 5])).toMatchObject({ planted: planted.map(() => 1) });
   });
 
-  it("are left out of the analysis only when the user says so", async () => {
-    const rows = await tableOf([...times(6, () => [1, 5, PASTED]), ...everyday()]);
-    expect([survey(rows, false), survey(rows, true)].map(({ candidates }) => candidates.length)).toEqual([
-      206, 200,
-    ]);
+  it.each([
+    ["a month of praise around an outage", times(600, (at) => at % 30), (day) => day >= 12 && day < 15],
+    ["praise that comes in weekly batches", times(600, (at) => 7 * (at % 12)), (day) => day === 35],
+  ])("not %s", async (_, days, isDown) => {
+    const rows = days.map((day) =>
+      isDown(day) ? [day, 1, padded("Cannot log in")] : [day, 5, padded(pick(["Nice bikes", "Handy"]))],
+    );
+    expect(survey(await tableOf(rows), false).bursts.filter(Boolean)).toHaveLength(0);
+  });
+
+  it("are all found, however many, and left out only when the user says so", async () => {
+    const word = () => times(6, () => pick("abcdefghijklmnopqrstuvwxyz")).join("");
+    const pasted = times(70, () => times(15, word).join(" "));
+    const rows = await tableOf([...times(420, (at) => [at % 70, 3, pasted[at % 70]]), ...everyday()]);
+    expect([false, true].map((exclude) => survey(rows, exclude).candidates.length)).toEqual([620, 200]);
   });
 });
 
@@ -80,6 +90,30 @@ describe("the rows that a lesson leaves", () => {
     [["The lock is jammed and the map crashes"], problem([3, 7])],
     [["Great", "Lovely app"], { kind: "praise", sentiment: "positive", themes: [], aside: "vague" }],
   ];
+
+  it("keep the kind of their words, though every five-star row that it saw was praise", async () => {
+    const taught = times(600, (at) =>
+      at % 10 === 0
+        ? [
+            [0, 3, padded("Great bikes, add baskets")],
+            { ...problem([]), kind: "request", sentiment: "neutral" },
+          ]
+        : [[0, 5, padded("Great bikes")], { ...problem([]), kind: "praise", sentiment: "positive" }],
+    );
+    const others = times(50, () => [0, 5, padded("Great bikes, add baskets")]);
+    const rows = await tableOf([...taught.map(([row]) => row), ...others]);
+    const lesson = {
+      draft: { method: {}, themes: [] },
+      labels: new Map(taught.map(([, label], at) => [at, label])),
+    };
+    const { labels } = await extendLesson(
+      { compute: computeInline, progress() {} },
+      { rows: pack(rows), survey: survey(rows, false), lesson },
+    );
+    expect(others.map((_, at) => labelAt(unpackLabels(labels), 600 + at).kind)).toEqual(
+      others.map(() => "request"),
+    );
+  });
 
   it("are labelled as it labelled their like, across shards, with every theme that they raise", async () => {
     const truths = times(100_500, () => pick(KINDS_OF_ROW));

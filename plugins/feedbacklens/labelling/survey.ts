@@ -3,14 +3,12 @@ import { type Rows, textOf, unpackRows } from "../rows/rows";
 import { findCampaigns } from "./campaigns";
 import { findCopies } from "./copies";
 
-const MOST_BURSTS = 50;
-
 /** What is known of the rows before any is read for its meaning. */
 export interface Survey {
   /** The indexes of the rows to analyse. */
   candidates: Uint32Array;
   /** For each row, the number of its burst of look-alikes, the largest being 1, or else 0. */
-  bursts: Uint16Array;
+  bursts: Uint32Array;
   excludeBursts: boolean;
 }
 
@@ -24,9 +22,9 @@ export function survey(rows: Rows, excludeBursts: boolean): Survey {
     rows,
     readable.filter((index) => !campaigning.has(index)),
   );
-  const bursts = new Uint16Array(rows.count);
-  const largest = [...campaigns, ...copies].sort((a, b) => b.length - a.length).slice(0, MOST_BURSTS);
-  for (const [at, burst] of largest.entries()) for (const index of burst) bursts[index] = at + 1;
+  const bursts = new Uint32Array(rows.count);
+  const largestFirst = [...campaigns, ...copies].sort((a, b) => b.length - a.length);
+  for (const [at, burst] of largestFirst.entries()) for (const index of burst) bursts[index] = at + 1;
   return {
     candidates: excludeBursts ? readable.filter((index) => !bursts[index]) : readable,
     bursts,

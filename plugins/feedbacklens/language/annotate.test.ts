@@ -53,6 +53,7 @@ describe("by the rules alone", () => {
     ["I can't start the timer. Please add a world clock.", "bug"],
     ["I'd love to time my run but I can't log in", "bug"],
     ["I wish it didn't crash at every lap", "bug"],
+    ["I wish this timer would not lag", "bug"],
     ["闹钟加载不出来，希望改进", "bug"],
     ["希望修复计时器闪退", "bug"],
   ])("tells a wish from a fault in %s", async (text, kind) => {
@@ -180,6 +181,32 @@ describe("boilerplate", () => {
     ]);
     expect(corpus.boilerplate).toEqual(["Tell us what went wrong:"]);
   });
+
+  const framed = async (count, frame) => {
+    const texts = Array.from({ length: 20 }, (_, at) => `The dial shows lap ${at}.`);
+    return (await corpusOf(texts.map((text, at) => [at < count ? frame(text) : text]))).boilerplate;
+  };
+
+  it.each([
+    [18, "What would you change?", true],
+    [6, "Where is the export button?", false],
+    [18, "How do I cancel my subscription?", false],
+  ])("in %i cells of 20, the opening line %s is a prompt: %s", async (count, line, isPrompt) => {
+    expect(await framed(count, (text) => `${line}\n${text}`)).toEqual(isPrompt ? [line] : []);
+  });
+
+  it("is no question with only thanks after it, and no request that ends a message", async () => {
+    expect(await framed(18, (text) => `Where is the export button?\nThanks, Kit ${text.slice(-3)}`)).toEqual(
+      [],
+    );
+    expect(await framed(6, (text) => `${text}\nPlease cancel my subscription.`)).toEqual([]);
+    expect(await framed(6, (text) => `${text}\nSent from my iPhone`)).toEqual(["Sent from my iPhone"]);
+  });
+
+  it("includes a legal notice on the line of the message, or above a signature", async () => {
+    const notice = "If you received this message in error, delete it.";
+    expect(await framed(6, (text) => `${text} ${notice}\nKit`)).toEqual([notice]);
+  });
 });
 
 describe("a translated cell", () => {
@@ -257,6 +284,12 @@ describe("a row's own quote", () => {
   it("is the grave report, however far down a long cell", async () => {
     const text = `${"The alarm crashes on launch. ".repeat(200)}I was billed twice.`;
     expect(await quoteIn(text, "wrong_charge")).toBe("I was billed twice.");
+  });
+
+  it("is part of a grave report that spans two sentences, and never another sentence", async () => {
+    const text = "The alarm crashes on launch. The money was deducted but no order came.";
+    expect(await quoteIn(text, "wrong_charge")).toBe("The money was deducted");
+    expect(await quoteIn(text, "security")).toBeUndefined();
   });
 });
 

@@ -4,7 +4,7 @@ import { known, type Rows } from "../rows/rows";
 import { boilerplateOf } from "./boilerplate";
 import { judgeAll } from "./judge";
 import { type Passage, passagesOf } from "./passages";
-import { type SentenceVerdict, type Verdict, verdictOn } from "./verdict";
+import { leaningOf, type SentenceVerdict, type Verdict, verdictOn } from "./verdict";
 import { languageOf, readableText } from "./words";
 
 /** A sentence and what it does: what themes are made of, and what is quoted. */
@@ -75,10 +75,4 @@ export async function annotate(
   });
   const language = languageOf(read.map(({ passages }) => passages.map(({ text }) => text).join(" ")));
   return { rows: annotated, sentences, embeddings, boilerplate: boilerplateOf(rows).phrases, language };
-}
-
-/** 1 for a high rating, -1 for a low one. */
-function leaningOf(rows: Rows, index: number): number {
-  const share = (rows.rating[index] ?? Number.NaN) / (rows.source.ratingColumn?.scale ?? 5);
-  return share >= 0.8 ? 1 : share <= 0.5 ? -1 : 0;
 }

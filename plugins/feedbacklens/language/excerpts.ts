@@ -1,13 +1,18 @@
 const LETTER = "(?:(?!\\p{sc=Han})[\\p{L}\\p{N}_-])";
 const NAME_PART = `(?:${LETTER}|[.+%]|(?<=${LETTER})['’](?=${LETTER}))`;
-const AT = "(?:[@＠]| @ | ?[([]at[)\\]] ?|&(?:#0?64|#x40|commat);)";
+const AT = "(?:[@＠]|%40| @ | ?[([]at[)\\]] ?|&(?:#0?64|#x40|commat);)";
 // Chinese runs on without spaces, so only a known ending tells an address from a mention such as "@客服".
 const ENDING =
   "(?:[a-zA-Z]{2,24}|\\p{sc=Cyrl}{2,8}|中[国國]|公司|[网網][络絡址]|香港|[台臺][湾灣]|澳[门門]|在线)";
 const DOMAIN = `(?:(?:${LETTER}{1,63}|\\p{sc=Han}{1,20})[.．]){1,5}${ENDING}`;
+// With a stray space or the wrong dot, it takes one of the commonest endings to tell the two apart.
+const SLIPPED = `(?: ?[@＠] ?|%40)(?:${LETTER}{1,63}\\.){0,3}${LETTER}{1,63} ?[.．。,，] ?(?:com|COM|net|org|edu|gov|cn|co\\.uk)(?![a-zA-Z])(?:\\.[a-z]{2}\\b)?`;
+// With no ending it takes a mail provider, and before a space a name such as "kit.smith".
+const UNFINISHED = `(?:[@＠] ?|%40|(?<=[._]${LETTER}{1,30}|[a-zA-Z]\\d{1,6}) [@＠] ?)(?:[Gg]mail|GMAIL|googlemail|[Hh]otmail|[Oo]utlook|[Yy]ahoo|i[Cc]loud|aol|proton(?:mail)?|gmx|yandex|foxmail|qq|QQ|163|126)(?![a-zA-Z\\d_])(?:\\.[a-z]{2,3}\\b){0,2}`;
+const HOST = `${AT}${DOMAIN}|${SLIPPED}`;
 // The look-behind lets a search start only once in each word, which keeps it linear.
-const EMAIL = `(?:(?<!${NAME_PART})${NAME_PART}{1,128}|\\p{sc=Han}{1,4}(?=[@＠]))${AT}${DOMAIN}`;
-const GAP = "[\\s().（）－‐-―-]|&nbsp;";
+const EMAIL = `(?<!${NAME_PART})${NAME_PART}{1,128}(?:${HOST}|${UNFINISHED})|\\p{sc=Han}{1,4}(?=[@＠])(?:${HOST})`;
+const GAP = "[\\s().（）－‐-―−_•·∙・\\u200b-]|&nbsp;";
 // Phone, card and account numbers: seven digits or more, however they are grouped. With slashes it takes
 // nine, since "1080/1440" is a pair of figures.
 const LONG_NUMBER = `\\+?\\(?\\p{Nd}(?:(?:(?:${GAP}|[/／]){0,3}\\p{Nd}){8,400}|(?:(?:${GAP}){0,3}\\p{Nd}){6,400})`;

@@ -1,5 +1,5 @@
 export { type AnnotatedRow, annotate, type Corpus, type Statement } from "./annotate";
-export { boilerplateOf } from "./boilerplate";
+export { boilerplateOf, ownWordsOf } from "./boilerplate";
 export { excerpt, maskPersonalData } from "./excerpts";
 export { findGrave } from "./grave";
 export { quoteOf } from "./passages";

@@ -59,8 +59,11 @@ export function judgeAll(
     const vector = data.subarray(slot * dimensions, (slot + 1) * dimensions);
     const cued = PROBLEM_CUES.some((cue) => features.has(cue));
     const bare = !cued && !OTHER_SIGNS.some((sign) => features.has(sign));
+    const chances = classify(weights, features, vector);
+    // "I wish it didn't crash" lies close to "it doesn't crash" in meaning, and says the opposite.
+    const wishesFaultAway = features.has("wish") && features.has("fault");
     return {
-      chances: classify(weights, features, vector),
+      chances: wishesFaultAway ? withoutPraise(chances) : chances,
       terms,
       turns: features.has("turn"),
       hedged: HEDGE.test(plain),
@@ -70,6 +73,11 @@ export function judgeAll(
       bare,
     };
   });
+}
+
+function withoutPraise(chances: Chances): Chances {
+  const { bug, praise, negative, positive } = chances;
+  return { ...chances, bug: bug + praise, praise: 0, negative: negative + positive, positive: 0 };
 }
 
 export function judgeByRules(sentence: string): Chances {

@@ -49,7 +49,7 @@ export const MERIT_WORDS = new Set(
 export const NEUTRAL_IN_FEEDBACK = new Set(
   words(`no please want like help helping support pay block stop cut leave miss hard alone doubt doubts chance hope
   hoping hopefully wish ability feeling limit limits limited problem problems solve solved solving solution solutions
-  care matter yes share save saved fit charges united cancel allow join kind`),
+  care matter yes share save saved fit charges cancel allow join kind`),
 );
 export const GENERIC_WORDS = new Set(
   words(`app apps aap ap application product service software program tool company experience star stars rating rate

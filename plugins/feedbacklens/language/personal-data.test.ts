@@ -32,3 +32,10 @@ it("publishes a repeated signature only masked", async () => {
   expect(analysis.boilerplate).toEqual(["Kit Smith, [email], [number]"]);
   expect(published).not.toMatch(/kit\.smith|7946 0958/);
 });
+
+it("takes no grave report and no burst from a mail's footer", async () => {
+  const footer =
+    "This message is meant for its addressee alone. Any unauthorized access to it, or copying of its contents by anyone else, is prohibited.";
+  const { analysis } = await resultOf([...OTHERS.map((text) => `${text}\n${footer}`), ...OTHERS]);
+  expect(analysis).toMatchObject({ boilerplate: [footer], grave: [], bursts: [] });
+});

@@ -13,12 +13,21 @@ const PART_MERIT = 0.5;
 
 /** A row's most telling sentence, or the one that makes a grave report. Null if none can be quoted. */
 export function quoteFrom(rows: Rows, index: number, about?: Grave): Quote | null {
-  const quotable = passagesOf(rows, index, about && MAX_GRAVE_LENGTH).filter(({ quotable }) => quotable);
-  const reports = about ? quotable.filter(({ sentence }) => findGrave(sentence) === about) : [];
-  const [best] = (reports.length > 0 ? reports : quotable)
+  const passages = passagesOf(rows, index, about && MAX_GRAVE_LENGTH);
+  const [best] = (about ? reporting(about, passages) : passages)
+    .filter(({ quotable }) => quotable)
     .map((passage) => ({ passage, merit: meritOf(passage) }))
     .sort((a, b) => b.merit - a.merit);
   return best ? quoteOf(best.passage) : null;
+}
+
+/** Those that make the report alone or, failing that, with the next: "The money was taken", "but no order came". */
+function reporting(grave: Grave, passages: Passage[]): Passage[] {
+  const alone = passages.filter(({ sentence }) => findGrave(sentence) === grave);
+  if (alone.length > 0) return alone;
+  return passages.filter(
+    ({ sentence }, at) => findGrave(`${sentence} ${passages[at + 1]?.sentence ?? ""}`) === grave,
+  );
 }
 
 function meritOf({ text, sentence }: Passage): number {

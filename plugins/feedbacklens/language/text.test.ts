@@ -26,6 +26,10 @@ it.each([
   ["o'brien.x@example.com or 'd’arcy@example.com'", "[email] or '[email]'"],
   ["version 2.1 555 010 4477", "version [number]"],
   ["5550104477@example.com", "[email]"],
+  ["kit.smith @example.com, kit.smith@ example.com", "[email], [email]"],
+  ["kit@163。com or kit@example,com or kit@example. com", "[email] or [email] or [email]"],
+  ["kit@gmail or kit.smith @gmail or kit.smith%40example.com", "[email] or [email] or [email]"],
+  ["4111_1111_1111_1111, 415−555−0171, 415•555•0171", "[number], [number], [number]"],
 ])("masks %s", (text, masked) => {
   expect(maskPersonalData(text)).toBe(masked);
 });
@@ -45,6 +49,10 @@ it.each([
   "version 10.2.3.4567",
   "v120.0.6099.109",
   "谢谢@客服.你好",
+  "thanks @gmail, come on",
+  "ask @timer.Thanks",
+  "thanks@timer. Network is down",
+  "gate @ 5, coming",
 ])("leaves %s unmasked", (text) => {
   expect(maskPersonalData(text)).toBe(text);
 });

@@ -1,3 +1,4 @@
+import type { Rows } from "../rows/rows";
 import { type Kind, kindSchema, type Sentiment, sentimentSchema } from "../vocabulary";
 import { type Chances, LIKELY, likeliest } from "./classifier";
 import type { Judgement } from "./judge";
@@ -22,7 +23,7 @@ const BLAME_WEIGHT = { plain: 1.5, hedged: 0.75 };
 /** How sure a sentence must be of a fault, by the mood of its row. */
 const MIN_BUG = { negative: 0.4, neutral: 0.6, positive: 0.6 };
 /** A rating multiplies the odds of its own side by this: enough to settle a close call, and no more. */
-const RATING_ODDS = 2;
+export const RATING_ODDS = 2;
 /** Where the words give nothing to go on, every call is a close one. */
 const BARE_RATING_ODDS = 5;
 /** The same for a sentence, by the mood of its row. */
@@ -33,7 +34,13 @@ const MIN_SPECIFIC = { bug: 0.3, request: 0.4, question: 0.3, complaint: 0.3, pr
 const ASKING_TERMS = new Set(["add", "allow", "support", "支持", "增加", "添加", "加上"]);
 const KIND_OF_SENTIMENT = { positive: "praise", negative: "complaint", neutral: "other" } as const;
 
-/** A row's verdict and those of its sentences. `leaning` is 1 for a high rating, -1 for a low one, else 0. */
+/** 1 for a high rating, -1 for a low one, else 0. */
+export function leaningOf(rows: Rows, index: number): number {
+  const share = (rows.rating[index] ?? Number.NaN) / (rows.source.ratingColumn?.scale ?? 5);
+  return share >= 0.8 ? 1 : share <= 0.5 ? -1 : 0;
+}
+
+/** A row's verdict and those of its sentences, given its `leaningOf`. */
 export function verdictOn(
   judgements: Judgement[],
   leaning: number,

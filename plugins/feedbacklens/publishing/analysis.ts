@@ -1,9 +1,9 @@
-import type { Analysis, Theme } from "../documents";
+import { type Analysis, SCHEMA_VERSION, type Theme } from "../documents";
 import type { Draft, DraftTheme, Quote } from "../draft";
-import { quoteFrom } from "../language";
+import { maskPersonalData, quoteFrom } from "../language";
 import { has, where } from "../ranking/indexes";
 import type { Ledger } from "../ranking/ledger";
-import { burstsOf, graveReports, upvotedRows } from "../ranking/notable";
+import { burstsOf, graveReports, upvotedRows, VOTES_PER_ROW } from "../ranking/notable";
 import { measurer } from "../ranking/standing";
 import { labelAt, themeIdOf, themeNumberOf } from "../rows/labels";
 import { indexOfRow } from "../rows/rows";
@@ -15,8 +15,8 @@ const QUOTES_FROM_PERIOD = 2;
 const ROWS_TO_CHOOSE_FROM = 40;
 const GRAVE_QUOTES = 5;
 const UPVOTED_QUOTES = 5;
-/** A row stands out if it has this many times more votes than its theme has rows in the period. */
-const VOTES_PER_ROW = 3;
+/** The largest; a file may have thousands. */
+const QUOTED_BURSTS = 50;
 
 /** Cuts every quote and counts every figure. The draft supplies only names and choices. */
 export async function buildAnalysis(
@@ -37,7 +37,7 @@ export async function buildAnalysis(
     const { id, name, role, areaId } = outline;
     themes.push({
       id,
-      name,
+      name: maskPersonalData(name),
       role,
       areaId,
       ...measure.theme(id),
@@ -45,7 +45,7 @@ export async function buildAnalysis(
     });
   }
   return {
-    schemaVersion: ledger.version,
+    schemaVersion: SCHEMA_VERSION,
     language,
     method: draft.method,
     source: rows.source,
@@ -53,7 +53,7 @@ export async function buildAnalysis(
     boilerplate: draft.boilerplate,
     ...measure.file(),
     areas: draft.areas
-      .map(({ id, name }) => ({ id, name, ...measure.area(id) }))
+      .map(({ id, name }) => ({ id, name: maskPersonalData(name), ...measure.area(id) }))
       .filter(({ count }) => count > 0)
       .sort((a, b) => b.count - a.count),
     themes,
@@ -68,9 +68,9 @@ export async function buildAnalysis(
       evidenceId: evidence.cite(quote),
       themeId,
     })),
-    bursts: burstsOf(ledger).map(({ figures, own }) => ({
+    bursts: burstsOf(ledger).map(({ figures, own }, at) => ({
       ...figures,
-      evidenceIds: cite(firstQuotes(ledger, own, 1)),
+      evidenceIds: at < QUOTED_BURSTS ? cite(firstQuotes(ledger, own, 1)) : [],
     })),
     evidence: evidence.all,
   };

@@ -8,7 +8,7 @@ const LEAST_GAIN = 1.5;
 export function groupingsOf({ areas }: Analysis, listed: Item[]) {
   return areas
     .flatMap(({ id, name, ongoing }) => {
-      if (!ongoing || ongoing.themeIds.length < 2) return [];
+      if (ongoing.themeIds.length < 2) return [];
       const own = listed.filter((item) => item.themeIds.every((one) => ongoing.themeIds.includes(one)));
       const others = ongoing.themeIds.length - own.flatMap(({ themeIds }) => themeIds).length;
       return { id, name, ...ongoing, ranks: own.map((item) => listed.indexOf(item) + 1), others };

@@ -21,11 +21,11 @@ it("leaves out what a file without dates or ratings cannot show", async () => {
 
 it("says so when there are no themes, and still shows a grave report", async () => {
   const { report, backlog } = await publish([
-    { kind: "bug", grave: "data_loss", text: "The update erased my rides." },
+    { kind: "bug", grave: "data_loss", text: "The update erased my data." },
     {},
   ]);
   expect(backlog.items).toEqual([]);
-  expect(report).toMatch(/Too few comments.*Read these today.*erased my rides/s);
+  expect(report).toMatch(/Too few comments.*Read these today.*erased my data/s);
 });
 
 it("keeps a formula from running in the rows file", async () => {

@@ -71,7 +71,7 @@ async function checkAgainstSource(
 ): Promise<Finding[]> {
   let rows: Rows;
   try {
-    rows = await rereadRows(source, answer.source, answer.analysisVersion);
+    rows = await rereadRows(source, answer.source);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return finding(ANSWER_PATH, `The source cannot be read as recorded. ${error.message}`);

@@ -1,6 +1,5 @@
 // Makes the documents. Whoever chose the quotes and wrote the prose, this cuts the one and counts the rest.
 import { defineTask, ToolError } from "@/server/runtime/contract";
-import { versionSchema } from "../documents/standing";
 import type { Quote } from "../draft";
 import { languageOf } from "../language";
 import { factsOfRow } from "../publishing/evidence";
@@ -37,14 +36,12 @@ export type Author =
 
 interface Job {
   material: Material;
-  /** The text of the analysis that is asked about. */
-  analysis: string;
   question: string;
   found: Found;
   author: Author;
 }
 
-export const composeTask = defineTask("compose", ({ material, analysis, question, found, author }: Job) => {
+export const composeTask = defineTask("compose", ({ material, question, found, author }: Job) => {
   const analysed = analysedOf(material);
   const { rows, labels } = analysed;
   const isRun = author.tier === "run";
@@ -75,7 +72,6 @@ export const composeTask = defineTask("compose", ({ material, analysis, question
     question,
     language: languageOf([question]),
     source: rows.source,
-    analysisVersion: versionSchema.parse(JSON.parse(analysis).schemaVersion),
     outcome: prose?.sufficient === false ? "insufficient" : points.length > 0 ? "answered" : "nothing_found",
     method: {
       tier: author.tier,

@@ -3,11 +3,8 @@ import { stringify } from "csv-stringify/sync";
 import { beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import { checkDocuments } from "@/server/runtime/testing/run-plugin";
 import { feedbackLens } from "..";
-import { ANALYSIS_PATH } from "../documents";
 import { ensureEmbedder } from "../embedding/fetch";
 import { replyWith } from "../model/testing/careful-model";
-import { rereadRows } from "../reading";
-import { pack } from "../rows/pack";
 import { rowsAbout } from "../testing/feedback";
 import { analysed, RIDES, soundProse } from "./testing/ask";
 
@@ -232,19 +229,6 @@ describe("the check", () => {
     expect(
       await findingsIn(Object.fromEntries(["answer.json", "answer.md", "theme_rows.json"].map(stored))),
     ).toBe("");
-  });
-
-  it("reads the source by the rules of the analysis that was asked about", async () => {
-    const { source, workspace, ask } = await analysed(RIDES.replace("rider_0,1,", "rider_0,1E+00,"));
-    const analysis = JSON.parse(Buffer.from(workspace[ANALYSIS_PATH]).toString());
-    const first = {
-      ...workspace,
-      [ANALYSIS_PATH]: Buffer.from(JSON.stringify({ ...analysis, schemaVersion: 1 })),
-      "rows.bin": pack(await rereadRows(source, analysis.source, 1)),
-    };
-    const ratingIn = ({ answer }) => answer.evidence.find(({ row }) => row === 2).rating;
-    expect(ratingIn(await ask(UNLOCKING, { workspace: first }))).toBeNull();
-    expect(ratingIn(await ask(UNLOCKING))).toBe(1);
   });
 
   it("finds altered Markdown, and another source", async () => {

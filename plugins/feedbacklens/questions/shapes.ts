@@ -1,6 +1,5 @@
 // The documents of a question's run. The view imports this, so it needs Zod alone.
 import { z } from "zod";
-import { versionSchema } from "../documents/standing";
 import { quoteSchema } from "../draft";
 import { columnLetterSchema, rowNumberSchema, sourceSchema } from "../source-record";
 
@@ -70,8 +69,6 @@ export const answerSchema = z.object({
   question: z.string(),
   language: z.enum(["en", "zh"]),
   source: sourceSchema,
-  /** The source is read by the rules of the analysis that was asked about. */
-  analysisVersion: versionSchema.default(2),
   /** `insufficient`: a model read the rows that were found, and said that they do not answer the question. */
   outcome: z.enum(["answered", "nothing_found", "insufficient"]),
   method: z.object({

@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { defineTool, type ToolContext } from "@/server/runtime/contract";
-import { ANALYSIS_PATH } from "../documents";
 import type { Input } from "../input";
 import { languageOf } from "../language";
 import { outgoing } from "../model/prompts";
@@ -87,7 +86,6 @@ export const writeAnswer = defineTool({
       : await askOnce(context, question, found);
     const documents = await context.compute(composeTask, {
       material: await materialOf(context),
-      analysis: await required(context, ANALYSIS_PATH, "find_themes"),
       question,
       found,
       author,

@@ -1,6 +1,6 @@
 import type { Contrast, Share } from "../documents";
 import type { Category } from "../rows/columns";
-import { tally } from "./figures";
+import { countByCode } from "./figures";
 import type { Ledger } from "./ledger";
 import { chanceAmongPeople, exceeds, isSupported } from "./significance";
 import { compareVersions, isNumbered } from "./versions";
@@ -70,13 +70,13 @@ function shares([count, rest]: Split, [of, ofRest]: Split): [Share, Share] {
 
 /** The values that occur, in order, and running totals by which any group of them is counted at once. */
 function ordering({ values, codes }: Category, all: Uint32Array, ordered: boolean) {
-  const sizes = tally(codes, all, values.length);
+  const sizes = countByCode(codes, all, values.length);
   const present = values
     .map((value, code) => ({ value, code }))
     .filter(({ value, code }) => sizes[code] && (ordered ? isNumbered(value) : value !== ""));
   if (ordered) present.sort((a, b) => compareVersions(a.value, b.value));
   const splitter = (indexes: Uint32Array) => {
-    const counts = tally(codes, indexes, values.length);
+    const counts = countByCode(codes, indexes, values.length);
     const running = new Uint32Array(present.length + 1);
     let total = 0;
     present.forEach(({ code }, at) => {

@@ -25,7 +25,7 @@ export function sampleOf(column: Float64Array, indexes: Uint32Array): Sample {
 }
 
 /** How many of the rows have each code. */
-export function tally(codes: ArrayLike<number>, indexes: Uint32Array, size: number): Uint32Array {
+export function countByCode(codes: ArrayLike<number>, indexes: Uint32Array, size: number): Uint32Array {
   const counts = new Uint32Array(size);
   for (const index of indexes) {
     const code = codes[index] ?? 0;
@@ -36,7 +36,7 @@ export function tally(codes: ArrayLike<number>, indexes: Uint32Array, size: numb
 
 export function figuresOf({ rows, labels }: Ledger, indexes: Uint32Array): Figures {
   const byWord = (words: readonly string[], codes: Uint8Array) => {
-    const counts = tally(codes, indexes, words.length);
+    const counts = countByCode(codes, indexes, words.length);
     return Object.fromEntries(words.map((word, code) => [word, counts[code]]));
   };
   let [first, last] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];

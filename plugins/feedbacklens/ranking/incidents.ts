@@ -1,7 +1,7 @@
 import type { Standing } from "../documents";
 import { sortedValues } from "./indexes";
 import type { Ledger } from "./ledger";
-import { countIn, type Days, daysOf, lengthOf, rangeOf, spanOf } from "./period";
+import { countIn, type Days, daysOf, lengthOf, spanOf } from "./period";
 import { chanceOfExcess, exceeds, isSupported } from "./significance";
 
 const CORE_SHARE = 0.75;
@@ -18,7 +18,7 @@ const TRICKLE = { rows: 3, share: 0.02 };
 export function incidentFinder(ledger: Ledger, themeCount: number): (own: Uint32Array) => Standing["ended"] {
   const { period, rows, voices, days, problemDays } = ledger;
   if (!period) return () => null;
-  const end = period.basis === "all" ? rangeOf(days).to : daysOf(period).to;
+  const end = daysOf(period).to;
   const daysUpToEnd = (indexes: Uint32Array) => sortedValues(rows.day, indexes).filter((day) => day <= end);
   return (own) => {
     const people = daysUpToEnd(voices.distinct(own));

@@ -1,6 +1,6 @@
 // Everything in ranking/ both writes and checks the documents. Stored documents must go on verifying, so
 // a change to any formula or threshold here needs a new schemaVersion.
-import { type Analysis, SCHEMA_VERSION, type SchemaVersion, type Span } from "../documents";
+import type { Analysis, Span } from "../documents";
 import { type Labels, themeNumberOf } from "../rows/labels";
 import type { Rows } from "../rows/rows";
 import { inCampaign, isCounted, statesProblem } from "./groups";
@@ -29,7 +29,6 @@ export class Ledger {
     readonly rows: Rows,
     readonly labels: Labels,
     choice: PeriodChoice,
-    readonly version: SchemaVersion = SCHEMA_VERSION,
   ) {
     this.voices = new Voices(rows, labels);
     this.payers = rows.source.revenueColumn ? new Voices(rows, labels, "payers") : this.voices;
@@ -47,12 +46,12 @@ export class Ledger {
 
   /** The ledger that an analysis was counted from. */
   static behind(analysis: Analysis, rows: Rows, labels: Labels): Ledger {
-    return new Ledger(rows, labels, choiceBehind(analysis), analysis.schemaVersion);
+    return new Ledger(rows, labels, choiceBehind(analysis));
   }
 
   /** Those that count in a trend or a contrast. A campaign would shrink every share in its days and version. */
   compared(indexes: Uint32Array): Uint32Array {
-    return this.version === 1 ? indexes : where(indexes, (index) => !inCampaign(this.labels, index));
+    return where(indexes, (index) => !inCampaign(this.labels, index));
   }
 
   /** The rows in any of these themes. */
@@ -68,7 +67,7 @@ export class Ledger {
     });
   }
 
-  /** A period of all the file's dates holds its undated rows too. */
+  /** A period of all the file's dates holds its undated and stray rows too. */
   inPeriod(indexes: Uint32Array): Uint32Array {
     return this.period && this.period.basis !== "all" ? this.within(this.period, indexes) : indexes;
   }

@@ -8,6 +8,8 @@ import type { Ledger } from "./ledger";
 const EXCLUDED = asideSchema.options.indexOf("excluded") + 1;
 const LEAST_VOTES = 10;
 const UPVOTED_DAYS = 365;
+/** Votes stand out if they are this many times their theme's rows in the period. */
+export const VOTES_PER_ROW = 3;
 
 export function graveReports(ledger: Ledger) {
   return graveSchema.options.flatMap((id, position) => {
@@ -20,11 +22,16 @@ export function graveReports(ledger: Ledger) {
 /** The largest first. */
 export function burstsOf(ledger: Ledger) {
   const { burst, aside } = ledger.labels;
-  const members = where(ledger.all, (index) => burst[index] !== 0);
-  return [...new Set(burst)]
-    .filter(Boolean)
-    .map((number) => {
-      const own = where(members, (index) => burst[index] === number);
+  const members = new Map<number, number[]>();
+  burst.forEach((number, index) => {
+    if (number === 0) return;
+    const own = members.get(number) ?? [];
+    members.set(number, own);
+    own.push(index);
+  });
+  return [...members]
+    .map(([number, indexes]) => {
+      const own = Uint32Array.from(indexes);
       const { count, firstDate, lastDate } = figuresOf(ledger, own);
       const excluded = own.some((index) => aside[index] === EXCLUDED);
       return { figures: { id: `burst-${number}`, number, count, firstDate, lastDate, excluded }, own };

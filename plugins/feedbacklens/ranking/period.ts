@@ -11,8 +11,10 @@ const ENOUGH_PROBLEMS = 100;
 const LEAST_DATED_SHARE = 0.8;
 const LEAST_ROWS_TO_COMPARE = 30;
 const LEAST_DAYS_TO_HALVE = 14;
-const STRAY_SHARE = 0.005;
-const STRAY_GAP_DAYS = 365;
+/** At most so many rows at either end are strays: a share of a large file, or a few in a small one. */
+const STRAYS = { share: 0.005, few: 3, rowsForEach: 20 };
+/** The silence that parts strays from the rest: a multiple of the mean gap between the rows beside it. */
+const STRAY_GAP = { times: 20, rows: 20, leastDays: 30, mostDays: 365 };
 
 /** Both are included. */
 export interface Days {
@@ -34,10 +36,17 @@ export function countIn(sortedDays: Float64Array, { from, to }: Days): number {
 export function rangeOf(days: Float64Array): Days {
   const at = (position: number) => days.at(position) ?? 0;
   const range = { from: at(0), to: at(-1) };
-  const mostStrays = days.length < 20 ? 0 : Math.ceil(days.length * STRAY_SHARE);
+  const { share, few, rowsForEach } = STRAYS;
+  const mostStrays = Math.max(days.length * share, Math.min(few, days.length / rowsForEach));
+  const isCutOff = (edge: number, inwards: 1 | -1) => {
+    const { times, rows, leastDays, mostDays } = STRAY_GAP;
+    const beside = Math.min(rows, days.length >> 1);
+    const pace = Math.abs(at(edge + inwards * beside) - at(edge)) / beside;
+    return Math.abs(at(edge) - at(edge - inwards)) > Math.min(mostDays, Math.max(leastDays, times * pace));
+  };
   for (let strays = 1; strays <= mostStrays; strays += 1) {
-    if (at(strays) - at(strays - 1) > STRAY_GAP_DAYS) range.from = at(strays);
-    if (at(-strays) - at(-strays - 1) > STRAY_GAP_DAYS) range.to = at(-strays - 1);
+    if (isCutOff(strays, 1)) range.from = at(strays);
+    if (isCutOff(-strays - 1, -1)) range.to = at(-strays - 1);
   }
   return range;
 }
@@ -51,8 +60,10 @@ export function choosePeriod(
   if (days.length === 0 || (!chosen && days.length < rowCount * LEAST_DATED_SHARE))
     return { period: null, comparison: null };
   const range = rangeOf(days);
-  const to = periodEnd ? Math.min(dayOf(periodEnd), days.at(-1) ?? 0) : range.to;
-  const last = (length: number) => ({ from: to - length + 1, to });
+  const end = periodEnd ? dayOf(periodEnd) : range.to;
+  // Days are counted back from the end that was asked for, and only then cut to those that the file has.
+  const to = end <= range.to ? end : (days[countBelow(days, end + 1) - 1] ?? range.to);
+  const last = (length: number) => ({ from: end - length + 1, to });
   const length =
     periodDays ?? LENGTHS.find((length) => countIn(problemDays, last(length)) >= ENOUGH_PROBLEMS);
   const now = { from: Math.max(range.from, last(length ?? Number.POSITIVE_INFINITY).from), to };
@@ -62,10 +73,8 @@ export function choosePeriod(
       `No feedback is dated within the chosen period. The file runs from ${first} to ${latest}: choose other days.`,
     );
   }
-  if (!chosen && now.from === range.from) {
-    const all = spanOf({ from: days[0] ?? 0, to: days.at(-1) ?? 0 });
-    return { period: { ...all, basis: "all", before: null }, comparison: halvesOf(now, days) };
-  }
+  if (!chosen && now.from === range.from)
+    return { period: { ...spanOf(now), basis: "all", before: null }, comparison: halvesOf(now, days) };
   const basis = chosen ? "chosen" : length === USUAL_DAYS ? "default" : "widened";
   const earlier = { from: Math.max(range.from, 2 * now.from - to - 1), to: now.from - 1 };
   const before = countIn(days, earlier) >= LEAST_ROWS_TO_COMPARE ? spanOf(earlier) : null;

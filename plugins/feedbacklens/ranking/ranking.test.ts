@@ -113,8 +113,21 @@ describe("the period", () => {
   });
 
   it("does not follow a mistyped year", async () => {
-    const { analysis } = await publish([...steady(600, 300), { date: "2052-07-01" }]);
+    const { analysis, notes } = await publish([...steady(600, 210), { date: "2026-03-10" }]);
     expect(analysis).toMatchObject({ period: { to: "2025-07-31" }, accounting: { afterPeriod: 1 } });
+    expect(notes.join()).toMatch(/does not follow 1 date .*row 602/);
+    const small = [...steady(60, 60), { date: "2024-07-10" }, { date: "2052-07-01" }];
+    expect(await periodOf(small)).toMatchObject({ from: "2025-06-02", to: "2025-07-31", basis: "all" });
+  });
+
+  it("follows a late row in a file that is slow anyway", async () => {
+    expect(await periodOf([...steady(60, 900), { date: "2025-10-01" }])).toMatchObject({ to: "2025-10-01" });
+  });
+
+  it("is counted back from the chosen end, even past the file's", async () => {
+    const until = (periodEnd) => periodOf(steady(600, 300), { periodDays: 31, periodEnd });
+    expect(await until("2025-08-15")).toMatchObject({ from: "2025-07-16", to: "2025-07-31" });
+    await expect(until("2025-12-31")).rejects.toThrow(/No feedback is dated within/);
   });
 
   it("is the user's, if it holds any feedback", async () => {
@@ -163,6 +176,7 @@ it("takes no trend, in a problem or the rating, from a campaign of praise", asyn
       now: { count: 60, of: 300 },
       withheld: null,
     });
+  expect(analysis.series.points.reduce((sum, { compared }) => sum + compared.count, 0)).toBe(600);
   expect(report).toContain("Shares are of 300 reviews, then of 300, leaving out look-alike praise.");
 });
 

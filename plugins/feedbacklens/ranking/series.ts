@@ -1,6 +1,6 @@
 import { dateOf, dayOf } from "../days";
 import type { Series } from "../documents";
-import { figuresOf, tally } from "./figures";
+import { countByCode, figuresOf } from "./figures";
 import { countBelow, where } from "./indexes";
 import type { Ledger } from "./ledger";
 import { type Days, rangeOf, spanOf } from "./period";
@@ -24,11 +24,18 @@ export function timeline(ledger: Ledger): { series: Series | null; countsOf(own:
   const points = starts.map((from, at) => {
     const own = where(counted, (index) => pointOf[index] === at + 1);
     const { count, sentiments, meanRating } = figuresOf(ledger, own);
-    return { ...spanOf({ from, to: (starts[at + 1] ?? range.to + 1) - 1 }), count, sentiments, meanRating };
+    const base = figuresOf(ledger, ledger.compared(own));
+    return {
+      ...spanOf({ from, to: (starts[at + 1] ?? range.to + 1) - 1 }),
+      count,
+      sentiments,
+      meanRating,
+      compared: { count: base.count, negative: base.sentiments.negative },
+    };
   });
   return {
     series: { unit, points },
-    countsOf: (own) => [...tally(pointOf, own, starts.length + 1).subarray(1)],
+    countsOf: (own) => [...countByCode(pointOf, ledger.compared(own), starts.length + 1).subarray(1)],
   };
 }
 

@@ -54,7 +54,7 @@ export function measurer(ledger: Ledger, themes: ThemeOutline[]) {
       },
       trend: trendOf(own),
       ended: endOf(own),
-      ...(ledger.version > 1 && { stragglers: stragglersOf(daysUpToLast(own, current)) }),
+      stragglers: stragglersOf(daysUpToLast(own, current)),
       contrasts: contrastsOf(current),
       series: countsOf(own),
     };
@@ -79,7 +79,7 @@ export function measurer(ledger: Ledger, themes: ThemeOutline[]) {
         count: own.length,
         inPeriod: ledger.inPeriod(own).length,
         themeIds,
-        ...(ledger.version > 1 && { ongoing: ongoingIn(id) }),
+        ongoing: ongoingIn(id),
       };
     },
     file(): Pick<Analysis, "period" | "comparison" | "totals" | "accounting" | "series"> {

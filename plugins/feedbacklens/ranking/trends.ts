@@ -1,5 +1,5 @@
 import { dayOf } from "../days";
-import type { Analysis, SchemaVersion, Share, Span, Trend, Withheld } from "../documents";
+import type { Analysis, Share, Span, Trend, Withheld } from "../documents";
 import { ratingRange, round, sampleOf } from "./figures";
 import { statesProblem } from "./groups";
 import { where } from "./indexes";
@@ -62,7 +62,7 @@ export function trendFinder(ledger: Ledger, themes: Uint32Array[]): (own: Uint32
       return { direction: "unclear", withheld, ...shares };
     };
     if (!exceeds(more.rows, less.rows, LEAST_CHANGE)) return unclear(null);
-    const paceDoubt = doubtAboutPace(more.perDay, less.perDay, ledger.version);
+    const paceDoubt = doubtAboutPace(more.perDay, less.perDay);
     if (paceDoubt) return unclear(paceDoubt);
     if (!isTried(own) || !isSupported(chanceAmongPeople(more, less), comparisons)) return unclear("few");
     if (isMerelyDiluted(more, less)) return unclear("mix");
@@ -73,8 +73,7 @@ export function trendFinder(ledger: Ledger, themes: Uint32Array[]): (own: Uint32
 }
 
 /** Nobody would call a problem rising unless more people report it, whatever its share. */
-function doubtAboutPace(more: Shares, less: Shares, version: SchemaVersion): Withheld | null {
-  if (version === 1) return ratioOf(more.rows) < ratioOf(less.rows) ? "mix" : null;
+function doubtAboutPace(more: Shares, less: Shares): Withheld | null {
   if (!exceeds(more.rows, less.rows, LEAST_CHANGE)) return "volume";
   return isSupported(chanceOfExcess(more.people, less.people), 1) ? null : "few";
 }

@@ -1,3 +1,4 @@
+import { WideHash } from "../hash";
 import type { Labels } from "../rows/labels";
 import type { Rows } from "../rows/rows";
 import { inCampaign } from "./groups";
@@ -46,21 +47,19 @@ export class Voices {
   }
 }
 
-/** A 52-bit hash that ignores ASCII case, spacing and punctuation. A shorter text has a key of its own. */
+/** A hash that ignores ASCII case, spacing and punctuation. A shorter text has a key of its own. */
 function textKey({ cells }: Rows, index: number, leastBytes: number): number {
-  let low = 0x811c9dc5;
-  let high = 0;
+  const hash = new WideHash();
   let length = 0;
   for (const { bytes, ends } of cells) {
     for (let at = ends[index - 1] ?? 0, end = ends[index] ?? 0; at < end; at += 1) {
       const byte = FOLDED[bytes[at] ?? 0] ?? 0;
       if (byte === 0) continue;
-      low = Math.imul(low ^ byte, 0x01000193);
-      high = Math.imul(high + byte, 0x5bd1e995) ^ (high >>> 15);
+      hash.add(byte);
       length += 1;
     }
   }
-  return length < leastBytes ? index + 0.5 : (high >>> 12) * 2 ** 32 + (low >>> 0);
+  return length < leastBytes ? index + 0.5 : hash.value;
 }
 
 const FOLDED = Uint8Array.from({ length: 256 }, (_, byte) => {

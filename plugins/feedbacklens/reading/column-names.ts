@@ -1,5 +1,6 @@
 import { decodeHTMLStrict } from "entities";
-import { clip, type GridRow } from "./grid";
+import { shorten } from "../language/excerpts";
+import type { GridRow } from "./grid";
 import { filled, isSurveyMonkey } from "./header";
 import { isKnownHeading } from "./headings";
 
@@ -31,5 +32,5 @@ export function headingsOf([first, second, third]: GridRow[], width: number): He
 
 function tidy(name: string): string {
   const plain = name.slice(0, 2_000).replace(/<\/?(?:strong|em|b|i|u|p|br|span|div|a)\b[^<>]*>/gi, " ");
-  return clip(decodeHTMLStrict(plain).replace(/\s+/g, " ").trim(), 400);
+  return shorten(decodeHTMLStrict(plain).replace(/\s+/g, " ").trim(), 400);
 }

@@ -1,3 +1,5 @@
+import { WideHash } from "../hash";
+
 const NOBODY =
   /^(?:|a google user|google user|anonymous(?: \w+)?|anon|unknown|guest|none|user|customer|(?:amazon|kindle) customer|deleted(?: user)?|\[\w+\]|0|匿名(?:用户)?)$/i;
 
@@ -6,16 +8,13 @@ export function isNobody(name: string): boolean {
   return NOBODY.test(name) || name.includes("**");
 }
 
-/** A 53-bit hash, or NaN for nobody. A million names themselves would take 100 MB. */
+/** A hash, or NaN for nobody. A million names themselves would take 100 MB. */
 export function fingerprintOf(name: string): number {
   if (isNobody(name)) return Number.NaN;
   const key = name.includes("@") ? name.toLowerCase() : name;
-  let [low, high] = [0x811c9dc5, 0x9e3779b9];
-  for (let at = 0; at < key.length; at += 1) {
-    low = Math.imul(low ^ key.charCodeAt(at), 0x01000193);
-    high = Math.imul(high ^ (high >>> 15) ^ key.charCodeAt(at), 0x85ebca6b);
-  }
-  return (high >>> 11) * 2 ** 32 + (low >>> 0);
+  const hash = new WideHash();
+  for (let at = 0; at < key.length; at += 1) hash.add(key.charCodeAt(at));
+  return hash.value;
 }
 
 /** Numbers the customers from 1 in the order that they first write, with 0 for nobody. */

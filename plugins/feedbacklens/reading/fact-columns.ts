@@ -7,6 +7,11 @@ import { isQuestion } from "./text-columns";
 import { currenciesOf, parseAmount, parseScore, scaleOf, wordCount } from "./values";
 
 const MOST_SEGMENTS = 4;
+/** A column of customers has this many different values or, in a small file, this share of its cells differ. */
+const CUSTOMERS = { count: 8, share: 0.3 };
+/** What a column named "Client" or "Customer" may hold in place of who wrote. */
+const KIND_OF_CUSTOMER =
+  /^(?:ios|android|iphone|ipad|web|desktop|mobile|windows|mac ?(?:os)?|linux|chrome|safari|firefox|edge|api|cli|smb|sme|enterprise|mid.?market|startup|(?:small )?business|consumer|individual|personal|retail|wholesale|b2[bc]|free|paid|trial|basic|standard|pro|premium|new|existing|returning|internal|external|安卓|网页|小程序|企业|个人)(?: ?(?:app|端|客户))?$/i;
 /** Values of an author-type column that mark the company's own messages. */
 export const STAFF = [
   "admin",
@@ -24,6 +29,7 @@ export const STAFF = [
 const distinct = ({ sample }: Column) => new Set(sample).size;
 const mostly = ({ sample }: Column, test: (cell: string) => boolean) => share(sample, test) >= 0.7;
 const isAmount = (cell: string) => !Number.isNaN(parseAmount(cell, null));
+const isKindOfCustomer = (cell: string) => KIND_OF_CUSTOMER.test(cell);
 const lastIf = (columns: Column[], test: (column: Column) => boolean) =>
   columns.toSorted((a, b) => Number(test(a)) - Number(test(b)));
 
@@ -57,16 +63,20 @@ export function proposeRating(columns: Column[]): Column | undefined {
 }
 
 /** Revenue belongs to an account, so where there is any, the account is the customer. */
-export function proposeCustomer(columns: Column[], hasRevenue: boolean): Column | undefined {
+export function proposeCustomer(columns: Column[], revenue: Column | undefined): Column | undefined {
   const { id, email, customer, writer, account } = named.CUSTOMER_NAMES;
   const tellsApart = (column: Column, pattern: RegExp) => {
     const people = column.sample.filter((cell) => !isNobody(cell));
-    const count = new Set(people).size;
-    if (people.every((cell) => /^(?:yes|no|true|false|[yn01])$/i.test(cell))) return false;
+    const names = [...new Set(people)];
+    if (names.length < 2 || names.every((cell) => /^(?:yes|no|true|false|[yn01])$/i.test(cell))) return false;
+    if (share(names, isKindOfCustomer) >= 0.5) return false;
+    const many = people.length * CUSTOMERS.share;
     // A few "reporters" for many rows are staff who file on customers' behalf.
-    return count >= (pattern === writer ? Math.max(2, people.length * 0.3) : 2);
+    if (pattern === writer) return names.length >= many;
+    // However few they are, those that each pay one amount are accounts.
+    return names.length >= Math.min(many, CUSTOMERS.count, revenue ? distinct(revenue) : many);
   };
-  return [...(hasRevenue ? [account] : []), id, email, customer, writer].flatMap((pattern) =>
+  return [...(revenue ? [account] : []), id, email, customer, writer].flatMap((pattern) =>
     columns.filter((column) => pattern.test(named.plainHeading(column.name)) && tellsApart(column, pattern)),
   )[0];
 }
@@ -111,7 +121,7 @@ export function proposeAuthorType(columns: Column[]): Column | undefined {
   });
 }
 
-/** Goes by known names alone: a column with few values may as well list the support staff. */
+/** Goes by known names: a column with few values may as well list the support staff, or a few customers. */
 export function proposeSegments(columns: Column[]): Column[] {
   const groups = (column: Column) =>
     distinct(column) >= 2 &&
@@ -124,8 +134,8 @@ export function proposeSegments(columns: Column[]): Column[] {
     );
   return columns
     .filter(
-      ({ name }) =>
-        named.SEGMENT.mentions(name) &&
+      ({ name, sample }) =>
+        (named.SEGMENT.mentions(name) || (named.CUSTOMER_KIND.is(name) && sample.some(isKindOfCustomer))) &&
         !isPersonal(name) &&
         !/\b(?:id|owner|manager|lead|version)\b/.test(named.plainHeading(name)),
     )

@@ -1,3 +1,4 @@
+import { shorten } from "../language/excerpts";
 import type { Layout, NamedColumn } from "../source-record";
 
 /** A row that is not blank, with its number as a spreadsheet shows it. */
@@ -30,13 +31,8 @@ export function columnIndex(letters: string): number {
   return [...letters].reduce((index, letter) => index * 26 + letter.charCodeAt(0) - 64, 0) - 1;
 }
 
-/** Never cuts an emoji in half. */
-export function clip(text: string, length: number): string {
-  return text.length <= length ? text : `${text.slice(0, length).replace(/[\uD800-\uDBFF]$/, "")}…`;
-}
-
 export function columnLabel({ column, name }: NamedColumn): string {
-  return name ? `${column} (${clip(name, 60)})` : column;
+  return name ? `${column} (${shorten(name, 60)})` : column;
 }
 
 export function listColumns(columns: NamedColumn[]): string {

@@ -1,5 +1,5 @@
+import { shorten } from "../language/excerpts";
 import { CategoryBuilder } from "../rows/columns";
-import { clip } from "./grid";
 import { LIMITS } from "./limits";
 
 const GROUP_CHARACTERS = 100;
@@ -10,7 +10,7 @@ export class GroupBuilder extends CategoryBuilder {
   overflowed = false;
 
   override add(cell: string): void {
-    const value = clip(cell.replace(/\s+/g, " "), GROUP_CHARACTERS);
+    const value = shorten(cell.replace(/\s+/g, " "), GROUP_CHARACTERS);
     const key = value
       .normalize("NFKC")
       .toLowerCase()

@@ -76,6 +76,7 @@ export const SEGMENT = anyOf(
   "country|region|territory|storefront|market|device|platform|os|browser|plan|tier|segment|(?:customer|user|account) type|company size|industry|language|locale|channel|via|source|store|app|product|pays|land|país",
   "国家|地区|省份|设备|机型|型号|平台|渠道|套餐|会员级别|会员等级|地域",
 );
+export const CUSTOMER_KIND = anyOf("customer|client|user|account|member|kunde", "客户端|客户|用户");
 
 const PERSON = "customer|client|user|requester|reviewer|author|reporter|recipient|contact|member";
 const ACCOUNT = "account|company|organi[sz]ation";

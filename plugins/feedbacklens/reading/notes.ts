@@ -1,5 +1,5 @@
 import { isAscii } from "node:buffer";
-import { DATES_LEFT_OUT } from "../documents";
+import { rangeOf } from "../ranking/period";
 import type { Rows } from "../rows/rows";
 import type { NamedColumn } from "../source-record";
 import type { DateOrder } from "./date-order";
@@ -15,7 +15,8 @@ export const counted = (count: number, noun: string) =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 /** What was assumed in reading the file, and what was left out. They are published, so they quote no cell but a date. */
-export function readingNotes({ rows, roles, sheets, dateOrder }: Reading, builder: RowsBuilder): string[] {
+export function readingNotes(reading: Reading, builder: RowsBuilder): string[] {
+  const { rows, sheets, dateOrder } = reading;
   const { source } = rows;
   const { sheet, encoding, headerRows, firstDataRow, skippedRows, delimiter } = source.layout;
   const [header] = headerRows;
@@ -58,9 +59,8 @@ export function readingNotes({ rows, roles, sheets, dateOrder }: Reading, builde
       `Counted as empty, since column ${columnLabel(source.authorTypeColumn)} names staff or a bot as the writer: ${counted(builder.staffRows, "row")}.`,
     unreadable.length > 0 &&
       `Not analysed, for having more cells than the header: row ${list(unreadable)}. Put quotation marks around text that holds "${delimiter}".`,
-    roles.dateColumn &&
-      dateOrder?.settled === false &&
-      `${DATES_LEFT_OUT}: ${doubtAbout(roles.dateColumn, dateOrder)} Set the option dateOrder to day_first or month_first to include them.`,
+    datesLeftOut(reading),
+    source.dateColumn && strayDates(rows, source.dateColumn),
     misread("day", source.dateColumn, "a date"),
     misread("rating", source.ratingColumn, "a rating"),
     misread("votes", source.votesColumn, "a number"),
@@ -72,6 +72,20 @@ export function readingNotes({ rows, roles, sheets, dateOrder }: Reading, builde
           `Column ${columnLabel(column)} has more than ${counted(LIMITS.groups, "value")}; later ones count as blank.`,
       ),
   ].filter((note) => typeof note === "string");
+}
+
+export function datesLeftOut({ roles: { dateColumn }, dateOrder }: Reading): string | null {
+  return dateColumn && dateOrder?.settled === false
+    ? `Dates are left out: ${doubtAbout(dateColumn, dateOrder)} Set the option dateOrder to day_first or month_first to include them.`
+    : null;
+}
+
+function strayDates({ day, number }: Rows, column: NamedColumn): string | null {
+  const { from, to } = rangeOf(day.filter((one) => !Number.isNaN(one)).sort());
+  const strays = number.filter((_, index) => (day[index] ?? from) < from || (day[index] ?? to) > to);
+  return strays.length > 0
+    ? `The period does not follow ${counted(strays.length, "date")} far from the rest of column ${columnLabel(column)}, perhaps mistyped: row ${list([...strays])}.`
+    : null;
 }
 
 export function doubtAbout(column: NamedColumn, { example, mixed }: DateOrder & { settled: false }): string {

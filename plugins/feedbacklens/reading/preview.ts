@@ -1,8 +1,8 @@
 import type { Preview, Source } from "@/server/runtime/contract";
-import { DATES_LEFT_OUT } from "../documents";
+import { shorten } from "../language/excerpts";
 import { meaningOf } from "../rows/rows";
-import { clip, columnIndex, columnLabel } from "./grid";
-import { counted, doubtAbout } from "./notes";
+import { columnIndex, columnLabel } from "./grid";
+import { counted, datesLeftOut, doubtAbout } from "./notes";
 import { withFile } from "./open";
 import { NONE, type ReadingOptions } from "./options";
 import { type Reading, readHead } from "./read";
@@ -58,7 +58,7 @@ export async function previewOf(source: Source, options: ReadingOptions): Promis
           ? `${counted(rows.count, "row")}, ${columns}`
           : `About ${estimate} (estimated from the first ${rows.count.toLocaleString("en")}), ${columns}`,
       // The question says it better than the note, which is written for the command line.
-      notes: rows.notes.filter((note) => !note.startsWith(DATES_LEFT_OUT)),
+      notes: rows.notes.filter((note) => note !== datesLeftOut(reading)),
       choices: { ...columnChoices(reading), ...formatChoices(reading) },
       questions,
       problem,
@@ -130,7 +130,7 @@ function excerptOf({ table, rows, roles }: Reading, withText: number[]): Preview
       .map((record) => fold(record, table.layout))
       .map(({ row, cells }) => ({
         row,
-        cells: columns.map(({ id }) => clip(cells[columnIndex(id)] ?? "", EXCERPT.characters)),
+        cells: columns.map(({ id }) => shorten(cells[columnIndex(id)] ?? "", EXCERPT.characters)),
       })),
   };
 }

@@ -1,5 +1,4 @@
 import { InputError, type Source } from "@/server/runtime/contract";
-import { SCHEMA_VERSION } from "../documents";
 import type { Rows } from "../rows/rows";
 import type { SourceRecord } from "../source-record";
 import type { DateOrder } from "./date-order";
@@ -13,7 +12,7 @@ import type { ReadingOptions } from "./options";
 import { assignRoles, type Roles } from "./roles";
 import { RowsBuilder } from "./rows-builder";
 import { type DataRow, fold, type Table } from "./table";
-import { parseScore, parseWrittenScore, type Scale, scaleOf, scaleUpTo } from "./values";
+import { type Scale, scaleOf, scaleUpTo } from "./values";
 
 // Room for repeated headers and footers, in a count that does not look for them.
 const SPARE_ROWS = 1_000;
@@ -31,15 +30,11 @@ export function readRows(source: Source, options: ReadingOptions): Promise<Rows>
   return withFile(source, options, async (file) => (await readWhole(source, file, options)).rows);
 }
 
-/** Reads the file as an analysis recorded it, guessing nothing. Version 1 read no rating with an exponent. */
-export async function rereadRows(
-  source: Source,
-  record: SourceRecord,
-  version = SCHEMA_VERSION,
-): Promise<Rows> {
+/** Reads the file as an analysis recorded it, guessing nothing. */
+export async function rereadRows(source: Source, record: SourceRecord): Promise<Rows> {
   const { layout } = record;
   const skipped = new Set(layout.skippedRows);
-  const builder = new RowsBuilder(record, layout.width, version === 1 ? parseWrittenScore : parseScore);
+  const builder = new RowsBuilder(record, layout.width);
   for await (const { rows } of (await gridOf(source, layout)).batches()) {
     for (const row of rows) {
       if (row.row >= layout.firstDataRow && !skipped.has(row.row)) builder.add(fold(row, layout));
@@ -116,6 +111,7 @@ async function scan(source: Source, file: OpenFile, options: ReadingOptions, pas
     ...roles,
     ratingColumn: scale && { ...ratingColumn, ...scale },
     dateColumn: dateColumn && dateOrder?.settled ? { ...dateColumn, dayFirst: dateOrder.dayFirst } : null,
+    ambiguousDates: dateOrder?.settled === false,
     layout: { ...table.layout, skippedRows },
   });
   const hasText = rows.cells.some(({ bytes }) => bytes.length > 0 || !whole);
@@ -131,7 +127,9 @@ function scaleFor(
   const found = scaleOf(scores, { outOfTen: OUT_OF_TEN.mentions(column.name) });
   const name = `Column ${columnLabel(column)}`;
   if (!found && ratingColumn)
-    throw new InputError(`${name} holds no ratings from 0 to 100. Choose another, or none.`);
+    throw new InputError(
+      `${name} holds no ratings from 0 to 100; thumbs and yes or no are not used as ratings. Choose another, or none.`,
+    );
   if (!found || !ratingScale || found.scale === ratingScale) return found;
   const chosen = scaleUpTo(ratingScale, scores);
   if (!chosen)

@@ -141,3 +141,42 @@ it("takes the rating scale that is given, unless the ratings exceed it", async (
   expect([...(await rowsOf(survey, { ratingScale: 100 })).rating]).toEqual([0.7, 0.2]);
   await expect(scaleOf({ ratingScale: 5 })).rejects.toThrow("holds ratings above 5");
 });
+
+describe("a column of few values", () => {
+  const sourceWith = async (columns) => {
+    const rows = Array.from({ length: 300 }, (_, at) => [
+      `${TEXTS[at % 3]} on day ${at}`,
+      ...Object.values(columns).map((values: any) => values[at % values.length]),
+    ]);
+    return (await rowsOf(csv([["review", ...Object.keys(columns)], ...rows]))).source;
+  };
+  const firms = (count) => Array.from({ length: count }, (_, at) => `Firm ${at}`);
+
+  it.each([
+    [{ client: ["iOS", "Android", "Web"] }, undefined, ["B"]],
+    [{ Customer: ["SMB", "Enterprise"] }, undefined, ["B"]],
+    [{ Customer: firms(3) }, undefined, []],
+    [{ Customer: firms(12) }, "B", []],
+    [{ Customer: firms(3), MRR: [100, 250, 900] }, "B", []],
+  ])("%j gives the customer %s and the segments %j", async (columns, customer, segments) => {
+    const { customerColumn, segmentColumns } = await sourceWith(columns);
+    expect([customerColumn?.column, segmentColumns.map(({ column }) => column)]).toEqual([
+      customer,
+      segments,
+    ]);
+  });
+
+  it.each([
+    [[0, 1, 1, 1], undefined],
+    [[-1, 1, 1, 1], undefined],
+    [[-2, -1, 0, 1, 2], undefined],
+    [[-5, 0, 3, 5, 5], undefined],
+    [["yes", "no"], undefined],
+    [[1], 5],
+    [[-1, 0, 1, 3, 5], 5],
+    [[0, 4, 10], 10],
+    [[1, 6, 10], 10],
+  ])("%j is a rating out of %s", async (rating, scale) => {
+    expect((await sourceWith({ rating })).ratingColumn?.scale).toBe(scale);
+  });
+});

@@ -8,7 +8,10 @@ import { pairTranslations, proposeTextColumns, titlesFirst } from "./text-column
 import { decimalMarkOf } from "./values";
 
 /** What each column is used for. The rating's scale and the dates' order wait for the whole column. */
-export type Roles = Omit<SourceRecord, "name" | "sha256" | "layout" | "ratingColumn" | "dateColumn"> & {
+export type Roles = Omit<
+  SourceRecord,
+  "name" | "sha256" | "layout" | "ratingColumn" | "dateColumn" | "ambiguousDates"
+> & {
   ratingColumn: NamedColumn | null;
   dateColumn: NamedColumn | null;
 };
@@ -54,9 +57,7 @@ export function assignRoles({ columns, done, layout }: Table, options: ReadingOp
     dateColumn: namedOrNull(one("dateColumn", facts.proposeDate)),
     ratingColumn: namedOrNull(one("ratingColumn", facts.proposeRating)),
     votesColumn: namedOrNull(one("votesColumn", facts.proposeVotes)),
-    customerColumn: namedOrNull(
-      one("customerColumn", (free) => facts.proposeCustomer(free, revenue !== undefined)),
-    ),
+    customerColumn: namedOrNull(one("customerColumn", (free) => facts.proposeCustomer(free, revenue))),
     revenueColumn: revenue
       ? {
           ...named(revenue),

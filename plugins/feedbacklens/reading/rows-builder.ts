@@ -62,7 +62,6 @@ export class RowsBuilder {
   constructor(
     private readonly roles: Roles,
     width: number,
-    scoreOf = parseScore,
   ) {
     this.texts = roles.textColumns.map((column, place) => {
       const translatedAt = indexOf(roles.translationColumns[place] ?? null);
@@ -75,7 +74,7 @@ export class RowsBuilder {
     this.facts = {
       day: new Fact(roles.dateColumn, (cell) => parseDay(cell, true)),
       dayIfMonthFirst: new Fact(roles.dateColumn, (cell) => parseDay(cell, false)),
-      rating: new Fact(roles.ratingColumn, scoreOf),
+      rating: new Fact(roles.ratingColumn, parseScore),
       votes: new Fact(roles.votesColumn, (cell) => Math.round(parseAmount(cell, null))),
       revenue: new Fact(roles.revenueColumn, (cell) =>
         parseAmount(cell, roles.revenueColumn?.decimalMark ?? null),

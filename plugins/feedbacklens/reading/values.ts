@@ -5,23 +5,20 @@ function scientific(cell: string): number | undefined {
   return /^\d(?:[.,]\d+)?e[+-]?\d\d?$/i.test(cell) ? Number(cell.replace(",", ".")) : undefined;
 }
 
+/** "4", "3,5", "4/5", "4 stars", "5 - Very satisfied", "★★★★☆" or "-1"; otherwise NaN. */
 export function parseScore(cell: string): number {
-  return scientific(cell.trim()) ?? parseWrittenScore(cell);
-}
-
-/** "4", "3,5", "4/5", "4 stars", "5 - Very satisfied" or "★★★★☆"; otherwise NaN. */
-export function parseWrittenScore(cell: string): number {
   const text = cell
     .slice(0, 50)
     .normalize("NFKC")
     .trim()
     .replace(/^'|\uFE0F/g, "");
+  if (/^[-−]\d$/.test(text)) return -Number(text.slice(1));
   if (/^[★⭐]+☆*$/u.test(text)) return text.replaceAll("☆", "").length;
   const match =
     /^\+?(\d{1,3}(?:[.,]\d+)?)(?:$| ?(?:\/ ?\d+$|(?:out )?of |(?:stars?|sterne?|étoiles?|estrellas?)$|[★⭐星分]|[-–=:(] ?\p{L}))/iu.exec(
       text,
     );
-  return Number(match?.[1]?.replace(",", "."));
+  return scientific(text) ?? Number(match?.[1]?.replace(",", "."));
 }
 
 export interface Scale {
@@ -35,12 +32,14 @@ export function scaleOf(scores: ArrayLike<number>, { outOfTen }: { outOfTen: boo
     .filter((value) => !Number.isNaN(value))
     .sort();
   const top = values[Math.floor(values.length * 0.99)];
-  if (top === undefined || top > 100 || (top <= 1 && values.some((value) => value > 0 && value < 1)))
+  if (top === undefined || top > 100) return null;
+  // Thumbs (0 or 1, -1 or 1), shares of 1 and scores either side of 0 are no stars.
+  if ((top <= 1 && (values[0] ?? 1) < 1) || (top <= 2 && (values[0] ?? 0) < 0) || values.includes(-top))
     return null;
   if (top <= 5 && !outOfTen) return { scale: 5, divisor: 1 };
   if (top <= 7 && !outOfTen && values.length >= 30) return { scale: 7, divisor: 1 };
   if (top <= 10) return { scale: 10, divisor: 1 };
-  return { scale: top <= 50 && values.every((value) => value % 5 === 0) ? 5 : 10, divisor: 10 };
+  return { scale: top <= 50 && values.every((value) => value < 0 || value % 5 === 0) ? 5 : 10, divisor: 10 };
 }
 
 /** The scale that tops out at `highest`, unless more scores lie above it than could be slips. */
@@ -51,8 +50,8 @@ export function scaleUpTo(highest: number, scores: Float64Array): Scale | null {
 }
 
 export function ratingOf(score: number, { scale, divisor }: Scale): number {
-  // Only a scale of ten starts at 0; on others, exporters write 0 for "not rated".
-  if (score / divisor > scale || (score === 0 && scale !== 10)) return Number.NaN;
+  // Only a scale of ten starts at 0; on others, exporters write 0 or -1 for "not rated".
+  if (score < 0 || score / divisor > scale || (score === 0 && scale !== 10)) return Number.NaN;
   return Math.round((score / divisor) * 10) / 10;
 }
 

@@ -34,7 +34,7 @@ export const labelsSchema = z.object({
   sentiment: uint8s,
   aside: uint8s,
   grave: uint8s,
-  burst: uint16s,
+  burst: uint32s,
   /** Row `i` has the themes from `themeEnds[i - 1]` up to `themeEnds[i]`. */
   themeEnds: uint32s,
   themes: uint16s,
@@ -72,7 +72,7 @@ export function buildLabels(count: number, labelOf: (index: number) => Label): L
     sentiment: bytes(),
     aside: bytes(),
     grave: bytes(),
-    burst: new Uint16Array(count),
+    burst: new Uint32Array(count),
     themeEnds: new Uint32Array(count),
   };
   const themes: number[] = [];

@@ -7,6 +7,7 @@ import {
   actionSchema,
   analysisSchema,
   BACKLOG_PATH,
+  currentItems,
   type Factors,
   REPORT_PATH,
 } from "../documents";
@@ -95,8 +96,7 @@ export const writeBacklog = defineTool({
       ({ title, problem, acceptanceCriteria }) => title ?? problem ?? acceptanceCriteria,
     );
     if (context.model && input.useModel && !isWorded) {
-      const current = backlog.items.filter(({ inPeriod }) => inPeriod.count > 0);
-      backlog = withWording(backlog, await wordItems(context, analysis, current));
+      backlog = withWording(backlog, await wordItems(context, analysis, currentItems(backlog)));
     }
     workspace.write(BACKLOG_PATH, toJson(backlog));
     // A report must not outlive the backlog that it describes.

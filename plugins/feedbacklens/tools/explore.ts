@@ -123,7 +123,11 @@ const countCategories = defineLookup(
   (selection, feedback) => {
     const matches = select(feedback, selection);
     const { rows, analysed } = feedback;
-    return { count: matches.length, ...spreadOf(rows, matches), ...(analysed && tally(analysed, matches)) };
+    return {
+      count: matches.length,
+      ...spreadOf(rows, matches),
+      ...(analysed && labelCounts(analysed, matches)),
+    };
   },
 );
 
@@ -142,7 +146,7 @@ function spreadOf(rows: Rows, indexes: Uint32Array) {
   };
 }
 
-function tally({ labels, draft }: NonNullable<Feedback["analysed"]>, indexes: Uint32Array) {
+function labelCounts({ labels, draft }: NonNullable<Feedback["analysed"]>, indexes: Uint32Array) {
   const kinds: Record<string, number> = {};
   const sentiments: Record<string, number> = {};
   const sizes = new Map<number, number>();

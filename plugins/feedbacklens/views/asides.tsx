@@ -12,6 +12,7 @@ import { FOLDED, Section, useFold } from "./section";
 import { during, rankedOn } from "./selection";
 
 const SHOWN_AT_FIRST = 4;
+const LISTED_BURSTS = 50;
 
 interface Entry {
   id: string;
@@ -108,8 +109,7 @@ function quoteDuring(span: Span | null, ids: string[], { evidence }: Analysis): 
 }
 
 export function EndedIncidents({ analysis, items }: { analysis: Analysis; items: Item[] }) {
-  const { period, series } = analysis;
-  const to = (period?.basis === "all" ? series?.points.at(-1) : period)?.to;
+  const to = analysis.period?.to;
   const entries = items.map(({ id, title, themeIds: themes, ended, lastDate, evidenceIds }) => ({
     id,
     name: title,
@@ -141,7 +141,8 @@ export function Bursts({
   rerunHref(changes: Record<string, unknown>): string;
 }) {
   const excluded = analysis.bursts.every((burst) => burst.excluded);
-  const entries = analysis.bursts.map(({ id, number, count, firstDate, lastDate, evidenceIds }) => ({
+  const listed = analysis.bursts.slice(0, LISTED_BURSTS);
+  const entries = listed.map(({ id, number, count, firstDate, lastDate, evidenceIds }) => ({
     id,
     name: `Burst ${number}`,
     evidenceIds: evidenceIds.slice(0, 1),
@@ -168,6 +169,15 @@ export function Bursts({
       }
     >
       <Entries analysis={analysis} entries={entries} noun="bursts" />
+      {listed.length < analysis.bursts.length && (
+        <p className="mt-3 text-ink-faint text-xs">
+          These are the {listed.length} largest of {formatCount(analysis.bursts.length, "burst")}.{" "}
+          <RowsLink filter={{ burst: "any" }} className="link">
+            Open the rows of all
+          </RowsLink>
+          .
+        </p>
+      )}
     </Section>
   );
 }

@@ -9,14 +9,14 @@ import { during, rankedOn } from "./selection";
 /** What the rows say of an item over time, by version and by segment. */
 export function Claims({
   item,
-  analysis: { comparison, period, source, bursts, schemaVersion },
+  analysis: { comparison, period, source, bursts },
 }: {
   item: Item;
   analysis: Analysis;
 }) {
   const { themeIds: themes, trend, inPeriod, stragglers } = item;
   const own = { themes, ...rankedOn(period) };
-  const base: RowFilter = schemaVersion > 1 && bursts.length > 0 ? { compared: true } : {};
+  const base: RowFilter = bursts.length > 0 ? { compared: true } : {};
   const withheld = trend && whyWithheld(trend);
   return (
     <ul aria-label="Figures" className="space-y-1 text-ink-soft text-xs [&_b]:font-medium [&_b]:text-ink">

@@ -95,6 +95,7 @@ const everyKindOfClaim = [
   "many agreed",
   "Burst 2",
   "Look-alike praise is left out",
+  "less look-alike praise",
 ];
 
 test.each([
@@ -147,6 +148,12 @@ test.each([
 test("the summary names an area that outweighs the first item", async () => {
   const { page } = await fixture(() => true, {}, 1, [["T3"]]);
   expect(page).toMatch(/Taken together, the 2 problems in the area <bdi[^>]*>Files</);
+});
+
+test("the summary names no item that nobody raised in the period", async () => {
+  const { page } = await fixture(() => true, { periodDays: 1, periodEnd: "2025-01-02" }, 1, [["T1"], ["T2"]]);
+  const summary = page.slice(0, page.indexOf("</section>"));
+  expect([summary.includes(THEMES[0]), summary.includes(THEMES[1])]).toEqual([true, false]);
 });
 
 test("shares far apart with no trend are explained", () => {

@@ -53,7 +53,7 @@ export function SentimentCharts({ analysis: { totals, series, period, source } }
           <ShareChart
             title={`Share that is negative, by ${series.unit}`}
             series={series}
-            counts={series.points.map(({ sentiments }) => sentiments.negative)}
+            counts={series.points.map(({ compared }) => compared.negative)}
             colour={SENTIMENTS.negative.colour}
             filter={{ counted: true, sentiment: "negative" }}
             period={period}

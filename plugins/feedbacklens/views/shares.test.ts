@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { sharesOver } from "./shares";
 
-const seriesOf = (sizes: number[]): any => ({ points: sizes.map((count) => ({ count })) });
+const seriesOf = (sizes: number[]): any => ({ points: sizes.map((count) => ({ compared: { count } })) });
 
 test("one row in a thin month does not set a chart's scale", () => {
   const { shares, top } = sharesOver(seriesOf([4, 0, 200, 300, 400]), [1, 0, 2, 6, 4]);

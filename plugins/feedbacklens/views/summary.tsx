@@ -4,7 +4,15 @@ import { ButtonLink } from "@/components/ui/button";
 import { formatCount } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { dayOf } from "../days";
-import { type Analysis, type Backlog, type NoPeriod, type Period, whyNoPeriod } from "../documents";
+import {
+  type Analysis,
+  type Backlog,
+  currentItems,
+  type Item,
+  type NoPeriod,
+  type Period,
+  whyNoPeriod,
+} from "../documents";
 import { areaAboveFirst } from "../publishing/areas";
 import { KeyFigures } from "./key-figures";
 import { ACTIONS, formatSpan } from "./labels";
@@ -29,6 +37,7 @@ interface SummaryProps {
 
 export function Summary({ analysis, backlog, standing, changeHref }: SummaryProps) {
   const { period, method, language, bursts } = analysis;
+  const items = currentItems(backlog);
   const unranked =
     analysis.totals.counted === 0 ? "No row is left to analyse" : "No problem comes up often enough to rank";
   const inBursts = bursts.reduce((sum, { count }) => sum + count, 0);
@@ -38,7 +47,7 @@ export function Summary({ analysis, backlog, standing, changeHref }: SummaryProp
         <div className="flex flex-wrap items-start gap-x-4 gap-y-2">
           <div className="min-w-0 flex-1 basis-64">
             <h2 className="font-semibold text-lg tracking-tight">
-              {backlog.items.length > 0 ? "What to do next" : unranked}
+              {items.length > 0 ? "What to do next" : unranked}
             </h2>
             <p className="text-ink-faint">
               {period ? `${formatSpan(period)}: ${basisOf(period)}.` : NO_PERIOD[whyNoPeriod(analysis)]}{" "}
@@ -56,9 +65,9 @@ export function Summary({ analysis, backlog, standing, changeHref }: SummaryProp
             <span className="text-ink-faint text-xs">Written by the model, in answer to the goal.</span>
           </p>
         )}
-        {backlog.items.length > 0 ? (
+        {items.length > 0 ? (
           <ol className="grid @2xl:auto-cols-fr @2xl:grid-flow-col gap-x-6 gap-y-4">
-            {backlog.items.slice(0, NAMED_ITEMS).map((item, index) => (
+            {items.slice(0, NAMED_ITEMS).map((item, index) => (
               <li key={item.id} className="min-w-0">
                 <RowsLink
                   filter={{ themes: item.themeIds, ...rankedOn(period) }}
@@ -87,7 +96,7 @@ export function Summary({ analysis, backlog, standing, changeHref }: SummaryProp
             , or try a longer period or a larger export.
           </p>
         )}
-        <WeightyArea analysis={analysis} backlog={backlog} />
+        <WeightyArea analysis={analysis} items={items} />
         {method.fallback && (
           <Notice tone="warning" title="A lesser method was used">
             {method.fallback}
@@ -112,7 +121,7 @@ export function Summary({ analysis, backlog, standing, changeHref }: SummaryProp
   );
 }
 
-function WeightyArea({ analysis, backlog: { items } }: Pick<SummaryProps, "analysis" | "backlog">) {
+function WeightyArea({ analysis, items }: { analysis: Analysis; items: Item[] }) {
   const [area, first] = [areaAboveFirst(analysis, items), items[0]];
   if (!area || !first) return null;
   const within = rankedOn(analysis.period);

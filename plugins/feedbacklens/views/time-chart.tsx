@@ -103,16 +103,21 @@ export function ShareChart({
 }) {
   const { shares, top } = sharesOver(series, counts);
   const columns = series.points.map((point, at): Column => {
-    const count = counts[at] ?? 0;
+    const [count, of] = [counts[at] ?? 0, point.compared.count];
     return {
       span: point,
       count,
-      reading: `${formatNumber(count)} of ${formatCount(point.count, "row")}, ${formatRate({ count, of: point.count })}`,
+      reading: `${formatNumber(count)} of ${formatCount(of, "row")}, ${formatRate({ count, of })}`,
       parts: [{ colour, height: (shares[at]?.share ?? 0) / top }],
       pale: shares[at]?.thin,
     };
   });
-  return <TimeChart {...chart} top={formatRate({ count: top, of: 1 })} columns={columns} />;
+  const hasCampaign = series.points.some(({ count, compared }) => compared.count < count);
+  const without = hasCampaign && {
+    title: `${chart.title}, less look-alike praise`,
+    filter: { ...chart.filter, compared: true as const },
+  };
+  return <TimeChart {...chart} {...without} top={formatRate({ count: top, of: 1 })} columns={columns} />;
 }
 
 /** A `ShareChart` at the size of a word. */

@@ -1,8 +1,8 @@
-import { accountingSchema, whyNoPeriod } from "../../documents";
+import { accountingSchema, currentItems, whyNoPeriod } from "../../documents";
 import { FACTORS } from "../../ranking/score";
 import { type Block, inline, paragraph, table } from "../markdown";
 import { figure } from "../wording/numbers";
-import { currentItems, evidenceOf, type Material, quoteBlock, section } from "./material";
+import { evidenceOf, type Material, quoteBlock, section } from "./material";
 
 export function basis(material: Material): Block[] {
   const { analysis, say } = material;
@@ -60,7 +60,7 @@ function scoring(material: Material): string[] {
   const { analysis, backlog, say } = material;
   const { weights } = backlog;
   const { source, comparison } = analysis;
-  if (currentItems(material).length === 0) return [];
+  if (currentItems(backlog).length === 0) return [];
   const unknown = [...(comparison ? [] : ["trend"]), ...(source.revenueColumn ? [] : ["revenue"])];
   const factors = FACTORS.filter((factor) => weights[factor] !== 0 && !unknown.includes(factor)).map(
     (factor) => `${say.factors[factor]}${weights[factor] === 1 ? "" : `^${weights[factor]}`}`,

@@ -1,16 +1,16 @@
-import type { Item, Share } from "../../documents";
+import { currentItems, type Item } from "../../documents";
+import { VOTES_PER_ROW } from "../../ranking/notable";
 import { type Block, inline, opening, paragraph } from "../markdown";
-import { percent, shareGrew } from "../wording/numbers";
-import { currentEvidence, currentItems, type Material, quoteBlock } from "./material";
+import { shareGrew } from "../wording/numbers";
+import { currentEvidence, type Material, quoteBlock } from "./material";
 
 const DETAILED_ITEMS = 5;
 const QUOTES = 2;
 const LEAST_VOTES = 50;
-const VOTES_PER_ROW = 3;
 
 export function details(material: Material): Block[] {
   const { say } = material;
-  return currentItems(material)
+  return currentItems(material.backlog)
     .slice(0, DETAILED_ITEMS)
     .flatMap((item, at) => {
       const { id, title, problem, acceptanceCriteria, reason, evidenceIds } = item;
@@ -29,16 +29,15 @@ export function details(material: Material): Block[] {
 }
 
 /** Only what is out of the ordinary, so that the sections do not all read alike. */
-function findings({ analysis, say }: Material, { trend, contrasts, inPeriod }: Item): string[] {
+function findings({ say }: Material, { trend, contrasts, inPeriod }: Item): string[] {
   const { inBursts, grave, votes, count } = inPeriod;
-  const side = (share: Share) => (analysis.schemaVersion === 1 ? percent(share) : say.countOf(share));
   return [
     ...(grave > 0 ? [say.graveAmong(grave)] : []),
     ...(trend && trend.direction !== "unclear"
-      ? [say.trend(trend.direction, side(trend.before), side(trend.now))]
+      ? [say.trend(trend.direction, say.countOf(trend.before), say.countOf(trend.now))]
       : []),
     ...(trend?.withheld
-      ? [say.withheld(trend.withheld, shareGrew(trend), side(trend.before), side(trend.now))]
+      ? [say.withheld(trend.withheld, shareGrew(trend), say.countOf(trend.before), say.countOf(trend.now))]
       : []),
     ...contrasts.map((contrast) =>
       say.contrast({ ...contrast, column: inline(contrast.column), value: inline(contrast.value) }),

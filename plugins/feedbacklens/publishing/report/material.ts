@@ -1,4 +1,4 @@
-import type { Analysis, Backlog, Evidence, Item } from "../../documents";
+import { type Analysis, type Backlog, currentItems, type Evidence, type Item } from "../../documents";
 import { type Block, inline, paragraph } from "../markdown";
 import type { Wording } from "../wording";
 
@@ -12,14 +12,9 @@ export interface Material {
   say: Wording;
 }
 
-/** The items that anyone raised in the period. */
-export function currentItems({ backlog }: Material): Item[] {
-  return backlog.items.filter(({ inPeriod }) => inPeriod.count > 0);
-}
-
-/** Those that the table shows. */
+/** The items that the table shows. */
 export function listedItems(material: Material): Item[] {
-  return currentItems(material).slice(0, LISTED_ITEMS);
+  return currentItems(material.backlog).slice(0, LISTED_ITEMS);
 }
 
 export function evidenceOf({ analysis }: Material, ids: string[]): Evidence[] {

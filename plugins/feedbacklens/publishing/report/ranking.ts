@@ -1,9 +1,9 @@
-import type { Item, Share } from "../../documents";
+import { currentItems, type Item } from "../../documents";
 import { daysOf, lengthOf } from "../../ranking/period";
 import { areaAboveFirst, groupingsOf } from "../areas";
 import { type Block, inline, paragraph, table } from "../markdown";
-import { figure, percent, shareGrew } from "../wording/numbers";
-import { currentItems, listedItems, type Material } from "./material";
+import { figure, shareGrew } from "../wording/numbers";
+import { listedItems, type Material } from "./material";
 
 const RISING_ITEMS = 3;
 const AREAS = 2;
@@ -17,7 +17,7 @@ interface Column {
 
 export function ranking(material: Material): Block[] {
   const { say } = material;
-  const items = currentItems(material);
+  const items = currentItems(material.backlog);
   if (items.length === 0) return [];
   const listed = listedItems(material);
   const rest = items.slice(listed.length);
@@ -37,9 +37,8 @@ export function ranking(material: Material): Block[] {
         cells: columns.map(({ cell }) => cell(item, at) ?? ""),
       })),
     ),
-    ...(material.analysis.schemaVersion === 1
-      ? unnamedAreas(material, listed)
-      : [...shareBases(material, listed), ...areas(material, listed)]),
+    ...shareBases(material, listed),
+    ...areas(material, listed),
     ...(rest.length > 0 ? [paragraph("totals", say.sentences(more))] : []),
   ];
 }
@@ -66,33 +65,15 @@ function areas({ analysis, say }: Material, listed: Item[]): Block[] {
     .map((area) => paragraph(area.id, say.area({ ...area, name: inline(area.name) })));
 }
 
-/** As version 1 states them. */
-function unnamedAreas({ analysis, say }: Material, listed: Item[]): Block[] {
-  const lines = analysis.areas
-    .toSorted((a, b) => b.inPeriod - a.inPeriod)
-    .flatMap(({ id, themeIds, inPeriod }) => {
-      const ranks = listed.flatMap((item, at) =>
-        item.themeIds.every((one) => themeIds.includes(one)) ? at + 1 : [],
-      );
-      return ranks.length > 1 && ranks.length < listed.length
-        ? { subject: id, text: say.related(ranks, inPeriod) }
-        : [];
-    });
-  return lines.slice(0, AREAS).map((line) => [line]);
-}
-
 function columnsFor({ analysis, say }: Material): Column[] {
   const names = say.columns;
   const maybe = <Value>(value: Value | null, show: (value: Value) => string) =>
     value === null ? null : show(value);
-  const isFirstVersion = analysis.schemaVersion === 1;
-  const side = (share: Share) => (isFirstVersion ? percent(share) : say.countAndShare(share));
-  const title: Column = { name: names.title, cell: ({ title }) => inline(title) };
-  const action: Column = { name: names.action, cell: ({ action }) => say.terms.actions[action] };
   return [
     { name: "#", numeric: true, cell: (_, at) => String(at + 1) },
     // A title may be any clause, so a verb before it would start a broken sentence.
-    ...(isFirstVersion ? [action, title] : [title, action]),
+    { name: names.title, cell: ({ title }) => inline(title) },
+    { name: names.action, cell: ({ action }) => say.terms.actions[action] },
     { name: names.count, numeric: true, cell: ({ inPeriod }) => figure(inPeriod.count) },
     {
       name: analysis.period?.before ? names.share : names.shareOfHalves,
@@ -101,7 +82,7 @@ function columnsFor({ analysis, say }: Material): Column[] {
           const { before, now, direction, withheld } = trend;
           const claim = direction === "unclear" ? undefined : say.terms.directions[direction];
           return (
-            say.shares(side(before), side(now), claim) +
+            say.shares(say.countAndShare(before), say.countAndShare(now), claim) +
             (withheld ? say.withheldMark(withheld, shareGrew(trend)) : "")
           );
         }),

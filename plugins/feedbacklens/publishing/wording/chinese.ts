@@ -61,7 +61,6 @@ export function chinese(analysis: Analysis): Wording {
       `共 ${rows(total)}反馈${before === null ? "" : `（上期 ${rows(before)}）`}，其中 ${rows(problems)}提出了具体问题或需求${few ? "；数量较少，排序仅供参考" : ""}。`,
     graveAhead: (count) => `有 ${rows(count)}可能后果严重，建议今天就看。`,
     area: (area) => `${members(area)}去重后共 ${rows(area.count)}。`,
-    related: (ranks, count) => `第 ${ranks.join("、")} 项属于同一类问题，这一类共 ${rows(count)}。`,
     columns: {
       action: "行动",
       title: "问题",

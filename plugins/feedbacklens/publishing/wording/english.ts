@@ -101,8 +101,6 @@ export function english(analysis: Analysis) {
       `Of ${rows(total)}${before === null ? "" : ` (${figure(before)} in the period before)`}, ${figure(problems)} ${verb(problems, "name")} a problem or a wish${few ? "; counts are small, so the order is rough" : ""}.`,
     graveAhead: (count: number) => `${rows(count)} ${verb(count, "sound")} grave enough to read today.`,
     area: (area: Grouping) => `${capital(members(area))} comes up in ${distinctRows(area.count)}.`,
-    related: (ranks: number[], count: number) =>
-      `${list(ranks.map((rank) => `#${rank}`))} belong to one area, raised in ${rows(count)} altogether.`,
     columns: {
       action: "Do",
       title: "Problem",
@@ -172,7 +170,7 @@ export function english(analysis: Analysis) {
 
     graveHeading: "Read these today",
     grave: (name: string, count: number, shown: number) =>
-      `**${name}:** ${rows(count)}${shown === 0 ? "" : shown < count ? ". The latest:" : "."}`,
+      `**${name}:** ${rows(count)}${shown > 0 && shown < count ? ". The latest:" : "."}`,
     upvotedHeading: "Few wrote it, many agreed",
     endedHeading: "Seems over",
     named: (title: string, text: string) => `“${title}”: ${text}`,
