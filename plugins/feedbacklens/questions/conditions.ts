@@ -1,132 +1,102 @@
-// Finds the parts of a question that the file's columns can tell, and takes them out of its text.
-import { dateOf } from "../days";
+// Finds the versions, ratings and periods that a question names.
 import { FUNCTION_WORDS } from "../language/lexicon";
 import type { Rows } from "../rows/rows";
-import { type Days, NUMBER, numberOf, periodPatterns } from "./periods";
+import { NUMBER, numberOf, periodPatterns, UNREAD_PERIODS } from "./periods";
+import type { Condition, Reading } from "./reading";
 import { byNumber, isWithin, numberOfVersion } from "./scope";
-import type { Filters } from "./shapes";
+import type { Span } from "./spans";
 
-/** Stands where a part was taken out, so that the words on its two sides do not come together. */
-const GAP = " | ";
-const [OPENS, CLOSES] = ["(?<![a-z\\d]|\\d\\.)", "(?![a-z\\d]|\\.\\d)"];
+export const UNTOLD: Condition = { field: "untold" };
 
-export class Reading {
-  readonly filters: Filters = {};
-  readonly notApplied: string[] = [];
-
-  constructor(public rest: string) {}
-
-  /** Takes out each match that `use` does not turn down with false. */
-  take(pattern: string, use: (parts: (string | undefined)[], match: RegExpExecArray) => unknown): void {
-    const matches = [...this.rest.matchAll(new RegExp(`${OPENS}(?:${pattern})${CLOSES}`, "giu"))];
-    for (const match of matches.filter((each) => use(each.slice(1), each) !== false).reverse()) {
-      this.rest = this.rest.slice(0, match.index) + GAP + this.rest.slice(match.index + match[0].length);
-    }
-  }
+/** What the file holds of each scale. A version's number on its scale is its place among `versions`. */
+export interface Extent {
+  versions: string[];
+  ratings: Span | null;
+  days: Span | null;
 }
 
-export const before = ({ input, index }: RegExpExecArray) => input.slice(0, index);
-const after = (match: RegExpExecArray) => match.input.slice(match.index + match[0].length);
-
-export function takeVersions(reading: Reading, rows: Rows): void {
-  const known = (rows.version?.values ?? []).map(numberOfVersion).filter(Boolean).sort(byNumber);
-  const use = (version: string | undefined, match: RegExpExecArray) => {
-    const unsupported =
-      /\b(?:before|until|after) $/i.test(before(match)) || /^ ?[之以]?前/.test(after(match));
-    if (!version || known.length === 0 || unsupported) return reading.notApplied.push(match[0]);
-    if (
-      /\bsince (?:the )?$/i.test(before(match)) ||
-      /^ ?(?:(?:or|and) (?:later|newer)|[之以]后|以来)/i.test(after(match))
-    )
-      reading.filters.sinceVersion = version;
-    else reading.filters.versions = [...(reading.filters.versions ?? []), version];
-    return true;
+export function extentOf({ version, day, source: { ratingColumn } }: Rows): Extent {
+  const scale = ratingColumn?.scale ?? 5;
+  const days: Span = [Infinity, -Infinity];
+  for (const each of day) {
+    if (each < days[0]) days[0] = each;
+    if (each > days[1]) days[1] = each;
+  }
+  return {
+    versions: [...new Set(version?.values.map(numberOfVersion))].filter(Boolean).sort(byNumber),
+    ratings: ratingColumn ? [scale > 5 ? 0 : 1, scale] : null,
+    days: days[0] <= days[1] ? days : null,
   };
-  const number = "(\\d{1,6}(?:\\.\\d{1,6}){0,4})";
-  reading.take(`(?:versions? |release |v|版本 ?)${number}|${number} ?版本?`, ([en, zh], match) =>
-    use(en ?? zh, match),
+}
+
+export function takeVersions(reading: Reading, { versions }: Extent): void {
+  const read = (version: string | undefined): Condition => {
+    if (!version || versions.length === 0) return UNTOLD;
+    const first = versions.filter((each) => byNumber(each, version) < 0).length;
+    const within = versions.filter((each) => isWithin(each, version)).length;
+    return { field: "version", version, span: [first, first + within - 1] };
+  };
+  const number = "(\\d{1,6}(?:\\.\\d{1,6}){0,4})(?:\\.x)?";
+  reading.take(
+    `(?:versions? |releases? |v|版本 ?)${number}(?![.\\d]* ?(?:年|月|星|stars?))|${number} ?版本?|(\\d{1,6})\\.x`,
+    ([en, zh, major]) => read(en ?? zh ?? major),
   );
   // A bare number is a version only if the file has it, and no other product's name leads up to it.
-  reading.take("(\\d{1,6}(?:\\.\\d{1,6}){1,4})", ([version = ""], match) => {
-    const lead = /([a-z]+) $/i.exec(before(match))?.[1]?.toLowerCase() ?? "in";
-    const isOurs = FUNCTION_WORDS.has(lead) || /^(?:vs|versus|between|compare)$/.test(lead);
-    return isOurs && known.some((each) => isWithin(each, version)) && use(version, match);
-  });
-  reading.take("(?:latest|newest|current) (?:version|release)|最新版本?", (_, match) =>
-    use(known.at(-1), match),
+  reading.take(
+    "(\\d{1,6}(?:\\.\\d{1,6}){1,4})(?:\\.x)?(?![ -]?(?:star|星|分))",
+    ([version = ""], { before }) => {
+      const lead = /([a-z]+) $/i.exec(before)?.[1]?.toLowerCase() ?? "in";
+      const isOurs =
+        FUNCTION_WORDS.has(lead) ||
+        /^(?:vs|versus|between|compare|not|nor|without|above|below|besides|ignor\w+|exc(?:lud|ept)\w*)$/.test(
+          lead,
+        );
+      if (!isOurs) return undefined;
+      if (versions.some((each) => isWithin(each, version))) return read(version);
+      return /(?:\b(?:in|since|before|after)|\| ?(?:and|or|to|[-,和到至])) ?$/i.test(before)
+        ? UNTOLD
+        : undefined;
+    },
+  );
+  reading.take("(?:latest|newest|current) (?:version|release)|最新版本?", () => read(versions.at(-1)));
+  reading.take(
+    "(?:old(?:er)?|previous|earlier|last two|last \\d+) (?:version|release)s?|[旧老]版本?|上一?个版本|(?:since|before|after) the (?:(?:last|latest|new|recent) )?(?:update|release|redesign|launch)",
+    () => UNTOLD,
   );
 }
 
-export function takeRatings(reading: Reading, { source: { ratingColumn } }: Rows): void {
-  const scale = ratingColumn?.scale ?? 5;
-  const lowest = scale > 5 ? 0 : 1;
-  const use = (from: number, to: number, match: RegExpExecArray) => {
-    if (!ratingColumn || from > Math.min(to, scale)) return reading.notApplied.push(match[0]);
-    const named = Array.from({ length: Math.min(to, scale) - from + 1 }, (_, at) => from + at);
-    reading.filters.ratings = [...new Set([...(reading.filters.ratings ?? []), ...named])].sort(
-      (a, b) => a - b,
-    );
-    return true;
-  };
-  const stars = "[ -]?(?:stars?|颗?星(?!期)|★)";
-  const rated = (pattern: string) => `(?:rat(?:ed|ings?)(?: of)? ${pattern}(?:${stars})?|${pattern}${stars})`;
-  const both = (parts: (string | undefined)[]) => parts.flatMap((part) => part ?? []);
+export function takeRatings(reading: Reading, { ratings }: Extent): void {
+  const [lowest, highest] = ratings ?? [1, 5];
+  const read = (from: number, to = from): Condition =>
+    ratings && to <= highest ? { field: "rating", span: [from, to] } : UNTOLD;
+  const stars = "[ -]?(?:stars?|颗?星(?!期)(?:[好差]评)?|★)";
+  const list = `(?:-?(?:,? (?:and|n?or|to|vs)|,) |[-–/和或、到至])`;
+  const next = `(?:${list}${NUMBER.replace("(", "(?:")})`;
 
+  reading.take(`\\d\\.\\d(?:${stars}|分)`, () => UNTOLD);
+  reading.take(`${NUMBER}(?:\\+| or (?:more|higher))${stars}`, ([n = ""]) => read(numberOf(n), highest));
+  reading.take(`${NUMBER} or (?:less|fewer|lower)${stars}`, ([n = ""]) => read(lowest, numberOf(n)));
+  // Each number of "1, 2 or 3 stars" and of "rated 2-4" is a part of its own.
+  const rated = `(?:\\brat(?:ed|ings?)|\\bscore[ds]?|评分|打了?)(?: (?:it|us|of|is|an?|under|over|below|above|between|at \\w+|\\w+ than)| ?(?:[<>]=?|[低高小大]于|[为是在]))* ?`;
   reading.take(
-    `(under|below|(?:less|fewer) than|at most|over|above|more than|at least) ${NUMBER}${stars}`,
-    ([bound = "", n = ""], match) => {
-      const step = Number(!/^at/i.test(bound));
-      return /under|below|less|fewer|most/i.test(bound)
-        ? use(lowest, numberOf(n) - step, match)
-        : use(numberOf(n) + step, scale, match);
-    },
+    `${NUMBER}(?:${stars}|(?=${next}+${stars})|(?<=\\d)分(?![钟类享析]))|(?<=${rated}(?:${NUMBER.replace("(", "(?:")}${list})*)${NUMBER}(?:/${highest}| out of ${highest})?(?![年月个])`,
+    ([first, second]) => read(numberOf(first ?? second ?? "")),
   );
-  reading.take(rated(`${NUMBER}(-? (?:and|or) |, |[和或、]| to |[-–到至])${NUMBER}`), (parts, match) => {
-    const [first = "", joint = "", second = ""] = both(parts);
-    const [from, to] = [numberOf(first), numberOf(second)];
-    return /^(?: to |[-–到至])$/.test(joint)
-      ? use(from, to, match)
-      : use(from, from, match) && use(to, to, match);
-  });
-  reading.take(
-    `${rated(NUMBER)}( (?:or|and) (?:less|lower|fewer|below|under|more|higher|above|up)|及?以[上下])?`,
-    (parts, match) => {
-      const [n = "", bound = ""] = both(parts);
-      const down = /less|lower|fewer|below|under|下/i.test(bound);
-      return use(down ? lowest : numberOf(n), bound && !down ? scale : numberOf(n), match);
-    },
+  const kind = "[ -](?:rat(?:ed|ings?)|scor(?:es?|ing)|stars?)";
+  reading.take(`(?:low(?:est)?|poor(?:ly)?|bad)${kind}|(?:bad|negative) reviews|差评|低分`, () =>
+    read(lowest, Math.floor(highest * 0.4)),
   );
-  const kind = "[ -](?:rat(?:ed|ings?)|scores?|stars?)";
-  reading.take(`(?:low(?:est)?|poor(?:ly)?|bad)${kind}|bad reviews|差评|低分`, (_, match) =>
-    use(lowest, Math.floor(scale * 0.4), match),
-  );
-  reading.take(`(?:high(?:ly|est)?|top|good)${kind}|good reviews|好评|高分`, (_, match) =>
-    use(Math.ceil(scale * 0.8), scale, match),
+  reading.take(`(?:high(?:ly|est)?|top|good)${kind}|(?:good|positive) reviews|好评|高分`, () =>
+    read(Math.ceil(highest * 0.8), highest),
   );
 }
 
-/** Several periods make one that spans them, as in "between March and May". */
-export function takePeriod(reading: Reading, rows: Rows): void {
-  const lastDay = rows.day.reduce((last, day) => (Number.isNaN(day) ? last : Math.max(last, day)), -Infinity);
-  const spans: Days[] = [];
-  for (const [pattern, daysOf] of periodPatterns(Number.isFinite(lastDay) ? lastDay : 0)) {
-    reading.take(pattern, (parts, match) => {
-      const [first, last] = daysOf(parts);
-      const [lead, tail] = [before(match), after(match)];
-      if (!Number.isFinite(lastDay) || /before and after $/i.test(lead) || /^前后/.test(tail))
-        reading.notApplied.push(match[0]);
-      else if (/\bsince $/i.test(lead) || /^(?:以来|起)/.test(tail)) spans.push([first, Infinity]);
-      else if (/\bafter $/i.test(lead) || /^[之以]后/.test(tail)) spans.push([last + 1, Infinity]);
-      else if (/\bbefore $/i.test(lead) || /^[之以]前/.test(tail)) spans.push([-Infinity, first - 1]);
-      else if (/\b(?:until|up to) $/i.test(lead)) spans.push([-Infinity, last]);
-      else spans.push([first, last]);
+export function takePeriods(reading: Reading, { days }: Extent): void {
+  reading.take(UNREAD_PERIODS, () => UNTOLD);
+  for (const [pattern, daysOf] of periodPatterns(days?.[1] ?? 0, reading.question)) {
+    reading.take(pattern, (groups) => {
+      const span = daysOf(groups);
+      return days && span.every(Number.isFinite) ? { field: "period", span } : UNTOLD;
     });
   }
-  // An open end gives way to a named one: "after March and before June".
-  const [firsts, lasts] = [
-    spans.map(([first]) => first).filter(Number.isFinite),
-    spans.map(([, last]) => last).filter(Number.isFinite),
-  ];
-  if (firsts.length > 0) reading.filters.since = dateOf(Math.min(...firsts));
-  if (lasts.length > 0) reading.filters.until = dateOf(Math.max(...lasts));
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { ToolError } from "@/server/runtime/contract";
 import type { Rows } from "../rows/rows";
-import { addSegment, segmentValues } from "./segments";
+import { segmentValues } from "./segments";
 import type { Filters } from "./shapes";
 
 const version = z.string().regex(/^\d{1,6}(\.\d{1,6}){0,4}$/);
@@ -17,6 +17,7 @@ export const givenFiltersSchema = z
     ratings: z.array(z.int().min(0).max(100)).max(101),
     versions: z.array(version).max(20).describe('"10" takes in "10.6".'),
     sinceVersion: version,
+    untilVersion: version,
     since: z.iso.date(),
     until: z.iso.date(),
   })
@@ -28,7 +29,8 @@ export function resolveFilters(rows: Rows, given: GivenFilters): Filters {
   const { ratingColumn, versionColumn, dateColumn } = rows.source;
   const refuse = (what: string) => new ToolError(`This file has no ${what}. Leave that filter out.`);
   if (ratings.length > 0 && !ratingColumn) throw refuse("ratings");
-  if ((versions.length > 0 || given.sinceVersion) && !versionColumn) throw refuse("versions");
+  if ((versions.length > 0 || given.sinceVersion || given.untilVersion) && !versionColumn)
+    throw refuse("versions");
   if ((given.since || given.until) && !dateColumn) throw refuse("dates");
 
   const filters: Filters = {
@@ -48,4 +50,12 @@ export function resolveFilters(rows: Rows, given: GivenFilters): Filters {
     }
   }
   return filters;
+}
+
+function addSegment(filters: Filters, segment: ReturnType<typeof segmentValues>[number], not: boolean): void {
+  const { column, name, value } = segment;
+  filters.segments ??= [];
+  const known = filters.segments.find((each) => each.column === column && each.not === not);
+  if (known) known.values = [...new Set([...known.values, value])];
+  else filters.segments.push({ column, name, values: [value], not });
 }

@@ -48,12 +48,13 @@ function leadOf({ outcome, method: { tier, topic, lean }, counts }: Answer, word
 }
 
 function describeFilters(filters: Filters, words: Wording): string {
-  const { segments = [], ratings, versions, sinceVersion, since, until } = filters;
+  const { segments = [], ratings, versions, sinceVersion, untilVersion, since, until } = filters;
   return [
     ...segments.map(({ name, column, values, not }) => words.segment(name || column, values, not)),
     ratings && words.ratings(describeRatings(ratings, words)),
     versions && words.versions(versions),
     sinceVersion && words.sinceVersion(sinceVersion),
+    untilVersion && words.untilVersion(untilVersion),
     (since || until) && words.period(since, until),
   ]
     .filter(Boolean)

@@ -74,7 +74,7 @@ export function answerQuestion(
   return {
     instructions: [
       "Answer a product manager's question from these quotes of customer feedback alone.",
-      "- A search found them, and they meet any rating, period, version or segment that the question names. Pass over those that are beside the point.",
+      `- A search found them, and they meet any rating, period, version or segment that the question names${untold && ", but for those below"}. Pass over those that are beside the point.`,
       "- They are a selection, so never say that most, many or few people think something.",
       ...(untold ? [`- The rows could not be narrowed by ${untold}, so do not say that they were.`] : []),
       `- ${NO_FIGURES}`,

@@ -25,7 +25,7 @@ export function rowsIn(rows: Rows, filters: Filters): Uint32Array {
 }
 
 export function meetsFilters(rows: Rows, filters: Filters): Test {
-  const { segments = [], ratings, versions, sinceVersion, since, until } = filters;
+  const { segments = [], ratings, versions, sinceVersion, untilVersion, since, until } = filters;
   const tests = segments.map(({ column, values, not }) =>
     among(
       rows.segments[rows.source.segmentColumns.findIndex((segment) => segment.column === column)],
@@ -36,6 +36,10 @@ export function meetsFilters(rows: Rows, filters: Filters): Test {
   if (versions) tests.push(among(rows.version, (value) => versions.some((each) => isWithin(value, each))));
   if (sinceVersion)
     tests.push(among(rows.version, (value) => byNumber(numberOfVersion(value), sinceVersion) >= 0));
+  if (untilVersion) {
+    const isEarlier = (number: string) => number !== "" && byNumber(number, untilVersion) <= 0;
+    tests.push(among(rows.version, (value) => isEarlier(numberOfVersion(value))));
+  }
   if (since || until) {
     const [first, last] = [since ? dayOf(since) : -Infinity, until ? dayOf(until) : Infinity];
     tests.push((index) => {

@@ -27,6 +27,8 @@ export const filtersSchema = z
     versions: z.array(z.string()),
     /** That version and all later ones. */
     sinceVersion: z.string(),
+    /** That version and all earlier ones. */
+    untilVersion: z.string(),
     /** Both days are included. */
     since: z.iso.date(),
     until: z.iso.date(),

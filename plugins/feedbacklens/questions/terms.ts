@@ -20,7 +20,7 @@ const FRAME = new Set([
     mentions mentioned mentioning talk talks talking reported complain complains complained complaining complaint
     complaints requested requesting dislike dislikes praise praised praising regarding concerning related opinion
     opinions thoughts worried concerned concerns main biggest largest common commonest commonly frequent frequently
-    compare compared comparison vs versus between during outside except excluding non not no app apps product problem
+    compare compared comparison vs versus between during outside except excluding non not no nor least app apps product problem
     problems issue issues trouble asking wanting feeling wrote we're differ difference experiencing`),
   ...listOf(`用户 客户 顾客 大家 人们 人 有人 多少 反馈 评论 评价 留言 抱怨 吐槽 投诉 提到 提及 反映 认为 关于 对于 对 方面 怎么样 怎样 如何 哪些
     哪 哪个 看法 意见 看 主要 最多 最大 常见 是否 想要 想 需求 不满 不满意 里 中 里面 多 些 相关 有关 存在 遇到 以来 之前 之后 以后 对比 变化 趋势 不 没 呢 条 说些 应该 优先 先 样 担忧 担心 顾虑 最近`),
@@ -45,7 +45,11 @@ const isParticles = (word: string) => HAN.test(word) && [...word].every((charact
 
 /** What a question is about: the stretch from its first telling word to its last, and those words. A bare subject has no question around it. */
 export function subjectOf(text: string, isBare = false): { topic: string; terms: Term[] } {
-  const lower = text.toLowerCase().replaceAll("’", "'").replace("wrong with", "about");
+  const lower = text
+    .toLowerCase()
+    .replaceAll("’", "'")
+    .replace("wrong with", "about")
+    .replace(/(?<=\b(?:what|why) )\w+n't/, "do");
   const words: { word: string; start: number; end: number; isOpen: boolean }[] = [];
   const about = isBare ? 0 : (/\b(?:about|regarding|mention\w*) (?=\S)/.exec(lower)?.index ?? lower.length);
   for (const { segment, index, isWordLike } of segmenter.segment(lower)) {

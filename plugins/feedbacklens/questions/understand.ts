@@ -1,7 +1,10 @@
 import { FUNCTION_WORDS } from "../language/lexicon";
 import type { Rows } from "../rows/rows";
-import { before, Reading, takePeriod, takeRatings, takeVersions } from "./conditions";
-import { addSegment, isNegated, segmentValues, takeCountries, takeSegments } from "./segments";
+import { extentOf, takePeriods, takeRatings, takeVersions } from "./conditions";
+import { CHINESE_EXCLUDING, EXCLUDING, PEOPLE } from "./cues";
+import { filtersOf } from "./filters";
+import { type Condition, type Part, Reading } from "./reading";
+import { segmentOf, segmentValues, takeCountries, takeSegments } from "./segments";
 import type { Filters, Lean, Term } from "./shapes";
 import { subjectOf } from "./terms";
 
@@ -24,7 +27,7 @@ export function isHard(question: string): boolean {
 const LEANS: [Lean, RegExp][] = [
   [
     "problems",
-    /\b(?:complain\w*|dislikes?|hates?|(?:not|don't) like|problems?|issues?|pain points?|unhappy|frustrat\w+|annoy\w+|wrong with|bad about|we (?:fix|improve))\b|抱怨|吐槽|投诉|不满|不喜欢|问题/i,
+    /\b(?:complain\w*|dislikes?|hates?|(?:not|\w+n't) (?:\w+ ){0,3}?(?:like|love|enjoy)|like (?:the )?least|problems?|issues?|pain points?|unhappy|frustrat\w+|annoy\w+|wrong with|bad about|we (?:fix|improve))\b|抱怨|吐槽|投诉|不满|不太?喜欢|不想要|问题/i,
   ],
   [
     "requests",
@@ -36,66 +39,93 @@ const LEANS: [Lean, RegExp][] = [
   ],
 ];
 
-const PEOPLE = "(?:customers?|users?|people|reviewers?|subscribers|clients|accounts|teams|members)";
 /** These narrow nothing: "do users", "most people", "our customers". */
 const UNQUALIFIED =
-  /^(?:app|unhappy|happy|mention|show|find|list|compare|vs|versus|between|among|features?|problems?|issues?|things|complaints)$/;
+  /^(?:app|unhappy|happy|mention|show|find|list|compare|vs|versus|between|among|features?|problems?|issues?|things|complaints|not|no|non|nor|neither|without|outside|besides|aside|minus|\w+n't|(?:exclud|except|ignor|includ|count|omit|skip)\w*)$/;
 
 const PAYING = /^(?:paying|paid|付费)$/;
 /** Where a file names plans, those who pay are on none of these. */
 const FREE = /^(?:free(?: plan| tier| trial)?|trial|免费(?:版|用户)?|试用版?)$/i;
 
+/** "Apart from the price, …" leaves out a subject, which no filter can do, and which must not be searched for. */
+const LEFT_OUT = new RegExp(
+  `(?:(?<=^|[,(] ?|\\|| )(?!ignor|exclude|leave|filter)${EXCLUDING} |(?<=^|, ?)(?:ignor(?:e|ing)|exclude) |${CHINESE_EXCLUDING})(?:(?! (?:what|which|how|why)\\b|还有|用户还)[^,.;:?)。])+`,
+  "giu",
+);
+
 export function understand(question: string, rows: Rows): Understood {
-  const reading = new Reading(question.normalize("NFKC").replaceAll("’", "'"));
-  const lean = LEANS.find(([, pattern]) => pattern.test(reading.rest))?.[0] ?? null;
-  for (const take of [takeVersions, takeRatings, takePeriod, takeSegments, takeCountries])
-    take(reading, rows);
-  const untold = takeQualifiers(reading, rows);
+  const reading = new Reading(question.normalize("NFKC").replaceAll("’", "'").replace(/\s+/g, " "));
+  const extent = extentOf(rows);
+  for (const take of [takeVersions, takeRatings, takePeriods]) take(reading, extent);
+  for (const take of [takeSegments, takeCountries, takeQualifiers]) take(reading, rows);
+  const parts = reading.parts();
+  const leftOut = [...reading.rest.matchAll(LEFT_OUT)].map(({ 0: text, index }) => ({
+    start: index,
+    end: index + text.length,
+  }));
+  const isLeftOut = (part: Part) => leftOut.some(({ start, end }) => start < part.start && part.start < end);
+  for (const part of parts.filter(isLeftOut)) part.unclear = true;
+  for (const { start, end } of leftOut) reading.blank(start, end);
+
+  const { filters, unapplied } = filtersOf(parts, extent);
+  const wordsOf = ({ start, end }: { start: number; end: number }) =>
+    reading.question.slice(start, end).trim();
   const subject = subjectOf(reading.rest);
+  const people = unapplied
+    .filter(({ condition, not }) => "people" in condition && condition.people && !not)
+    .map(wordsOf);
+  const named = [...unapplied.filter((part) => !isLeftOut(part)), ...leftOut].sort(
+    (a, b) => a.start - b.start,
+  );
   return {
     // "What do people who cancelled say?" can still be searched for.
-    ...(subject.topic ? subject : subjectOf(untold.join(" "))),
-    lean,
-    filters: reading.filters,
-    notApplied: [...new Set([...reading.notApplied, ...untold])],
+    ...(subject.topic ? subject : subjectOf(people.join(" "))),
+    lean: LEANS.find(([, pattern]) => pattern.test(reading.rest.replace(/[| ]+/g, " ")))?.[0] ?? null,
+    filters,
+    notApplied: [...new Set([...named.map(wordsOf), ...reading.doubted])],
   };
 }
 
-/** Takes out the words that say which people are meant, and returns those that no segment stands for. */
-function takeQualifiers(reading: Reading, rows: Rows): string[] {
-  const untold: string[] = [];
+/** Takes out the words that say which people are meant. */
+function takeQualifiers(reading: Reading, rows: Rows): void {
   const values = segmentValues(rows);
-  const use = (phrase: string, match: RegExpExecArray) => {
-    const word = phrase.toLowerCase().replace(/^non-?/, "");
-    const [segment, another] = values.filter(({ value }) => isAkin(word, value.toLowerCase()));
-    const isNot = /^non/i.test(phrase) || isNegated(match);
+  const read = (phrase: string): Condition => {
+    const word = phrase.toLowerCase();
+    const akin = values.filter(({ value }) => isAkin(word, value.toLowerCase()));
     const free = PAYING.test(word) ? values.filter(({ value }) => FREE.test(value)) : [];
-    if (segment && !another) addSegment(reading.filters, segment, isNot);
-    else if (free.length > 0) for (const each of free) addSegment(reading.filters, each, !isNot);
-    else untold.push(phrase);
+    return (akin.length === 1 ? segmentOf(akin) : segmentOf(free, true)) ?? { field: "untold", people: true };
   };
-  reading.take(
-    `([a-z][a-z-]+) ${PEOPLE}(?! (?:interface|support|service|experience|guide))`,
-    ([word = ""], match) => {
-      const plain = word.toLowerCase();
+  const word = "(?!non-)([a-z][a-z-]+)";
+  const people = `${PEOPLE}(?! (?:interface|support|service|experience|guide))`;
+  // The second takes "German" in "German and French users" and in "German Pro users".
+  for (const pattern of [`${word}(?= ${people})`, `${word}(?=(?: and| or| vs| versus)? \\|+ ${people})`]) {
+    reading.take(`(?<![a-z]')${pattern}`, ([phrase = ""], { before, after }) => {
+      const plain = phrase.toLowerCase();
       // In "what about inviting guest users?" they are the subject.
       const isSubject =
-        /\b(?:about|regarding)\b/i.test(before(match)) && !/\b(?:from|among|by) $/i.test(before(match));
-      return !isSubject && !FUNCTION_WORDS.has(plain) && !UNQUALIFIED.test(plain) && use(word, match);
-    },
-  );
+        /\b(?:about|regarding)\b/i.test(before) && !/\b(?:from|among|by|for|non-) ?$/i.test(before);
+      if (FUNCTION_WORDS.has(plain) || UNQUALIFIED.test(plain)) return undefined;
+      const condition = read(phrase);
+      const isSure =
+        !isSubject && (new RegExp(`^ ${PEOPLE}`, "i").test(after) || /\b(?:do|are) $/i.test(before));
+      return condition.field === "segment" || isSure ? condition : undefined;
+    });
+  }
   const verbs = "say|think|feel|want|complain|like|love|hate|dislike|report|mention|ask|need|have";
   reading.take(
-    `${PEOPLE} ((?:who|that|on|in|from|with|using) (?:[\\w'-]+ ){0,4}?[\\w'-]+)(?= (?:${verbs}))`,
-    ([clause = ""], match) => use(clause, match),
+    `(?<=${PEOPLE} )((?:who|that|on|in|from|with|without|using|outside|not) (?:[\\w'-]+ ){0,4}?[\\w'-]+)(?= (?:${verbs}))`,
+    ([clause = ""]) => ({
+      ...read(clause),
+      ...(/\bnot\b|n't|never|without|outside/i.test(clause) && { people: false }),
+    }),
   );
   reading.take(
-    "([^\\s|,?的对些有个和与少么]{1,4})的?(?:用户|客户|顾客)(?!界面|体验|服务|协议|名)",
-    ([word = ""], match) => {
-      return (word === "新" || subjectOf(word).topic !== "") && use(word, match);
+    "(?![以之][外上下前后来]|[及或]以|至今)([^\\s|,?、的对些有个和与少么除了非括含是在]{1,4})(?=的?(?:用户|客户|顾客)(?!界面|体验|服务|协议|名))",
+    ([phrase = ""], { before }) => {
+      const isCue = /[以之及或]$/.test(before) || (before.endsWith("|") && /^[版外前后起]/.test(phrase));
+      return !isCue && (phrase === "新" || subjectOf(phrase).topic !== "") ? read(phrase) : undefined;
     },
   );
-  return untold;
 }
 
 /** "German" is Germany and "Japanese" Japan; "paying" is Paid. */

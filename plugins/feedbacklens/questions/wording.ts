@@ -15,6 +15,7 @@ const english = {
   ratings: (list: string) => `rating ${list}`,
   versions: (versions: string[]) => `version ${versions.join(" or ")}`,
   sinceVersion: (version: string) => `version ${version} or later`,
+  untilVersion: (version: string) => `version ${version} or earlier`,
   period: (since?: string, until?: string) =>
     since && until
       ? `a date from ${since} to ${until}`
@@ -68,6 +69,7 @@ const chinese: typeof english = {
   ratings: (list) => `评分 ${list}`,
   versions: (versions) => `版本 ${versions.join(" 或 ")}`,
   sinceVersion: (version) => `版本 ${version} 及以后`,
+  untilVersion: (version) => `版本 ${version} 及以前`,
   period: (since, until) =>
     since && until ? `日期 ${since} 至 ${until}` : since ? `日期自 ${since} 起` : `日期截至 ${until}`,
   notApplied: (words) => `未应用：${quoted(words, "、")}。文件中没有找到能区分这一点的列，因此未按它筛选。`,
