@@ -7,6 +7,7 @@ import type { Send } from "./transport";
 /** How one request is put to an endpoint. It starts from the profile, and gives way to refusals. */
 export interface Dialect extends Pick<Profile, "outputLimitField" | "json" | "effortField" | "thinking"> {
   effort: OpenAI.ReasoningEffort | undefined;
+  hasSwappedLimitField: boolean;
   asksForUsage: boolean;
   asksForEncryptedReasoning: boolean;
   /** What was given up on the way, which the run shows. */
@@ -23,7 +24,16 @@ export function dialectFor({ profile, models }: Endpoint, model: string): Dialec
   const { outputLimitField, json, effortField, thinking } = PROFILES[profile];
   const effort = models.get(model)?.reasoningEffort;
   const asks = { asksForUsage: true, asksForEncryptedReasoning: true };
-  return { outputLimitField, json, effortField, thinking, effort, ...asks, notes: [] };
+  return {
+    outputLimitField,
+    json,
+    effortField,
+    thinking,
+    effort,
+    hasSwappedLimitField: false,
+    ...asks,
+    notes: [],
+  };
 }
 
 /**
@@ -43,9 +53,12 @@ export function downgrade(
     notes: [...dialect.notes, ...notes],
   });
 
-  const sentMaxTokens = isChat && maxOutputTokens && dialect.outputLimitField === "max_tokens";
-  if (sentMaxTokens && /unsupported|not supported/i.test(words) && /max_completion_tokens/.test(words))
-    return change({ outputLimitField: "max_completion_tokens" });
+  const refusesField =
+    /unsupported|not supported|unrecognized/i.test(words) && /max_completion_tokens/.test(words);
+  if (isChat && maxOutputTokens && refusesField && !dialect.hasSwappedLimitField) {
+    const other = dialect.outputLimitField === "max_tokens" ? "max_completion_tokens" : "max_tokens";
+    return change({ outputLimitField: other, hasSwappedLimitField: true });
+  }
   // Unless it speaks of tools, a configured effort is itself at fault, and a person must change it.
   const refusesReasoning = /reasoning_effort/.test(words) && (!dialect.effort || /tools/.test(words));
   if (isChat && tools.length > 0 && dialect.effort !== "none" && refusesReasoning) {

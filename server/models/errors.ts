@@ -118,7 +118,7 @@ function judgeReply({ kind, message }: BadReply, { host, quote, names, tooLong }
     case "no_output":
       return [
         OUTPUT_LIMIT,
-        `The model reached its output limit before it had written an answer. Raise ${names.maxOutputTokens} and any limit that the run is near, or lower ${names.reasoningEffort}.`,
+        `The model reached its output limit before it had written an answer. Raise ${names.maxOutputTokens}, or lower ${names.reasoningEffort}.`,
       ];
     case "truncated":
       return [CONTEXT_FULL, `${host} dropped part of the request: ${message}. ${tooLong}`];

@@ -1,8 +1,10 @@
 import { createParser } from "eventsource-parser";
 import OpenAI, { APIError } from "openai";
+import type { OnOutput } from "../runtime/ports";
 import { apiRootOf, type Endpoint } from "./endpoint";
 import { BadReply, Fault } from "./fault";
 import { PROFILES } from "./profiles";
+import { writtenIn } from "./written";
 
 const IDLE_SECONDS = 180;
 /** A stream wraps each token in some 300 bytes, so this is more than any model's longest reply. */
@@ -30,6 +32,7 @@ export async function* exchange(
   endpoint: Endpoint,
   send: Send,
   signal: AbortSignal,
+  onOutput: OnOutput,
 ): AsyncGenerator<unknown> {
   const { idleSeconds = IDLE_SECONDS } = endpoint;
   const guard = new AbortController();
@@ -47,7 +50,7 @@ export async function* exchange(
   });
   try {
     signal.throwIfAborted();
-    yield* eventsOf(await send(clientFor(endpoint, guard.signal, meter)).asResponse());
+    yield* eventsOf(await send(clientFor(endpoint, guard.signal, meter)).asResponse(), onOutput);
   } catch (error) {
     guard.signal.throwIfAborted();
     throw error instanceof APIError && error.error?.fault instanceof Fault ? error.error.fault : error;
@@ -80,16 +83,28 @@ function clientFor(endpoint: Endpoint, signal: AbortSignal, meter: TransformStre
 }
 
 /** By what the body holds, since servers label it in every way. */
-async function* eventsOf({ body }: Response): AsyncGenerator<unknown> {
+async function* eventsOf({ body }: Response, onOutput: OnOutput): AsyncGenerator<unknown> {
   const ready: string[] = [];
   const parser = createParser({ onEvent: ({ data }) => data.trim() && ready.push(data) });
   let whole: string | null = "";
-  for await (const text of textOf(body)) {
-    parser.feed(text);
-    if (whole !== null) whole = ready.length > 0 ? null : whole + text;
-    for (const data of ready.splice(0)) yield data.startsWith("[DONE]") ? DONE : parse(data, "broken");
+  const read = (json: string, otherwise: BadReply["kind"]) => {
+    const event = parse(json, otherwise);
+    onOutput(writtenIn(event));
+    return event;
+  };
+  try {
+    for await (const text of textOf(body)) {
+      parser.feed(text);
+      if (whole !== null) whole = ready.length > 0 ? null : whole + text;
+      for (const data of ready.splice(0)) yield data.startsWith("[DONE]") ? DONE : read(data, "broken");
+    }
+    if (whole !== null) yield read(whole, /^\s*(:|$)/.test(whole) ? "broken" : "unreadable");
+  } catch (error) {
+    // It broke off before its first whole event, or inside a body that is not streamed.
+    if (error instanceof BadReply && /^\s*([{:]|data:|event:)/.test(whole ?? ""))
+      onOutput(whole?.replace(/^:.*/gm, "").trim() ?? "");
+    throw error;
   }
-  if (whole !== null) yield parse(whole, /^\s*(:|$)/.test(whole) ? "broken" : "unreadable");
 }
 
 async function* textOf(body: Response["body"]): AsyncGenerator<string> {

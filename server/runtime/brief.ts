@@ -1,5 +1,5 @@
 import type { Tool } from "./contract";
-import type { Limits, RunBrief } from "./events";
+import type { EventData, Limits, RunBrief, RunModel } from "./events";
 import { jsonSchemaOf } from "./json-schema";
 import { DEFAULT_LIMITS } from "./limits";
 import { tokensOf } from "./memory/conversation";
@@ -15,6 +15,23 @@ export interface BriefRequest
     Partial<Pick<RunBrief, "cheapModel" | "grants" | "unattended" | "parent" | "files" | "notes">> {
   limits: Partial<Limits>;
   sharedTools?: readonly Tool[];
+}
+
+/** What a resumed run takes from today's configuration, if that differs. Addresses and prices stay as agreed. */
+export function refreshedSettings(
+  brief: RunBrief,
+  configured: (model: RunModel) => RunModel | undefined,
+): EventData<"run.resumed">["settings"] {
+  const refresh = (model: RunModel | null) => {
+    const now = model && configured(model);
+    if (!model || now?.hostname !== model.hostname) return model;
+    const { contextTokens, maxOutputTokens } = now;
+    const isSame = contextTokens === model.contextTokens && maxOutputTokens === model.maxOutputTokens;
+    return isSame ? model : { ...model, contextTokens, maxOutputTokens };
+  };
+  const [model, cheapModel] = [refresh(brief.model), refresh(brief.cheapModel)];
+  if (model === brief.model && cheapModel === brief.cheapModel) return undefined;
+  return { model, cheapModel, memory: memoryFor(model, tokensOf([brief.prompt, brief.tools])) };
 }
 
 /** The data of a run's first event. */

@@ -8,6 +8,7 @@ import {
   metricsSchema,
   payloadSchema as payload,
   type RunStatus,
+  runModelSchema,
   todoSchema,
   toolCallSchema,
   usageSchema,
@@ -25,7 +26,12 @@ const finding = z.object({ document: z.string(), subject: z.string().optional(),
 
 /** `retryInMs` is null when it will not be tried again unaided. */
 const failedAttempt = { error: failureSchema, retryInMs: z.int().nullable() };
-const failedRequest = { ...failedAttempt, usage: usageSchema.optional() };
+const failedRequest = {
+  ...failedAttempt,
+  usage: usageSchema.optional(),
+  /** The wait that the endpoint asked for. It holds even if the run ends, and is resumed. */
+  retryAfterMs: z.int().optional(),
+};
 const reply = {
   text: payload,
   /** The reply hit the model's output limit, so having no calls does not mean "done". */
@@ -34,8 +40,8 @@ const reply = {
   /** What the provider had to change to be served. */
   notes: z.array(z.string()).optional(),
 };
-/** Set when the run's limits, or the model's configuration, capped the reply. */
-const maxOutputTokens = z.int().optional();
+/** The cap on the reply, and the estimate of the input. Older journals may lack them. */
+const startedRequest = { maxOutputTokens: z.int().optional(), inputTokens: z.int().optional() };
 
 function event<Type extends string, Data extends z.ZodType>(type: Type, data: Data) {
   return z.object({ type: z.literal(type), data });
@@ -48,11 +54,26 @@ export const newEventSchema = z.discriminatedUnion("type", [
   event("run.released", z.object({})),
   event("run.waiting", waitSchema),
   /** A person had a waiting, failed or timed-out run go on. */
-  event("run.resumed", z.object({ by: z.string(), limits: limitsSchema, answer: answerSchema.nullable() })),
+  event(
+    "run.resumed",
+    z.object({
+      by: z.string(),
+      limits: limitsSchema,
+      answer: answerSchema.nullable(),
+      /** Set when the configuration of its models has changed. */
+      settings: z
+        .object({
+          model: runModelSchema.nullable(),
+          cheapModel: runModelSchema.nullable(),
+          memory: runBriefSchema.shape.memory,
+        })
+        .optional(),
+    }),
+  ),
   /** The `workflow` planner's calls for one attempt at a step of the plan. */
   event("step.planned", z.object({ step: z.string(), calls: z.array(toolCallSchema) })),
   event("step.failed", z.object({ step: z.string(), ...failedAttempt })),
-  event("model.started", z.object({ turn: z.int(), maxOutputTokens })),
+  event("model.started", z.object({ turn: z.int(), ...startedRequest })),
   event("model.failed", z.object({ turn: z.int(), ...failedRequest })),
   event(
     "model.finished",
@@ -102,10 +123,18 @@ export const newEventSchema = z.discriminatedUnion("type", [
       cheap: z.literal(true).optional(),
       /** What was wrong with the cheap model's answer, if that is why the main one is asked. */
       movedUp: z.string().optional(),
-      maxOutputTokens,
+      ...startedRequest,
     }),
   ),
-  event("question.failed", z.object({ key: z.string(), ...failedRequest })),
+  event(
+    "question.failed",
+    z.object({
+      key: z.string(),
+      ...failedRequest,
+      /** The run's note, if this failure of the cheap model means that it is asked no more. */
+      setAside: z.string().optional(),
+    }),
+  ),
   event("question.finished", z.object({ key: z.string(), ...reply })),
   event(
     "children.started",

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { neverAnswers } from "../models/testing/scripted-model";
+import { callPiece, delta } from "../models/testing/wire";
+import { refreshedSettings } from "./brief";
 import { totalTokens } from "./events";
 import { manifestOf } from "./manifest";
 import { COUNT, writeNote } from "./testing/note-plugin";
@@ -37,18 +38,66 @@ describe("limits", () => {
     expect(error.limit).toBe("maxTokens");
   });
 
-  it("cap a reply at what is left, and otherwise leave it alone", async () => {
-    const { run } = await play([using(FINISH[0], 1000, 5000), DONE], { limits: { maxTokens: 9000 } });
-    const caps = run.events
-      .filter(({ type }) => type === "model.started")
-      .map(({ data }) => data.maxOutputTokens);
-    expect(caps[0]).toBeUndefined();
-    expect(caps[1]).toBeLessThan(2000);
+  it("cap every reply, at what is left if that is less than the model may give", async () => {
+    const { requests } = await play([using(FINISH[0], 1000, 16_000), DONE], {
+      limits: { maxTokens: 20_000 },
+    });
+    expect(requests[0].max_tokens).toBe(16_384);
+    expect(requests[1].max_tokens).toBeLessThan(2000);
   });
 
-  it("take the blame when their cap left a model no room to answer", async () => {
-    const { error } = await play([{ text: "", finishReason: "length" }], { limits: { maxTokens: 3000 } });
-    expect(error).toMatchObject({ code: "limit_exceeded", limit: "maxTokens" });
+  it.each(["", "word"])(
+    "take the blame for a reply %j that their cap cut off, and ask again",
+    async (text) => {
+      const endless = ({ max_tokens }) => using({ text, finishReason: "length" }, 500, max_tokens);
+      const { error, metrics, requests, goOn } = await play([endless, ...FINISH], {
+        limits: { maxCost: 0.05 },
+        model: { prices: PRICES },
+      });
+      expect(error).toMatchObject({ code: "limit_exceeded", limit: "maxCost" });
+      expect(metrics.cost).toSatisfy((cost) => cost > 0.045 && cost <= 0.05);
+      expect((await goOn({ limits: { maxCost: 1 } })).status).toBe("succeeded");
+      expect(requests[1].messages).toEqual(requests[0].messages);
+    },
+  );
+
+  const WORDS = "word ".repeat(12_000);
+  it.each([
+    ["is dropped", { events: [delta({ content: WORDS })], ending: "drop" }],
+    ["just ends", { events: [delta({ reasoning_content: WORDS })] }],
+    ["ends in an error", { events: [delta({ content: WORDS }), { error: { code: 502, message: "Gone" } }] }],
+    [
+      "stops inside a call",
+      { events: [callPiece({ index: 0, function: { name: "echo", arguments: WORDS } })] },
+    ],
+    ["is half a body", { status: 200, body: `{"choices": [{"message": {"content": "${WORDS}` }],
+  ])("count a reply that %s", async (_, broken) => {
+    const { error, metrics, run } = await play([broken, ...FINISH], { limits: { maxTokens: 10_000 } });
+    expect(error.limit).toBe("maxTokens");
+    expect(metrics.modelCalls).toBe(1);
+    const { usage } = run.events.find(({ type }) => type === "model.failed").data;
+    expect(usage).toMatchObject({ estimated: true, inputTokens: run.events[2].data.inputTokens });
+    expect(usage.outputTokens).toSatisfy((tokens) => tokens >= 20_000 && tokens < 20_100);
+  });
+
+  it("count nothing for a request that was turned away", async () => {
+    const { metrics } = await play([{ status: 401 }]);
+    expect(totalTokens(metrics)).toBe(0);
+  });
+
+  it("count the input of a request whose worker died", async () => {
+    const { run } = await play([FINISH[0], DONE, ...FINISH]);
+    run.events.length = 3;
+    const { inputTokens } = run.events[2].data;
+    await run.advance();
+    expect(run.events[4].data).toMatchObject({
+      error: { code: "model_interrupted" },
+      usage: { inputTokens, estimated: true },
+    });
+    expect(run.state()).toMatchObject({
+      status: "succeeded",
+      metrics: { inputTokens: inputTokens + 200, retries: 0 },
+    });
   });
 
   it("hold an endpoint that reports no usage", async () => {
@@ -57,11 +106,13 @@ describe("limits", () => {
     expect(totalTokens(metrics)).toSatisfy((tokens) => tokens > 3000 && tokens <= 6000);
   });
 
-  it("time out in the middle of a model call, and go on with more time", async () => {
-    const { status, error, run, requests, goOn } = await play([neverAnswers, ...FINISH, ...FINISH], {
+  it("time out in the middle of a model call, count it, and go on with more time", async () => {
+    const hanging = { events: [delta({ content: "abc".repeat(50) })], ending: "hang" };
+    const { status, error, metrics, run, requests, goOn } = await play([hanging, ...FINISH, ...FINISH], {
       limits: { timeoutMs: 1500 },
     });
     expect({ status, limit: error.limit }).toEqual({ status: "timed_out", limit: "timeoutMs" });
+    expect(metrics.outputTokens).toBe(50);
     expect((await goOn({ limits: { timeoutMs: 60_000 } })).status).toBe("succeeded");
     expect(run.state().metrics.modelCalls).toBe(requests.length);
   });
@@ -76,6 +127,22 @@ describe("limits", () => {
     expect(ran).toEqual(["count", "write"]);
     expect(requests).toHaveLength(3);
   });
+});
+
+it("goes on with the settings that an error advised, and keeps the address and prices", async () => {
+  const thinksLong = (request) =>
+    request.max_tokens < 9000 ? { text: "", finishReason: "length" } : FINISH[0];
+  const model = { maxOutputTokens: 100, prices: PRICES };
+  const { run, error, goOn } = await play([thinksLong, thinksLong, DONE], { model });
+  expect(error.message).toContain("maxOutputTokens");
+  const { brief } = run.state();
+  const now = { ...brief.model, maxOutputTokens: 9000, contextTokens: 20_000, prices: undefined };
+  expect(refreshedSettings(brief, (same) => same)).toBeUndefined();
+  expect(refreshedSettings(brief, () => ({ ...now, hostname: "elsewhere" }))).toBeUndefined();
+
+  const state = await goOn({ settings: refreshedSettings(brief, () => now) });
+  expect(state).toMatchObject({ status: "succeeded", brief: { model: { prices: PRICES } } });
+  expect(state.brief.memory.summariseAt).toBeLessThan(12_000);
 });
 
 describe("cost", () => {
@@ -130,6 +197,19 @@ describe("retries", () => {
     await run.advance();
     expect(run.state().status).toBe("succeeded");
     expect(run.state().metrics.durationMs).toBeGreaterThan(299_000);
+  });
+
+  it.each([
+    ["timeoutMs", { timeoutMs: 60_000 }],
+    ["maxRetries", { maxRetries: 0 }],
+  ])("keep to a Retry-After that %s made the end of the run", async (limit, limits) => {
+    const busy = { status: 429, headers: { "retry-after": "600" } };
+    const { error, requests, run, goOn } = await play([busy, ...FINISH], { limits });
+    expect(error.limit).toBe(limit);
+    await goOn({ limits: { timeoutMs: 60_000, maxRetries: 5 } });
+    expect(run.events.at(-1).data.error.limit).toBe("timeoutMs");
+    expect((await goOn({ limits: { timeoutMs: 900_000 } })).wait.for).toBe("time");
+    expect(requests).toHaveLength(1);
   });
 
   it("are counted over the whole run", async () => {

@@ -1,4 +1,4 @@
-import { type Failure, type Limits, totalTokens } from "./events";
+import { type Failure, type Limits, type RunModel, totalTokens } from "./events";
 import { RunFailure } from "./failure";
 import type { RunState } from "./state";
 
@@ -18,6 +18,14 @@ export const MAX_CRASHES = 5;
 
 /** In how many turns a model may make the same failing call. It is warned from the second. */
 export const MAX_REPEATS = 5;
+
+/** Enough for a reasoning model's reply. Endpoints count the cap against a rate limit, so more is not free. */
+export const DEFAULT_OUTPUT_CAP = 16_384;
+
+/** The longest reply that is asked of a model while the limits have room for it. */
+export function outputCapOf({ maxOutputTokens }: RunModel): number {
+  return maxOutputTokens ?? DEFAULT_OUTPUT_CAP;
+}
 
 const count = (amount: number) => amount.toLocaleString("en", { maximumSignificantDigits: 12 });
 

@@ -4,12 +4,15 @@ import type { Plugin } from "./contract";
 import { withDeadline } from "./deadline";
 import type { RunBrief } from "./events";
 import { failureOf, RunFailure } from "./failure";
+import { readState } from "./fold";
 import { Journal, Superseded } from "./journal";
 import { Lanes } from "./lanes";
 import { enforceLimits, left, limitReached, MAX_CRASHES } from "./limits";
 import { ModelCalls } from "./models/calls";
 import { PLANNERS } from "./planners";
+import type { EventLog } from "./ports";
 import type { Registry } from "./registry";
+import type { RunState } from "./state";
 import { runStopHook } from "./stop-hook";
 import { executeToolCall } from "./tools/execute";
 
@@ -27,10 +30,12 @@ export async function advanceRun(
     const journal = await Journal.open(runtime.log, runId, claimSeq);
     const { state } = journal;
     const outOfTime = new Error("The run is out of time.");
-    await withDeadline({ parent: letGo, ms: left(state).timeoutMs, reason: outOfTime }, async (signal) => {
+    const ms = left(state).timeoutMs - (await timeOfChildren(runtime.log, state));
+    await withDeadline({ parent: letGo, ms, reason: outOfTime }, async (signal) => {
+      const modelCalls = new ModelCalls(journal, runtime.providers);
+      modelCalls.closeInterrupted();
       try {
         const plugin = pluginFor(state.brief, runtime.registry);
-        const modelCalls = new ModelCalls(journal, runtime.providers);
         await loop({ ...runtime, journal, plugin, blobs: runtime.blobsOf(runId), modelCalls, signal });
       } catch (error) {
         if (error instanceof RunFailure || !signal.aborted) {
@@ -43,6 +48,13 @@ export async function advanceRun(
   } catch (error) {
     if (!(error instanceof Superseded)) throw error;
   }
+}
+
+/** It joins the run's own only once they have reported, which is after its deadline is set. */
+async function timeOfChildren(log: EventLog, { pendingCalls }: RunState): Promise<number> {
+  const children = pendingCalls.flatMap((call) => call.children ?? []);
+  const states = await Promise.all(children.map(({ id }) => readState(log, id)));
+  return Math.max(0, ...states.map(({ metrics }) => metrics.durationMs));
 }
 
 async function loop(run: ActiveRun): Promise<void> {

@@ -49,7 +49,7 @@ export interface ModelRequest {
   tools: { name: string; description: string; parameters: Record<string, unknown> }[];
   /** Asks for a reply that is one JSON object of this schema, which the messages also state. */
   answerSchema?: Record<string, unknown>;
-  /** Reasoning included. */
+  /** Reasoning included. A provider may ask for less, and never for more. */
   maxOutputTokens?: number;
 }
 
@@ -64,11 +64,16 @@ export interface ModelReply {
   notes?: string[];
 }
 
+export type OnOutput = (text: string) => void;
+
 export interface ModelProvider {
   /** The name of the machine that requests go to. */
   hostname: string;
-  /** Makes one attempt: retries are the runtime's. Rejects with a `ModelError`. */
-  complete(request: ModelRequest, signal: AbortSignal): Promise<ModelReply>;
+  /**
+   * Makes one attempt: retries are the runtime's. Rejects with a `ModelError`. `onOutput` is called as a
+   * reply arrives, with what the model wrote, so that one which never ends can be charged.
+   */
+  complete(request: ModelRequest, signal: AbortSignal, onOutput?: OnOutput): Promise<ModelReply>;
 }
 
 // The codes of a `ModelError` that the runtime acts on: each is a fault of one request, not of the endpoint.

@@ -1,21 +1,99 @@
 import fc from "fast-check";
-import { afterAll, beforeAll, expect, it, vi } from "vitest";
-import { isFinished, totalTokens } from "./events";
+import { afterAll, afterEach, beforeAll, expect, it, vi } from "vitest";
+import { INTERRUPTED, isFinished, totalTokens } from "./events";
 import { fold } from "./fold";
-import { addSpending, NOTHING_SPENT } from "./metrics";
+import { addSpending, costOf, NOTHING_SPENT } from "./metrics";
+import { PRICES } from "./testing/billing-model";
 import { SOURCE } from "./testing/note-plugin";
-import { playScenario, scenario } from "./testing/random-runs";
+import { playScenario, STUBBORN, scenario } from "./testing/random-runs";
 import { checkDocuments } from "./testing/run-plugin";
 
-// A wait moves the clock on, and takes no time.
-vi.mock("node:timers/promises", () => ({ setTimeout: async (ms) => vi.setSystemTime(Date.now() + ms) }));
-beforeAll(() => vi.useFakeTimers({ toFake: ["Date"] }));
+// Node's own promise timers do not follow the fake clock.
+vi.mock("node:timers/promises", async (original) => ({
+  ...(await original()),
+  setTimeout: (ms, _value, { signal }) =>
+    new Promise((resolve, reject) => {
+      signal.throwIfAborted();
+      const stop = () => reject(signal.reason);
+      signal.addEventListener("abort", stop);
+      setTimeout(() => resolve(signal.removeEventListener("abort", stop)), ms);
+    }),
+}));
+beforeAll(() => vi.useFakeTimers({ toFake: ["Date", "performance", "setTimeout", "clearTimeout"] }));
+afterEach(() => vi.clearAllTimers());
 afterAll(() => vi.useRealTimers());
 
-const crashes = fc.uniqueArray(fc.record({ commit: fc.nat(25), after: fc.boolean() }), {
-  maxLength: 3,
-  selector: ({ commit }) => commit,
-});
+const crashesOf = (...when) =>
+  fc.array(fc.record({ at: fc.noBias(fc.nat(9999)), when: fc.constantFrom(...when) }), {
+    minLength: 1,
+    maxLength: 3,
+  });
+
+/** The scenario without a crash, then with them, placed anywhere among the commits that it made. */
+async function playTwice(given, crashes) {
+  const calm = await playScenario(given);
+  const placed = crashes.map(({ at, when }) => ({ commit: at % calm.commits, when }));
+  return [calm, await playScenario(given, placed)];
+}
+
+/**
+ * What the endpoint billed and the run cannot know of. `unseen`: input beyond the estimate where it
+ * reported no usage, and a reply that died with its worker. `lastExcess`: input beyond the estimate in the
+ * requests that were in flight last.
+ */
+function allowanceFor(ledger) {
+  const unseen = { inputTokens: 0, outputTokens: 0 };
+  let lastExcess = 0;
+  for (const { worker, endedAt, isReported, excessInput, outputTokens } of ledger) {
+    const isLost = worker.died && endedAt >= worker.lastStoredAt;
+    const isLast = !ledger.some(
+      (later) => later.inputTokens > 0 && later.worker.runId === worker.runId && later.startedAt >= endedAt,
+    );
+    if (isLost) unseen.outputTokens += outputTokens;
+    if (isLost || !isReported) unseen.inputTokens += excessInput;
+    else if (isLast) lastExcess += excessInput;
+  }
+  return { unseen, lastExcess };
+}
+
+function expectWithinLimits({ run, ledger }, limits) {
+  const spent = spentBy(run);
+  expect(spent.iterations).toBeLessThanOrEqual(limits.maxIterations);
+  expect(spent.toolCalls).toBeLessThanOrEqual(limits.maxToolCalls);
+  expect(spent.retries).toBeLessThanOrEqual(limits.maxRetries);
+  expect(run.state().metrics.durationMs).toBeLessThanOrEqual(limits.timeoutMs);
+
+  const { unseen, lastExcess } = allowanceFor(ledger);
+  const known = (name) => ledger.reduce((sum, bill) => sum + bill[name], -unseen[name]);
+  const [inputTokens, outputTokens] = [known("inputTokens"), known("outputTokens")];
+  expect(totalTokens(spent)).toBeGreaterThanOrEqual(inputTokens + outputTokens);
+  expect(inputTokens + outputTokens - lastExcess).toBeLessThanOrEqual(limits.maxTokens);
+  const cost = costOf({ inputTokens: inputTokens - lastExcess, outputTokens }, PRICES);
+  expect(cost).toBeLessThanOrEqual(limits.maxCost + 1e-12);
+}
+
+function expectToGiveUp({ run, workers }) {
+  for (const [id, events] of run.journals) {
+    const repeats = events.filter(
+      ({ type, data }) => type === "model.finished" && data.text === STUBBORN.text,
+    );
+    expect(repeats.length).toBeLessThanOrEqual(5);
+    expect(workers.filter(({ runId, died }) => runId === id && died === "always").length).toBeLessThanOrEqual(
+      5,
+    );
+  }
+}
+
+function expectToWaitAsAsked({ ledger }) {
+  for (const { request, worker, endedAt, retryAfterMs } of ledger.filter((bill) => bill.retryAfterMs)) {
+    const same = ledger.filter(
+      (bill) => bill.request.model === request.model && bill.worker.runId === worker.runId,
+    );
+    expect(same.filter(({ startedAt }) => startedAt > endedAt && startedAt < endedAt + retryAfterMs)).toEqual(
+      [],
+    );
+  }
+}
 
 /** Counted from the journals of the run and its children, not from the totals that the run keeps. */
 function spentBy({ journals }) {
@@ -48,43 +126,46 @@ function expectWellFormed({ messages, answerSchema }, goal: string) {
 it("ends within its limits, with well-formed requests, and succeeds only on documents that pass", async () => {
   const seen = new Set();
   await fc.assert(
-    fc.asyncProperty(scenario, crashes, async (given, at) => {
-      const { run, plugin, requests, ran, allowed } = await playScenario(given, at);
-      const { status, metrics } = run.state();
-      expect(isFinished(status)).toBe(true);
+    fc.asyncProperty(
+      scenario,
+      crashesOf("before", "before", "after", "after", "always"),
+      async (given, crashes) => {
+        const plays = await playTwice(given, crashes);
+        expectToWaitAsAsked(plays[0]);
+        for (const play of plays) {
+          const { run, plugin, ledger, ran, allowed } = play;
+          const { status } = run.state();
+          expect(isFinished(status)).toBe(true);
+          expectWithinLimits(play, given.limits);
+          expectToGiveUp(play);
+          for (const { request } of ledger) expectWellFormed(request, plugin.description);
+          if (status === "succeeded") expect(await checkDocuments(plugin, SOURCE, run.files())).toEqual([]);
+          expect(ran.filter((tool) => tool === "send").length).toBeLessThanOrEqual(allowed);
 
-      const spent = spentBy(run);
-      expect(spent.iterations).toBeLessThanOrEqual(given.limits.maxIterations);
-      expect(spent.toolCalls).toBeLessThanOrEqual(given.limits.maxToolCalls);
-      expect(spent.retries).toBeLessThanOrEqual(given.limits.maxRetries);
-      expect(totalTokens(spent)).toBeLessThanOrEqual(given.limits.maxTokens);
-      expect(spent.cost).toBeLessThanOrEqual(given.limits.maxCost + 1e-12);
-      expect(metrics.durationMs).toBeLessThanOrEqual(given.limits.timeoutMs);
-
-      for (const request of requests) expectWellFormed(request, plugin.description);
-      if (status === "succeeded") expect(await checkDocuments(plugin, SOURCE, run.files())).toEqual([]);
-      expect(ran.filter((tool) => tool === "send").length).toBeLessThanOrEqual(allowed);
-
-      for (const { type, data } of run.events) {
-        seen
-          .add(type)
-          .add(data.error?.limit ?? data.error?.code)
-          .add(`for ${data.for}`);
-        if (data.outcomeUnknown) seen.add("outcome unknown");
-      }
-      seen.add(`${given.planner} ${status}`);
-    }),
-    { numRuns: 1500 },
+          for (const { type, data } of run.events) {
+            seen
+              .add(type)
+              .add(data.error?.limit ?? data.error?.code)
+              .add(`for ${data.for}`);
+            if (data.outcomeUnknown) seen.add("outcome unknown");
+            if (data.setAside) seen.add("set aside");
+            if (data.retryInMs && data.usage) seen.add("broken stream");
+          }
+          seen.add(`${given.planner} ${status}`);
+        }
+      },
+    ),
+    { numRuns: 700 },
   );
   // The scenarios must reach all that the claims are about.
-  expect([...seen]).toEqual(
-    expect.arrayContaining([
-      ...["workflow", "stepwise", "plan_first", "parallel"].map((planner) => `${planner} succeeded`),
-      ...["approval", "answer", "retry", "time", "children"].map((wait) => `for ${wait}`),
-      ...["maxIterations", "maxToolCalls", "maxRetries", "maxTokens", "maxCost", "verification_failed"],
-      ...["memory.summarised", "children.finished", "cut_off", "outcome unknown"],
-    ]),
-  );
+  const wanted = [
+    ...["workflow", "stepwise", "plan_first", "parallel"].map((planner) => `${planner} succeeded`),
+    ...["approval", "answer", "retry", "time", "children"].map((wait) => `for ${wait}`),
+    ...["maxIterations", "maxToolCalls", "maxRetries", "maxTokens", "maxCost", "timeoutMs", "run.timed_out"],
+    ...["verification_failed", "worker_crashed", "model_stuck", INTERRUPTED, "broken stream", "set aside"],
+    ...["memory.summarised", "children.finished", "cut_off", "outcome unknown"],
+  ];
+  expect(wanted.filter((each) => !seen.has(each))).toEqual([]);
 });
 
 it("comes to the same end whichever commits it crashes at, repeating at most one call for each", async () => {
@@ -93,17 +174,19 @@ it("comes to the same end whichever commits it crashes at, repeating at most one
     ({ planner, replies }) => planner !== "workflow" && !/"(send|consult)"/.test(JSON.stringify(replies)),
   );
   await fc.assert(
-    fc.asyncProperty(comparable, crashes, async (given, at) => {
-      const [calm, crashed] = [await playScenario(given), await playScenario(given, at)];
+    fc.asyncProperty(comparable, crashesOf("before", "after"), async (given, at) => {
+      // An interrupted request is charged, so a crash may be what takes a run to one of these.
+      const limits = { ...given.limits, maxTokens: 1e9, maxCost: 1e6, timeoutMs: 1e9 };
+      const [calm, crashed] = await playTwice({ ...given, limits }, at);
       const outcome = ({ run }) => {
         const { status, history, summary, metrics, todos } = run.state();
         return { status, history, summary, todos, toolCalls: metrics.toolCalls, files: run.files() };
       };
       expect(outcome(crashed)).toEqual(outcome(calm));
-      const work = ({ ran, requests }) => ran.length + requests.length;
+      const work = ({ ran, ledger }) => ran.length + ledger.length;
       expect(work(crashed) - work(calm)).toBeLessThanOrEqual(at.length);
     }),
-    { numRuns: 400 },
+    { numRuns: 250 },
   );
 });
 

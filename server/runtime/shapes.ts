@@ -51,7 +51,7 @@ export const pricesSchema = z.strictObject({
 });
 export type Prices = z.infer<typeof pricesSchema>;
 
-/** A model as it was configured when the run began. */
+/** A model as it was configured when the run began. A resume brings its two sizes up to date. */
 export const runModelSchema = modelRefSchema.extend({
   /** Where its requests go, which is what the user agreed to. */
   hostname: z.string(),
@@ -83,6 +83,9 @@ export const failureSchema = z.object({
   limit: limitsSchema.keyof().optional(),
 });
 export type Failure = z.infer<typeof failureSchema>;
+
+/** The code of a request to a model that a crash, a deadline or a stop left without its reply. */
+export const INTERRUPTED = "model_interrupted";
 
 /** `key` is ours and unique in the run. `id` is the model's, and may be blank or repeated. */
 export const toolCallSchema = z.object({

@@ -7,6 +7,7 @@ import type {
   Metrics,
   Payload,
   RunBrief,
+  RunModel,
   RunStatus,
   Todo,
   ToolCall,
@@ -51,6 +52,20 @@ export interface StepState {
   retryAt: number;
 }
 
+/** A request to a model that has started and not ended. */
+export interface OpenRequest {
+  model: RunModel;
+  cheap: boolean;
+  inputTokens: number | undefined;
+  maxOutputTokens: number | undefined;
+}
+
+/** A model's reply to a single call, or why it gave none, with the tokens that this took. */
+export type KnownReply = ({ text: Payload; cutOff: boolean } | Failure) & {
+  tokens: number;
+  request: OpenRequest | undefined;
+};
+
 /** Everything that is known of a run. It is derived from the journal and stored nowhere. */
 export interface RunState {
   brief: RunBrief;
@@ -74,12 +89,16 @@ export interface RunState {
   /** The tools that have had a call of unknown outcome since they last succeeded. */
   toolsInDoubt: Set<string>;
   files: Map<string, BlobRef>;
-  /** The model's replies to single calls, or why it gave none, by key. */
-  replies: Map<string, { text: Payload; cutOff: boolean } | Failure>;
+  /** By key. */
+  replies: Map<string, KnownReply>;
   notes: Set<string>;
   todos: Todo[];
-  /** No request goes to a model before this time. */
-  notBefore: number;
+  /** No request goes to a model before this time, by `idOf` the model. */
+  notBefore: Map<string, number>;
+  /** By key. */
+  openRequests: Map<string, OpenRequest>;
+  /** The cheap model has failed, and is asked no more. */
+  cheapModelSetAside: boolean;
   /** Failures in a row of each request that is still unanswered. */
   requestFailures: Map<string, number>;
   /** How far the run has come with a turn that did not fit the model. */
@@ -117,7 +136,9 @@ export function initialState(brief: RunBrief): RunState {
     replies: new Map(),
     notes: new Set(brief.notes),
     todos: [],
-    notBefore: 0,
+    notBefore: new Map(),
+    openRequests: new Map(),
+    cheapModelSetAside: false,
     requestFailures: new Map(),
     overflow: null,
     lastInputTokens: null,
@@ -129,8 +150,18 @@ export function initialState(brief: RunBrief): RunState {
   };
 }
 
+export function idOf({ provider, name }: RunModel): string {
+  return `${provider}/${name}`;
+}
+
 export function pendingCall({ pendingCalls }: RunState, key: string): PendingCall | undefined {
   return pendingCalls.find((call) => call.key === key);
+}
+
+/** Keeps a result for reading on, if a model is shown only its start. */
+export function keepIfLong({ brief, longResults }: RunState, key: string, output: Payload): void {
+  const size = typeof output === "string" ? output.length : output.size;
+  if (size > brief.memory.resultCharacters) longResults.set(key, output);
 }
 
 export function remember(state: RunState, entry: HistoryEntry): void {

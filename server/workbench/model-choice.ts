@@ -65,6 +65,13 @@ export class ModelChoice {
     return endpoint;
   }
 
+  /** Undefined if it is no longer configured. */
+  configured(model: ModelRef): RunModel | undefined {
+    return this.config.providers.get(model.provider)?.models.has(model.name)
+      ? this.resolve(model)
+      : undefined;
+  }
+
   private resolve({ provider, name }: ModelRef): RunModel {
     const endpoint = this.endpointOf({ provider, name });
     const { prices, contextTokens, maxOutputTokens } = endpoint.models.get(name) ?? {};

@@ -1,3 +1,4 @@
+import { refreshedSettings } from "../runtime/brief";
 import { type Answer, type Limits, UNFINISHED, waitsForPerson } from "../runtime/events";
 import { toPayload } from "../runtime/payloads";
 import type { Registry } from "../runtime/registry";
@@ -6,13 +7,15 @@ import type { Store } from "../store";
 import { wakeRun } from "../store/queue";
 import type { Actor } from "./access";
 import type { ResumeRun, RunSummary } from "./api";
-import { requirePrices } from "./model-choice";
+import { type ModelChoice, requirePrices } from "./model-choice";
 import { parseOrRefuse, Refusal } from "./refusal";
 import type { Runs } from "./runs";
 
 /** What people may do to a run that is under way, or has stopped short. */
 export class RunControl {
-  constructor(private readonly parts: { store: Store; runs: Runs; registry: Registry }) {}
+  constructor(
+    private readonly parts: { store: Store; runs: Runs; registry: Registry; modelChoice: ModelChoice },
+  ) {}
 
   /** Cancelling twice is harmless. */
   async cancel(actor: Actor, id: string): Promise<RunSummary> {
@@ -42,7 +45,7 @@ export class RunControl {
 
   /** Of two people who answer at once, one is refused. */
   async resume(actor: Actor, id: string, request: ResumeRun): Promise<RunSummary> {
-    const { store, runs } = this.parts;
+    const { store, runs, modelChoice } = this.parts;
     // A copy, since the cached state moves on.
     const state = { ...(await runs.state(actor, id)) };
     const { status, brief } = state;
@@ -66,7 +69,9 @@ export class RunControl {
     }
     const limits: Limits = { ...state.limits, ...request.limits };
     requirePrices(limits, brief);
-    const data = { by: actor.userId, limits, answer: await this.answerTo(id, state, request.answer ?? null) };
+    const answer = await this.answerTo(id, state, request.answer ?? null);
+    const settings = refreshedSettings(brief, (model) => modelChoice.configured(model));
+    const data = { by: actor.userId, limits, answer, settings };
     const recorded = await store.journal.appendIf(
       id,
       { lastSeq: state.seq },

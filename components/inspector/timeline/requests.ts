@@ -1,5 +1,11 @@
 import { formatCount } from "@/components/ui/format";
-import type { EventData, RunBrief, RunEvent } from "@/server/runtime/events";
+import {
+  type EventData,
+  type Failure,
+  INTERRUPTED,
+  type RunBrief,
+  type RunEvent,
+} from "@/server/runtime/events";
 import { callId, type Spans } from "./spans";
 import { failureSummary, tokensSummary } from "./summaries";
 
@@ -7,6 +13,7 @@ type RequestEvent = Extract<RunEvent, { type: `${"model" | "question" | "memory"
 
 const TURN = "turn";
 const questionId = (key: string) => `question ${key}`;
+const statusOf = ({ code }: Failure) => (code === INTERRUPTED ? "interrupted" : "failed");
 
 /** The lines for requests to a model, and for what it is told. */
 export class Requests {
@@ -28,7 +35,11 @@ export class Requests {
         return spans.begin(event, TURN, { kind: "model", title: spans.attempt(title, title), model });
       }
       case "model.failed":
-        return spans.finish(event, TURN, { ...turn, status: "failed", summary: failureSummary(event.data) });
+        return spans.finish(event, TURN, {
+          ...turn,
+          status: statusOf(event.data.error),
+          summary: failureSummary(event.data),
+        });
       case "model.finished": {
         const summary = `${replySummary(event.data)} · ${tokensSummary(event.data.usage)}`;
         return spans.finish(event, TURN, { ...turn, status: "done", summary });
@@ -45,7 +56,11 @@ export class Requests {
       }
       case "question.failed": {
         const summary = failureSummary(event.data);
-        return spans.finish(event, questionId(event.data.key), { ...question, status: "failed", summary });
+        return spans.finish(event, questionId(event.data.key), {
+          ...question,
+          status: statusOf(event.data.error),
+          summary,
+        });
       }
       case "question.finished": {
         const summary = `${event.data.cutOff ? "cut off · " : ""}${tokensSummary(event.data.usage)}`;

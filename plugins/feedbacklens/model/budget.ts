@@ -1,5 +1,5 @@
-// How a token budget is shared out. Spending is reckoned from sizes and never from an endpoint's own
-// count, so a run that starts again asks the same questions; the run's maxTokens is the hard limit.
+// How a token budget is shared out. A question is paid for by its size before it is asked, and for any more
+// that its reply took, such as reasoning, after. Replies are journaled, so a run that starts again reckons alike.
 import { estimateTokens } from "@/server/runtime/contract";
 import type { Text } from "./prompts";
 
@@ -45,6 +45,11 @@ export class Budget {
     if (tokens > this.left) return false;
     this.left -= tokens;
     return true;
+  }
+
+  /** Takes what a reply `used` beyond what was `paid` for it. */
+  settle(paid: number, used: number): void {
+    this.left = Math.max(0, this.left - Math.max(0, used - paid));
   }
 
   get remaining(): number {

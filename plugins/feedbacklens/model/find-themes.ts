@@ -67,13 +67,13 @@ export async function findThemes(
     const found: Proposal[] = [];
     const retries: Job[] = [];
     for (const { job, asked } of replies) {
+      budget.settle(tokensOf(job.question) + answerTokens, asked.tokens);
       const { themes, faults } = asked.ok
         ? vet(asked.answer.themes, job.ids, faultOf)
         : { themes: [], faults: [asked.message] };
       found.push(...themes);
       if (faults.length === 0) continue;
       fault = faults[0] ?? fault;
-      if (!asked.ok && asked.reason === "over_budget") continue;
       for (const next of asked.ok ? [job] : job.halves())
         retries.push({ ...next, question: again(next.question, faults.join(" ")) });
     }

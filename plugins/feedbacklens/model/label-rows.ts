@@ -72,10 +72,6 @@ export async function labelTexts(
   }
 
   function settle(batch: Batch, reply: Reply): void {
-    if (!reply.ok && reply.reason === "over_budget") {
-      result.stopped ??= "budget";
-      return;
-    }
     const answers = reply.ok ? soundAnswers(reply.answer.rows, batch.texts, themes) : [];
     for (const answer of answers) result.answers.set(answer.id, answer);
     anyThemed ||= answers.some((answer) => answer.themes.length > 0);
@@ -110,7 +106,7 @@ export async function labelTexts(
     const oldest = out.shift();
     if (!oldest) return result;
     const reply = await oldest.reply;
-    if (reply.movedUp && !budget.spend(oldest.tokens)) result.stopped ??= "budget";
+    budget.settle(oldest.tokens, reply.tokens);
     settle(oldest.batch, reply);
     progress(Math.max(result.answers.size / texts.length, 1 - budget.remaining / allowed));
   }

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { beforeAll, describe, expect, it, vi } from "vitest";
+import { DEFAULT_LIMITS } from "@/server/runtime/limits";
 import { estimateModelUse } from ".";
 import { carefulAnswer, carefulModel, questionIn, replyWith } from "./testing/careful-model";
 import { analyseWith, modelRun, reviews } from "./testing/model-run";
@@ -272,17 +273,12 @@ describe("a model that cannot do the job", () => {
 });
 
 describe("the budget", () => {
-  it.each([
-    [{ input: { modelTokens: 50_000 } }, 50_000],
-    [{ limits: { maxTokens: 80_000 } }, 80_000],
-  ])("leaves the other rows to the classifier %#", async (request, most) => {
-    const { analysis, counts, tokens, asked, notes } = await analyseWith(
-      reviews(2_000),
-      carefulModel,
-      request,
-    );
-    expect(tokens).toBeLessThan(most);
-    expect(tokens).toBeGreaterThan(most / 2);
+  it("leaves the other rows to the classifier", async () => {
+    const input = { modelTokens: 50_000 };
+    const { analysis, counts, tokens, asked, notes } = await analyseWith(reviews(2_000), carefulModel, {
+      input,
+    });
+    expect(tokens).toSatisfy((spent) => spent > 25_000 && spent < 50_000);
     expect(analysis.method).toMatchObject({
       grouping: "model",
       inferredRows: 2_000 - textsIn(asked("label")).length,
@@ -291,12 +287,25 @@ describe("the budget", () => {
     expect(notes).toContain("The token budget ran out");
   });
 
-  it("falls back if the run's limit allows next to nothing", async () => {
-    const { analysis, requests } = await analyseWith(reviews(500), carefulModel, {
-      limits: { maxTokens: 1_000 },
-    });
-    expect(analysis.method.fallback).toContain("maxTokens");
-    expect(requests).toEqual([]);
+  it("ends the run at its limit in any phase, and a resume asks nothing twice", async () => {
+    const whole = await analyseWith(reviews(200));
+    const run = await modelRun(reviews(200), carefulModel, { limits: { maxTokens: 1_000 } });
+    for (const share of [0.6, 0.99, 9]) {
+      await expect(run.finish()).rejects.toThrow('"limit":"maxTokens"');
+      run.resume({ limits: { maxTokens: Math.round(whole.tokens * share) } });
+    }
+    expect((await run.finish()).documents).toEqual(whole.documents);
+    expect(run.requests).toHaveLength(whole.requests.length);
+  });
+
+  it("counts reasoning, so that a large file stays within the run's default limit", async () => {
+    const thinksLong = (request) => {
+      const { text, usage } = carefulModel(request);
+      return { text, usage: { ...usage, completion_tokens: usage.completion_tokens + 12_000 } };
+    };
+    const { analysis, tokens } = await analyseWith(reviews(8_000), thinksLong);
+    expect(analysis.method.grouping).toBe("model");
+    expect(tokens).toBeLessThan(DEFAULT_LIMITS.maxTokens / 2);
   });
 
   // The scripted model knows four themes where a real one finds dozens, so it uses somewhat less.

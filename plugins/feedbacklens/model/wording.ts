@@ -63,7 +63,6 @@ async function wordItem(model: ToolModel, analysis: Analysis, item: Unworded): P
 
   const question = { ...wordingQuestion({ themes, action: item.action, quotes }, analysis.language), check };
   const first = await model.ask(question);
-  const final =
-    first.ok || first.reason === "over_budget" ? first : await model.ask(again(question, first.message));
+  const final = first.ok ? first : await model.ask(again(question, first.message));
   return final.ok ? final.answer : null;
 }

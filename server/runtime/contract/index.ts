@@ -1,7 +1,7 @@
 // Everything a plugin may import. docs/plugins.md is the guide.
 export type { CheckContext, DocumentSpec, Finding } from "./documents";
 export { InputError, ToolError } from "./errors";
-export type { Asked, Question, ToolModel } from "./model";
+export type { Answered, Asked, Question, ToolModel } from "./model";
 export type { PlannedCall, PlanStep, SuccessCondition } from "./plan";
 export { definePlugin, defineQuery, fileField, type Plugin, type Query } from "./plugin";
 export type { Preview } from "./preview";

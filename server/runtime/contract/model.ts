@@ -20,16 +20,13 @@ export interface Question<Answer> {
   withNotes?: boolean;
 }
 
-/** `movedUp`: both models were asked, which a tool that keeps a budget of its own must count. */
-export type Asked<Answer> = Outcome<Answer> & { movedUp?: true };
+/** `tokens` is what the replies took, reasoning included, from both models if both were asked. */
+export type Asked<Answer> = Answered<Answer> & { tokens: number };
 
-type Outcome<Answer> =
+export type Answered<Answer> =
   | { ok: true; answer: Answer }
-  /**
-   * `cut_off`: the question or its answer was too long for the model. `over_budget`: nothing was sent,
-   * since the answer might have taken the run past its limit of tokens or cost.
-   */
-  | { ok: false; reason: "cut_off" | "invalid" | "refused" | "over_budget"; message: string };
+  /** `cut_off`: the question or its answer was too long for the model. */
+  | { ok: false; reason: "cut_off" | "invalid" | "refused"; message: string };
 
 /** Single structured calls to the run's model from inside a tool, journaled and charged to the run. */
 export interface ToolModel {
@@ -37,7 +34,8 @@ export interface ToolModel {
   /**
    * A question is sent once: asked again in the run, after a crash too, it gets the journaled reply. So
    * each answer is a checkpoint, and a second try must be worded differently. Questions may be asked
-   * together. It rejects when the run must end or wait, as for an endpoint that is down: never catch that.
+   * together. It rejects when the run must end or wait, as at a limit, or for an endpoint that is down:
+   * never catch that.
    */
   ask<Answer>(question: Question<Answer>): Promise<Asked<Answer>>;
 }

@@ -1,6 +1,7 @@
 import type { EventData, Failure, RunEvent, ToolCall } from "../events";
 import { addSpending } from "../metrics";
 import {
+  keepIfLong,
   type PendingCall,
   pendingCall,
   type Repeat,
@@ -90,8 +91,7 @@ function finishCall(state: RunState, { key, tool, output, files, notes }: EventD
     state.files.set(path, blob);
   }
   for (const note of notes) state.notes.add(note);
-  const size = typeof output === "string" ? output.length : output.size;
-  if (size > state.brief.memory.resultCharacters) state.longResults.set(key, output);
+  keepIfLong(state, key, output);
   remember(state, { kind: "result", key, output, edited: call?.edited });
 }
 

@@ -1,7 +1,8 @@
-import type { EventData, RunEvent } from "../events";
+import { type EventData, type RunEvent, totalTokens } from "../events";
+import { outputCapOf } from "../limits";
 import { addSpending } from "../metrics";
-import { CONTEXT_FULL } from "../ports";
-import { type RunState, remember } from "../state";
+import { CONTEXT_FULL, OUTPUT_LIMIT } from "../ports";
+import { idOf, keepIfLong, type OpenRequest, type RunState, remember } from "../state";
 
 /** The key under which the failures of the model's next turn are counted. */
 export const NEXT_TURN = "turn";
@@ -9,18 +10,32 @@ export const NEXT_TURN = "turn";
 /** Requests to a model, and what it is told. */
 export function applyToConversation(state: RunState, event: RunEvent, at: number): void {
   switch (event.type) {
+    case "run.resumed":
+      state.brief = { ...state.brief, ...event.data.settings };
+      for (const entry of state.history)
+        if (entry.kind === "result") keepIfLong(state, entry.key, entry.output);
+      forgetOutgrownReplies(state);
+      break;
     case "model.started":
+      startRequest(state, NEXT_TURN, event.data);
+      break;
     case "question.started":
-      state.metrics.modelCalls += 1;
+      startRequest(state, event.data.key, event.data);
       break;
     case "model.failed":
       failRequest(state, NEXT_TURN, event.data, at);
       if (event.data.error.code === CONTEXT_FULL) state.overflow ??= "unhandled";
       break;
-    case "question.failed":
-      failRequest(state, event.data.key, event.data, at);
-      if (event.data.retryInMs === null) state.replies.set(event.data.key, event.data.error);
+    case "question.failed": {
+      const { key, error, retryInMs, usage, setAside } = event.data;
+      const request = failRequest(state, key, event.data, at);
+      if (retryInMs === null)
+        state.replies.set(key, { ...error, tokens: usage ? totalTokens(usage) : 0, request });
+      if (!setAside || state.cheapModelSetAside) break;
+      state.cheapModelSetAside = true;
+      state.notes.add(setAside);
       break;
+    }
     case "model.finished": {
       const { calls, usage } = event.data;
       finishRequest(state, NEXT_TURN, event.data);
@@ -32,9 +47,9 @@ export function applyToConversation(state: RunState, event: RunEvent, at: number
       break;
     }
     case "question.finished": {
-      const { key, text, cutOff } = event.data;
-      finishRequest(state, key, event.data);
-      state.replies.set(key, { text, cutOff });
+      const { key, text, cutOff, usage } = event.data;
+      const request = finishRequest(state, key, event.data);
+      state.replies.set(key, { text, cutOff, tokens: totalTokens(usage), request });
       state.crashes = 0;
       break;
     }
@@ -56,25 +71,70 @@ export function applyToConversation(state: RunState, event: RunEvent, at: number
   }
 }
 
+function startRequest(
+  { brief, metrics, openRequests }: RunState,
+  key: string,
+  {
+    cheap,
+    inputTokens,
+    maxOutputTokens,
+  }: Pick<EventData<"question.started">, "cheap" | "inputTokens" | "maxOutputTokens">,
+): void {
+  metrics.modelCalls += 1;
+  const model = cheap ? brief.cheapModel : brief.model;
+  if (model) openRequests.set(key, { model, cheap: Boolean(cheap), inputTokens, maxOutputTokens });
+}
+
+function endRequest({ openRequests }: RunState, key: string): OpenRequest | undefined {
+  const request = openRequests.get(key);
+  openRequests.delete(key);
+  return request;
+}
+
 function finishRequest(
   state: RunState,
   key: string,
   { usage, notes = [] }: Pick<EventData<"model.finished">, "usage" | "notes">,
-): void {
+): OpenRequest | undefined {
   addSpending(state.metrics, usage);
   state.requestFailures.delete(key);
   for (const note of notes) state.notes.add(note);
+  return endRequest(state, key);
 }
 
 function failRequest(
   state: RunState,
   key: string,
-  { usage, retryInMs }: Pick<EventData<"model.failed">, "usage" | "retryInMs">,
+  { usage, retryInMs, retryAfterMs }: Omit<EventData<"model.failed">, "turn">,
   at: number,
-): void {
+): OpenRequest | undefined {
+  const request = endRequest(state, key);
   if (usage) addSpending(state.metrics, usage);
-  if (retryInMs === null) return;
-  state.metrics.retries += 1;
-  state.requestFailures.set(key, (state.requestFailures.get(key) ?? 0) + 1);
-  state.notBefore = Math.max(state.notBefore, at + retryInMs);
+  if (retryInMs !== null) {
+    state.metrics.retries += 1;
+    state.requestFailures.set(key, (state.requestFailures.get(key) ?? 0) + 1);
+  }
+  const waitMs = retryInMs ?? retryAfterMs;
+  if (request && waitMs) {
+    const id = idOf(request.model);
+    state.notBefore.set(id, Math.max(state.notBefore.get(id) ?? 0, at + waitMs));
+  }
+  return request;
+}
+
+/**
+ * A call that was too long is made again if it would now have more room. Any other reply stands, since
+ * a tool's later questions follow from it.
+ */
+function forgetOutgrownReplies({ replies, brief }: RunState): void {
+  for (const [key, { request, ...reply }] of replies) {
+    const model = request?.cheap ? brief.cheapModel : brief.model;
+    if (!request || !model) continue;
+    const code = "code" in reply ? reply.code : reply.cutOff && OUTPUT_LIMIT;
+    const hasMoreRoom =
+      (code === OUTPUT_LIMIT &&
+        (request.maxOutputTokens ?? outputCapOf(request.model)) < outputCapOf(model)) ||
+      (code === CONTEXT_FULL && request.model.contextTokens !== model.contextTokens);
+    if (hasMoreRoom) replies.delete(key);
+  }
 }

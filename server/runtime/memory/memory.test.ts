@@ -72,6 +72,17 @@ describe("a long conversation", () => {
     );
   });
 
+  it("stays whole when a limit leaves no room for its summary", async () => {
+    const costly = { ...page(2), usage: { prompt_tokens: 100, completion_tokens: 9000 } };
+    const { run } = await play(summarising([page(1), costly, TOO_LONG, ...FINISH]));
+    const overflow = run.events.find(({ type }) => type === "model.failed");
+    run.events.length = overflow.seq;
+    run.events[0].data.limits.maxTokens = 10_000;
+    await run.advance();
+    expect(run.events.at(-1).data.error.limit).toBe("maxTokens");
+    expect(run.state()).toMatchObject({ summary: null, history: { length: 4 } });
+  });
+
   it("is summarised when the endpoint says that it does not fit", async () => {
     const { status, requests } = await play(summarising([page(1), page(2), TOO_LONG, ...FINISH]));
     expect(status).toBe("succeeded");

@@ -38,7 +38,10 @@ export function turnsToSummarise({ brief, overflow }: RunState, turns: Turn[]): 
   return turns.slice(0, count);
 }
 
-/** If no model will summarise them, the turns' own beginnings stand in, so that the run can always go on. */
+/**
+ * If no model gives a usable summary, the turns' own beginnings stand in. A limit, or an endpoint that is
+ * down, ends the run with the turns still whole.
+ */
 export async function summarise(run: ActiveRun, model: RunModel, turns: Turn[]): Promise<void> {
   const { journal, blobs, signal } = run;
   const { summary, brief, todos } = journal.state;

@@ -1,17 +1,26 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { estimateTokens } from "../contract";
-import type { EventData, Failure, NewEvent, RunModel, Tokens, Usage } from "../events";
+import {
+  type EventData,
+  type Failure,
+  INTERRUPTED,
+  type NewEvent,
+  type RunModel,
+  type Usage,
+} from "../events";
 import { Pause, RunFailure } from "../failure";
+import { NEXT_TURN } from "../fold/conversation";
 import type { Journal } from "../journal";
-import { left } from "../limits";
+import { left, limitReached, outputCapOf } from "../limits";
 import { costOf } from "../metrics";
 import { ModelError, type ModelProvider, type ModelReply, type ModelRequest, OUTPUT_LIMIT } from "../ports";
-import { retryAfter } from "./retries";
+import { idOf } from "../state";
+import { Meter } from "./meter";
+import { retryAfter, waitTooLong } from "./retries";
 
 /** A longer wait is not worth holding a worker for. */
 const LONG_WAIT_MS = 10_000;
-/** A cap above a model's own is refused, and no model in use has a lower one than this. */
-const SAFE_OUTPUT_CAP = 4096;
+
+export type FailedRequest = Omit<EventData<"model.failed">, "turn">;
 
 export interface Attempt {
   /** Under which the state counts its failures. */
@@ -24,16 +33,21 @@ export interface Attempt {
   signal: AbortSignal;
   /** Whether to try again although the endpoint's error says that the same request will never pass. */
   canMend?(error: ModelError): boolean;
-  started(maxOutputTokens: number | undefined): NewEvent;
+  started(sizes: { inputTokens: number; maxOutputTokens: number }): NewEvent;
   finished(reply: ModelReply, usage: Usage): Promise<NewEvent>;
-  failed(data: Omit<EventData<"model.failed">, "turn">): NewEvent;
+  failed(data: FailedRequest): NewEvent;
 }
 
-export type Outcome =
-  | { kind: "replied"; reply: ModelReply }
-  | { kind: "retry" }
-  | { kind: "no_room"; limit: "maxTokens" | "maxCost" }
-  | { kind: "gave_up"; failure: Failure };
+/** `retry` follows a failure that may pass, or a wait, after which the caller may want something else. */
+export type Outcome = { kind: "replied" } | { kind: "retry" } | { kind: "gave_up"; failure: Failure };
+
+const RETRY: Outcome = { kind: "retry" };
+
+/** How long a reply may be. `limit` is set if that is less than the model could give. */
+interface Grant {
+  outputTokens: number;
+  limit: "maxTokens" | "maxCost" | null;
+}
 
 /** The most that a request in flight can spend. */
 interface Held {
@@ -45,54 +59,95 @@ interface Held {
 /** The one way from a run to a model, for turns and single calls alike. Together they keep within its limits. */
 export class ModelCalls {
   private readonly inFlight = new Set<Held>();
+  /** Of each key's latest request. */
+  private readonly meters = new Map<string, Meter>();
+  private ending: RunFailure | null = null;
 
   constructor(
     private readonly journal: Journal,
     private readonly providers: ReadonlyMap<string, ModelProvider>,
   ) {}
 
-  /** Its start is committed; its end is only added. Once the signal aborts, it adds nothing. */
+  /**
+   * Its start is committed; its end is only added. If the signal aborts, the request is charged in that
+   * instant, and nothing is added later. It ends the run if the limits have no room for the reply.
+   */
   async attempt(attempt: Attempt): Promise<Outcome> {
     const { model, inputTokens, signal } = attempt;
-    const cap = model.maxOutputTokens ?? SAFE_OUTPUT_CAP;
-    for (;;) {
-      await this.backOff(signal);
-      const { limit, outputTokens } = this.room(model, inputTokens);
-      // What others hold may not all be spent.
-      if (outputTokens < cap && this.inFlight.size > 0) await Promise.race(this.others());
-      else if (outputTokens < Math.min(cap, attempt.leastOutputTokens)) return { kind: "no_room", limit };
-      else {
-        const granted = Math.min(cap, outputTokens);
-        const sending = this.send(attempt, granted < cap ? granted : model.maxOutputTokens);
-        const held: Held = {
-          tokens: inputTokens + granted,
-          cost: model.prices ? costOf({ inputTokens, outputTokens: granted }, model.prices) : 0,
-          done: sending.catch(() => {}).then(() => this.inFlight.delete(held)),
-        };
-        this.inFlight.add(held);
-        await held.done;
-        const outcome = await sending;
-        const wasOurCap =
-          granted < cap && outcome.kind === "gave_up" && outcome.failure.code === OUTPUT_LIMIT;
-        return wasOurCap ? { kind: "no_room", limit } : outcome;
-      }
+    const { state } = this.journal;
+    signal.throwIfAborted();
+    if (this.ending) return this.endRun(this.ending.failure);
+
+    const waitMs = (state.notBefore.get(idOf(model)) ?? 0) - Date.now();
+    if (waitMs > Math.max(LONG_WAIT_MS, left(state).timeoutMs)) {
+      const message = `${model.name} is not taking requests yet. ${waitTooLong(waitMs)}`;
+      return { kind: "gave_up", failure: { code: "model_rate_limited", message, limit: "timeoutMs" } };
     }
+    if (waitMs > 0) return this.backOff(waitMs, signal).then(() => RETRY);
+
+    const cap = outputCapOf(model);
+    const { limit, outputTokens } = this.room(model, inputTokens);
+    if (outputTokens >= cap) return this.hold(attempt, { outputTokens: cap, limit: null });
+    // What others hold may not all be spent, so it never shortens or refuses this reply.
+    if (this.inFlight.size > 0) return Promise.race(this.others()).then(() => RETRY);
+    if (outputTokens < attempt.leastOutputTokens) return this.endRun(limitReached(limit, state));
+    return this.hold(attempt, { outputTokens, limit });
+  }
+
+  /** Nothing more is sent. The requests in flight are paid for, so they finish first. */
+  async endRun(failure: Failure): Promise<never> {
+    this.ending ??= new RunFailure(failure);
+    await Promise.all(this.others());
+    throw this.ending;
+  }
+
+  /** Charges each request that has no end: at a claim, those of a worker that died. */
+  closeInterrupted(): void {
+    for (const key of [...this.journal.state.openRequests.keys()]) this.interrupt(key);
+  }
+
+  private interrupt(key: string): void {
+    const { journal } = this;
+    const request = journal.state.openRequests.get(key);
+    if (!request) return;
+    const meter = this.meters.get(key) ?? new Meter(request.model, request.inputTokens ?? 0);
+    const error = { code: INTERRUPTED, message: "It was interrupted, and is charged an estimate." };
+    const data = { error, retryInMs: null, usage: meter.estimate() };
+    journal.add(
+      key === NEXT_TURN
+        ? { type: "model.failed", data: { turn: journal.state.metrics.iterations + 1, ...data } }
+        : { type: "question.failed", data: { key, ...data } },
+    );
+  }
+
+  private async hold(attempt: Attempt, grant: Grant): Promise<Outcome> {
+    const { key, inputTokens, model, signal } = attempt;
+    const { outputTokens } = grant;
+    const interrupt = () => this.interrupt(key);
+    signal.addEventListener("abort", interrupt);
+    const sending = this.send(attempt, grant);
+    const held: Held = {
+      tokens: inputTokens + outputTokens,
+      cost: model.prices ? costOf({ inputTokens, outputTokens }, model.prices) : 0,
+      done: sending.catch(() => {}).then(() => this.inFlight.delete(held)),
+    };
+    this.inFlight.add(held);
+    await held.done;
+    signal.removeEventListener("abort", interrupt);
+    const outcome = await sending;
+    return outcome.kind === "no_room" ? this.endRun(outcome.failure) : outcome;
   }
 
   private others(): Promise<unknown>[] {
     return [...this.inFlight].map(({ done }) => done);
   }
 
-  private async backOff(signal: AbortSignal): Promise<void> {
-    const { state } = this.journal;
-    while (state.notBefore > Date.now()) {
-      await this.journal.commit();
-      if (state.notBefore - Date.now() > LONG_WAIT_MS) {
-        await Promise.all(this.others());
-        throw new Pause({ for: "time", until: new Date(state.notBefore).toISOString() });
-      }
-      await sleep(Math.max(0, state.notBefore - Date.now()), undefined, { signal });
-    }
+  private async backOff(waitMs: number, signal: AbortSignal): Promise<void> {
+    const until = Date.now() + waitMs;
+    await this.journal.commit();
+    if (waitMs <= LONG_WAIT_MS) return sleep(Math.max(0, until - Date.now()), undefined, { signal });
+    while (this.inFlight.size > 0) await Promise.all(this.others());
+    throw new Pause({ for: "time", until: new Date(until).toISOString() });
   }
 
   /** How long a reply the limits leave room for, and which of them is the tighter. */
@@ -108,52 +163,66 @@ export class ModelCalls {
       : { limit: "maxTokens" as const, outputTokens: byTokens };
   }
 
-  private async send(attempt: Attempt, maxOutputTokens: number | undefined): Promise<Outcome> {
+  private async send(
+    attempt: Attempt,
+    { outputTokens: maxOutputTokens, limit }: Grant,
+  ): Promise<Outcome | { kind: "no_room"; failure: Failure }> {
     const { journal } = this;
-    const { key, model, signal } = attempt;
-    const provider = this.providerOf(model);
-    await journal.record(attempt.started(maxOutputTokens), signal);
+    const { key, model, inputTokens, signal } = attempt;
+    const meter = new Meter(model, inputTokens);
+    this.meters.set(key, meter);
+    await journal.record(attempt.started({ inputTokens, maxOutputTokens }), signal);
+
+    // A reply that the limits cut short is not kept: with higher ones, it is asked for again. One that
+    // ended far below the cap met the endpoint's own.
+    const cutByLimit = (usage: Usage | undefined) => {
+      if (
+        !limit ||
+        (usage?.estimated === false && 2 * (usage.outputTokens + usage.reasoningTokens) <= maxOutputTokens)
+      )
+        return undefined;
+      const failure = limitReached(limit, journal.state);
+      journal.add(attempt.failed({ error: failure, retryInMs: null, usage }));
+      return { kind: "no_room" as const, failure };
+    };
     try {
-      const reply = await provider.complete(
-        { ...attempt.request, model: model.name, maxOutputTokens },
-        signal,
-      );
-      const event = await attempt.finished(
-        reply,
-        usageOf(reply.usage, model) ?? estimatedUsage(attempt, reply),
-      );
       signal.throwIfAborted();
+      const request = { ...attempt.request, model: model.name, maxOutputTokens };
+      const reply = await this.providerOf(model).complete(request, signal, meter.count);
+      const usage = meter.ofReply(reply);
+      const event = await attempt.finished(reply, usage);
+      signal.throwIfAborted();
+      const cut = reply.cutOff && cutByLimit(usage);
+      if (cut) return cut;
       journal.add(event);
-      return { kind: "replied", reply };
+      return { kind: "replied" };
     } catch (thrown) {
       signal.throwIfAborted();
       if (!(thrown instanceof ModelError)) throw thrown;
-      const { code, message } = thrown;
-      const mendable = attempt.canMend?.(thrown) ? new ModelError(code, message, { afterMs: 0 }) : thrown;
-      const retry = retryAfter(mendable, journal.state.requestFailures.get(key) ?? 0, journal.state);
-      const usage = usageOf(thrown.usage, model);
-      journal.add(attempt.failed({ error: { code, message }, retryInMs: retry.retryInMs, usage }));
-      return retry.retryInMs === null ? { kind: "gave_up", failure: retry.failure } : { kind: "retry" };
+      const usage = meter.ofFailure(thrown);
+      return (thrown.code === OUTPUT_LIMIT && cutByLimit(usage)) || this.fail(attempt, thrown, usage);
     }
+  }
+
+  private fail(attempt: Attempt, error: ModelError, usage: Usage | undefined): Outcome {
+    const { journal } = this;
+    const { code, message } = error;
+    const mendable = attempt.canMend?.(error) ? new ModelError(code, message, { afterMs: 0 }) : error;
+    const retry = retryAfter(mendable, journal.state.requestFailures.get(attempt.key) ?? 0, journal.state);
+    const retryAfterMs = Math.min(Math.ceil(error.retry?.afterMs ?? 0), Number.MAX_SAFE_INTEGER) || undefined;
+    journal.add(
+      attempt.failed({ error: { code, message }, retryInMs: retry.retryInMs, retryAfterMs, usage }),
+    );
+    return retry.retryInMs === null ? { kind: "gave_up", failure: retry.failure } : RETRY;
   }
 
   private providerOf({ provider: name, hostname }: RunModel): ModelProvider {
     const provider = this.providers.get(name);
     if (provider?.hostname === hostname) return provider;
-    throw new RunFailure({
-      code: "model_not_configured",
-      message: `This run began with the provider "${name}" at ${hostname}, which is not configured now. Restore it and resume, or start a new run.`,
-    });
+    throw new ModelError(
+      "model_not_configured",
+      `This run began with the provider "${name}" at ${hostname}, which is not configured now. Restore it and resume, or start a new run.`,
+      null,
+    );
   }
-}
-
-function usageOf(tokens: Tokens | null, { prices }: RunModel): Usage | undefined {
-  return tokens ? { ...tokens, cost: prices ? costOf(tokens, prices) : null, estimated: false } : undefined;
-}
-
-/** An endpoint that reports no usage must not escape the limits. */
-function estimatedUsage({ inputTokens, model }: Attempt, { text, calls }: ModelReply): Usage {
-  const outputTokens = estimateTokens(text + calls.map((call) => call.tool + call.arguments).join(""));
-  const tokens = { inputTokens, cachedTokens: 0, outputTokens, reasoningTokens: 0 };
-  return { ...tokens, cost: model.prices ? costOf(tokens, model.prices) : null, estimated: true };
 }

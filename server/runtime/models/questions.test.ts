@@ -2,6 +2,8 @@ import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { z } from "zod";
 import { openAiCompatible } from "../../models/openai-compatible";
 import { neverAnswers, startScriptedModel } from "../../models/testing/scripted-model";
+import { refreshedSettings } from "../brief";
+import { totalTokens } from "../events";
 import { memoryRun } from "../testing/memory-runtime";
 import { notePlugin, SOURCE } from "../testing/note-plugin";
 
@@ -37,7 +39,7 @@ describe("a tool's questions", () => {
       Promise.all([model.ask(question("one")), model.ask(question("one"))]),
     );
     await run.advance();
-    expect(results).toEqual([Array(2).fill({ ok: true, answer: { letters: 3 } })]);
+    expect(results).toEqual([Array(2).fill({ ok: true, answer: { letters: 3 }, tokens: 110 })]);
     expect(model.requests).toMatchObject([{ response_format: { type: "json_object" } }]);
     expect(model.requests[0]).not.toHaveProperty("tools");
     expect(run.state()).toMatchObject({
@@ -85,18 +87,67 @@ describe("a tool's questions", () => {
     expect(run.state().metrics).toMatchObject({ modelCalls: 2, retries: 1 });
   });
 
-  it("keep within the token limit together", async () => {
-    const work = ({ model }) => Promise.all(["a", "b", "c"].map((text) => model.ask(question(text))));
-    const greedy = (request) => ({
-      ...letters(1),
-      usage: {
-        prompt_tokens: 50,
-        completion_tokens: Math.min(2200, request.max_completion_tokens ?? request.max_tokens ?? 2200),
-      },
+  const wanting = (wanted) => (request) => ({
+    ...letters(1),
+    finishReason: request.max_tokens < wanted ? "length" : "stop",
+    usage: { prompt_tokens: 50, completion_tokens: Math.min(wanted, request.max_tokens) },
+  });
+  const askAll = ({ model }) => Promise.all(["a", "b", "c", "d"].map((text) => model.ask(question(text))));
+
+  it.each([
+    ["has no room to be sent", 20_500, 4],
+    ["is cut off by it", 25_000, 5],
+  ])("end the run at its limit when one %s, and go on with a higher one", async (_, maxTokens, sent) => {
+    const { run, results, model } = await setUp(Array(9).fill(wanting(10_000)), askAll, {
+      limits: { maxTokens },
     });
-    const { run, results } = await setUp([greedy, greedy, greedy], work, { limits: { maxTokens: 5000 } });
     await run.advance();
-    expect(results[0].map(({ reason }) => reason)).toEqual([undefined, undefined, "over_budget"]);
+    expect(run.events.at(-1).data.error).toMatchObject({ code: "limit_exceeded", limit: "maxTokens" });
+    expect(totalTokens(run.state().metrics)).toBeLessThanOrEqual(maxTokens);
+    run.resume({ limits: { maxTokens: 99_000 } });
+    await run.advance();
+    expect(results).toMatchObject([Array(4).fill({ ok: true })]);
+    expect(model.requests).toHaveLength(sent);
+  });
+
+  it("are not cut short by what others only hold", async () => {
+    const { run, model } = await setUp(Array(4).fill(wanting(100)), askAll, {
+      limits: { maxTokens: 40_000 },
+    });
+    await run.advance();
+    expect(model.requests.map((request) => request.max_tokens)).toEqual(Array(4).fill(16_384));
+    const types = run.events.map(({ type }) => type).filter((type) => type.startsWith("question"));
+    expect(types.slice(0, 3)).toEqual(["question.started", "question.started", "question.finished"]);
+  });
+
+  it("that were cut off are asked again after a resume only if they have more room", async () => {
+    const work = async ({ model }) => [await model.ask(question("one")), await model.ask(question("three"))];
+    const model = { provider: "default", name: "m", hostname: "127.0.0.1", maxOutputTokens: 100 };
+    const script = [wanting(900), { status: 401 }, { status: 401 }, wanting(900), letters(5)];
+    const { run, results, model: server } = await setUp(script, work, { model });
+    await run.advance();
+    for (const maxOutputTokens of [100, 1000]) {
+      run.resume({ settings: refreshedSettings(run.state().brief, () => ({ ...model, maxOutputTokens })) });
+      await run.advance();
+    }
+    expect(server.requests.map(({ messages }) => messages[1].content).join()).toBe(
+      "one,three,three,one,three",
+    );
+    expect(results).toMatchObject([[{ ok: true }, { ok: true }]]);
+  });
+
+  it.each([
+    ["is not found", { status: 404 }, {}],
+    ["asks for a day's wait", { status: 429, headers: { "retry-after": "86400" } }, {}],
+    ["has had the last retry", { status: 503 }, { maxRetries: 0 }],
+  ])("move up for good when the cheap model %s", async (_, down, limits) => {
+    const cheapModel = { provider: "default", name: "small", hostname: "127.0.0.1" };
+    const work = async ({ model }) => [await model.ask(question("one")), await model.ask(question("three"))];
+    const { run, model } = await setUp([down, letters(3), letters(5)], work, { cheapModel, limits });
+    await run.advance();
+    expect(run.state().status).toBe("succeeded");
+    expect(model.requests.map((request) => request.model)).toEqual(["small", "scripted", "scripted"]);
+    expect([...run.state().notes].join()).toContain("The cheap model small failed, so scripted took over");
   });
 
   it("free the worker for a long wait, and are not asked again after it", async () => {
@@ -141,7 +192,7 @@ describe("a tool's questions", () => {
     const work = ({ model }) => model.ask({ ...question("one"), check, ...options });
     const { run, results, model } = await setUp(script, work, { cheapModel });
     await run.advance();
-    expect(results).toEqual([{ ok: true, answer: { letters: 3 }, movedUp: models.length > 1 || undefined }]);
+    expect(results).toEqual([{ ok: true, answer: { letters: 3 }, tokens: 110 * models.length }]);
     expect(model.requests.map((request) => request.model)).toEqual(models);
   });
 

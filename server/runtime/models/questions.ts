@@ -1,18 +1,27 @@
 import { z } from "zod";
 import type { ActiveRun } from "../active-run";
 import { NOTE_ORIGIN } from "../brief-shape";
-import { type Asked, estimateTokens, type Question, type ToolModel } from "../contract";
+import { type Answered, type Asked, estimateTokens, type Question, type ToolModel } from "../contract";
 import type { EventData, Failure, RunModel } from "../events";
-import { RunFailure } from "../failure";
 import { sha256 } from "../hash";
 import { jsonSchemaOf } from "../json-schema";
 import { fromPayload, toPayload } from "../payloads";
 import { CONTEXT_FULL, OUTPUT_LIMIT, REFUSED } from "../ports";
+import type { FailedRequest, Outcome } from "./calls";
 import { readModelJson } from "./json";
 
 // An answer's length is unknown until it comes, so it needs room for one as long as its question, and this.
 const SPARE_TOKENS = 500;
 const ISSUES_SHOWN = 5;
+
+/** These are faults of one question, which a tool can ask differently, and so do not end the run. */
+const DECLINED: Record<string, "refused" | "cut_off" | undefined> = {
+  [REFUSED]: "refused",
+  [CONTEXT_FULL]: "cut_off",
+  [OUTPUT_LIMIT]: "cut_off",
+};
+
+const SET_ASIDE: Failure = { code: "model_set_aside", message: "The cheap model is asked no more." };
 
 type Reply = { text: string; cutOff: boolean };
 interface Request extends Pick<EventData<"question.started">, "cheap" | "movedUp"> {
@@ -25,7 +34,7 @@ interface Request extends Pick<EventData<"question.started">, "cheap" | "movedUp
 /** Single calls to the run's models. Once `signal` aborts, they add nothing more to the journal. */
 export class Questions implements ToolModel {
   readonly name: string;
-  private readonly inFlight = new Map<string, Promise<Asked<Reply>>>();
+  private readonly inFlight = new Map<string, Promise<Asked<Reply> | Failure>>();
 
   constructor(
     private readonly model: RunModel,
@@ -46,94 +55,95 @@ export class Questions implements ToolModel {
     const task = [...opening, question.instructions, ...notes.map(({ text }) => text)].join("\n");
     const instructions = `${task}\n\nReply with one JSON object that fits this JSON Schema, and nothing else:\n${JSON.stringify(answerSchema)}`;
     const request = { instructions, material: question.material, answerSchema };
-    if (!cheapModel || question.hard) return this.askOne({ ...request, model: this.model }, question);
-
-    const first = await this.askOne({ ...request, model: cheapModel, cheap: true }, question);
-    if (first.ok || first.reason === "over_budget") return first;
-    const second = await this.askOne({ ...request, model: this.model, movedUp: first.message }, question);
-    return { ...second, movedUp: true };
+    const cheaply = cheapModel && !question.hard;
+    const first = cheaply
+      ? await this.askOne({ ...request, model: cheapModel, cheap: true }, question)
+      : null;
+    if (first && "ok" in first && first.ok) return first;
+    const movedUp = first === SET_ASIDE ? undefined : first?.message;
+    const second = await this.askOne({ ...request, model: this.model, movedUp }, question);
+    if (!("ok" in second)) return this.run.modelCalls.endRun(second);
+    return { ...second, tokens: second.tokens + (first && "ok" in first ? first.tokens : 0) };
   }
 
-  private async askOne<Answer>(request: Request, question: Question<Answer>): Promise<Asked<Answer>> {
+  /** A `Failure` is the endpoint's, whatever the question. */
+  private async askOne<Answer>(
+    request: Request,
+    question: Question<Answer>,
+  ): Promise<Asked<Answer> | Failure> {
     const { instructions, material, cheap } = request;
     const key = sha256(JSON.stringify([instructions, material, ...(cheap ? ["cheap"] : [])]));
     const replying =
       this.inFlight.get(key) ?? this.replyTo(key, request).finally(() => this.inFlight.delete(key));
     this.inFlight.set(key, replying);
     const reply = await replying;
-    return reply.ok ? parseReply(reply.answer, question) : reply;
+    return "answer" in reply ? { ...parseReply(reply.answer, question), tokens: reply.tokens } : reply;
   }
 
-  private async replyTo(key: string, request: Request): Promise<Asked<Reply>> {
+  /** A new reply is read from the state as an old one is, so a tool that starts again gets the same. */
+  private async replyTo(key: string, request: Request): Promise<Asked<Reply> | Failure> {
     const { journal, blobs } = this.run;
-    const known = journal.state.replies.get(key);
-    if (known && "text" in known)
-      return { ok: true, answer: { text: await fromPayload(known.text, blobs), cutOff: known.cutOff } };
-    return (known && declinedFor(known)) ?? this.send(key, request);
+    const { state } = journal;
+    for (let failure: Failure | null = null; ; ) {
+      const known = state.replies.get(key);
+      if (known && "text" in known) {
+        const answer = { text: await fromPayload(known.text, blobs), cutOff: known.cutOff };
+        return { ok: true, answer, tokens: known.tokens };
+      }
+      const reason = known && DECLINED[known.code];
+      if (reason) return { ok: false, reason, message: known.message, tokens: known.tokens };
+      if (failure) return failure;
+      if (request.cheap && state.cheapModelSetAside) return SET_ASIDE;
+      const outcome = await this.send(key, request);
+      await journal.commit();
+      if (outcome.kind === "gave_up") failure = outcome.failure;
+    }
   }
 
-  private async send(key: string, request: Request): Promise<Asked<Reply>> {
+  private async send(key: string, request: Request): Promise<Outcome> {
     const { model, instructions, material, answerSchema, cheap, movedUp } = request;
-    const { journal, blobs, modelCalls } = this.run;
+    const { blobs, modelCalls } = this.run;
     const inputTokens = estimateTokens(instructions + material);
     const texts = {
       instructions: await toPayload(instructions, blobs),
       material: await toPayload(material, blobs),
     };
-    for (;;) {
-      const outcome = await modelCalls.attempt({
-        key,
-        model,
-        request: {
-          messages: [
-            { role: "system", text: instructions },
-            { role: "user", text: material },
-          ],
-          tools: [],
-          answerSchema,
-        },
-        inputTokens,
-        leastOutputTokens: inputTokens + SPARE_TOKENS,
-        signal: this.signal,
-        started: (maxOutputTokens) => ({
-          type: "question.started",
-          data: { key, call: this.call, ...texts, cheap, movedUp, maxOutputTokens },
-        }),
-        finished: async ({ text, cutOff, notes }, usage) => ({
-          type: "question.finished",
-          data: { key, text: await toPayload(text, blobs), cutOff, usage, notes },
-        }),
-        failed: (data) => ({ type: "question.failed", data: { key, ...data } }),
-      });
-      await journal.commit();
-      switch (outcome.kind) {
-        case "replied":
-          return { ok: true, answer: outcome.reply };
-        case "no_room":
-          return {
-            ok: false,
-            reason: "over_budget",
-            message: `The run has too little left of its ${outcome.limit}.`,
-          };
-        case "gave_up": {
-          const declined = declinedFor(outcome.failure);
-          if (declined) return declined;
-          throw new RunFailure(outcome.failure);
-        }
-      }
-    }
+    return modelCalls.attempt({
+      key,
+      model,
+      request: {
+        messages: [
+          { role: "system", text: instructions },
+          { role: "user", text: material },
+        ],
+        tools: [],
+        answerSchema,
+      },
+      inputTokens,
+      leastOutputTokens: inputTokens + SPARE_TOKENS,
+      signal: this.signal,
+      started: (sizes) => ({
+        type: "question.started",
+        data: { key, call: this.call, ...texts, cheap, movedUp, ...sizes },
+      }),
+      finished: async ({ text, cutOff, notes }, usage) => ({
+        type: "question.finished",
+        data: { key, text: await toPayload(text, blobs), cutOff, usage, notes },
+      }),
+      failed: (data) => ({
+        type: "question.failed",
+        data: { key, ...data, setAside: cheap && this.whySetAside(model, data) },
+      }),
+    });
+  }
+
+  private whySetAside(cheapModel: RunModel, { error, retryInMs }: FailedRequest): string | undefined {
+    if (retryInMs !== null || error.limit || DECLINED[error.code]) return undefined;
+    return `The cheap model ${cheapModel.name} failed, so ${this.model.name} took over its calls. ${error.message}`;
   }
 }
 
-/** These are faults of one question, which a tool can ask differently, and so do not end the run. */
-function declinedFor({ code, message }: Failure): Asked<never> | undefined {
-  if (code === REFUSED) return { ok: false, reason: "refused", message };
-  return code === CONTEXT_FULL || code === OUTPUT_LIMIT
-    ? { ok: false, reason: "cut_off", message }
-    : undefined;
-}
-
-function parseReply<Answer>({ text, cutOff }: Reply, { answer, check }: Question<Answer>): Asked<Answer> {
+function parseReply<Answer>({ text, cutOff }: Reply, { answer, check }: Question<Answer>): Answered<Answer> {
   if (cutOff)
     return { ok: false, reason: "cut_off", message: "The reply was cut off at the model's output limit." };
   const json = readModelJson(text);

@@ -9,6 +9,10 @@ const RETRIES_IN_A_ROW = 5;
 
 export type Retry = { retryInMs: number } | { retryInMs: null; failure: Failure };
 
+export function waitTooLong(ms: number): string {
+  return `It asks for a wait of ${Math.ceil(ms / 1000)} s, longer than the run has left. Resume the run after that, or with a higher timeoutMs.`;
+}
+
 /** When to try a request again that had failed `failures` times before this one, or why not to. */
 export function retryAfter({ code, message, retry }: ModelError, failures: number, state: RunState): Retry {
   const giveUp = (why = "", limit?: Failure["limit"]) => ({
@@ -20,11 +24,6 @@ export function retryAfter({ code, message, retry }: ModelError, failures: numbe
   if (remaining.maxRetries < 1) return giveUp(limitReached("maxRetries", state).message, "maxRetries");
   if (failures >= RETRIES_IN_A_ROW)
     return giveUp(`It failed ${failures + 1} times in a row. Resume the run once it is back.`);
-  if (retry.afterMs > remaining.timeoutMs) {
-    const seconds = Math.ceil(retry.afterMs / 1000);
-    return giveUp(
-      `It asks for a wait of ${seconds} s, longer than the run has left. Resume the run after that.`,
-    );
-  }
+  if (retry.afterMs > remaining.timeoutMs) return giveUp(waitTooLong(retry.afterMs), "timeoutMs");
   return { retryInMs: Math.ceil(Math.max(retry.afterMs, FIRST_BACKOFF_MS * 2 ** failures)) };
 }

@@ -2,7 +2,7 @@ import type { ActiveRun } from "../active-run";
 import type { EventData, Usage } from "../events";
 import { RunFailure } from "../failure";
 import { NEXT_TURN } from "../fold/conversation";
-import { enforceLimits, limitReached } from "../limits";
+import { enforceLimits } from "../limits";
 import { conversationOf, tokensOf } from "../memory/conversation";
 import { summarise, turnsToSummarise } from "../memory/summarise";
 import { toPayload } from "../payloads";
@@ -35,14 +35,13 @@ export async function takeModelTurn(run: ActiveRun, tools: ModelRequest["tools"]
     leastOutputTokens: LEAST_OUTPUT_TOKENS,
     signal,
     canMend: ({ code }) => code === CONTEXT_FULL && state.overflow === null && turns.length > 0,
-    started: (maxOutputTokens) => ({ type: "model.started", data: { turn, maxOutputTokens } }),
+    started: (sizes) => ({ type: "model.started", data: { turn, ...sizes } }),
     finished: async (reply, usage) => ({
       type: "model.finished",
       data: await recordOf(turn, reply, usage, blobs),
     }),
     failed: (data) => ({ type: "model.failed", data: { turn, ...data } }),
   });
-  if (outcome.kind === "no_room") throw new RunFailure(limitReached(outcome.limit, state));
   if (outcome.kind === "gave_up") throw new RunFailure(outcome.failure);
 }
 

@@ -110,8 +110,11 @@ export function memoryRun({
       } while (state().wait?.for === "children");
     },
     /** As a person would. `answer` is the event's. */
-    resume({ limits = {}, answer = null }: any = {}) {
-      add({ type: "run.resumed", data: { by: "owner", limits: { ...state().limits, ...limits }, answer } });
+    resume({ limits = {}, answer = null, settings = undefined }: any = {}) {
+      add({
+        type: "run.resumed",
+        data: { by: "owner", limits: { ...state().limits, ...limits }, answer, settings },
+      });
     },
   };
 }

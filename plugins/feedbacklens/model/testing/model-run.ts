@@ -59,7 +59,7 @@ export async function modelRun(texts: string[], reply?, { input = {}, limits = {
       asked,
     };
   }
-  return { events: run.events, requests: model.requests, finish };
+  return { events: run.events, resume: run.resume, requests: model.requests, finish };
 }
 
 export const analyseWith = async (...args: Parameters<typeof modelRun>) => (await modelRun(...args)).finish();

@@ -1,0 +1,19 @@
+const OUTPUT_FIELDS = ["content", "text", "refusal", "reasoning", "reasoning_content", "name", "arguments"];
+const FIELDS = [...OUTPUT_FIELDS, "choices", "delta", "message", "tool_calls", "function"];
+
+/** What the model wrote in one event of either API. The Responses API streams all of it as `delta`s. */
+export function writtenIn(event: unknown): string {
+  const pieces: string[] = [];
+  const pending = [isObject(event) && "type" in event ? event.delta : event];
+  for (const value of pending) {
+    if (typeof value === "string") pieces.push(value);
+    else if (Array.isArray(value)) for (const each of value) pending.push(each);
+    else if (isObject(value))
+      pending.push(...FIELDS.flatMap((field) => (value[field] ? [value[field]] : [])));
+  }
+  return pieces.join("");
+}
+
+function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null;
+}
