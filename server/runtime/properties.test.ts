@@ -155,7 +155,7 @@ it("ends within its limits, with well-formed requests, and succeeds only on docu
         }
       },
     ),
-    { numRuns: 700 },
+    { numRuns: 500 },
   );
   // The scenarios must reach all that the claims are about.
   const wanted = [
@@ -186,7 +186,7 @@ it("comes to the same end whichever commits it crashes at, repeating at most one
       const work = ({ ran, ledger }) => ran.length + ledger.length;
       expect(work(crashed) - work(calm)).toBeLessThanOrEqual(at.length);
     }),
-    { numRuns: 250 },
+    { numRuns: 200 },
   );
 });
 

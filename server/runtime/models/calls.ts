@@ -78,12 +78,13 @@ export class ModelCalls {
     signal.throwIfAborted();
     if (this.ending) return this.endRun(this.ending.failure);
 
-    const waitMs = (state.notBefore.get(idOf(model)) ?? 0) - Date.now();
+    const notBefore = state.notBefore.get(idOf(model)) ?? 0;
+    const waitMs = notBefore - Date.now();
     if (waitMs > Math.max(LONG_WAIT_MS, left(state).timeoutMs)) {
       const message = `${model.name} is not taking requests yet. ${waitTooLong(waitMs)}`;
       return { kind: "gave_up", failure: { code: "model_rate_limited", message, limit: "timeoutMs" } };
     }
-    if (waitMs > 0) return this.backOff(waitMs, signal).then(() => RETRY);
+    if (waitMs > 0) return this.backOff(notBefore, signal).then(() => RETRY);
 
     const cap = outputCapOf(model);
     const { limit, outputTokens } = this.room(model, inputTokens);
@@ -142,10 +143,10 @@ export class ModelCalls {
     return [...this.inFlight].map(({ done }) => done);
   }
 
-  private async backOff(waitMs: number, signal: AbortSignal): Promise<void> {
-    const until = Date.now() + waitMs;
+  private async backOff(until: number, signal: AbortSignal): Promise<void> {
     await this.journal.commit();
-    if (waitMs <= LONG_WAIT_MS) return sleep(Math.max(0, until - Date.now()), undefined, { signal });
+    const waitMs = Math.max(0, until - Date.now());
+    if (waitMs <= LONG_WAIT_MS) return sleep(waitMs, undefined, { signal });
     while (this.inFlight.size > 0) await Promise.all(this.others());
     throw new Pause({ for: "time", until: new Date(until).toISOString() });
   }
