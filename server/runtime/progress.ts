@@ -34,7 +34,8 @@ export function readySteps(state: RunState): Step[] {
 }
 
 export function planProgress(state: RunState): StepProgress[] {
-  const ready = readySteps(state);
+  // A model does one thing at a time, whichever steps could run together.
+  const ready = readySteps(state).slice(0, state.brief.planner === "workflow" ? undefined : 1);
   return state.brief.plan.map((step) => ({
     id: step.id,
     title: step.title,

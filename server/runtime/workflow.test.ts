@@ -122,6 +122,13 @@ describe("the workflow planner", () => {
     expect(run.state().status).toBe("succeeded");
   });
 
+  it("shows one such step at a time when a model leads", async () => {
+    const [count, note] = notePlugin().plugin.plan;
+    const overrides = { plan: [count, { ...note, needs: [] }] };
+    const { run } = await play([{ calls: [["ask_person", { question: "Which?" }]] }], { overrides });
+    expect(statuses(run)).toEqual(["waiting", "pending"]);
+  });
+
   it("finishes the steps that can go on before it waits on one that cannot", async () => {
     const { plan } = planOf(["break", { how: "tool" }]);
     const { run } = setUp({ plan: [plan[0], { ...plan[1], needs: [] }] });
