@@ -1,3 +1,5 @@
+import { writeFileSync } from "node:fs";
+import path from "node:path";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { neverAnswers, startScriptedModel } from "@/server/models/testing/scripted-model";
 import { BACKENDS } from "@/server/store/testing/backends";
@@ -134,3 +136,33 @@ for (const backend of BACKENDS) {
     });
   });
 }
+
+it("a resume takes the setting that an error advised, and a killed request counts toward the day", async () => {
+  const model = await startScriptedModel([{ text: "", finishReason: "length" }, neverAnswers, ...SUMMARISE]);
+  onTestFinished(model.stop);
+  const home = scratchFolder();
+  let server;
+  onTestFinished(() => server.stop("SIGKILL"));
+  async function serve(maxOutputTokens: number) {
+    await server?.stop("SIGKILL");
+    const local = { profile: "compatible", baseUrl: model.baseUrl, models: { m: { maxOutputTokens } } };
+    writeFileSync(
+      path.join(home, "config.json"),
+      JSON.stringify({ providers: { local }, defaultModel: "local/m" }),
+    );
+    server = await startServer({ env: { RUNLENS_HOME: home } });
+    return apiOf(server);
+  }
+  const first = await serve(100);
+  const id = await first.start({ goal: "Summarise" });
+  expect((await first.ended(id)).error.message).toContain("maxOutputTokens");
+
+  await (await serve(9000)).post(`/api/runs/${id}/resume`);
+  await vi.waitUntil(() => model.requests.length === 2, 60_000);
+  const api = await serve(9000);
+  expect((await api.ended(id)).status).toBe("succeeded");
+  expect(model.requests.slice(0, 3).map((request) => request.max_tokens)).toEqual([100, 9000, 9000]);
+  const { inputTokens } = dataOf(await api.follow(id), "model.started")[1];
+  const counted = 110 * (model.requests.length - 1);
+  expect((await api.get("/api/settings")).today.tokens).toBe(counted + inputTokens);
+});
