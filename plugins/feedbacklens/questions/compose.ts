@@ -68,7 +68,7 @@ export const composeTask = defineTask("compose", ({ material, question, found, a
   const quotes = new Map(points.flatMap((point) => point.quotes.map((quote) => [quoteIdOf(quote), quote])));
 
   const answer: Answer = {
-    schemaVersion: 1,
+    schemaVersion: 2,
     question,
     language: languageOf([question]),
     source: rows.source,

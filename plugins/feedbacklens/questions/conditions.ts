@@ -77,7 +77,7 @@ export function takeRatings(reading: Reading, { ratings }: Extent): void {
   reading.take(`${NUMBER}(?:\\+| or (?:more|higher))${stars}`, ([n = ""]) => read(numberOf(n), highest));
   reading.take(`${NUMBER} or (?:less|fewer|lower)${stars}`, ([n = ""]) => read(lowest, numberOf(n)));
   // Each number of "1, 2 or 3 stars" and of "rated 2-4" is a part of its own.
-  const rated = `(?:\\brat(?:ed|ings?)|\\bscore[ds]?|评分|打了?)(?: (?:it|us|of|is|an?|under|over|below|above|between|at \\w+|\\w+ than)| ?(?:[<>]=?|[低高小大]于|[为是在]))* ?`;
+  const rated = `(?:\\brat(?:ed|ings?)|\\bscore[ds]?|评分|打了?)(?: (?:it|us|of|is|an?|under|over|below|above|between|at (?:least|most)|(?:less|more|lower|higher) than)| ?(?:[<>]=?|[低高小大]于|[为是在]))* ?`;
   reading.take(
     `${NUMBER}(?:${stars}|(?=${next}+${stars})|(?<=\\d)分(?![钟类享析]))|(?<=${rated}(?:${NUMBER.replace("(", "(?:")}${list})*)${NUMBER}(?:/${highest}| out of ${highest})?(?![年月个])`,
     ([first, second]) => read(numberOf(first ?? second ?? "")),

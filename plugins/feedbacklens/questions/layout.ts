@@ -11,7 +11,7 @@ export function layoutOf(answer: Answer) {
   const lineOf = (count: Count) => describeCount(count, conditions, words);
   return {
     scope: conditions ? words.filters(conditions) : null,
-    notApplied: notApplied.length > 0 ? words.notApplied(notApplied) : null,
+    notApplied: notApplied.length > 0 ? words.notApplied(notApplied, answer.schemaVersion) : null,
     lead: leadOf(answer, words),
     summary,
     points: points.map(({ text, themeId, evidenceIds }) => ({

@@ -67,7 +67,7 @@ export const leanSchema = z.enum(["praise", "problems", "requests"]);
 export type Lean = z.infer<typeof leanSchema>;
 
 export const answerSchema = z.object({
-  schemaVersion: z.literal(1),
+  schemaVersion: z.literal([1, 2]),
   question: z.string(),
   language: z.enum(["en", "zh"]),
   source: sourceSchema,
@@ -88,7 +88,7 @@ export const answerSchema = z.object({
     hasExcluded: z.boolean(),
   }),
   filters: filtersSchema,
-  /** Words of the question that narrow it in a way which the file's columns cannot. */
+  /** Words of the question that narrow it in a way which no filter on the file's columns can. */
   notApplied: z.array(z.string()),
   /** This and a point's `text` are a model's words. */
   summary: z.string().nullable(),

@@ -22,8 +22,8 @@ const english = {
       : since
         ? `a date from ${since}`
         : `a date up to ${until}`,
-  notApplied: (words: string[]) =>
-    `Not applied: ${quoted(words, ", ")}. The file's columns do not tell this, so the rows are not narrowed by it.`,
+  notApplied: (words: string[], schemaVersion: number) =>
+    `Not applied: ${quoted(words, ", ")}. ${schemaVersion === 1 ? "The file's columns do not tell this" : "This could not be made a filter on the file's columns"}, so the rows are not narrowed by it.`,
 
   noRows: "Nothing found: no row with text meets these filters.",
   nothingAbout: (topic: string, lean: Lean | null) =>
@@ -72,7 +72,8 @@ const chinese: typeof english = {
   untilVersion: (version) => `版本 ${version} 及以前`,
   period: (since, until) =>
     since && until ? `日期 ${since} 至 ${until}` : since ? `日期自 ${since} 起` : `日期截至 ${until}`,
-  notApplied: (words) => `未应用：${quoted(words, "、")}。文件中没有找到能区分这一点的列，因此未按它筛选。`,
+  notApplied: (words, schemaVersion) =>
+    `未应用：${quoted(words, "、")}。${schemaVersion === 1 ? "文件中没有找到能区分这一点的列" : "这一点无法转为对文件各列的筛选条件"}，因此未按它筛选。`,
 
   noRows: "没有找到：没有符合这些条件的反馈。",
   nothingAbout: (topic, lean) =>
