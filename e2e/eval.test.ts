@@ -43,6 +43,7 @@ it("compares two prompts from the command line, with no server up", async () => 
   );
   expect(stdout).toMatch(/Passed its checks +100% +100% +The same/);
   expect(stdout).toMatch(/Plugin's score +0.5 +1 +\+0.5, better \(p = 0.0\d+\)/);
+  expect(stdout).toMatch(/“reminded” is better than “plain” on: Plugin's score/);
   expect(stdout).toMatch(/Tokens +220 +220/);
   expect(stdout).not.toContain("Cost");
   expect(code).toBe(0);

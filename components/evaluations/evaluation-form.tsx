@@ -41,6 +41,17 @@ export function EvaluationForm() {
   );
 }
 
+/** Names what was varied, so that a list of evaluations can be told apart: "FeedbackLens: label-rows". */
+function nameOf(task: string | undefined, variants: Variant[]): string {
+  const varied = variants.flatMap(({ planner, model, skill, prompts }) => [
+    planner,
+    model?.name,
+    skill,
+    ...Object.keys(prompts ?? {}),
+  ]);
+  return `${task}: ${[...new Set(varied.filter(Boolean))].join(", ") || "the defaults"}`.slice(0, 100);
+}
+
 function Fields({ recent }: { recent: RunSummary[] }) {
   const router = useRouter();
   const [chosen, setChosen] = useState<RunSummary[]>([]);
@@ -56,7 +67,7 @@ function Fields({ recent }: { recent: RunSummary[] }) {
         input: run.input,
         goal: run.goal,
       }));
-      const name = `${plugin?.title}, ${formatCount(cases.length, "case")}`;
+      const name = nameOf(plugin?.title, variants);
       return postJson<{ id: string }>("/api/evaluations", {
         name,
         cases,
@@ -66,9 +77,16 @@ function Fields({ recent }: { recent: RunSummary[] }) {
     },
     onSuccess: ({ id }) => router.push(`/evaluations/${id}`),
   });
+  const choose = (runs: RunSummary[]) => {
+    setChosen(runs);
+    // Skills and prompts belong to a task, which is open again once no case is chosen.
+    if (runs.length === 0)
+      setVariants(variants.map(({ name, planner, model }) => ({ name, planner, model })));
+  };
   return (
     <form
       className="space-y-5 p-4"
+      onChange={() => start.error && start.reset()}
       onSubmit={(event) => {
         event.preventDefault();
         start.mutate();
@@ -88,7 +106,7 @@ function Fields({ recent }: { recent: RunSummary[] }) {
                 checked={chosen.some(({ id }) => id === run.id)}
                 disabled={chosen.some((other) => other.plugin !== run.plugin)}
                 onChange={({ target }) =>
-                  setChosen(target.checked ? [...chosen, run] : chosen.filter(({ id }) => id !== run.id))
+                  choose(target.checked ? [...chosen, run] : chosen.filter(({ id }) => id !== run.id))
                 }
               />
               <span className="truncate">{runName(run)}</span>

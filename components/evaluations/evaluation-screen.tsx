@@ -9,10 +9,20 @@ import { Notice } from "@/components/ui/notice";
 import { ScrollRegion } from "@/components/ui/scroll-region";
 import { Loaded } from "@/components/ui/states";
 import { Status } from "@/components/ui/status";
-import { describeComparison, type Evaluation, type Variant } from "@/server/workbench/shapes/evaluations";
+import {
+  conclusionOf,
+  describeComparison,
+  type Evaluation,
+  LEGEND,
+  type Variant,
+} from "@/server/workbench/shapes/evaluations";
 
-const TABLE =
-  "w-full text-left [&_:is(td,th)]:px-4 [&_:is(td,th)]:py-2 [&_tbody_tr]:border-t [&_th]:font-medium";
+// On a phone a row's title and difference take a line each, so that both variants stay in view.
+const TABLE = clsx(
+  "w-full table-fixed text-left wrap-break-word [&_tbody_tr]:border-t [&_th]:font-medium",
+  "sm:[&_:is(td,th)]:px-4 sm:[&_:is(td,th)]:py-2",
+  "max-sm:[&_tr]:grid max-sm:[&_tr]:grid-cols-2 max-sm:[&_tr]:gap-x-3 max-sm:[&_tr]:px-4 max-sm:[&_tr]:py-2 max-sm:[&_tbody_th]:col-span-2",
+);
 const VERDICT_COLOUR = { better: "text-success", worse: "text-danger", unclear: "text-ink-soft" };
 
 export function EvaluationScreen({ id }: { id: string }) {
@@ -50,8 +60,12 @@ export function EvaluationScreen({ id }: { id: string }) {
                   {note}
                 </Notice>
               ))}
+              {ended === runs && comparisons.length > 0 && (
+                <p className="font-medium text-base">{conclusionOf(evaluation)}</p>
+              )}
               {comparisons.length > 0 && <Comparisons {...evaluation} />}
               <Trials {...evaluation} />
+              <Failures {...evaluation} />
             </>
           );
         }}
@@ -65,10 +79,16 @@ function Head({ first, last, variants }: { first: string; last?: string; variant
   return (
     <thead className="bg-subtle text-ink-faint text-xs">
       <tr>
-        <th scope="col">{first}</th>
+        <th scope="col" className="max-sm:sr-only sm:w-1/5">
+          {first}
+        </th>
         <th scope="col">{one}</th>
         <th scope="col">{other}</th>
-        {last && <th scope="col">{last}</th>}
+        {last && (
+          <th scope="col" className="max-sm:sr-only sm:w-[30%]">
+            {last}
+          </th>
+        )}
       </tr>
     </thead>
   );
@@ -78,7 +98,7 @@ function Comparisons({ comparisons, request }: Evaluation) {
   return (
     <div>
       <ScrollRegion label="Comparison" className="card">
-        <table className={clsx(TABLE, "whitespace-nowrap tabular-nums")}>
+        <table className={clsx(TABLE, "tabular-nums")}>
           <Head first="Measure" variants={request.variants} last="Difference" />
           <tbody>
             {comparisons.map((comparison) => {
@@ -88,35 +108,68 @@ function Comparisons({ comparisons, request }: Evaluation) {
                   <th scope="row">{title}</th>
                   <td>{sides[0]}</td>
                   <td>{sides[1]}</td>
-                  <td className={VERDICT_COLOUR[comparison.verdict]}>{judgement}</td>
+                  <td className={clsx("col-span-2", VERDICT_COLOUR[comparison.verdict])}>{judgement}</td>
                 </tr>
               );
             })}
           </tbody>
         </table>
       </ScrollRegion>
-      <p className="mt-2 text-ink-faint text-xs">
-        Mean ± standard deviation between repeats (least to most). A run that failed scores 0.
-      </p>
+      <p className="mt-2 text-ink-faint text-xs">{LEGEND}</p>
     </div>
   );
 }
 
-function settingsOf({ planner, model, skill, prompts }: Variant): string {
-  const given = [planner, model?.name, skill, ...Object.values(prompts ?? {}).map((text) => `“${text}”`)];
-  return given.filter(Boolean).join(" · ") || "The defaults";
+function Settings({ planner, model, skill, prompts }: Variant) {
+  const given = Object.entries({ Planner: planner, Model: model?.name, Skill: skill }).filter(
+    ([, value]) => value,
+  );
+  const reworded = Object.entries(prompts ?? {});
+  return (
+    <td className="space-y-1">
+      {given.length + reworded.length === 0 && "The defaults"}
+      {given.map(([name, value]) => (
+        <p key={name}>
+          {name}: {value}
+        </p>
+      ))}
+      {reworded.map(([id, text]) => (
+        <details key={id}>
+          <summary className="cursor-pointer">Prompt: {id}</summary>
+          <p className="mt-1 whitespace-pre-wrap">{text}</p>
+        </details>
+      ))}
+    </td>
+  );
+}
+
+function Failures({ trials, variants }: Evaluation) {
+  const causes = trials.flatMap(({ status, error, variant }) =>
+    error && status !== "cancelled" ? `${variants[variant]}: ${error.message.split("\n")[0]}` : [],
+  );
+  if (causes.length === 0) return null;
+  return (
+    <section aria-label="Why runs failed" className="space-y-1">
+      <h2 className="font-medium">Why runs failed</h2>
+      {[...new Set(causes)].map((cause) => (
+        <p key={cause} className="wrap-break-word text-ink-soft">
+          {cause} ({formatCount(causes.filter((each) => each === cause).length, "run")})
+        </p>
+      ))}
+    </section>
+  );
 }
 
 function Trials({ request, trials }: Evaluation) {
   return (
     <ScrollRegion label="Runs" className="card">
-      <table className={clsx(TABLE, "min-w-lg table-fixed")}>
-        <Head first="Case" variants={request.variants} />
+      <table className={TABLE}>
+        <Head first="Runs" variants={request.variants} />
         <tbody>
           <tr className="text-ink-soft text-xs *:align-top">
             <th scope="row">Settings</th>
-            <td className="wrap-break-word">{settingsOf(request.variants[0])}</td>
-            <td className="wrap-break-word">{settingsOf(request.variants[1])}</td>
+            <Settings {...request.variants[0]} />
+            <Settings {...request.variants[1]} />
           </tr>
           {[...request.cases.entries()].map(([index, { name }]) => (
             <tr key={index}>

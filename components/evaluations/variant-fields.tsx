@@ -54,13 +54,12 @@ export function VariantFields(props: {
           onChange={(skill) => change({ skill: skill || undefined })}
         />
       </Field>
-      {plugin && (
-        <PromptFields
-          parts={plugin.prompts}
-          prompts={variant.prompts ?? {}}
-          onChange={(prompts) => change({ prompts })}
-        />
-      )}
+      <PromptFields
+        key={plugin?.name}
+        parts={plugin?.prompts ?? []}
+        prompts={variant.prompts ?? {}}
+        onChange={(prompts) => change({ prompts })}
+      />
     </fieldset>
   );
 }
@@ -87,7 +86,11 @@ function PromptFields(props: {
     <>
       <Field label="Prompt to change">
         <Select
-          options={part ? options : [{ value: "", label: "None" }, ...options]}
+          options={
+            part
+              ? options
+              : [{ value: "", label: parts.length > 0 ? "None" : "Choose a case first" }, ...options]
+          }
           value={id}
           onChange={setId}
         />

@@ -16,6 +16,9 @@ test("compares two planners on an earlier run", async ({ page, model }) => {
   await expect(page.getByText("All 4 runs have ended.")).toBeVisible({ timeout: 90_000 });
   const passed = region(page, "Comparison").getByRole("row", { name: /Passed its checks/ });
   await expect(passed.getByRole("cell")).toHaveText(["100%", "0%", /-100%, may be chance/]);
+  await expect(region(page, "Why runs failed")).toContainText(/After: .*401.*\(2 runs\)/);
+  await page.setViewportSize({ width: 390, height: 800 });
+  await expect(passed.getByRole("cell").nth(1)).toBeInViewport({ ratio: 1 });
   await region(page, "Runs").getByRole("link", { name: "Failed" }).first().click();
   await expect(page.getByRole("main")).toContainText("401");
 });

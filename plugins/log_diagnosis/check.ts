@@ -66,7 +66,8 @@ function firstDeparture(written: string, due: string): Fault | undefined {
 const expectation = z.object({ line: z.int().positive().nullable() });
 
 /** 1 if the expected line leads (null: that nothing does), and a half if it is only quoted. */
-export async function scoreDiagnosis(context: CheckContext, expected: unknown): Promise<number> {
+export async function scoreDiagnosis(context: CheckContext, expected: unknown): Promise<number | undefined> {
+  if (expected === undefined) return undefined;
   const { line } = expectation.parse(expected);
   const { account, lead, citations } = parseAnalysis(context.document(ANALYSIS_PATH));
   const leading = account ? [account.leadLine] : (lead?.lines ?? [null]);

@@ -42,6 +42,7 @@ describe("without a model", () => {
     const { documents } = await diagnose(fileOf(textOf(healthy(1).entries())));
     expect(documents["diagnosis.md"]).toMatch(/^# Log diagnosis\n\n\*\*This log looks healthy/);
     expect(await logDiagnosis.score(contextOf(null, documents), { line: null })).toBe(1);
+    expect(await logDiagnosis.score(contextOf(null, documents), undefined)).toBeUndefined();
   });
 
   it("does not call a log healthy that it could not read whole", async () => {

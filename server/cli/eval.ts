@@ -8,9 +8,11 @@ import { decodeText } from "../runtime/contract";
 import { SetupError } from "../setup-error";
 import {
   caseSchema,
+  conclusionOf,
   describeComparison,
   type Evaluation,
   evaluationFields,
+  LEGEND,
 } from "../workbench/shapes/evaluations";
 import type { ApiClient } from "./api-client";
 import { connect } from "./connect";
@@ -86,7 +88,8 @@ async function follow(api: ApiClient, id: string, attend: (runId: string) => voi
   }
 }
 
-function reportOf({ variants, comparisons, notes }: Evaluation): string {
+function reportOf(evaluation: Evaluation): string {
+  const { variants, comparisons, notes } = evaluation;
   const rows = [
     ["", ...variants, "Difference"],
     ...comparisons.map(describeComparison).map(({ title, sides, judgement }) => [title, ...sides, judgement]),
@@ -98,6 +101,5 @@ function reportOf({ variants, comparisons, notes }: Evaluation): string {
       .join("   ")
       .trimEnd(),
   );
-  const legend = "Mean ± standard deviation between repeats (least to most). A run that failed scores 0.";
-  return [...lines, "", legend, ...notes.map((note) => `Note: ${note}`)].join("\n");
+  return [...lines, "", conclusionOf(evaluation), LEGEND, ...notes.map((note) => `Note: ${note}`)].join("\n");
 }

@@ -22,8 +22,8 @@ export interface Plugin<Input = unknown> {
   plan: PlanStep<Input>[];
   /** Checks the documents against the source. It must give the same findings every time. */
   check?(context: CheckContext): Promise<Finding[]>;
-  /** How good documents that pass are, from 0 to 1, for `runlens eval`. `expected` comes from the case. */
-  score?(context: CheckContext, expected: unknown): Promise<number>;
+  /** How good documents that pass are, from 0 to 1, for `runlens eval`. `expected` comes from the case. Undefined if it cannot tell. */
+  score?(context: CheckContext, expected: unknown): Promise<number | undefined>;
   /** Whether its tools would ask the configured model about this input, even in a `workflow` run. */
   usesModel?(input: Input): boolean;
   hooks?: Hooks<Input>;

@@ -63,6 +63,13 @@ it("leaves out a case that only one variant has finished", () => {
   expect(compared("seconds", [[1], [2]], [[100], []]).difference).toBe(1);
 });
 
+it("gives no score for a case whose sound runs have none", () => {
+  const trials = [0, 1].flatMap((variant) =>
+    [{ passed: 1 }, { passed: 0, score: 0 }].map((measures) => ({ case: 0, variant, measures })),
+  );
+  expect(compare(trials).map(({ measure }) => measure)).toEqual(["passed"]);
+});
+
 it("finds no difference between the same values in any order", () => {
   fc.assert(
     fc.property(

@@ -30,7 +30,13 @@ export function compare(trials: Trial[]): Comparison[] {
       trials.flatMap((trial) =>
         trial.case === index && trial.variant === variant ? (trial.measures?.[measure] ?? []) : [],
       );
+    // Otherwise only the zeros of its failed runs would count.
+    const isUnscored = (index: number) =>
+      trials.some(
+        ({ case: own, measures }) => own === index && measures?.passed && measures.score === undefined,
+      );
     const pairs = cases
+      .filter((index) => measure !== "score" || !isUnscored(index))
       .map((index): Pair => [valuesOf(index, 0), valuesOf(index, 1)])
       .filter((pair) => pair.every((values) => values.length > 0));
     if (pairs.length === 0) return [];

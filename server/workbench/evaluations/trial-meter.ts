@@ -11,7 +11,7 @@ import type { Runs } from "../runs";
 import { MEASURES, type Measure } from "../shapes/evaluations";
 
 const measuresSchema = z.partialRecord(z.enum(Object.keys(MEASURES) as Measure[]), z.number());
-const scoreSchema = z.number().min(0).max(1);
+const scoreSchema = z.number().min(0).max(1).optional();
 
 /** Measures a trial that has ended, once: a score must not change when its plugin does. */
 export class TrialMeter {
@@ -21,7 +21,7 @@ export class TrialMeter {
 
   async measure(
     actor: Actor,
-    { runId, measures: stored }: { runId: string; measures: unknown },
+    { runId, evaluationId, measures: stored }: { runId: string; evaluationId: string; measures: unknown },
     expected: unknown,
     signal: AbortSignal,
   ): Promise<{ measures: z.infer<typeof measuresSchema>; problem?: string }> {
@@ -38,6 +38,7 @@ export class TrialMeter {
       ...(metrics.cost !== null && { cost: metrics.cost }),
     };
 
+    let problem: string | undefined;
     const plugin = registry.find(brief.plugin.name);
     // Leaving failures out would reward a variant for failing the hard cases.
     if (plugin?.score) measures.score = 0;
@@ -52,14 +53,18 @@ export class TrialMeter {
         measures.score = scoreSchema.parse(score);
       } catch (error) {
         signal.throwIfAborted();
-        const cause = error instanceof z.ZodError ? z.prettifyError(error) : String(error);
-        return {
-          measures: { ...measures, score: undefined },
-          problem: `A run could not be scored. Check its case's "expected". ${cause}`,
-        };
+        measures.score = undefined;
+        if (!(error instanceof z.ZodError))
+          return { measures, problem: `A run could not be scored. ${error}` };
+        // It would fail the same way on every poll, so it is kept.
+        problem = `A run could not be scored. Check its case's "expected". ${z.prettifyError(error)}`;
+        await store.prisma.evaluation.update({
+          where: { id: evaluationId },
+          data: { notes: { push: problem } },
+        });
       }
     }
     await store.prisma.trial.update({ where: { runId }, data: { measures } });
-    return { measures };
+    return { measures, problem };
   }
 }

@@ -101,3 +101,17 @@ export function describeComparison({ measure, variants, difference, p, verdict }
   const judgement = `${change}, ${verdict === "unclear" ? "may be chance" : verdict} (${chance})`;
   return { title: MEASURES[measure], sides, judgement: difference === 0 ? "The same" : judgement };
 }
+
+export const LEGEND =
+  "Mean ± standard deviation between repeats (least to most). A run that failed scores 0.";
+
+/** The result in a sentence or two. */
+export function conclusionOf({ variants: [first, second], comparisons }: Evaluation): string {
+  const clauses = (["better", "worse"] as const).flatMap((wanted) => {
+    const titles = comparisons.flatMap(({ measure, verdict }) =>
+      verdict === wanted ? MEASURES[measure] : [],
+    );
+    return titles.length > 0 ? `“${second}” is ${wanted} than “${first}” on: ${titles.join(", ")}.` : [];
+  });
+  return clauses.join(" ") || "No difference is beyond chance. More cases or repeats can show a smaller one.";
+}
