@@ -46,6 +46,7 @@ describe("by the rules alone", () => {
   it.each([
     ["I'd like to rename my laps, which I can't do at the moment", "request"],
     ["I d like a louder bell", "request"],
+    ["Need lap export", "request"],
     ["I would love to export splits but I'm not able to", "request"],
     ["I cannot sort the laps. Please add sorting.", "request"],
     ["不能给分段改名，希望可以支持", "request"],

@@ -85,6 +85,7 @@ export const CUES = {
     english: either(
       /\b(?:should(?! (?:try|download|use|get|install|definitely|i\b))|needs|need (?:an?|to (?:be|have|add)|more|better|some)|(?:an?|the) (?:option|way) (?:to|for)|no (?:option|way|ability)|would .{1,50} if|missing|lacks?|lacking|could use|i miss)\b/,
       /\b(?:hop(?:e|ing) (?:you|they|to see|there|it|for|that)|hopefully|i want (?:to|an?|more)|(?:5|five) stars? (?:if|when|once)|if (?:you|it|they|i|we) could|any chance|(?:doesn't|not) (?:have|support|allow))\b/,
+      /^(?:really |just |still )?need (?!to\b|help\b|i\b)\w/,
     ),
     chinese: /什么时候|何时|增加(?!了)|适配(?!了)|不支持|没有.{1,10}(?:功能|选项)|缺少|应该|如果能/,
   },
