@@ -11,10 +11,10 @@ export const either = (...patterns: RegExp[]) => new RegExp(patterns.map(({ sour
 /** "Never crashes" and "without any errors" report that nothing is wrong. */
 export const RELIEF: Cue = {
   english: either(
-    /\b(?<!\b(?:wish|if|hope) (?:\w+ ){1,2})(?:no|never|without|zero|not|doesn't|hasn't|haven't|didn't|don't|no longer|rarely|seldom|hardly|barely|very few)(?: (?:any|had|experience|encountered|run into|has|an?|ever|have|more|major|serious|single|once|seen|found|noticed|experienced|annoying|real|many)){0,4} (?:\w+ (?:or|and) )?(?:crash|bug|error|glitch|lag|freez|fail|limit|problem|issue|complain|disappoint|ads?\b|adverts?\b|annoy|hassle|trouble|regret|worr|let me down)\w*(?: with (?:it )?\w+| any ?more)?/,
+    /\b(?<!\b(?:(?:wish|hope) (?:\w+ ){1,4}|if (?:\w+ ){1,2}))(?:no|never|without|zero|not|doesn't|hasn't|haven't|didn't|don't|no longer|rarely|seldom|hardly|barely|very few)(?: (?:any|had|experience|encountered|run into|has|an?|ever|have|more|major|serious|single|once|seen|found|noticed|experienced|annoying|real|many)){0,4} (?:\w+ (?:or|and) )?(?:crash|bug|error|glitch|lag|freez|fail|limit|problem|issue|complain|disappoint|ads?\b|adverts?\b|annoy|hassle|trouble|regret|worr|let me down)\w*(?: with (?:it )?\w+| any ?more)?/,
     /\b(?:don't|no longer|never) (?:have|need) to|\b(?:bug|ad|hassle|error|lag)[ -]free|\bused to (?:crash|freeze|lag)|\bfixe[ds] (?:the|my|all) (?:\w+ ){0,3}(?:bug|crash|problem|issue)\w*|\b(?:crash|bug|problem|issue|glitch)\w* (?:\w+ ){0,3}(?:(?:is|are|was|were|has been|have been|got) (?:now |all )?(?:fixed|resolved|solved))(?<!\b(?:until|once|when|if|hope) .{0,50})|\bdon't get me wrong|\bnot (?:too |that )?bad/,
     /\b(?:can't|cannot|couldn't) (?:\w+ )?(?:wait|imagine|live|thank|beat|complain|fault|go wrong|be (?:better|happier|easier|more)|ask for|get enough|think of|(?:\w+ ){1,4}without (?:it|this)|(?:do|function|cope|manage|survive) without|get over|have (?:asked|a better)|stop \w+ing|put (?:it|this) down|(?:say|recommend|praise) (?:\w+ ){0,2}enough)/,
-    /\b(?<!\b(?:wish|if|hope) (?:\w+ ){1,2})(?:(?:not|never|without|doesn't|didn't|won't|hardly|barely) (?:\w+ )?(?:drain|overheat|hog|eat|(?:tak|us|heat)\w* up|get\w* hot)\w*|(?:takes? up|uses) (?:very )?(?:little|less|no|hardly any)|(?:low|minimal) (?:battery|power) (?:us|consum|drain)\w*)/,
+    /\b(?<!\b(?:(?:wish|hope) (?:\w+ ){1,4}|if (?:\w+ ){1,2}))(?:(?:not|never|without|doesn't|didn't|won't|hardly|barely) (?:\w+ )?(?:drain|overheat|hog|eat|(?:tak|us|heat)\w* up|get\w* hot)\w*|(?:takes? up|uses) (?:very )?(?:little|less|no|hardly any)|(?:low|minimal) (?:battery|power) (?:us|consum|drain)\w*)/,
     /\b(?:thanks?|thank you) for (?:\w+ )?(?:fix|solv|resolv)\w+(?: \w+){0,4}/,
   ),
   chinese:
@@ -85,6 +85,7 @@ export const CUES = {
     english: either(
       /\b(?:should(?! (?:try|download|use|get|install|definitely|i\b))|needs|need (?:an?|to (?:be|have|add)|more|better|some)|(?:an?|the) (?:option|way) (?:to|for)|no (?:option|way|ability)|would .{1,50} if|missing|lacks?|lacking|could use|i miss)\b/,
       /\b(?:hop(?:e|ing) (?:you|they|to see|there|it|for|that)|hopefully|i want (?:to|an?|more)|(?:5|five) stars? (?:if|when|once)|if (?:you|it|they|i|we) could|any chance|(?:doesn't|not) (?:have|support|allow))\b/,
+      /^(?:really |just |still )?need (?!to\b|help\b|i\b)\w/,
     ),
     chinese: /什么时候|何时|增加(?!了)|适配(?!了)|不支持|没有.{1,10}(?:功能|选项)|缺少|应该|如果能/,
   },

@@ -1,6 +1,5 @@
 // The documents of a question's run. The view imports this, so it needs Zod alone.
 import { z } from "zod";
-import { versionSchema } from "../documents/standing";
 import { quoteSchema } from "../draft";
 import { columnLetterSchema, rowNumberSchema, sourceSchema } from "../source-record";
 
@@ -28,6 +27,8 @@ export const filtersSchema = z
     versions: z.array(z.string()),
     /** That version and all later ones. */
     sinceVersion: z.string(),
+    /** That version and all earlier ones. */
+    untilVersion: z.string(),
     /** Both days are included. */
     since: z.iso.date(),
     until: z.iso.date(),
@@ -66,12 +67,10 @@ export const leanSchema = z.enum(["praise", "problems", "requests"]);
 export type Lean = z.infer<typeof leanSchema>;
 
 export const answerSchema = z.object({
-  schemaVersion: z.literal(1),
+  schemaVersion: z.literal([1, 2]),
   question: z.string(),
   language: z.enum(["en", "zh"]),
   source: sourceSchema,
-  /** The source is read by the rules of the analysis that was asked about. */
-  analysisVersion: versionSchema.default(2),
   /** `insufficient`: a model read the rows that were found, and said that they do not answer the question. */
   outcome: z.enum(["answered", "nothing_found", "insufficient"]),
   method: z.object({
@@ -89,7 +88,7 @@ export const answerSchema = z.object({
     hasExcluded: z.boolean(),
   }),
   filters: filtersSchema,
-  /** Words of the question that narrow it in a way which the file's columns cannot. */
+  /** Words of the question that narrow it in a way which no filter on the file's columns can. */
   notApplied: z.array(z.string()),
   /** This and a point's `text` are a model's words. */
   summary: z.string().nullable(),
