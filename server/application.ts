@@ -8,7 +8,8 @@ import { createStore } from "./store";
 import { openDatabase } from "./store/database";
 import { createThreadPool } from "./threads/pool";
 import { createWorkbench } from "./workbench";
-import { Access, ensureOwner } from "./workbench/access";
+import { ensureOwner } from "./workbench/access";
+import { OwnerKey } from "./workbench/people/owner";
 import { proposeNote } from "./workbench/propose-note";
 import { Worker } from "./worker/worker";
 
@@ -28,7 +29,7 @@ export async function openApplication(config: Config, folder: DataFolder, { enqu
   const workbench = createWorkbench({
     store,
     registry,
-    access: new Access(config.token ?? folder.token(), folder.root),
+    ownerKey: new OwnerKey(config.token ?? folder.token(), folder.root),
     computeWith: requestThreads.computeWith,
     models,
     enqueue,

@@ -1,10 +1,9 @@
-import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
-import { isSignedIn } from "@/app/_server/session";
+import { pageActor } from "@/app/_server/page";
 import { TopBar } from "@/components/shell/top-bar";
 
 export default async function WorkbenchLayout({ children }: { children: ReactNode }) {
-  if (!(await isSignedIn())) redirect("/sign-in");
+  await pageActor("signed_in");
   return (
     <>
       <TopBar />

@@ -20,10 +20,22 @@ export function download({ name, mediaType, size, bytes }: Download): Response {
   return new Response(streamOf(bytes), { headers });
 }
 
-export function eventStream(batches: AsyncIterable<RunEvent[]>): Response {
+/** Access is decided again before each thing that is sent, so the stream ends when its viewer loses it. */
+export async function eventStream(
+  { request, stillAllowed }: { request: Request; stillAllowed(): Promise<boolean> },
+  follow: (signal: AbortSignal) => Promise<AsyncIterable<RunEvent[]>>,
+): Promise<Response> {
+  const refused = new AbortController();
+  const batches = await follow(AbortSignal.any([request.signal, refused.signal]));
   const frames = (events: RunEvent[]) =>
     events.map((event) => `id: ${event.seq}\ndata: ${JSON.stringify(event)}\n\n`).join("");
-  return new Response(streamOf(keptAlive(batches, frames)).pipeThrough(new TextEncoderStream()), {
+  async function* whileAllowed() {
+    for await (const text of keptAlive(batches, frames)) {
+      if (!(await stillAllowed())) return refused.abort();
+      yield text;
+    }
+  }
+  return new Response(streamOf(whileAllowed()).pipeThrough(new TextEncoderStream()), {
     headers: {
       "content-type": "text/event-stream; charset=utf-8",
       // Without these, Next's compression and a proxy's buffer would hold events back.

@@ -1,8 +1,7 @@
 import type { Workbench } from "@/server/workbench";
 import type { Actor } from "@/server/workbench/access";
-import { isRefusal, Refusal } from "@/server/workbench/api";
-import { may, type Permission } from "@/server/workbench/shapes/access";
-import { authenticate } from "./session";
+import { isRefusal } from "@/server/workbench/api";
+import type { Permission } from "@/server/workbench/shapes/access";
 import { workbench } from "./workbench";
 
 interface Call<Params> {
@@ -11,16 +10,21 @@ interface Call<Params> {
   workbench: Workbench;
 }
 
+interface SignedInCall<Params> extends Call<Params> {
+  actor: Actor;
+  /** Decides again, for an answer that outlasts the moment at which it was allowed. */
+  stillAllowed(): Promise<boolean>;
+}
+
 /** A route for those who are signed in. What the handler returns is sent as JSON, unless it is a `Response`. */
 export function route<Params = { id: string }>(
   permission: Permission,
-  handler: (call: Call<Params> & { actor: Actor }) => unknown,
+  handler: (call: SignedInCall<Params>) => unknown,
   status = 200,
 ) {
   return openRoute<Params>(async (call) => {
-    const actor = await authenticate(call.request);
-    if (!may(actor, permission)) throw new Refusal("forbidden", "Your role does not allow this.");
-    return handler({ ...call, actor });
+    const admit = () => call.workbench.access.admit(call.request, permission);
+    return handler({ ...call, actor: await admit(), stillAllowed: () => admit().then(Boolean, () => false) });
   }, status);
 }
 

@@ -1,11 +1,11 @@
 import type { Metadata } from "next";
 import { redirect } from "next/navigation";
-import { isSignedIn } from "@/app/_server/session";
+import { visitor } from "@/app/_server/page";
 import { SignInScreen } from "@/components/sign-in/sign-in-screen";
 
 export const metadata: Metadata = { title: "Sign in" };
 
 export default async function SignInPage({ searchParams }: { searchParams: Promise<{ error?: string }> }) {
-  if (await isSignedIn()) redirect("/");
+  if (await visitor()) redirect("/");
   return <SignInScreen linkExpired={(await searchParams).error === "expired"} />;
 }

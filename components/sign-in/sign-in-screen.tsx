@@ -10,7 +10,7 @@ export function SignInScreen({ linkExpired }: { linkExpired: boolean }) {
   const id = useId();
   const [token, setToken] = useState("");
   const signIn = useMutation({
-    mutationFn: () => post("/auth/session", { token: token.trim() }),
+    mutationFn: () => post("/auth/token", { token: token.trim() }),
     onSuccess: () => location.assign("/"),
   });
   return (

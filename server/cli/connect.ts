@@ -38,7 +38,7 @@ async function passingServer(config: Config, folder: DataFolder, unlock?: () => 
     enqueue: false,
   });
   return {
-    api: new ApiClient(url, application.workbench.access.issue("local").pass),
+    api: new ApiClient(url, application.workbench.ownerKey.issue("local")),
     attend: (runId) => application.worker.serveOnly(runId),
     async close() {
       await stop();

@@ -15,12 +15,12 @@ export async function serve(options: Listen & { open: boolean }): Promise<void> 
   if (!unlock && !config.databaseUrl) throw alreadyInUse(folder);
 
   const { url, application, stop } = await startWebServer(config, folder, { ...options, enqueue: true });
-  const { access } = application.workbench;
+  const { ownerKey } = application.workbench;
   const stopping = interrupted();
   await application.worker.serveQueue();
-  if (unlock) folder.publishAddress({ url, pass: access.issue("local").pass, pid: process.pid });
+  if (unlock) folder.publishAddress({ url, pass: ownerKey.issue("local"), pid: process.pid });
 
-  const link = `${url}/auth/link?key=${access.issue("link").pass}`;
+  const link = `${url}/auth/link?key=${ownerKey.issue("link")}`;
   console.log(
     [
       "RunLens is ready. Sign in with this link, good for a day:",

@@ -6,6 +6,7 @@ import type { Config } from "../config";
 import type { DataFolder } from "../data-folder";
 import { inPackage } from "../package-root";
 import { SetupError } from "../setup-error";
+import { ADDRESS_HEADER } from "../workbench/shapes/access";
 
 export interface WebServer {
   url: string;
@@ -35,12 +36,13 @@ export async function startWebServer(
     globalThis.runlensWorkbench = application.workbench;
     return { application, ...(await startNext(server, { host, port: boundPort })) };
   });
-  server.on("request", (request, response) =>
+  server.on("request", (request, response) => {
+    request.headers[ADDRESS_HEADER] = request.url;
     starting.then(
       ({ handle }) => handle(request, response),
       () => response.destroy(),
-    ),
-  );
+    );
+  });
   const { application, closeNext } = await starting;
 
   const reachable = { "0.0.0.0": "127.0.0.1", "::": "::1" }[host] ?? host;

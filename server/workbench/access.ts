@@ -1,66 +1,135 @@
-import { createHmac, timingSafeEqual } from "node:crypto";
-import { sha256 } from "../runtime/hash";
+import { unescape as decodePath } from "node:querystring";
 import type { Store } from "../store";
-import type { Role } from "./shapes/access";
+import { OWNER_ID, OWNER_PROJECT_ID, type OwnerKey } from "./people/owner";
+import type { Sessions } from "./people/sessions";
+import type { Tokens } from "./people/tokens";
+import { Refusal } from "./refusal";
+import { LEAST_ROLE, may, type Permission, type Role, roleSchema } from "./shapes/access";
 
 /** Who is asking, and the project that the request is about. */
 export interface Actor {
   userId: string;
   name: string;
+  /** Always one that they are a member of, or else "", which names none. */
   projectId: string;
   role: Role | null;
   isOwner: boolean;
+  /** Set if they sent a personal API token. */
+  tokenId?: string;
 }
 
-const OWNER: Actor = { userId: "owner", name: "Owner", projectId: "default", role: "admin", isOwner: true };
-
-const DAY_SECONDS = 24 * 60 * 60;
-const LIFETIME_SECONDS = { link: DAY_SECONDS, session: 30 * DAY_SECONDS, local: 3650 * DAY_SECONDS };
-/** `link` is printed at start-up, `session` is a browser's cookie, and `local` is for commands on this data folder. */
-type Purpose = keyof typeof LIFETIME_SECONDS;
+type Asking = Pick<Request, "method" | "url" | "headers">;
 
 export async function ensureOwner({ prisma }: Store): Promise<void> {
-  await prisma.user.createMany({ data: { id: OWNER.userId, name: OWNER.name }, skipDuplicates: true });
-  await prisma.project.createMany({
-    data: { id: OWNER.projectId, name: "My project" },
-    skipDuplicates: true,
+  const skipDuplicates = true;
+  await prisma.user.createMany({ data: { id: OWNER_ID, name: "Owner" }, skipDuplicates });
+  await prisma.project.createMany({ data: { id: OWNER_PROJECT_ID, name: "My project" }, skipDuplicates });
+  await prisma.member.createMany({
+    data: { userId: OWNER_ID, projectId: OWNER_PROJECT_ID, role: "admin" },
+    skipDuplicates,
   });
 }
 
-/**
- * Signs the owner in. A pass is an expiry time signed with the owner's token, so the token itself is
- * never printed or put in a cookie, and changing it ends every session.
- */
 export class Access {
-  /** Browsers share cookies among a host's ports, so each installation needs a name of its own. */
-  readonly cookieName: string;
-
   constructor(
-    private readonly token: string,
-    home: string,
-  ) {
-    this.cookieName = `runlens_${sha256(home).slice(0, 8)}`;
+    private readonly parts: { store: Store; ownerKey: OwnerKey; sessions: Sessions; tokens: Tokens },
+  ) {}
+
+  /** The one decision on every page, route, stream and download. It throws the refusal. */
+  async admit(request: Asking, permission: Permission): Promise<Actor> {
+    const person = await this.identify(request);
+    const subject = subjectOf(new URL(request.url));
+    const member = await this.membership(person.userId, subject);
+    // The same answer as for an id that was never given out, so that another project's things do not exist.
+    if (!member && permission in LEAST_ROLE) {
+      throw new Refusal(
+        "not_found",
+        subject
+          ? `There is no ${subject.kind.slice(0, -1)} with this id.`
+          : "You are not a member of any project.",
+      );
+    }
+    const actor = {
+      ...person,
+      isOwner: person.userId === OWNER_ID,
+      projectId: member?.projectId ?? "",
+      role: member ? roleSchema.parse(member.role) : null,
+    };
+    demand(actor, permission);
+    return actor;
   }
 
-  issue(purpose: Purpose): { pass: string; seconds: number } {
-    const seconds = LIFETIME_SECONDS[purpose];
-    return { pass: this.sign(purpose, Math.floor(Date.now() / 1000) + seconds), seconds };
+  /** A browser sends cookies with another site's requests too, even another port's. It cannot forge the origin. */
+  refuseOtherOrigins({ method, headers }: Asking): void {
+    if (method === "GET" || method === "HEAD") return;
+    const origin = headers.get("origin") ?? "";
+    if (URL.canParse(origin) && new URL(origin).host === headers.get("host")) return;
+    throw new Refusal(
+      "wrong_origin",
+      "A request that uses the session must come from RunLens's own pages. From a script, send an API token.",
+    );
   }
 
-  byPass(purpose: Purpose, pass: string): Actor | undefined {
-    const expiry = Number.parseInt(pass, 10);
-    return expiry > Date.now() / 1000 && same(pass, this.sign(purpose, expiry)) ? OWNER : undefined;
+  private async identify(request: Asking): Promise<Pick<Actor, "userId" | "name" | "tokenId">> {
+    const [, token] = /^Bearer +(\S+)$/i.exec(request.headers.get("authorization") ?? "") ?? [];
+    const person = token ? await this.bearer(token) : await this.parts.sessions.person(request.headers);
+    if (!person)
+      throw new Refusal("unauthenticated", "Sign in, or send an API token as Authorization: Bearer TOKEN.");
+    if (!token) this.refuseOtherOrigins(request);
+    return person;
   }
 
-  byToken(token: string): Actor | undefined {
-    return same(token, this.token) ? OWNER : this.byPass("local", token);
+  private async bearer(token: string) {
+    const { store, ownerKey, tokens } = this.parts;
+    if (!ownerKey.is(token) && !ownerKey.accepts("local", token)) return tokens.person(token);
+    const { name } = await store.prisma.user.findUniqueOrThrow({ where: { id: OWNER_ID } });
+    return { userId: OWNER_ID, name };
   }
 
-  private sign(purpose: Purpose, expiry: number): string {
-    return `${expiry}.${createHmac("sha256", this.token).update(`${purpose}:${expiry}`).digest("hex")}`;
+  /** With no subject: in the owner's project, or else in their oldest. */
+  private async membership(userId: string, subject: Subject | undefined) {
+    const { member } = this.parts.store.prisma;
+    if (!subject) {
+      const all = await member.findMany({ where: { userId }, orderBy: { projectId: "asc" } });
+      return all.find(({ projectId }) => projectId === OWNER_PROJECT_ID) ?? all[0];
+    }
+    const { kind, id } = subject;
+    if (!/^[\w-]+$/.test(id)) return undefined;
+    const project = kind === "projects" ? { id } : { [kind]: { some: { id } } };
+    return member.findFirst({ where: { userId, project } });
   }
 }
 
-function same(given: string, expected: string): boolean {
-  return timingSafeEqual(Buffer.from(sha256(given)), Buffer.from(sha256(expected)));
+/** For a service whose permission depends on what it finds. */
+export function demand(actor: Actor, permission: Permission): void {
+  if (may(actor, permission)) return;
+  throw new Refusal(
+    "forbidden",
+    permission === "own" || permission === "signed_in"
+      ? "Only the owner of this RunLens may do this."
+      : `This needs the role ${LEAST_ROLE[permission]} in the project, and yours is ${actor.role}.`,
+  );
+}
+
+/** Else revoking a token that has leaked would not shut out whoever used it. */
+export function refusePersonalToken({ tokenId }: Actor): void {
+  if (tokenId)
+    throw new Refusal("forbidden", "An API token cannot make other credentials. Sign in to do this.");
+}
+
+/** Each but the first is also the name of a project's relation. */
+const KINDS = ["projects", "runs", "files", "notes", "evaluations"] as const;
+type Subject = { kind: (typeof KINDS)[number]; id: string };
+
+/** What the path names, as in /runs/ID and /api/runs/ID/events, or else the project in the query. */
+function subjectOf({ pathname, searchParams }: URL): Subject | undefined {
+  const parts = pathname
+    .split("/")
+    .filter(Boolean)
+    .map((part) => decodePath(part));
+  const [first, id] = parts[0] === "api" ? parts.slice(1) : parts;
+  const kind = KINDS.find((name) => name === first);
+  if (kind && id) return { kind, id };
+  const project = searchParams.get("project");
+  return project ? { kind: "projects", id: project } : undefined;
 }

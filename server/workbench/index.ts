@@ -4,7 +4,7 @@ import { DEFAULT_LIMITS } from "../runtime/limits";
 import type { ComputeWith } from "../runtime/ports";
 import type { Registry } from "../runtime/registry";
 import type { Store } from "../store";
-import type { Access, Actor } from "./access";
+import { Access, type Actor } from "./access";
 import type { WorkbenchInfo } from "./api";
 import { Bundles } from "./bundles";
 import { Catalog } from "./catalog";
@@ -17,6 +17,12 @@ import { Inbox } from "./inbox";
 import { Launcher } from "./launcher";
 import { ModelChoice } from "./model-choice";
 import { Notes } from "./notes";
+import { Accounts } from "./people/accounts";
+import { Invitations } from "./people/invitations";
+import type { OwnerKey } from "./people/owner";
+import { Projects } from "./people/projects";
+import { Sessions } from "./people/sessions";
+import { Tokens } from "./people/tokens";
 import { Previews } from "./previews";
 import { Questions } from "./questions";
 import { Reviews } from "./reviews";
@@ -40,7 +46,7 @@ interface WorkbenchParts {
   enqueue: boolean;
   store: Store;
   registry: Registry;
-  access: Access;
+  ownerKey: OwnerKey;
   computeWith: ComputeWith;
 }
 
@@ -48,7 +54,7 @@ interface WorkbenchParts {
 export function createWorkbench({
   store,
   registry,
-  access,
+  ownerKey,
   computeWith,
   models,
   maxUploadBytes,
@@ -68,8 +74,17 @@ export function createWorkbench({
   const control = new RunControl(shared);
   const documents = new Documents(shared);
   const launcher = new Launcher({ ...shared, enqueue });
+  const sessions = new Sessions(store, ownerKey);
+  const tokens = new Tokens(store);
+  const projects = new Projects(store);
   return {
-    access,
+    access: new Access({ store, ownerKey, sessions, tokens }),
+    ownerKey,
+    sessions,
+    tokens,
+    projects,
+    accounts: new Accounts({ store, ownerKey, sessions }),
+    invitations: new Invitations(store),
     catalog: shared.catalog,
     files: shared.files,
     runs: shared.runs,
@@ -89,6 +104,7 @@ export function createWorkbench({
     info: async ({ userId, name, role, isOwner }: Actor): Promise<WorkbenchInfo> => ({
       version,
       user: { id: userId, name, role, isOwner },
+      projects: await projects.of(userId),
       database: store.db.kind,
       ...(await shared.modelChoice.info()),
       maxUploadBytes,

@@ -13,6 +13,7 @@ export const STATUS = {
   unknown_model: 400,
   model_key_missing: 400,
   model_required: 400,
+  wrong_password: 400,
   unauthenticated: 401,
   wrong_origin: 403,
   forbidden: 403,
@@ -25,9 +26,13 @@ export const STATUS = {
   stale_digest: 409,
   too_many: 409,
   idempotency_conflict: 409,
+  email_taken: 409,
+  needs_admin: 409,
+  link_expired: 410,
   too_large: 413,
   invalid_input: 422,
   too_slow: 422,
+  too_many_tries: 429,
   unavailable: 503,
 } as const;
 

@@ -5,7 +5,7 @@ import type { Registry } from "../runtime/registry";
 import type { RunState } from "../runtime/state";
 import type { Store } from "../store";
 import { wakeRun } from "../store/queue";
-import type { Actor } from "./access";
+import { type Actor, demand } from "./access";
 import type { ResumeRun, RunSummary } from "./api";
 import { type ModelChoice, requirePrices } from "./model-choice";
 import { parseOrRefuse, Refusal } from "./refusal";
@@ -67,6 +67,7 @@ export class RunControl {
         `Only a failed, timed-out or waiting run can be resumed. This one is ${status}.`,
       );
     }
+    if (state.wait?.for === "approval") demand(actor, "decide");
     const limits: Limits = { ...state.limits, ...request.limits };
     requirePrices(limits, brief);
     const answer = await this.answerTo(id, state, request.answer ?? null);

@@ -7,6 +7,10 @@ const SPENDING_KEPT_MS = 2 * 24 * 60 * 60_000;
 export async function keepHouse({ db, blobs }: Store): Promise<void> {
   await blobs.deleteAbandoned();
   await db.prisma.spending.deleteMany({ where: { day: { lt: new Date(Date.now() - SPENDING_KEPT_MS) } } });
+  const expired = { where: { expiresAt: { lt: new Date() } } };
+  await db.prisma.session.deleteMany(expired);
+  await db.prisma.invitation.deleteMany(expired);
+  await db.prisma.verification.deleteMany(expired);
   // The embedded database has no autovacuum and no checkpointer.
   if (db.kind === "embedded")
     for (const command of ["VACUUM (ANALYZE)", "CHECKPOINT"]) await db.pool.query(command);

@@ -7,7 +7,7 @@ export const GET = route<object>("view", async ({ workbench, actor, request }) =
 }));
 
 export const POST = route<object>(
-  "contribute",
+  "decide",
   async ({ workbench, actor, request }) =>
     workbench.notes.add(actor, (await jsonBody(request, noteSchema)).text),
   201,

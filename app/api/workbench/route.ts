@@ -1,3 +1,3 @@
 import { route } from "@/app/_server/route";
 
-export const GET = route<object>("view", ({ workbench, actor }) => workbench.info(actor));
+export const GET = route<object>("signed_in", ({ workbench, actor }) => workbench.info(actor));

@@ -1,8 +1,8 @@
 import { openRoute } from "@/app/_server/route";
-import { beginSession } from "@/app/_server/session";
+import { withCookies } from "@/app/_server/session";
 
 export const GET = openRoute(async ({ request, workbench }) => {
-  const valid = workbench.access.byPass("link", new URL(request.url).searchParams.get("key") ?? "");
-  if (valid) await beginSession(request);
-  return new Response(null, { status: 303, headers: { location: valid ? "/" : "/sign-in?error=expired" } });
+  const cookies = await workbench.accounts.signInByLink(new URL(request.url).searchParams.get("key") ?? "");
+  const location = cookies ? "/" : "/sign-in?error=expired";
+  return withCookies(request, cookies ?? [], new Response(null, { status: 303, headers: { location } }));
 });

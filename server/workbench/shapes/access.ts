@@ -6,11 +6,11 @@ export const roleSchema = z.enum(["viewer", "member", "reviewer", "admin"]);
 export type Role = z.infer<typeof roleSchema>;
 
 /** The least role, in the project that a request is about, that each permission needs. */
-const LEAST_ROLE = {
+export const LEAST_ROLE = {
   view: "viewer",
   /** Upload, run, ask, edit a draft, comment. */
   contribute: "member",
-  /** Decide on a draft, on an external call or on a proposed note. */
+  /** Decide on a draft, on an external call, or on the notes that every later run is told. */
   decide: "reviewer",
   /** Members, the project's rules, its audit trail, and deleting. */
   administer: "admin",
@@ -29,3 +29,6 @@ export function may(
     role !== null && roleSchema.options.indexOf(role) >= roleSchema.options.indexOf(LEAST_ROLE[permission])
   );
 }
+
+/** Next tells a layout nothing of the address that was asked for, so the web server does, in this header. */
+export const ADDRESS_HEADER = "x-runlens-address";

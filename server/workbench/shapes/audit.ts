@@ -1,6 +1,9 @@
 /** What each entry of the audit trail says that someone did. */
 export const AUDIT_ACTIONS = {
   "account.signed_in": "signed in",
+  "account.renamed": "changed their name",
+  "account.password_changed": "set a new password",
+  "account.reset_offered": "made a link to reset a password",
   "account.recovered": "recovered the owner's access",
   "token.created": "made an API token",
   "token.revoked": "revoked an API token",
