@@ -25,7 +25,7 @@ export function DocumentBody({ runId, document }: { runId: string; document: Doc
     type === "application/json" && document.size <= MOST_JSON_BYTES ? MOST_JSON_BYTES : MOST_TEXT_BYTES;
   const query = useQuery({
     queryKey: ["document", document.sha256, maxBytes],
-    queryFn: () => readTextStart(runPath(runId, "documents", ...document.path.split("/")), maxBytes),
+    queryFn: () => readTextStart(runPath(runId, "blobs", document.sha256), maxBytes),
     staleTime: Number.POSITIVE_INFINITY,
     enabled: readable,
   });

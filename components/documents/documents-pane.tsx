@@ -1,18 +1,61 @@
-import { Download, FileArchive, FileText } from "lucide-react";
-import { runPath } from "@/components/api/client";
-import { standingOf } from "@/components/review/review-status";
-import { buttonClass } from "@/components/ui/button";
+import { useQuery } from "@tanstack/react-query";
+import { Download, FileArchive, FileText, Pencil } from "lucide-react";
+import { useRef, useState } from "react";
+import { getJson, runPath } from "@/components/api/client";
+import { useMayEdit } from "@/components/history/use-editing";
+import { Button, buttonClass } from "@/components/ui/button";
 import { formatBytes } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
-import { EmptyState } from "@/components/ui/states";
+import { EmptyState, Loaded } from "@/components/ui/states";
 import { Status } from "@/components/ui/status";
 import { useUrlState } from "@/components/ui/use-url-state";
 import { isFinished } from "@/server/runtime/events";
-import type { Manifest, RunDetail } from "@/server/workbench/api";
-import { DocumentBody } from "./document-body";
+import type { Manifest, PluginInfo, RunDetail } from "@/server/workbench/api";
+import { standingOf } from "@/server/workbench/shapes/standing";
+import { DocumentBody, type DocumentEntry } from "./document-body";
+import { DocumentEditor } from "./document-editor";
 
-export function DocumentsPane({ run, manifest: { documents } }: { run: RunDetail; manifest: Manifest }) {
+interface Props {
+  run: RunDetail;
+  plugin: PluginInfo | undefined;
+  manifest: Manifest;
+}
+
+/** The latest revision's documents, or those of the one that the address names. */
+export function DocumentsPane(props: Props) {
+  const { run, manifest } = props;
   const [params, updateUrl] = useUrlState();
+  const revision = Number(params.get("revision"));
+  const isEarlier = revision >= 1 && revision < manifest.revision;
+  const earlier = useQuery({
+    queryKey: ["run", run.id, "documents", revision],
+    queryFn: () => getJson<Manifest>(`${runPath(run.id, "documents")}?revision=${revision}`),
+    enabled: isEarlier,
+  });
+  if (!isEarlier) return <Documents {...props} />;
+  return (
+    <div className="space-y-3">
+      <div className="print:hidden">
+        <Notice
+          title={`Revision ${revision} of ${manifest.revision}`}
+          action={<Button onClick={() => updateUrl({ revision: null })}>Show the latest</Button>}
+        >
+          {earlier.data && standingOf(earlier.data)}
+        </Notice>
+      </div>
+      <Loaded what="that revision" query={earlier}>
+        {(its) => <Documents run={run} plugin={undefined} manifest={its} />}
+      </Loaded>
+    </div>
+  );
+}
+
+function Documents({ run, plugin, manifest }: Props) {
+  const { documents, revision } = manifest;
+  const [params, updateUrl] = useUrlState();
+  const [editing, setEditing] = useState<{ document: DocumentEntry; revision: number }>();
+  const editButton = useRef<HTMLButtonElement>(null);
+  const mayEdit = useMayEdit(run, plugin);
   const selected =
     documents.find(({ path }) => path === params.get("document")) ??
     documents.find(({ mediaType }) => mediaType.startsWith("text/markdown")) ??
@@ -35,8 +78,8 @@ export function DocumentsPane({ run, manifest: { documents } }: { run: RunDetail
           These are working files. They have not passed the checks, so do not rely on their quotes or numbers.
         </Notice>
       )}
-      {selected.verified && !run.parentId && <Bundle runId={run.id} />}
-      {!run.role && <p className="hidden font-semibold print:block">{standingOf(run)}</p>}
+      {selected.verified && !run.parentId && <Bundle runId={run.id} revision={revision} />}
+      {!run.role && <p className="hidden font-semibold print:block">{standingOf(manifest)}</p>}
       <ul
         aria-label="Documents"
         className="grid grid-cols-[repeat(auto-fill,minmax(min(12rem,47%),1fr))] gap-2 print:hidden"
@@ -60,30 +103,56 @@ export function DocumentsPane({ run, manifest: { documents } }: { run: RunDetail
           <h2 className="min-w-0 font-medium font-mono text-xs">{selected.path}</h2>
           <Status status={selected.verified ? "verified" : "unverified"} />
           <span className="mr-auto text-ink-faint text-xs">{formatBytes(selected.size)}</span>
+          {mayEdit && plugin?.revising?.rewritable.includes(selected.path) && (
+            <Button
+              ref={editButton}
+              aria-expanded={editing !== undefined}
+              onClick={() => setEditing(editing ?? { document: selected, revision })}
+            >
+              <Pencil aria-hidden />
+              Edit
+            </Button>
+          )}
           <a
             download
-            href={runPath(run.id, "documents", ...selected.path.split("/"))}
+            href={`${runPath(run.id, "documents", ...selected.path.split("/"))}?revision=${revision || 1}&marked=true`}
             className={buttonClass()}
           >
             <Download aria-hidden />
             <span className="max-sm:sr-only">Download</span>
           </a>
         </div>
+        {editing && (
+          <DocumentEditor
+            run={run}
+            plugin={plugin}
+            {...editing}
+            onClose={() => {
+              setEditing(undefined);
+              editButton.current?.focus();
+            }}
+          />
+        )}
         <DocumentBody key={selected.sha256} runId={run.id} document={selected} />
       </div>
     </div>
   );
 }
 
-function Bundle({ runId }: { runId: string }) {
+function Bundle({ runId, revision }: { runId: string; revision: number }) {
   return (
     <div className="flex flex-wrap items-center gap-x-4 gap-y-2 print:hidden">
       <p id="bundle" className="min-w-0 flex-1 basis-72 text-ink-soft">
-        One zip holds the documents, the journal and{" "}
+        One zip holds the documents, their history and{" "}
         <strong className="font-semibold text-ink">the whole source file</strong>, unmasked. Check it offline
         with <code className="whitespace-nowrap text-xs">runlens verify BUNDLE.zip</code>.
       </p>
-      <a download href={runPath(runId, "bundle")} aria-describedby="bundle" className={buttonClass()}>
+      <a
+        download
+        href={`${runPath(runId, "bundle")}?revision=${revision}`}
+        aria-describedby="bundle"
+        className={buttonClass()}
+      >
         <FileArchive aria-hidden />
         Download the zip
       </a>

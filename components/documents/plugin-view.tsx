@@ -1,64 +1,96 @@
-import { useQuery } from "@tanstack/react-query";
-import { type ComponentType, useCallback } from "react";
-import { postJson, request, runPath } from "@/components/api/client";
+import { type QueryClient, queryOptions, useQuery, useQueryClient } from "@tanstack/react-query";
+import { type ComponentType, useCallback, useState } from "react";
+import { postJson, runPath } from "@/components/api/client";
 import { Comments } from "@/components/comments/comments";
-import { standingOf } from "@/components/review/review-status";
+import { useEditing } from "@/components/history/use-editing";
 import { ErrorBoundary } from "@/components/ui/error-boundary";
 import { Notice } from "@/components/ui/notice";
 import type { PluginViewProps } from "@/components/ui/plugin-view";
-import { Loaded } from "@/components/ui/states";
-import type { PluginInfo, RunDetail } from "@/server/workbench/api";
+import { LoadError, Loading } from "@/components/ui/states";
+import type { Manifest, PluginInfo, RunDetail } from "@/server/workbench/api";
+import { standingOf } from "@/server/workbench/shapes/standing";
+import { documentText } from "./document-text";
 
 interface Props {
   run: RunDetail;
+  plugin: PluginInfo;
   view: PluginInfo["views"][number];
-  digest: string;
+  manifest: Manifest;
 }
 
-async function load({ run: { id: runId, plugin }, view }: Props) {
-  const read = async (path: string) =>
-    [path, await (await request(runPath(runId, "documents", ...path.split("/")))).text()] as const;
-  const [module, texts] = await Promise.all([
-    // The bundler includes every file that fits this pattern, so a new plugin's views need no entry here.
-    import(`@/plugins/${plugin}/views/${view.id}.view.tsx`),
-    Promise.all(view.documents.map(read)),
-  ]);
-  const View: ComponentType<PluginViewProps> = module.default;
-  return { View, documents: Object.fromEntries(texts) };
+function viewQuery(client: QueryClient, { run, view, manifest: { documents, revision } }: Props) {
+  return queryOptions({
+    queryKey: ["view", run.id, view.id, revision],
+    async queryFn() {
+      const shown = documents.filter(({ path }) => view.documents.includes(path));
+      const [module, texts] = await Promise.all([
+        // The bundler includes every file that fits this pattern, so a new plugin's views need no entry here.
+        import(`@/plugins/${run.plugin}/views/${view.id}.view.tsx`),
+        Promise.all(
+          shown.map(
+            async (each) => [each.path, await client.fetchQuery(documentText(run.id, each))] as const,
+          ),
+        ),
+      ]);
+      const View: ComponentType<PluginViewProps> = module.default;
+      return { View, documents: Object.fromEntries(texts), revision };
+    },
+    staleTime: Number.POSITIVE_INFINITY,
+    gcTime: 30_000,
+  });
 }
 
 export function PluginView(props: Props) {
-  const { run, view, digest } = props;
-  const loaded = useQuery({
-    queryKey: ["view", run.id, view.id, digest],
-    queryFn: () => load(props),
-    staleTime: Number.POSITIVE_INFINITY,
-  });
+  const { run, plugin, manifest } = props;
+  const client = useQueryClient();
+  const loaded = useQuery(viewQuery(client, props));
+  // The last revision stays up until the next has loaded, so the view keeps its scroll, focus and drawers.
+  const [shown, setShown] = useState(loaded.data);
+  if (loaded.data && loaded.data !== shown) setShown(loaded.data);
+  const { edit, watchTyping } = useEditing(run, plugin, shown?.revision ?? manifest.revision, (next) =>
+    client.prefetchQuery(viewQuery(client, { ...props, manifest: next })),
+  );
+  const query = useCallback<PluginViewProps["query"]>(
+    (name, args) => postJson(runPath(run.id, "queries", name), args),
+    [run.id],
+  );
   const rerunHref = useCallback(
     (changes: Record<string, unknown>) =>
       `/?${new URLSearchParams({ task: run.plugin, from: run.id, changes: JSON.stringify(changes) })}`,
     [run.plugin, run.id],
   );
+  if (!shown)
+    return loaded.error ? <LoadError what="this view" query={loaded} /> : <Loading what="this view" />;
+
   const fallback = (
     <Notice tone="danger" title="This view could not show the documents">
       You can still read them under Documents.
     </Notice>
   );
+  // What is on the screen, and on paper, must never pass for a later revision that is approved.
+  const standing = standingOf(
+    shown.revision === manifest.revision
+      ? manifest
+      : { revision: shown.revision, review: { state: "pending", by: null, at: null } },
+  );
   return (
-    <Loaded what="this view" query={loaded}>
-      {({ View, documents }) => (
-        <ErrorBoundary key={digest} fallback={fallback}>
-          <View
-            digest={digest}
-            documents={documents}
-            query={(name, args) => postJson(runPath(run.id, "queries", name), args)}
-            standing={standingOf(run)}
-            rerunHref={rerunHref}
-            edit={null}
-            Comments={Comments}
-          />
-        </ErrorBoundary>
+    <div {...watchTyping}>
+      {loaded.error && (
+        <div className="mb-3">
+          <LoadError what={`revision ${manifest.revision}`} query={loaded} />
+        </div>
       )}
-    </Loaded>
+      <ErrorBoundary resetKey={shown.revision} fallback={fallback}>
+        <shown.View
+          digest={`${run.id}:${shown.revision}`}
+          documents={shown.documents}
+          query={query}
+          standing={standing}
+          rerunHref={rerunHref}
+          edit={edit}
+          Comments={Comments}
+        />
+      </ErrorBoundary>
+    </div>
   );
 }

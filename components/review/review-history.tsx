@@ -1,12 +1,7 @@
-import { Status, type StatusName } from "@/components/ui/status";
+import { Status } from "@/components/ui/status";
 import { Time } from "@/components/ui/time";
-import type { Decision, ReviewInfo } from "@/server/workbench/api";
-
-const OUTCOMES: Record<Decision, StatusName> = {
-  approve: "approved",
-  request_changes: "changes_requested",
-  reject: "rejected",
-};
+import type { ReviewInfo } from "@/server/workbench/api";
+import { OUTCOMES } from "./review-status";
 
 export function ReviewHistory({ reviews }: { reviews: ReviewInfo[] }) {
   if (reviews.length === 0) return null;

@@ -1,11 +1,16 @@
-import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
-import { Check } from "lucide-react";
+import { useMutation, useQueryClient } from "@tanstack/react-query";
+import Link from "next/link";
 import { useRef, useState } from "react";
-import { getJson, post, runPath } from "@/components/api/client";
+import { post, runPath } from "@/components/api/client";
+import { useWorkbench } from "@/components/api/workbench";
+import { showChanges } from "@/components/history/use-revisions";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
-import { LoadError } from "@/components/ui/states";
-import type { CreateReview, Decision, Manifest, ReviewInfo, ReviewState } from "@/server/workbench/api";
+import { Status } from "@/components/ui/status";
+import { updateUrl } from "@/components/ui/use-url-state";
+import type { Manifest, ReviewList, ReviewState, RunDetail } from "@/server/workbench/api";
+import { may } from "@/server/workbench/shapes/access";
+import { DecisionForm } from "./decision-form";
 import { ReviewHistory } from "./review-history";
 
 const EXPLANATIONS: Record<ReviewState, string> = {
@@ -15,84 +20,140 @@ const EXPLANATIONS: Record<ReviewState, string> = {
   rejected: "Not approved. A reviewer rejected these documents.",
 };
 
-export function ReviewPanel({
-  runId,
-  state,
-  manifest,
-}: {
-  runId: string;
+interface Props {
+  run: RunDetail;
   state: ReviewState;
   manifest: Manifest;
-}) {
-  const client = useQueryClient();
+  review: ReviewList;
+}
+
+export function ReviewPanel(props: Props) {
+  const { state, manifest, review } = props;
+  const user = useWorkbench().data?.user;
   const panel = useRef<HTMLDivElement>(null);
-  const [comment, setComment] = useState("");
   const [reopened, setReopened] = useState(false);
-  const history = useQuery({
-    queryKey: ["run", runId, "reviews"],
-    queryFn: () => getJson<{ reviews: ReviewInfo[] }>(runPath(runId, "reviews")),
-  });
-  const decide = useMutation({
-    async mutationFn(decision: Decision) {
-      const review: CreateReview = { decision, digest: manifest.digest, comment: comment.trim() || null };
-      // Read again after a refusal too: it may mean that the documents have changed.
-      await post(runPath(runId, "reviews"), review).finally(() =>
-        client.invalidateQueries({ queryKey: ["run", runId] }),
-      );
-    },
-    onSuccess() {
-      setComment("");
-      show(false);
-    },
-  });
   function show(form: boolean) {
     setReopened(form);
     // The pressed button is about to go, and would take the keyboard's place on the page with it.
     panel.current?.focus({ preventScroll: true });
   }
+  const isOpen = state === "pending" || reopened;
   return (
     <div ref={panel} tabIndex={-1} className="space-y-3 outline-none">
       <p role="status" className="text-ink-soft">
         {EXPLANATIONS[state]}
       </p>
-      {history.error && <LoadError what="earlier decisions" query={history} />}
-      {history.data && <ReviewHistory reviews={history.data.reviews} />}
-      {state === "pending" || reopened ? (
-        <fieldset
-          disabled={decide.isPending}
-          aria-label="Your decision"
-          className="grid min-w-0 grid-cols-[1fr_auto] gap-2"
-        >
-          <textarea
-            aria-label="Comment"
-            placeholder="Add a comment (optional)"
-            rows={2}
-            maxLength={10_000}
-            className="control col-span-full"
-            value={comment}
-            onChange={(event) => setComment(event.target.value)}
-          />
-          <Button variant="primary" className="col-span-full" onClick={() => decide.mutate("approve")}>
-            <Check aria-hidden />
-            Approve
-          </Button>
-          <Button onClick={() => decide.mutate("request_changes")}>Request changes</Button>
-          <Button onClick={() => decide.mutate("reject")}>Reject</Button>
-        </fieldset>
-      ) : (
-        <Button className="w-full" onClick={() => show(true)}>
-          Change the decision
-        </Button>
+      <Since {...props} />
+      <Relations {...props} />
+      <ReviewHistory reviews={review.reviews} />
+      {state === "changes_requested" && user && may(user, "contribute") && (
+        <Resubmit {...props} onDone={() => show(false)} />
       )}
-      {decide.error && (
-        <Notice tone="danger" title="Not recorded">
-          {decide.error.message}
-        </Notice>
+      {user && may(user, "decide") ? (
+        <>
+          <DecisionForm {...props} userId={user.id} isOpen={isOpen} onDone={() => show(false)} />
+          {!isOpen && (
+            <Button className="w-full" onClick={() => show(true)}>
+              Change the decision
+            </Button>
+          )}
+        </>
+      ) : (
+        user &&
+        state === "pending" && <p className="text-ink-soft">It waits for one of the project’s reviewers.</p>
       )}
       <p className="text-ink-faint text-xs">
         Revision {manifest.revision} · digest{" "}
         <code title={manifest.digest}>{manifest.digest.slice(0, 12)}</code>
       </p>
+    </div>
+  );
+}
+
+/** What has happened to the draft since it was last decided on. */
+function Since({ state, manifest, review: { approval, reviews } }: Props) {
+  const last = reviews.at(-1);
+  const decided = last?.decision === "request_changes" ? last : approval;
+  if (!decided || decided.revision >= manifest.revision || state === "approved") return null;
+  const edits = manifest.revision - decided.revision;
+  return (
+    <div className="space-y-1 rounded-md bg-subtle px-2.5 py-2">
+      <p>
+        {decided === approval
+          ? `Revision ${decided.revision} was approved by ${decided.reviewer.name}.`
+          : `${decided.reviewer.name} asked for changes to revision ${decided.revision}.`}{" "}
+        It has been edited {edits === 1 ? "once" : `${edits} times`} since.
+      </p>
+      <p className="flex flex-wrap gap-x-3">
+        <button type="button" className="link" onClick={() => showChanges(decided.revision)}>
+          See what changed
+        </button>
+        {approval && (
+          <button
+            type="button"
+            className="link"
+            onClick={() => updateUrl({ tab: "documents", revision: String(approval.revision) }, "push")}
+          >
+            Open the approved documents
+          </button>
+        )}
+      </p>
+    </div>
+  );
+}
+
+function Relations({ run: { followsId }, review: { followUps } }: Props) {
+  return (
+    <>
+      {followsId && (
+        <p className="text-ink-soft">
+          A model made the changes requested of{" "}
+          <Link href={`/runs/${followsId}`} className="link">
+            an earlier draft
+          </Link>
+          . Once approved, this takes its place.
+        </p>
+      )}
+      {followUps.map(({ id, status }) => (
+        <p key={id} className="flex flex-wrap items-center justify-between gap-2">
+          <Link href={`/runs/${id}`} className="link">
+            Open the follow-up run
+          </Link>
+          <Status status={status} />
+        </p>
+      ))}
+    </>
+  );
+}
+
+function Resubmit({ run, review, onDone }: Props & { onDone(): void }) {
+  const client = useQueryClient();
+  const resubmit = useMutation({
+    mutationFn: () =>
+      post(runPath(run.id, "resubmit")).finally(() =>
+        client.invalidateQueries({ queryKey: ["run", run.id] }),
+      ),
+    onSuccess: onDone,
+  });
+  const isWithModel = review.followUps.some(
+    ({ status }) => !["failed", "timed_out", "cancelled"].includes(status),
+  );
+  return (
+    <div className="space-y-2">
+      {!isWithModel && <p className="text-ink-soft">It is with {run.author.name}, to edit and resubmit.</p>}
+      <Button
+        variant={isWithModel ? "secondary" : "primary"}
+        className="w-full"
+        disabled={resubmit.isPending}
+        onClick={() => resubmit.mutate()}
+      >
+        Resubmit for review
+      </Button>
+      {resubmit.error && (
+        <Notice tone="danger" title="Not resubmitted">
+          {resubmit.error.message}
+        </Notice>
+      )}
     </div>
   );
 }

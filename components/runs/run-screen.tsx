@@ -1,5 +1,6 @@
 "use client";
 import { SearchX } from "lucide-react";
+import { useState } from "react";
 import { ApiError } from "@/components/api/client";
 import { usePlugins } from "@/components/api/workbench";
 import { ButtonLink } from "@/components/ui/button";
@@ -68,8 +69,11 @@ function Run({
   // How the run was set up, such as on a cheaper model than was asked for, bears on all that follows.
   const setUp = journal.events.find((event) => event.type === "run.created")?.data.notes ?? [];
   const notes = [...new Set(run.notes)].filter((note) => !setUp.includes(note));
+  // Whoever asked for changes opens on them. Settled on arrival, so that no tab turns under a reader.
+  const [opensOnChanges] = useState(typeof snapshot.review?.changesSince === "number");
+  const first = tabs.find(({ id }) => opensOnChanges && id === "history") ?? tabs[0];
   // The result opens as soon as there is one, unless the reader is looking at an event.
-  const opening = succeeded && !params.has("event") ? tabs[0] : undefined;
+  const opening = succeeded && !params.has("event") ? first : undefined;
   const selected = tabs.find((tab) => tab.id === params.get("tab")) ?? opening;
   return (
     <div className="space-y-4">

@@ -16,7 +16,7 @@ interface Item {
 }
 
 export function RunSidebar({
-  snapshot: { run, steps, todos, metrics, manifest },
+  snapshot: { run, steps, todos, metrics, manifest, review },
   events,
   notes,
 }: {
@@ -46,9 +46,9 @@ export function RunSidebar({
       aria-label="About this run"
       className={clsx("card top-4 min-w-0 divide-y lg:sticky print:hidden", active && "max-lg:order-first")}
     >
-      {run.review && (
+      {run.review && review && (
         <Section id="review" title="Review">
-          <ReviewPanel runId={run.id} state={run.review.state} manifest={manifest} />
+          <ReviewPanel run={run} state={run.review.state} manifest={manifest} review={review} />
         </Section>
       )}
       {steps.length > 0 && (

@@ -1,5 +1,6 @@
 import { DocumentsPane } from "@/components/documents/documents-pane";
 import { PluginView } from "@/components/documents/plugin-view";
+import { HistoryPane } from "@/components/history/history-pane";
 import { Inspector } from "@/components/inspector/inspector";
 import { QuestionsPanel } from "@/components/questions/questions-panel";
 import type { Tab } from "@/components/ui/tabs";
@@ -9,12 +10,13 @@ import type { Journal } from "./use-journal";
 import type { RunSnapshot } from "./use-run";
 
 /** A run's result comes first. */
-export function tabsOf({ run, manifest }: RunSnapshot, journal: Journal, plugin?: PluginInfo): Tab[] {
+export function tabsOf(snapshot: RunSnapshot, journal: Journal, plugin?: PluginInfo): Tab[] {
+  const { run, manifest } = snapshot;
   const documents: Tab = {
     id: "documents",
     title: "Documents",
     count: manifest.documents.length,
-    content: <DocumentsPane run={run} manifest={manifest} />,
+    content: <DocumentsPane run={run} plugin={plugin} manifest={manifest} />,
   };
   const timeline: Tab = {
     id: "timeline",
@@ -27,12 +29,23 @@ export function tabsOf({ run, manifest }: RunSnapshot, journal: Journal, plugin?
     if (manifest.documents.length === 0) return [report, timeline];
     return reply ? [documents, report, timeline] : [documents, timeline];
   }
-  if (run.status !== "succeeded" || !plugin) return [documents, timeline];
+  const hasHistory = run.review && (plugin?.revising || run.revision > 1 || run.followsId);
+  const history: Tab[] = hasHistory
+    ? [
+        {
+          id: "history",
+          title: "History",
+          count: run.revision - 1,
+          content: <HistoryPane snapshot={snapshot} plugin={plugin} />,
+        },
+      ]
+    : [];
+  if (run.status !== "succeeded" || !plugin) return [documents, ...history, timeline];
   const views = plugin.views.map((view) => ({
     id: `view-${view.id}`,
     title: view.title,
-    content: <PluginView run={run} view={view} digest={manifest.digest} />,
+    content: <PluginView run={run} plugin={plugin} view={view} manifest={manifest} />,
   }));
   const ask: Tab = { id: "ask", title: "Ask", content: <QuestionsPanel run={run} /> };
-  return [...views, documents, ...(plugin.questions ? [ask] : []), timeline];
+  return [...views, documents, ...(plugin.questions ? [ask] : []), ...history, timeline];
 }

@@ -1,7 +1,16 @@
-import { useQuery } from "@tanstack/react-query";
+import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { useEffect } from "react";
 import { getJson, runPath } from "@/components/api/client";
-import type { Manifest, Metrics, RunDetail, RunStatus, StepProgress, Todo } from "@/server/workbench/api";
+import { isFinished } from "@/server/runtime/events";
+import type {
+  Manifest,
+  Metrics,
+  ReviewList,
+  RunDetail,
+  RunStatus,
+  StepProgress,
+  Todo,
+} from "@/server/workbench/api";
 import { useJournal } from "./use-journal";
 
 const FINAL = new Set<RunStatus>(["succeeded", "cancelled"]);
@@ -11,13 +20,14 @@ export type RunSnapshot = Awaited<ReturnType<typeof loadSnapshot>>;
 async function loadSnapshot(id: string) {
   // The run is read first, so that one which says it has finished is never shown with earlier documents.
   const run = await getJson<RunDetail>(runPath(id));
-  const [{ steps }, { todos }, metrics, manifest] = await Promise.all([
+  const [{ steps }, { todos }, metrics, manifest, review] = await Promise.all([
     getJson<{ steps: StepProgress[] }>(runPath(id, "plan")),
     getJson<{ todos: Todo[] }>(runPath(id, "todos")),
     getJson<Metrics>(runPath(id, "metrics")),
     getJson<Manifest>(runPath(id, "documents")),
+    run.review && getJson<ReviewList>(runPath(id, "reviews")),
   ]);
-  return { run, steps, todos, metrics, manifest };
+  return { run, steps, todos, metrics, manifest, review };
 }
 
 /** A run and its journal. The run is read again whenever the journal has got ahead of it. */
@@ -34,5 +44,29 @@ export function useRun(id: string) {
   useEffect(() => {
     if (stale) refetch();
   }, [stale, refetch]);
+  useOthersChanges(id, data);
   return { snapshot, journal };
+}
+
+const OTHERS_CHANGES_MS = 2000;
+
+/** Edits and decisions are no events of the journal. Each shows in the manifest, which is cheap to ask for. */
+function useOthersChanges(id: string, snapshot: RunSnapshot | undefined) {
+  const client = useQueryClient();
+  useQuery({
+    queryKey: ["others' changes", id],
+    enabled: Boolean(snapshot?.run.review),
+    refetchInterval: OTHERS_CHANGES_MS,
+    async queryFn() {
+      const { revision, review } = await getJson<Manifest>(runPath(id, "documents"));
+      const shown = client.getQueryData<RunSnapshot>(["run", id]);
+      const isBehind =
+        revision !== shown?.manifest.revision ||
+        review?.state !== shown.run.review?.state ||
+        review?.at !== shown.manifest.review?.at ||
+        shown.review?.followUps.some(({ status }) => !isFinished(status));
+      if (isBehind) await client.invalidateQueries({ queryKey: ["run", id] }, { cancelRefetch: false });
+      return revision;
+    },
+  });
 }

@@ -116,7 +116,7 @@ interface OptionProps {
   onChange(checked: boolean): void;
 }
 
-function Option({ title, line, onChange, ...input }: OptionProps) {
+export function Option({ title, line, onChange, ...input }: OptionProps) {
   const id = useId();
   return (
     <div className="flex flex-wrap items-baseline gap-x-2">

@@ -15,6 +15,7 @@ import { BudgetNotice, Destination, GoalField } from "./goal";
 import { HowItRuns } from "./how-it-runs";
 import { Question } from "./question";
 import { SkillField, SkillFold } from "./skill-field";
+import { StartingPoint } from "./starting-point";
 import { usePreview } from "./use-preview";
 import { useRunSettings } from "./use-run-settings";
 
@@ -90,6 +91,7 @@ export function RunForm({ plugin, fileId, earlier, model, goal, onGoalChange }: 
         </div>
         <FieldGroups fields={fields} named={earlier?.named ?? []} input={input} onChange={setInput} />
         <SkillFold settings={settings} />
+        <StartingPoint settings={settings} />
         <HowItRuns settings={settings} />
         <div className="bottom-0 flex sm:sticky flex-wrap items-center gap-3 rounded-b-lg border-t bg-surface px-4 py-3">
           <div className="basis-full space-y-2 empty:hidden">

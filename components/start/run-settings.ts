@@ -12,6 +12,7 @@ export interface Choices {
   model?: ModelInfo;
   limits?: Partial<Limits>;
   grants?: string[];
+  fresh?: boolean;
 }
 
 export type RunSettings = ReturnType<typeof settle>;
@@ -58,6 +59,7 @@ export function settle(
     model: model && isOtherModel ? { provider: model.provider, name: model.name } : undefined,
     limits: { ...choices.limits, maxCost: hasPrices ? choices.limits?.maxCost : undefined },
     grants,
+    fresh: choices.fresh || undefined,
   };
   return { model, cheapModel, skill, planner, isLedByModel, hasPrices, tools, grants, request };
 }

@@ -5,6 +5,7 @@ import { extractTask } from "./extract";
 import { countOf, MAX_BYTES, MAX_LINES } from "./lines";
 import { MAX_PASSAGE_LINES, passageTask } from "./passage";
 import { previewTask } from "./preview";
+import { revising } from "./revising";
 import { score } from "./score";
 import { analyzeStructure, readText, SUMMARY_PATH, writeSummary } from "./tools";
 
@@ -69,6 +70,7 @@ export const fileSummary = definePlugin({
   ],
   check: checkAnalysis,
   score,
+  revising,
   preview: async (context) => context.compute(previewTask, await context.source()),
   defaultSkill: "summarize",
 });

@@ -7,7 +7,7 @@ import { MAX_PASSAGE_LENGTH, MAX_PASSAGE_LINES, passageTask } from "./passage";
 export const SUMMARY_PATH = "summary.md";
 
 const TIMEOUT_MS = 60_000;
-const MAX_SUMMARY_LENGTH = 100_000;
+export const MAX_SUMMARY_LENGTH = 100_000;
 const MAX_HEADINGS_RETURNED = 100;
 const MAX_HEADING_LENGTH = 120;
 

@@ -32,7 +32,7 @@ export async function download(
     const content =
       name === MANIFEST_PATH
         ? manifestText(manifest)
-        : await api.bytes(`/api/runs/${runId}/documents/${name}`);
+        : await api.bytes(`/api/runs/${runId}/documents/${name}?revision=${manifest.revision || 1}`);
     await onUserPath(`write ${file}`, () =>
       mkdir(path.dirname(file), { recursive: true }).then(() => writeFile(file, content)),
     );

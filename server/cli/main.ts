@@ -40,6 +40,7 @@ program
   .option("--model <provider/name>", "a model of a configured provider, in place of the default")
   .option("--limit <name=value>", LIMIT_HELP, collect)
   .option("--skill <name>", "one of the plugin's skills")
+  .option("--fresh", "start without what the project's approved runs carry forward")
   .action(async (plugin, file, options) => {
     process.exitCode = await (await import("./run")).run(plugin, file, options);
   });

@@ -21,6 +21,7 @@ interface RunOptions extends ResumeOptions {
   planner?: string;
   model?: string;
   skill?: string;
+  fresh?: boolean;
 }
 
 const created = z.object({ id: z.string() });
@@ -31,11 +32,12 @@ const pluginList = z.object({
 /** Resolves with the exit code. */
 export async function run(plugin: string, file: string, options: RunOptions): Promise<number> {
   await requireFile(file);
-  const { goal, planner, skill, input = [] } = options;
+  const { goal, planner, skill, fresh, input = [] } = options;
   const choices = {
     goal,
     planner,
     skill,
+    fresh,
     model: modelFrom(options.model),
     limits: limitsFrom(options.limit),
   };

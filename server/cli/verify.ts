@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import semver from "semver";
 import { z } from "zod";
 import { plugins } from "@/plugins";
+import { HISTORY_PATH } from "../runtime/bundle-layout";
 import { type Finding, InputError, type Plugin } from "../runtime/contract";
 import { sha256 } from "../runtime/hash";
 import { digestOf, MANIFEST_PATH, type Manifest, manifestSchema } from "../runtime/manifest";
@@ -9,8 +10,10 @@ import { withQuestionPlugins } from "../runtime/runnable";
 import { describeFindings, verifyDocuments } from "../runtime/verify";
 import { workspaceOf } from "../runtime/workspace";
 import { SetupError } from "../setup-error";
+import { standingOf } from "../workbench/shapes/standing";
 import { openResult, type ResultFiles } from "./result-files";
 import { onUserPath, printable } from "./user-files";
+import { historyFindings } from "./verify-history";
 
 const FINDINGS_SHOWN = 1000;
 
@@ -49,9 +52,11 @@ export async function verify(location: string, sourceFile: string | undefined): 
   ];
 
   if (checked.length + hashes.length === 0) {
+    // Nothing is signed, so this is only what the files say of themselves.
+    const standing = manifest.review ? `\nThe manifest says: ${standingOf(manifest)}` : "";
     console.log(
       printable(
-        `Verified against ${sourcePath}: ${[...documents.keys()].join(", ")}.\nDigest ${manifest.digest}`,
+        `Verified against ${sourcePath}: ${[...documents.keys()].join(", ")}.\nDigest ${manifest.digest}${standing}`,
       ),
     );
     return 0;
@@ -131,8 +136,8 @@ function hashFindings(
   return findings;
 }
 
-/** A bundle's journal must be whole, and end in success on exactly these documents. */
-async function journalFindings({ read, bundle }: ResultFiles, { digest }: Manifest): Promise<Finding[]> {
+/** A bundle's journal must be whole, and end in success on these documents, or on those that they were edited from. */
+async function journalFindings({ read, bundle }: ResultFiles, manifest: Manifest): Promise<Finding[]> {
   if (!bundle) return [];
   const fault = (message: string) => [{ document: bundle.events, message }];
   const text = String((await read(bundle.events)) ?? "");
@@ -150,7 +155,7 @@ async function journalFindings({ read, bundle }: ResultFiles, { digest }: Manife
   const last = events.at(-1);
   if (last?.type !== "run.succeeded")
     return fault(`The run did not succeed: its last event is ${last?.type}.`);
-  return last.data.digest === digest
-    ? []
-    : fault("The run succeeded with other documents than the manifest lists.");
+  if (manifest.revision <= 1 && last.data.digest !== manifest.digest)
+    return fault("The run succeeded with other documents than the manifest lists.");
+  return historyFindings(await read(HISTORY_PATH), manifest, last.data.digest);
 }

@@ -1,7 +1,7 @@
 import semver from "semver";
 import { z } from "zod";
-import { JOURNAL_FOLDER, SOURCE_FOLDER } from "./bundle-layout";
-import type { Plugin, Tool } from "./contract";
+import { JOURNAL_FOLDER, SOURCE_FOLDER, STANDING_PATH } from "./bundle-layout";
+import { type Plugin, PROJECT_FOLDER, type Tool } from "./contract";
 import { jsonSchemaOf } from "./json-schema";
 import { MANIFEST_PATH } from "./manifest";
 import { withQuestionPlugins } from "./runnable";
@@ -63,7 +63,10 @@ function problemsOf(plugin: Plugin): string[] {
     "has an external tool that cannot describe its calls",
   );
   // Documents are written to folders, which may ignore case, beside the manifest.
-  refuse(repeated([...paths, MANIFEST_PATH].map((path) => path.toLowerCase())), "repeats a document path");
+  refuse(
+    repeated([...paths, MANIFEST_PATH, STANDING_PATH].map((path) => path.toLowerCase())),
+    "repeats a document path",
+  );
   refuse(
     paths.filter((path) => !isPortablePath(path)),
     "has a document path that is not plain and relative",
@@ -71,6 +74,10 @@ function problemsOf(plugin: Plugin): string[] {
   refuse(
     paths.filter((path) => [SOURCE_FOLDER, JOURNAL_FOLDER].some((folder) => path.startsWith(folder))),
     "has a document in a folder that bundles use",
+  );
+  refuse(
+    (plugin.projectView?.documents ?? []).filter((path) => !path.startsWith(PROJECT_FOLDER)),
+    `has a project view of a file outside ${PROJECT_FOLDER}`,
   );
   refuse(repeated(plugin.plan.map(({ id }) => id)), "repeats a step id");
   refuse(

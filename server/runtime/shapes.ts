@@ -23,6 +23,8 @@ export function waitsForPerson(status: RunStatus): boolean {
   return status === "waiting_input" || status === "waiting_approval";
 }
 
+export const reviewStateSchema = z.enum(["pending", "approved", "changes_requested", "rejected"]);
+
 export const plannerNameSchema = z.enum(["workflow", "stepwise", "plan_first", "parallel"]);
 export type PlannerName = z.infer<typeof plannerNameSchema>;
 

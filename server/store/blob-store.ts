@@ -76,6 +76,15 @@ export class BlobStore {
     }
   }
 
+  /** As `stream`, but from memory if it was read or written lately. */
+  async *streamRecent(blob: Pick<StoredBlob, "id" | "size">): AsyncGenerator<Uint8Array> {
+    const bytes = this.recent.get(blob.id);
+    if (!bytes) return yield* this.stream(blob);
+    // Copies, since a web stream may refuse shared memory.
+    for (let at = 0; at < bytes.length; at += CHUNK_BYTES)
+      yield Buffer.from(bytes.subarray(at, at + CHUNK_BYTES));
+  }
+
   /** In shared memory, which callers and their threads must only read. */
   read(blob: Pick<StoredBlob, "id" | "size">): Promise<Uint8Array> {
     return this.recent.forceFetch(blob.id, { context: blob });
@@ -112,7 +121,7 @@ export class BlobStore {
     await this.db.prisma.blob.deleteMany({ where: { sha256: null, createdAt } });
   }
 
-  private async find(projectId: string, hash: string): Promise<StoredBlob | null> {
+  async find(projectId: string, hash: string): Promise<StoredBlob | null> {
     const blob = await this.db.prisma.blob.findUnique({
       where: { projectId_sha256: { projectId, sha256: hash } },
     });

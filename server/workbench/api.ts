@@ -9,6 +9,7 @@ import {
   type PlannerName,
   plannerNameSchema,
   type RunStatus,
+  reviewStateSchema,
   runStatusSchema,
   type Wait,
 } from "@/server/runtime/events";
@@ -33,7 +34,7 @@ export const storable = (max: number) =>
 export const idSchema = z.uuid();
 const input = z.record(z.string(), z.unknown());
 
-export const reviewStateSchema = z.enum(["pending", "approved", "changes_requested", "rejected"]);
+export { reviewStateSchema };
 export type ReviewState = z.infer<typeof reviewStateSchema>;
 export const decisionSchema = z.enum(["approve", "request_changes", "reject"]);
 export type Decision = z.infer<typeof decisionSchema>;
@@ -54,6 +55,8 @@ export const createRunSchema = z.strictObject({
   prompts: z.record(z.string().regex(/^[\w-]{1,64}$/), z.string().max(20_000)).nullish(),
   /** Never wait for a person. */
   unattended: z.boolean().nullish(),
+  /** Start without what the project's approved runs carry forward. */
+  fresh: z.boolean().nullish(),
 });
 export type CreateRun = z.infer<typeof createRunSchema>;
 export const idempotencyKeySchema = storable(255).min(1).nullable();
@@ -107,6 +110,8 @@ export const createReviewSchema = z.strictObject({
   decision: decisionSchema,
   digest: z.string(),
   comment: storable(10_000).nullish(),
+  /** Whether a request for changes starts a follow-up run. Left out, it does if it can. */
+  followUp: z.boolean().nullish(),
 });
 export type CreateReview = z.infer<typeof createReviewSchema>;
 
@@ -152,6 +157,10 @@ export interface PluginInfo {
   /** `needsModel` if only a model that chooses the steps can call it. */
   externalTools: { name: string; description: string; needsModel: boolean }[];
   views: { id: string; title: string; documents: string[] }[];
+  projectView: { id: string; title: string; documents: string[] } | null;
+  carriesForward: boolean;
+  /** Null if people cannot edit its documents. */
+  revising: { rewritable: string[] } | null;
   sample: { title: string } | null;
   hasPreview: boolean;
   questions: { examples: string[] } | null;
@@ -170,6 +179,10 @@ export interface RunSummary {
   status: RunStatus;
   error: Failure | null;
   review: { state: ReviewState } | null;
+  /** The latest, once it has succeeded. */
+  revision: number;
+  /** The run whose requested changes this one makes. */
+  followsId: string | null;
   role: z.infer<typeof runRoleSchema> | null;
   projectId: string;
   author: { id: string; name: string };
@@ -206,6 +219,20 @@ export interface ReviewInfo {
   revision: number;
   digest: string;
   comment: string | null;
-  reviewer: { name: string };
+  reviewer: { id: string; name: string };
   createdAt: string;
+}
+
+/** `GET /api/runs/ID/reviews` */
+export interface ReviewList {
+  reviews: ReviewInfo[];
+  /** The latest approval that has not been withdrawn. It may be of an earlier revision. */
+  approval: ReviewInfo | null;
+  /** The project wants someone other than the person asking to approve this. */
+  needsOtherReviewer: boolean;
+  /** The model that a follow-up run would use, if there can be one. */
+  followUpModel: { name: string; hostname: string } | null;
+  followUps: { id: string; status: RunStatus; createdAt: string }[];
+  /** If the person asking requested changes, and they are back: the revision that they saw, or 0 for the run followed. */
+  changesSince: number | null;
 }

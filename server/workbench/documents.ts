@@ -1,12 +1,16 @@
+import { escapeMarkdown } from "../runtime/contract";
 import { type Manifest, manifestOf } from "../runtime/manifest";
 import type { ComputeWith } from "../runtime/ports";
 import type { Registry } from "../runtime/registry";
 import { readContext } from "../runtime/workspace";
 import type { Store } from "../store";
 import type { Actor } from "./access";
+import { decisionsOn, reviewOf } from "./decisions";
 import { callPlugin } from "./plugin-calls";
 import { parseOrRefuse, Refusal } from "./refusal";
 import type { Runs } from "./runs";
+import type { DocumentQuery } from "./shapes/revisions";
+import { markedName, standingOf } from "./shapes/standing";
 
 export interface Download {
   name: string;
@@ -22,27 +26,41 @@ export class Documents {
     private readonly parts: { store: Store; runs: Runs; registry: Registry; computeWith: ComputeWith },
   ) {}
 
-  async manifest(actor: Actor, runId: string): Promise<Manifest> {
-    return manifestOf(await this.parts.runs.state(actor, runId));
+  /** Of the latest revision, unless another is named. */
+  async manifest(actor: Actor, runId: string, revision?: number): Promise<Manifest> {
+    const { runs, store } = this.parts;
+    const run = await runs.summary(actor, runId);
+    const manifest = manifestOf(await runs.revision(run, revision));
+    if (!run.review) return manifest;
+    return { ...manifest, review: reviewOf(run, manifest.revision, await decisionsOn(store.prisma, runId)) };
   }
 
-  async document(actor: Actor, runId: string, path: string): Promise<Download> {
-    const { documents } = await this.manifest(actor, runId);
+  /** Exactly the bytes that the manifest hashes, unless it is `marked`: a copy to forward, which says where it stands. */
+  async document(
+    actor: Actor,
+    runId: string,
+    path: string,
+    { revision, marked }: DocumentQuery = {},
+  ): Promise<Download> {
+    const manifest = await this.manifest(actor, runId, revision);
+    const { documents } = manifest;
     const document = documents.find((candidate) => candidate.path === path);
     if (!document) {
       const written = documents.map((candidate) => candidate.path).join(", ") || "none";
       throw new Refusal("not_found", `The run has no such document. It has: ${written}.`);
     }
-    return { ...(await this.blob(actor, runId, document.sha256)), name: path, mediaType: document.mediaType };
+    const { mediaType, sha256 } = document;
+    const exact = { ...(await this.blob(actor, runId, sha256)), name: path, mediaType };
+    return marked ? markedCopy(exact, manifest) : exact;
   }
 
-  /** A blob that one of the run's events refers to. */
+  /** A blob that one of the run's events or revisions refers to. */
   async blob(actor: Actor, runId: string, sha256: string): Promise<Download> {
     const { runs, store } = this.parts;
     await runs.summary(actor, runId);
     const blob = /^[0-9a-f]{64}$/.test(sha256) && (await store.blobs.findInRun(runId, sha256));
     if (!blob) throw new Refusal("not_found", "The run has no blob with this hash.");
-    return { name: sha256, mediaType: "text/plain", size: blob.size, bytes: store.blobs.stream(blob) };
+    return { name: sha256, mediaType: "text/plain", size: blob.size, bytes: store.blobs.streamRecent(blob) };
   }
 
   async query(
@@ -61,4 +79,15 @@ export class Documents {
       query.run(args, readContext(state, store.blobs.ofRun(runId), compute)),
     );
   }
+}
+
+/** Other formats have no room for a remark that their readers would not take for data, so only their names say it. */
+function markedCopy({ name, mediaType, size, bytes }: Download, manifest: Manifest): Download {
+  const marked = { name: markedName(name, manifest), mediaType };
+  if (mediaType !== "text/markdown") return { ...marked, size, bytes };
+  async function* withStanding() {
+    yield Buffer.from(`> ${escapeMarkdown(standingOf(manifest))}\n\n`);
+    yield* bytes;
+  }
+  return { ...marked, bytes: withStanding() };
 }

@@ -13,6 +13,7 @@ import { Documents } from "./documents";
 import { Evaluations } from "./evaluations";
 import { TrialMeter } from "./evaluations/trial-meter";
 import { Files } from "./files";
+import { FollowUps } from "./follow-ups";
 import { Inbox } from "./inbox";
 import { Launcher } from "./launcher";
 import { ModelChoice } from "./model-choice";
@@ -24,8 +25,11 @@ import { Projects } from "./people/projects";
 import { Sessions } from "./people/sessions";
 import { Tokens } from "./people/tokens";
 import { Previews } from "./previews";
+import { ProjectFiles } from "./project-files";
 import { Questions } from "./questions";
 import { Reviews } from "./reviews";
+import { Revisions } from "./revisions";
+import { Comparisons } from "./revisions/comparisons";
 import { RunControl } from "./run-control";
 import { RunEvents } from "./run-events";
 import { Runs } from "./runs";
@@ -73,10 +77,13 @@ export function createWorkbench({
   };
   const control = new RunControl(shared);
   const documents = new Documents(shared);
-  const launcher = new Launcher({ ...shared, enqueue });
   const sessions = new Sessions(store, ownerKey);
   const tokens = new Tokens(store);
   const projects = new Projects(store);
+  const projectFiles = new ProjectFiles(shared);
+  const launcher = new Launcher({ ...shared, projectFiles, enqueue });
+  const revisions = new Revisions({ ...shared, documents });
+  const reviews = new Reviews({ ...shared, followUps: new FollowUps({ ...shared, enqueue }) });
   return {
     access: new Access({ store, ownerKey, sessions, tokens }),
     ownerKey,
@@ -97,8 +104,11 @@ export function createWorkbench({
     evaluations: new Evaluations({ ...shared, launcher, control, enqueue, meter: new TrialMeter(shared) }),
     events: new RunEvents(shared),
     documents,
-    bundles: new Bundles({ ...shared, documents }),
-    reviews: new Reviews(shared),
+    bundles: new Bundles({ ...shared, documents, revisions }),
+    revisions,
+    comparisons: new Comparisons(shared),
+    reviews,
+    projectFiles,
     settings: new Settings({ ...shared, models }),
     isHealthy: () => store.db.pool.query("SELECT 1").then(Boolean, () => false),
     info: async ({ userId, name, role, isOwner }: Actor): Promise<WorkbenchInfo> => ({

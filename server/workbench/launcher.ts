@@ -13,6 +13,7 @@ import { type Catalog, parseInput } from "./catalog";
 import type { Files } from "./files";
 import { type ModelChoice, requirePrices } from "./model-choice";
 import type { Notes } from "./notes";
+import type { ProjectFiles } from "./project-files";
 import { requireRead } from "./prompt-parts";
 import { Refusal } from "./refusal";
 import { notesOn, withPresets } from "./skills";
@@ -28,6 +29,7 @@ export class Launcher {
       catalog: Catalog;
       files: Files;
       notes: Notes;
+      projectFiles: ProjectFiles;
       modelChoice: ModelChoice;
       enqueue: boolean;
     },
@@ -36,8 +38,9 @@ export class Launcher {
   /** Sent again with the same key, the same request gives the same run. */
   async start(actor: Actor, request: CreateRun, idempotencyKey: string | null): Promise<Started> {
     const { brief, row } = await this.prepare(actor, request);
+    const files = request.fresh ? [] : await this.parts.projectFiles.of(actor, request.plugin);
     try {
-      return await this.queue({ ...row, idempotencyKey }, brief);
+      return await this.queue({ ...row, idempotencyKey }, { ...brief, files });
     } catch (error) {
       if (idempotencyKey === null || !isUniqueViolation(error)) throw error;
       const where = { projectId: actor.projectId, idempotencyKey };

@@ -8,6 +8,7 @@ import type { Registry } from "../runtime/registry";
 import type { Store } from "../store";
 import type { Actor } from "./access";
 import type { RunSummary } from "./api";
+import { listFiles } from "./file-lists";
 import type { Launcher } from "./launcher";
 import type { Choice, ModelChoice } from "./model-choice";
 import { isRefusal, Refusal } from "./refusal";
@@ -56,7 +57,7 @@ export class Questions {
       limits: LIMITS,
       unattended: true,
       parent: { id: runId, role: "question" },
-      files: [...state.files].map(([path, file]) => ({ ...file, path })),
+      files: listFiles(state.files),
       ...(await this.choose(subject, request)),
     });
     const { fileId } = await this.parts.store.prisma.run.findUniqueOrThrow({ where: { id: runId } });

@@ -24,6 +24,8 @@ export const STATUS = {
   not_resumable: 409,
   stale_answer: 409,
   stale_digest: 409,
+  edit_conflict: 409,
+  not_undoable: 409,
   too_many: 409,
   idempotency_conflict: 409,
   email_taken: 409,

@@ -1,71 +1,118 @@
+import { runStatusSchema } from "../runtime/events";
 import { manifestOf } from "../runtime/manifest";
 import type { Store } from "../store";
-import type { Prisma } from "../store/generated/client";
 import type { Actor } from "./access";
-import { type CreateReview, type Decision, decisionSchema, type ReviewInfo, type ReviewState } from "./api";
+import type { CreateReview, ReviewInfo, ReviewList, RunSummary } from "./api";
+import { audit } from "./audit";
+import { approvalOf, decisionsOn, reviewInfoOf, STATE_AFTER, WITH_REVIEWER } from "./decisions";
+import type { FollowUps } from "./follow-ups";
 import { Refusal } from "./refusal";
 import type { Runs } from "./runs";
 
-const STATE_AFTER: Record<Decision, ReviewState> = {
-  approve: "approved",
-  request_changes: "changes_requested",
-  reject: "rejected",
-};
-const WITH_REVIEWER = { reviewer: { select: { name: true } } };
+const STALE = "The documents are not the ones that you saw. Look at what changed, and decide on those.";
 
 /** People's decisions on drafts. The latest stands, and the earlier ones are kept. */
 export class Reviews {
-  constructor(private readonly parts: { store: Store; runs: Runs }) {}
+  constructor(private readonly parts: { store: Store; runs: Runs; followUps: FollowUps }) {}
 
-  async list(actor: Actor, runId: string): Promise<ReviewInfo[]> {
-    await this.parts.runs.summary(actor, runId);
-    const rows = await this.parts.store.prisma.review.findMany({
-      where: { runId },
-      include: WITH_REVIEWER,
+  async list(actor: Actor, runId: string): Promise<ReviewList> {
+    const { store, runs, followUps } = this.parts;
+    const run = await runs.summary(actor, runId);
+    const reviews = await decisionsOn(store.prisma, runId);
+    const model = run.review && (await followUps.modelFor(run));
+    const following = await store.prisma.run.findMany({
+      where: { followsId: runId },
       orderBy: { id: "asc" },
     });
-    return rows.map(infoOf);
+    return {
+      reviews,
+      approval: approvalOf(reviews),
+      needsOtherReviewer: await this.needsOtherReviewer(actor, run),
+      followUpModel: model && { name: model.name, hostname: model.hostname },
+      followUps: following.map(({ id, status, createdAt }) => ({
+        id,
+        status: runStatusSchema.parse(status),
+        createdAt: createdAt.toISOString(),
+      })),
+      changesSince: await this.changesSince(actor, run, reviews),
+    };
   }
 
   async decide(
     actor: Actor,
     runId: string,
-    { decision, digest, comment }: CreateReview,
-  ): Promise<ReviewInfo> {
-    const { role } = await this.parts.runs.summary(actor, runId);
-    if (role) throw new Refusal("not_reviewable", `This is a ${role} run, which has no draft to review.`);
-    const state = await this.parts.runs.state(actor, runId);
-    if (state.status !== "succeeded") {
-      throw new Refusal(
-        "not_reviewable",
-        `Only a run that has succeeded has a draft to review. This one is ${state.status}.`,
-      );
+    request: CreateReview,
+  ): Promise<ReviewInfo & { followUpId: string | null }> {
+    const { store, runs, followUps } = this.parts;
+    const { decision, digest } = request;
+    const comment = request.comment || null;
+    const run = requireDraft(await runs.summary(actor, runId));
+    const { revision } = run;
+    if (decision === "approve" && (await this.needsOtherReviewer(actor, run))) {
+      throw new Refusal("forbidden", "In this project, someone other than a run's author must approve it.");
     }
-    const { revision, digest: current } = manifestOf(state);
-    if (digest !== current) {
-      throw new Refusal(
-        "stale_digest",
-        "That digest is not the current revision's. Load the documents again, and decide on those.",
-      );
-    }
-    return this.parts.store.prisma.$transaction(async (tx) => {
-      // First, since it locks the row: two decisions at once are then listed in the order they took effect.
-      await tx.run.update({ where: { id: runId }, data: { reviewState: STATE_AFTER[decision] } });
-      const data = { runId, reviewerId: actor.userId, revision, digest, decision, comment: comment || null };
-      return infoOf(await tx.review.create({ data, include: WITH_REVIEWER }));
+    if (digest !== manifestOf(await runs.revision(run)).digest) throw new Refusal("stale_digest", STALE);
+    const followUp =
+      decision === "request_changes" && request.followUp !== false
+        ? await followUps.prepare(actor, run, { comment, required: request.followUp === true })
+        : null;
+
+    return store.prisma.$transaction(async (tx) => {
+      // First, since it locks the row: an edit lands either before it, and is noticed, or after the decision.
+      const data = { reviewState: STATE_AFTER[decision] };
+      const { count } = await tx.run.updateMany({ where: { id: runId, revision }, data });
+      if (count === 0) throw new Refusal("stale_digest", STALE);
+      const review = await tx.review.create({
+        data: { runId, reviewerId: actor.userId, revision, digest, decision, comment },
+        include: WITH_REVIEWER,
+      });
+      await audit(tx, actor, "review.decided", { runId, revision, decision });
+      return {
+        ...reviewInfoOf(review),
+        followUpId: followUp && (await followUps.start(tx, actor, run, followUp)),
+      };
     });
+  }
+
+  /** Hands a draft that was returned for changes back to the reviewers. */
+  async resubmit(actor: Actor, runId: string): Promise<RunSummary> {
+    const { store, runs } = this.parts;
+    const { revision } = requireDraft(await runs.summary(actor, runId));
+    await store.prisma.$transaction(async (tx) => {
+      const where = { id: runId, reviewState: "changes_requested" };
+      const { count } = await tx.run.updateMany({ where, data: { reviewState: null } });
+      if (count === 0)
+        throw new Refusal("not_reviewable", "Only a draft that was returned for changes can be resubmitted.");
+      await audit(tx, actor, "review.resubmitted", { runId, revision });
+    });
+    return runs.summary(actor, runId);
+  }
+
+  private async needsOtherReviewer({ userId }: Actor, { author, projectId }: RunSummary): Promise<boolean> {
+    const where = { id: projectId, needsOtherReviewer: true };
+    return author.id === userId && (await this.parts.store.prisma.project.count({ where })) > 0;
+  }
+
+  private async changesSince(
+    { userId }: Actor,
+    run: RunSummary,
+    reviews: ReviewInfo[],
+  ): Promise<number | null> {
+    if (run.review?.state !== "pending") return null;
+    const ownLast = (all: ReviewInfo[]) => all.findLast(({ reviewer }) => reviewer.id === userId);
+    const own = ownLast(reviews);
+    if (own) return own.decision === "request_changes" && own.revision < run.revision ? own.revision : null;
+    const earlier = run.followsId ? await decisionsOn(this.parts.store.prisma, run.followsId) : [];
+    return ownLast(earlier)?.decision === "request_changes" ? 0 : null;
   }
 }
 
-function infoOf(row: Prisma.ReviewGetPayload<{ include: typeof WITH_REVIEWER }>): ReviewInfo {
-  const { id, revision, digest, comment, reviewer } = row;
-  return {
-    id,
-    decision: decisionSchema.parse(row.decision),
-    revision,
-    digest,
-    comment,
-    reviewer,
-    createdAt: row.createdAt.toISOString(),
-  };
+export function requireDraft(run: RunSummary): RunSummary {
+  if (run.review) return run;
+  throw new Refusal(
+    "not_reviewable",
+    run.role
+      ? `This is a ${run.role} run, which has no draft to review.`
+      : `Only a run that has succeeded has a draft to review. This one is ${run.status}.`,
+  );
 }

@@ -19,6 +19,7 @@ import {
   reviewStateSchema,
   runRoleSchema,
 } from "./api";
+import { parseFiles } from "./file-lists";
 import { Refusal } from "./refusal";
 
 const WITH_NAMES = { file: { select: { name: true } }, author: { select: { id: true, name: true } } };
@@ -30,6 +31,9 @@ const rowSchema = z.object({
   reviewState: reviewStateSchema.nullable(),
   role: runRoleSchema.nullable(),
 });
+
+/** A run's state, with the files of one of its revisions. */
+export type Revised = RunState & { revision: number };
 
 export class Runs {
   // A live page asks after every event; with this, each answer reads only the events that are new.
@@ -67,8 +71,24 @@ export class Runs {
     return summaryOf(row);
   }
 
-  async state(actor: Actor, id: string): Promise<RunState> {
-    return this.stateOf(await this.summary(actor, id));
+  /** With the latest revision's files. */
+  async state(actor: Actor, id: string): Promise<Revised> {
+    return this.revision(await this.summary(actor, id));
+  }
+
+  async revision(
+    run: Pick<RunSummary, "id" | "lastSeq" | "revision">,
+    number = run.revision,
+  ): Promise<Revised> {
+    const state = await this.stateOf(run);
+    if (number === 1) return { ...state, revision: 1 };
+    const row = await this.store.prisma.revision.findUnique({
+      where: { runId_number: { runId: run.id, number } },
+      select: { files: true },
+    });
+    if (!row)
+      throw new Refusal("not_found", `The run has no revision ${number}. Its latest is ${run.revision}.`);
+    return { ...state, revision: number, files: parseFiles(row.files) };
   }
 
   async detail(actor: Actor, id: string): Promise<RunDetail> {
@@ -106,7 +126,7 @@ export class Runs {
     return planProgress(await this.state(actor, id));
   }
 
-  private async stateOf({ id, lastSeq }: RunSummary): Promise<RunState> {
+  private async stateOf({ id, lastSeq }: Pick<RunSummary, "id" | "lastSeq">): Promise<RunState> {
     const known = this.states.get(id);
     const state = known && known.seq >= lastSeq ? known : await readState(this.store.journal, id, known);
     this.states.set(id, state);
@@ -126,6 +146,8 @@ function summaryOf(row: Prisma.RunGetPayload<{ include: typeof WITH_NAMES }>): R
     author: row.author,
     parentId: row.parentId,
     review: status === "succeeded" && !role ? { state: reviewState ?? "pending" } : null,
+    revision: row.revision,
+    followsId: row.followsId,
     fileName: row.file?.name ?? null,
     goal: row.goal,
     planner,

@@ -11,6 +11,8 @@ export interface Revising<Input = unknown, Edit = unknown> {
   apply(edit: Edit, context: ReadContext<Input> & { workspace: Workspace }): Promise<Applied<Edit>>;
   /** What differs between an earlier revision's files and those of the context. */
   compare(before: WorkspaceReader, context: ReadContext<Input>): Promise<Change[]>;
+  /** Documents that get a plain text editor on the run's page. It sends the edit `{ document, text }`. */
+  rewritable?: string[];
 }
 
 export interface Applied<Edit> {
@@ -40,7 +42,7 @@ export function defineRevising<Input, Edit>(revising: Revising<Input, Edit>): Re
 export const PROJECT_FOLDER = "project/";
 
 export interface CarryContext<Input> extends ReadContext<Input> {
-  /** The approved run. The context's workspace is its approved revision. */
+  /** The context's workspace is this run's approved revision. `approvedAt` is when it was first approved. */
   run: { id: string; fileName: string | null; approvedAt: string };
   /**
    * The project's files as the earlier approved runs left them, by paths under `PROJECT_FOLDER`. Later runs keep

@@ -2,9 +2,7 @@ import { jsonBody } from "@/app/_server/requests";
 import { route } from "@/app/_server/route";
 import { createReviewSchema } from "@/server/workbench/api";
 
-export const GET = route("view", async ({ workbench, actor, params }) => ({
-  reviews: await workbench.reviews.list(actor, params.id),
-}));
+export const GET = route("view", ({ workbench, actor, params }) => workbench.reviews.list(actor, params.id));
 
 export const POST = route(
   "decide",

@@ -1,0 +1,133 @@
+import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { Check } from "lucide-react";
+import { useId, useState } from "react";
+import { post, runPath } from "@/components/api/client";
+import { showChanges, useRevisions } from "@/components/history/use-revisions";
+import { Button } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
+import type { CreateReview, Decision, Manifest, ReviewList, RunDetail } from "@/server/workbench/api";
+
+interface Props {
+  run: RunDetail;
+  manifest: Manifest;
+  review: ReviewList;
+  userId: string;
+  /** It stays mounted while closed, to remember which revision this person has seen. */
+  isOpen: boolean;
+  onDone(): void;
+}
+
+export function DecisionForm({ run, manifest, review, userId, isOpen, onDone }: Props) {
+  const client = useQueryClient();
+  const id = useId();
+  const [comment, setComment] = useState("");
+  const [wantsModel, setWantsModel] = useState(true);
+  const { needsOtherReviewer, followUpModel } = review;
+  const model = wantsModel ? followUpModel : null;
+
+  // The page catches up with others' edits by itself, perhaps out of sight or as the pointer comes down.
+  const [seen, setSeen] = useState(manifest.revision);
+  const since = (useRevisions(run.id).data ?? []).slice(seen, manifest.revision);
+  const others = [...new Set(since.flatMap(({ author }) => (author.id === userId ? [] : author.name)))];
+  const hasSeenAll = others.length === 0 && seen + since.length >= manifest.revision;
+
+  const decide = useMutation({
+    async mutationFn(decision: Decision) {
+      const followUp = decision === "request_changes" ? model !== null : undefined;
+      const body: CreateReview = {
+        decision,
+        digest: manifest.digest,
+        comment: comment.trim() || null,
+        followUp,
+      };
+      // Read again after a refusal too: it may mean that the documents have changed.
+      await post(runPath(run.id, "reviews"), body).finally(() =>
+        client.invalidateQueries({ queryKey: ["run", run.id] }),
+      );
+    },
+    onSuccess() {
+      setComment("");
+      onDone();
+    },
+  });
+  if (!isOpen) return null;
+  return (
+    <>
+      {others.length > 0 && (
+        <div role="status">
+          <Notice
+            tone="warning"
+            action={
+              <Button
+                onClick={() => {
+                  showChanges(seen);
+                  setSeen(seen + since.length);
+                }}
+              >
+                Review the new edits
+              </Button>
+            }
+          >
+            {new Intl.ListFormat("en").format(others)} edited this while you had it open. Look before you
+            approve.
+          </Notice>
+        </div>
+      )}
+      <fieldset
+        disabled={decide.isPending}
+        aria-label="Your decision"
+        className="grid min-w-0 grid-cols-[1fr_auto] gap-2"
+      >
+        <textarea
+          aria-label="Comment"
+          placeholder="Add a comment (optional)"
+          rows={2}
+          maxLength={10_000}
+          className="control col-span-full"
+          value={comment}
+          onChange={(event) => setComment(event.target.value)}
+        />
+        {needsOtherReviewer ? (
+          <p className="col-span-full text-ink-soft">
+            You started this run, so someone else must approve it.
+          </p>
+        ) : (
+          <Button
+            variant="primary"
+            className="col-span-full"
+            disabled={!hasSeenAll}
+            onClick={() => decide.mutate("approve")}
+          >
+            <Check aria-hidden />
+            Approve
+          </Button>
+        )}
+        <Button aria-describedby={id} onClick={() => decide.mutate("request_changes")}>
+          Request changes
+        </Button>
+        <Button onClick={() => decide.mutate("reject")}>Reject</Button>
+        <p id={id} className="col-span-full text-ink-faint text-xs">
+          {model
+            ? `Requesting changes starts a follow-up run, which sends the open comments, yours and parts of the file to ${model.name} at ${model.hostname}.`
+            : `Requesting changes returns the draft to ${run.author.name}, to edit and resubmit.`}
+        </p>
+        {followUpModel && (
+          <label className="col-span-full flex cursor-pointer items-center gap-2 text-ink-soft text-xs">
+            <input
+              type="checkbox"
+              className="size-3.5"
+              checked={wantsModel}
+              onChange={({ target }) => setWantsModel(target.checked)}
+            />
+            Have the model make them
+          </label>
+        )}
+      </fieldset>
+      {decide.error && (
+        <Notice tone="danger" title="Not recorded">
+          {decide.error.message}
+        </Notice>
+      )}
+    </>
+  );
+}

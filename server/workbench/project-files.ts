@@ -1,0 +1,129 @@
+import { type Plugin, PROJECT_FOLDER, type Workspace, type WorkspaceReader } from "../runtime/contract";
+import type { RunBrief } from "../runtime/events";
+import { sha256 } from "../runtime/hash";
+import type { ComputeWith } from "../runtime/ports";
+import { readContext, workspaceOf } from "../runtime/workspace";
+import type { Store } from "../store";
+import type { Actor } from "./access";
+import { type ApprovedRun, approvedRuns } from "./approved-runs";
+import type { Catalog } from "./catalog";
+import { type FileMap, listFiles, parseFiles } from "./file-lists";
+import { callPlugin } from "./plugin-calls";
+import { isRefusal, Refusal } from "./refusal";
+import type { Runs } from "./runs";
+import type { ProjectViewData } from "./shapes/revisions";
+import { stageFiles } from "./staged-files";
+
+/**
+ * What a project's approved runs leave to its later ones: the fold of a plugin's `carryForward` over them.
+ * Each step is kept under a hash of all that went into it, so nothing has to say when an approval or a run goes.
+ */
+export class ProjectFiles {
+  /** Steps under way, by key, which requests that come together share. */
+  private readonly folding = new Map<string, Promise<FileMap>>();
+
+  constructor(
+    private readonly parts: { store: Store; runs: Runs; catalog: Catalog; computeWith: ComputeWith },
+  ) {}
+
+  async of({ projectId }: Actor, pluginName: string): Promise<RunBrief["files"]> {
+    return listFiles((await this.fold(projectId, this.parts.catalog.plugin(pluginName))).files);
+  }
+
+  /** Only the files that the plugin's project view lists. */
+  async view({ projectId }: Actor, pluginName: string): Promise<ProjectViewData> {
+    const plugin = this.parts.catalog.plugin(pluginName);
+    if (!plugin.projectView) throw new Refusal("not_found", `${plugin.name} has no view of a project.`);
+    const { files, approved } = await this.fold(projectId, plugin);
+    const documents: Record<string, string> = {};
+    for (const path of plugin.projectView.documents) {
+      const text = await this.reader(projectId, files).read(path);
+      if (text !== undefined) documents[path] = text;
+    }
+    return { approvedRuns: approved.length, documents };
+  }
+
+  private async fold(projectId: string, plugin: Plugin) {
+    const { store } = this.parts;
+    const approved = plugin.carryForward ? await approvedRuns(store, projectId, plugin.name) : [];
+    const kept = await store.prisma.carried.findMany({
+      where: { runId: { in: approved.map(({ id }) => id) } },
+    });
+    let files: FileMap = new Map();
+    let key = plugin.version;
+    for (const run of approved) {
+      key = sha256(JSON.stringify([key, run]));
+      const known = kept.find((step) => step.key === key);
+      files = known ? parseFiles(known.files) : await this.step(key, { projectId, plugin, run, files });
+    }
+    return { files, approved };
+  }
+
+  private step(key: string, step: Step): Promise<FileMap> {
+    const folding =
+      this.folding.get(key) ??
+      this.carry(step)
+        .then(async (files) => {
+          const runId = step.run.id;
+          const data = { key, files: listFiles(files) };
+          await this.parts.store.prisma.carried.upsert({
+            where: { runId },
+            create: { runId, ...data },
+            update: data,
+          });
+          return files;
+        })
+        .finally(() => this.folding.delete(key));
+    this.folding.set(key, folding);
+    return folding;
+  }
+
+  private async carry({ projectId, plugin, run, files }: Step): Promise<FileMap> {
+    const { store, runs, computeWith } = this.parts;
+    const { id, fileName, approvedAt } = run;
+    const state = await runs.revision(run);
+    const blobs = store.blobs.ofRun(id);
+    const staged = stageFiles(files, this.reader(projectId, files));
+    const project: Workspace = {
+      ...staged.workspace,
+      write(path, content) {
+        if (!path.startsWith(PROJECT_FOLDER)) throw new Error(`${path} is not under ${PROJECT_FOLDER}.`);
+        staged.workspace.write(path, content);
+      },
+    };
+    await callPlugin(computeWith, new AbortController().signal, async (compute) =>
+      plugin.carryForward?.({
+        ...readContext(state, blobs, compute),
+        run: { id, fileName, approvedAt },
+        project,
+      }),
+    ).catch((error: unknown) => {
+      if (!isRefusal(error)) throw error;
+      const advice = "Withdraw its approval, or start fresh.";
+      throw new Refusal(
+        error.code,
+        `The approved run ${id} could not be carried forward. ${error.message} ${advice}`,
+      );
+    });
+    return staged.store(blobs);
+  }
+
+  private reader(projectId: string, files: FileMap): WorkspaceReader {
+    const { blobs } = this.parts.store;
+    return workspaceOf(async (path) => {
+      const file = files.get(path);
+      if (!file) return undefined;
+      const blob = await blobs.find(projectId, file.sha256);
+      if (!blob) throw new Refusal("unavailable", "An approved run has just been deleted. Try again.");
+      return blobs.read(blob);
+    });
+  }
+}
+
+interface Step {
+  projectId: string;
+  plugin: Plugin;
+  run: ApprovedRun;
+  /** As the runs before it left them. */
+  files: FileMap;
+}

@@ -1,0 +1,67 @@
+import { structuredPatch } from "diff";
+import type { WorkspaceReader } from "../../runtime/contract";
+import type { ComputeWith } from "../../runtime/ports";
+import type { Registry } from "../../runtime/registry";
+import { readContext } from "../../runtime/workspace";
+import type { Store } from "../../store";
+import type { Actor } from "../access";
+import { parseFiles } from "../file-lists";
+import { callPlugin } from "../plugin-calls";
+import { Refusal } from "../refusal";
+import { requireDraft } from "../reviews";
+import type { Runs } from "../runs";
+import type { Comparison } from "../shapes/revisions";
+
+// A diff's cost grows with the square of this, and it runs on the server's own thread.
+const MOST_CHANGED_LINES = 1000;
+
+/** What differs between two revisions of a draft. */
+export class Comparisons {
+  constructor(
+    private readonly parts: { store: Store; runs: Runs; registry: Registry; computeWith: ComputeWith },
+  ) {}
+
+  async between(
+    actor: Actor,
+    runId: string,
+    { until, since = until - 1 }: { since?: number; until: number },
+    signal: AbortSignal,
+  ): Promise<Comparison> {
+    const { store, runs, registry, computeWith } = this.parts;
+    const run = requireDraft(await runs.summary(actor, runId));
+    const after = await runs.revision(run, until);
+    if (since >= until || (since === 0 && !run.followsId))
+      throw new Refusal("invalid_request", `since: must name a revision before ${until}.`);
+    const before =
+      since > 0 ? await runs.revision(run, since) : { ...after, files: parseFiles(after.brief.files) };
+    const changed = after.brief.documents.filter(
+      ({ path, mediaType }) =>
+        mediaType === "text/markdown" && before.files.get(path)?.sha256 !== after.files.get(path)?.sha256,
+    );
+    return callPlugin(computeWith, signal, async (compute) => {
+      const blobs = store.blobs.ofRun(runId);
+      const earlier = readContext(before, blobs, compute).workspace;
+      const later = readContext(after, blobs, compute);
+      const changes = (await registry.find(run.plugin)?.revising?.compare(earlier, later)) ?? [];
+      const documents = await Promise.all(
+        changed.map(async ({ path, title }) => ({
+          path,
+          title,
+          hunks: await lineDiff(path, earlier, later.workspace),
+        })),
+      );
+      return { since, until, changes, documents };
+    });
+  }
+}
+
+async function lineDiff(path: string, before: WorkspaceReader, after: WorkspaceReader) {
+  // With a last line break on both, adding a line at the end does not show as a change to the one before.
+  const textIn = async (workspace: WorkspaceReader) => `${((await workspace.read(path)) ?? "").trimEnd()}\n`;
+  const patch = structuredPatch(path, path, await textIn(before), await textIn(after), "", "", {
+    context: 2,
+    stripTrailingCr: true,
+    maxEditLength: MOST_CHANGED_LINES,
+  });
+  return patch?.hunks.map(({ newStart, lines }) => ({ newStart, lines })) ?? null;
+}
