@@ -1,6 +1,6 @@
 import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { useEffect } from "react";
-import { getJson, runPath } from "@/components/api/client";
+import { ApiError, getJson, runPath } from "@/components/api/client";
 import { isFinished } from "@/server/runtime/events";
 import type {
   Manifest,
@@ -58,14 +58,18 @@ function useOthersChanges(id: string, snapshot: RunSnapshot | undefined) {
     enabled: Boolean(snapshot?.run.review),
     refetchInterval: OTHERS_CHANGES_MS,
     async queryFn() {
-      const { revision, review } = await getJson<Manifest>(runPath(id, "documents"));
+      const readAgain = () => client.invalidateQueries({ queryKey: ["run", id] }, { cancelRefetch: false });
+      const { revision, review } = await getJson<Manifest>(runPath(id, "documents")).catch((error: unknown) => {
+        if (error instanceof ApiError && error.status === 404) void readAgain();
+        throw error;
+      });
       const shown = client.getQueryData<RunSnapshot>(["run", id]);
       const isBehind =
         revision !== shown?.manifest.revision ||
         review?.state !== shown.run.review?.state ||
         review?.at !== shown.manifest.review?.at ||
         shown.review?.followUps.some(({ status }) => !isFinished(status));
-      if (isBehind) await client.invalidateQueries({ queryKey: ["run", id] }, { cancelRefetch: false });
+      if (isBehind) await readAgain();
       return revision;
     },
   });
