@@ -69,7 +69,7 @@ test("goes from an upload, through a quote's source row, to an approval that las
     page.waitForEvent("download"),
     page.getByRole("link", { name: "Download", exact: true }).click(),
   ]);
-  expect(download.suggestedFilename()).toBe("feedback_analysis.json");
+  expect(download.suggestedFilename()).toBe("feedback_analysis-approved.json");
   const analysis = JSON.parse(await text(await download.createReadStream()));
   expect(analysis.source.textColumns.map(({ name }: any) => name)).toEqual(["review", "reply"]);
 });
@@ -82,7 +82,7 @@ test("runs another plugin through the same pages, keeping every decision", async
   );
   await expect(region(page, "Start of the file")).toContainText("We ship in March.");
   await runToSuccess(page);
-  await expect(page.getByRole("tab")).toHaveText([/Documents/, "Timeline"]);
+  await expect(page.getByRole("tab")).toHaveText([/Documents/, "History", "Timeline"]);
   await expect(page.getByRole("article")).toContainText("We ship in March.");
 
   await page.getByLabel("Comment").fill("Name the supplier.");

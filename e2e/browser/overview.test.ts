@@ -85,7 +85,7 @@ test("prints every item in light colours, with its standing and no navigation", 
   await expect(runStatus(page)).toContainText("Approved");
   await page.emulateMedia({ media: "print", colorScheme: "dark" });
   await expect(page.locator("body")).toHaveCSS("background-color", "rgb(255, 255, 255)");
-  await expect(page.getByText("Approved by a reviewer.")).toBeVisible();
+  await expect(page.getByText(/^Approved by Owner on /)).toBeVisible();
   for (const role of ["navigation", "complementary", "tablist"] as const)
     await expect(page.getByRole(role)).toHaveCount(0);
   const backlog = await page.request.get(
