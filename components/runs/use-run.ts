@@ -59,10 +59,12 @@ function useOthersChanges(id: string, snapshot: RunSnapshot | undefined) {
     refetchInterval: OTHERS_CHANGES_MS,
     async queryFn() {
       const readAgain = () => client.invalidateQueries({ queryKey: ["run", id] }, { cancelRefetch: false });
-      const { revision, review } = await getJson<Manifest>(runPath(id, "documents")).catch((error: unknown) => {
-        if (error instanceof ApiError && error.status === 404) void readAgain();
-        throw error;
-      });
+      const { revision, review } = await getJson<Manifest>(runPath(id, "documents")).catch(
+        (error: unknown) => {
+          if (error instanceof ApiError && error.status === 404) void readAgain();
+          throw error;
+        },
+      );
       const shown = client.getQueryData<RunSnapshot>(["run", id]);
       const isBehind =
         revision !== shown?.manifest.revision ||

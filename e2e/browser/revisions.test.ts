@@ -17,12 +17,18 @@ async function download(page: Page, name: string) {
   return (await Promise.all([page.waitForEvent("download"), link.click()]))[0];
 }
 
-test("edits beside a colleague, reviews what changed, undoes, and hands out what was approved", async ({ page, server }) => {
+test("edits beside a colleague, reviews what changed, undoes, and hands out what was approved", async ({
+  page,
+  server,
+}) => {
   const ana = await addPerson(server, { name: "Ana" });
   const id = await ana.api.start();
   await ana.api.ended(id);
   const rewrite = (base: number, body: string) =>
-    ana.api.post(`/api/runs/${id}/revisions`, { base, edit: { document: "summary.md", text: `# Summary\n\n${body}` } });
+    ana.api.post(`/api/runs/${id}/revisions`, {
+      base,
+      edit: { document: "summary.md", text: `# Summary\n\n${body}` },
+    });
   await page.goto(`/runs/${id}`);
 
   await button(page, "Edit").click();
@@ -53,7 +59,9 @@ test("edits beside a colleague, reviews what changed, undoes, and hands out what
   await expect(runStatus(page)).toContainText("Approved");
 
   await button(page, "Undo revision 4").click();
-  await expect(region(page, "Revisions").getByRole("listitem").first()).toContainText("Undid: Rewrote the summary");
+  await expect(region(page, "Revisions").getByRole("listitem").first()).toContainText(
+    "Undid: Rewrote the summary",
+  );
   await expect(runStatus(page)).toContainText("Draft");
   await expect(region(page, "Review")).toContainText("Revision 4 was approved by Owner");
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
@@ -62,7 +70,9 @@ test("edits beside a colleague, reviews what changed, undoes, and hands out what
   await expect(page.getByRole("article")).toContainText("Ours.");
   const report = await download(page, "Download");
   expect(report.suggestedFilename()).toBe("summary-approved.md");
-  expect(await text(await report.createReadStream())).toMatch(/^> Approved by Owner on .*Revision 4\.\n\n# Summary/);
+  expect(await text(await report.createReadStream())).toMatch(
+    /^> Approved by Owner on .*Revision 4\.\n\n# Summary/,
+  );
   const zip = await download(page, "Download the zip");
   expect(await runCommand(["verify", await zip.path()])).toMatchObject({
     code: 0,
@@ -74,7 +84,13 @@ test("edits beside a colleague, reviews what changed, undoes, and hands out what
   writeFileSync(file, Buffer.from(await (await apiOf(server).raw(`/api/runs/${id}/bundle`)).arrayBuffer()));
   const files = await openResult(file);
   const claimed = new ZipFile();
-  for (const name of ["summary.md", "document_analysis.json", "source/notes.md", "journal/events.jsonl", "journal/history.json"])
+  for (const name of [
+    "summary.md",
+    "document_analysis.json",
+    "source/notes.md",
+    "journal/events.jsonl",
+    "journal/history.json",
+  ])
     claimed.addBuffer(await files.read(name), name);
   const manifest = JSON.parse(String(await files.read("manifest.json")));
   const review = { state: "approved", by: "Owner", at: null };

@@ -17,9 +17,16 @@ it("says on a forwarded copy who approved it, and keeps that to the approved rev
 
   const copy = (revision?) => bench.text(ana, id, "list.md", { marked: true, revision });
   expect(await copy()).toBe(`> Draft, not approved. Revision 2.\n\n${await bench.text(ana, id, "list.md")}`);
-  expect(await copy(1)).toMatch(/^> Approved by Ben on \d{4}-\d\d-\d\d at \d\d:\d\d UTC\. Revision 1\.\n\n# List/);
-  expect(await bench.documents.document(ana, id, "list.json", { marked: true })).toMatchObject({ name: "list-draft.json" });
-  expect(await bench.reviews.list(ana, id)).toMatchObject({ approval: { revision: 1 }, needsOtherReviewer: true });
+  expect(await copy(1)).toMatch(
+    /^> Approved by Ben on \d{4}-\d\d-\d\d at \d\d:\d\d UTC\. Revision 1\.\n\n# List/,
+  );
+  expect(await bench.documents.document(ana, id, "list.json", { marked: true })).toMatchObject({
+    name: "list-draft.json",
+  });
+  expect(await bench.reviews.list(ana, id)).toMatchObject({
+    approval: { revision: 1 },
+    needsOtherReviewer: true,
+  });
 
   await bench.decide(ben, id, "reject");
   expect(await copy(1)).toMatch(/^> Draft, not approved/);
@@ -85,7 +92,8 @@ it("carries each approved revision into later runs, until its approval or its ru
   };
   expect(await bench.projectFiles.view(ana, "list")).toEqual({ approvedRuns: 0, documents: {} });
   const [first, second, third] = [await approved("One"), await approved("Two"), await approved("Three")];
-  const pinnedIn = async (request) => (await bench.runs.state(ana, await bench.draft(ana, {}, request))).brief.files;
+  const pinnedIn = async (request) =>
+    (await bench.runs.state(ana, await bench.draft(ana, {}, request))).brief.files;
   expect(await pinnedIn({})).toMatchObject([{ path: "project/names.json" }, { path: "project/private.txt" }]);
   expect(await pinnedIn({ fresh: true })).toEqual([]);
 

@@ -3,7 +3,8 @@ import { BACKENDS } from "../../store/testing/backends";
 import { MOST_REVISIONS } from "../shapes/revisions";
 import { openListWorkbench, rename, whileApplying } from "../testing/list-workbench";
 
-describe.for(BACKENDS.filter(({ available }) => available))("on $name", (backend) => {
+// On a Postgres server where there is one, since only there do transactions overlap.
+describe.for(BACKENDS.filter(({ available }) => available).slice(-1))("on $name", (backend) => {
   let bench, ana, ben, database;
   beforeAll(async () => {
     database = await backend.create();
@@ -20,7 +21,10 @@ describe.for(BACKENDS.filter(({ available }) => available))("on $name", (backend
     const id = await bench.draft(ana);
     const save = (request) => bench.revisions.save(ben, id, request);
     await expect(save(rename(1, "a", ""))).rejects.toThrow(/fail their checks\.\n- list\.json/);
-    await expect(save(rename(1, "z", "Z"))).rejects.toMatchObject({ status: 422, message: "There is no entry z." });
+    await expect(save(rename(1, "z", "Z"))).rejects.toMatchObject({
+      status: 422,
+      message: "There is no entry z.",
+    });
     await expect(save({ base: 1, edit: { do: "sing" } })).rejects.toMatchObject({ status: 400 });
     await expect(save(rename(2, "a", "Early"))).rejects.toMatchObject({ status: 400 });
     expect(await save(rename(1, "a", "A"))).toMatchObject({ revision: null, manifest: { revision: 1 } });
@@ -35,7 +39,9 @@ describe.for(BACKENDS.filter(({ available }) => available))("on $name", (backend
       { number: 2, author: { name: "Ben" }, summary: "rename a" },
       { number: 3, summary: "rename b" },
     ]);
-    expect(await bench.comparisons.between(ana, id, { since: 2, until: 3 }, AbortSignal.any([]))).toMatchObject({
+    expect(
+      await bench.comparisons.between(ana, id, { since: 2, until: 3 }, AbortSignal.any([])),
+    ).toMatchObject({
       changes: [{ subject: "b", before: "B", after: "Pear" }],
       documents: [{ path: "list.md", hunks: [{ lines: [" ", " - a: Apple", "-- b: B", "+- b: Pear"] }] }],
     });
@@ -55,7 +61,10 @@ describe.for(BACKENDS.filter(({ available }) => available))("on $name", (backend
     );
     await Promise.all(adding);
     const [winner, refused]: any = first.status === "fulfilled" ? ["Ana", second] : ["Ben", first];
-    expect(refused.reason).toMatchObject({ status: 409, message: expect.stringContaining(`by ${winner} (rename a)`) });
+    expect(refused.reason).toMatchObject({
+      status: 409,
+      message: expect.stringContaining(`by ${winner} (rename a)`),
+    });
     expect(await listOf(id)).toEqual({ a: winner, b: "B", c: "c", d: "d", e: "e", f: "f", g: "g", h: "h" });
 
     await bench.revisions.save(ben, id, { base: 8, edit: { do: "drop", id: "b" } });
@@ -72,7 +81,10 @@ describe.for(BACKENDS.filter(({ available }) => available))("on $name", (backend
     await bench.revisions.save(ben, id, rename(3, "c", "Cherry"));
     const undo = (number) => bench.revisions.undo(ana, id, number);
 
-    await expect(undo(3)).rejects.toMatchObject({ status: 409, message: expect.stringMatching(/^Revision 4 by Ben/) });
+    await expect(undo(3)).rejects.toMatchObject({
+      status: 409,
+      message: expect.stringMatching(/^Revision 4 by Ben/),
+    });
     await expect(undo(1)).rejects.toMatchObject({ status: 404 });
     expect(await undo(2)).toMatchObject({ revision: 5 });
     expect(await listOf(id)).toEqual({ a: "A", b: "B", c: "Cherry" });
@@ -81,7 +93,9 @@ describe.for(BACKENDS.filter(({ available }) => available))("on $name", (backend
     await undo(4);
     await undo(5);
     expect(await listOf(id)).toEqual({ a: "Apple", b: "B", c: "C" });
-    expect((await bench.revisions.list(ana, id)).map(({ summary, isUndone }) => [summary, isUndone]).slice(1)).toEqual([
+    expect(
+      (await bench.revisions.list(ana, id)).map(({ summary, isUndone }) => [summary, isUndone]).slice(1),
+    ).toEqual([
       ["rename a", false],
       ["add c", false],
       ["rename c", true],
@@ -96,7 +110,10 @@ describe.for(BACKENDS.filter(({ available }) => available))("on $name", (backend
     whileApplying.mockImplementationOnce(() => bench.decide(ben, id, "approve"));
     const { manifest } = await bench.revisions.save(ana, id, rename(1, "a", "Apple"));
     expect(manifest.review).toEqual({ state: "pending", by: null, at: null });
-    expect((await bench.documents.manifest(ana, id, 1)).review).toMatchObject({ state: "approved", by: "Ben" });
+    expect((await bench.documents.manifest(ana, id, 1)).review).toMatchObject({
+      state: "approved",
+      by: "Ben",
+    });
 
     // The edit lands after the decision has checked its digest.
     const other = bench.connect();

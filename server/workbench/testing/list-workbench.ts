@@ -19,7 +19,12 @@ import { OwnerKey } from "../people/owner";
 const read = async (workspace, file = "list.json") => JSON.parse((await workspace.read(file)) ?? "{}");
 function write(workspace, list) {
   workspace.write("list.json", JSON.stringify(list));
-  workspace.write("list.md", `# List\n${Object.entries(list).map(([id, name]) => `\n- ${id}: ${name}`).join("")}`);
+  workspace.write(
+    "list.md",
+    `# List\n${Object.entries(list)
+      .map(([id, name]) => `\n- ${id}: ${name}`)
+      .join("")}`,
+  );
 }
 
 export const carried = vi.fn();
@@ -48,7 +53,12 @@ const list = definePlugin<any>({
     }),
   ],
   documents: [
-    { path: "list.json", title: "Data", mediaType: "application/json", schema: z.record(z.string(), z.string().min(1)) },
+    {
+      path: "list.json",
+      title: "Data",
+      mediaType: "application/json",
+      schema: z.record(z.string(), z.string().min(1)),
+    },
     { path: "list.md", title: "List", mediaType: "text/markdown" },
   ],
   plan: [
@@ -74,7 +84,13 @@ const list = definePlugin<any>({
       const [before, after] = [await read(earlier), await read(workspace)];
       return Object.keys({ ...before, ...after })
         .filter((id) => before[id] !== after[id])
-        .map((id) => ({ subject: id, title: id, aspect: "Name", before: before[id] ?? null, after: after[id] ?? null }));
+        .map((id) => ({
+          subject: id,
+          title: id,
+          aspect: "Name",
+          before: before[id] ?? null,
+          after: after[id] ?? null,
+        }));
     },
   },
   async carryForward({ workspace, project, run }) {
@@ -89,7 +105,9 @@ const list = definePlugin<any>({
 export async function openListWorkbench(env: Record<string, string> = {}) {
   const home = scratchFolder();
   copyBlankDatabase(home);
-  const db = await openDatabase(env.DATABASE_URL ? { url: env.DATABASE_URL } : { folder: path.join(home, "database") });
+  const db = await openDatabase(
+    env.DATABASE_URL ? { url: env.DATABASE_URL } : { folder: path.join(home, "database") },
+  );
   const { models } = readConfig({ RUNLENS_HOME: home, ...env });
   const parts = { registry: new Registry([list]), computeWith: () => computeInline };
   /** Each shares nothing with another but the database, as two server processes do. */
@@ -135,16 +153,27 @@ export async function openListWorkbench(env: Record<string, string> = {}) {
     async team(settings = {}) {
       const projectId = `project-${++projects}`;
       await store.prisma.project.create({ data: { id: projectId, name: "Team", ...settings } });
-      return ["Ana", "Ben"].map((name): any => ({ userId: name, name, projectId, role: "reviewer", isOwner: false }));
+      return ["Ana", "Ben"].map((name): any => ({
+        userId: name,
+        name,
+        projectId,
+        role: "reviewer",
+        isOwner: false,
+      }));
     },
     async draft(actor, input = {}, request = {}) {
       const file = (await workbench.files.upload(actor, { name: "in.txt", body: [Buffer.from("text")] })).id;
-      const started = await workbench.launcher.start(actor, { plugin: "list", input: { file, ...input }, ...request }, null);
+      const started = await workbench.launcher.start(
+        actor,
+        { plugin: "list", input: { file, ...input }, ...request },
+        null,
+      );
       return finish(actor, started.id);
     },
     async text(actor, id: string, file = "list.json", query = {}) {
       const parts = [];
-      for await (const part of (await workbench.documents.document(actor, id, file, query)).bytes) parts.push(part);
+      for await (const part of (await workbench.documents.document(actor, id, file, query)).bytes)
+        parts.push(part);
       return String(Buffer.concat(parts));
     },
     async decide(actor, id: string, decision, more = {}) {
@@ -158,4 +187,7 @@ export async function openListWorkbench(env: Record<string, string> = {}) {
   };
 }
 
-export const rename = (base: number, id: string, name: string) => ({ base, edit: { do: "rename", id, name } });
+export const rename = (base: number, id: string, name: string) => ({
+  base,
+  edit: { do: "rename", id, name },
+});
