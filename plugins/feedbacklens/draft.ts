@@ -1,5 +1,6 @@
 // What an analysis decides, before any counting. Views import this, so it needs Zod alone.
 import { z } from "zod";
+import { accuracySchema, decisionSchema, rewordingSchema } from "./documents/review";
 import { columnLetterSchema, rowNumberSchema } from "./source-record";
 import { roleSchema } from "./vocabulary";
 
@@ -27,7 +28,12 @@ export const methodSchema = z.object({
   inferredRows: z.int().nonnegative(),
   /** Whether a model, following a goal, then changed the themes. */
   edited: z.boolean(),
+  /** Whether people then changed the themes or their rows. */
+  corrected: z.boolean().optional(),
 });
+
+/** In a project that has approved themes: one of those, or one that this analysis adds. */
+export const originSchema = z.enum(["project", "new"]);
 
 /** With `Rows` and `Labels`, all that the documents are computed from, whoever or whatever made it. */
 export const draftSchema = z.object({
@@ -48,8 +54,30 @@ export const draftSchema = z.object({
       areaId: z.string().nullable(),
       /** From its own rows, the best first. Some are recent, so that any period has one to show. */
       quotes: z.array(quoteSchema).min(1),
+      origin: originSchema.optional(),
+      /** Whether a person gave it its name. */
+      named: z.boolean().optional(),
+      /**
+       * What people said of its backlog item, here or in an earlier analysis of the project. They are kept with
+       * the theme so that they hold whenever the backlog is written.
+       */
+      decision: decisionSchema.optional(),
+      rewording: rewordingSchema.optional(),
     }),
   ),
+  /** Themes that people dropped or emptied, or merged `into` another. */
+  retired: z.array(z.object({ id: z.string(), name: z.string(), into: z.string().nullable() })).optional(),
+  /** Fixed at the first edit: the item of each theme, the next item's number, and the items put first by hand. */
+  items: z
+    .object({ ids: z.record(z.string(), z.string()), next: z.int(), order: z.array(z.string()) })
+    .optional(),
+  /** Rows of the random sample that people have moved, with the theme that each had. */
+  movedFromSample: z
+    .array(z.object({ row: rowNumberSchema, themeId: z.string(), themeName: z.string() }))
+    .optional(),
+  measured: accuracySchema
+    .pick({ revision: true, grouping: true, population: true, verdicts: true })
+    .optional(),
 });
 export type Draft = z.infer<typeof draftSchema>;
 export type DraftTheme = Draft["themes"][number];

@@ -14,7 +14,14 @@ export const graveSchema = z.enum(["data_loss", "safety", "security", "wrong_cha
  * the user excluded, or could not be read or labelled.
  */
 export const asideSchema = z.enum(["empty", "vague", "excluded", "failed"]);
+/** How a person settled a row's themes: left it where it was, moved it by its number, or moved it by a filter. */
+export const settledSchema = z.enum(["confirmed", "moved", "swept"]);
+export const actionSchema = z.enum(["fix", "investigate", "decide", "explain"]);
+/** Of a backlog item. */
+export const statusSchema = z.enum(["open", "accepted", "rejected", "shipped"]);
 
+export type Settled = z.infer<typeof settledSchema>;
+export type Status = z.infer<typeof statusSchema>;
 export type Kind = z.infer<typeof kindSchema>;
 export type Sentiment = z.infer<typeof sentimentSchema>;
 export type Role = z.infer<typeof roleSchema>;

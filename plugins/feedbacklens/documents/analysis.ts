@@ -1,7 +1,8 @@
 import { z } from "zod";
-import { methodSchema, quoteSchema } from "../draft";
+import { methodSchema, originSchema, quoteSchema } from "../draft";
 import { sourceSchema } from "../source-record";
 import { graveSchema, kindSchema, roleSchema, sentimentSchema } from "../vocabulary";
+import { accuracySchema } from "./review";
 import { count, date, figuresSchema, id, spanSchema, standingSchema, versionSchema } from "./standing";
 
 /**
@@ -53,6 +54,7 @@ const themeSchema = z.object({
   name: z.string().min(1),
   role: roleSchema,
   areaId: id.nullable(),
+  origin: originSchema.optional(),
   /** The commonest kind among its rows. */
   kind: kindSchema,
   ...standingSchema.shape,
@@ -145,6 +147,8 @@ export const analysisSchema = z.object({
     }),
   ),
   evidence: z.array(evidenceSchema),
+  /** Set once a person has checked the random sample. */
+  accuracy: accuracySchema.nullable().default(null),
 });
 
 /** Why an analysis has no period, if it has none. */

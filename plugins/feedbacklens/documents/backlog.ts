@@ -1,7 +1,9 @@
 import { z } from "zod";
-import { id, standingSchema, versionSchema } from "./standing";
+import { actionSchema, statusSchema } from "../vocabulary";
+import type { Analysis } from "./analysis";
+import { type Baseline, decisionSchema, rewordingSchema } from "./review";
+import { id, shareSchema, standingSchema, versionSchema } from "./standing";
 
-export const actionSchema = z.enum(["fix", "investigate", "decide", "explain"]);
 const prioritySchema = z.enum(["high", "medium", "low"]);
 
 const factors = z.object({
@@ -22,16 +24,23 @@ const itemSchema = z.object({
   title: z.string().min(1),
   action: actionSchema,
   priority: prioritySchema,
-  /** The product of `scoreParts`, each to the power of its weight, scaled so that the first item has 100. */
+  /** The product of `scoreParts`, each to the power of its weight, scaled so that the highest is 100. */
   score: z.number(),
   scoreParts: factors,
   /** One line on why it ranks here. */
   reason: z.string(),
-  /** A model's words, or null and none. */
+  /** A model's or a person's words, or null and none. */
   problem: z.string().nullable(),
   acceptanceCriteria: z.array(z.string()),
-  /** The fields that a model chose, which therefore do not follow from the rows. */
+  /** The fields that a model or a person chose, which therefore do not follow from the rows. */
   chosen: z.array(z.enum(["title", "action"])),
+  /** The fields that a person wrote. Nothing in them is checked against the file. */
+  reworded: z.array(rewordingSchema.keyof()).default([]),
+  /** That of `decision`, unless there is none or it has `regrown`. */
+  status: statusSchema.default("open"),
+  decision: decisionSchema.nullable().default(null),
+  /** Set if it was rejected or shipped in an earlier analysis, and has grown again: its share before, and now. */
+  regrown: z.object({ before: shareSchema, now: shareSchema }).nullable().default(null),
   ...standingSchema.shape,
   themeIds: z.array(id).min(1),
   /** Those from the period first. */
@@ -49,7 +58,21 @@ export const backlogSchema = z.object({
   items: z.array(itemSchema),
   /** "Seems over": problems whose `ended` is set. They are not ranked, and score 0. */
   ended: z.array(itemSchema),
+  /** Rejected and shipped items. They are not ranked either. */
+  closed: z.array(itemSchema).default([]),
+  /** How many of the first `items` a person put in their places. The others follow by score. */
+  placed: z.int().nonnegative().default(0),
 });
+
+export function allItems({ items, ended, closed }: Backlog): Item[] {
+  return [...items, ...ended, ...closed];
+}
+
+/** What a later analysis tests an item's growth against, if it inherits a decision made in this one. */
+export function baselineOf({ inPeriod, trend }: Item, { totals, period }: Analysis): Baseline {
+  const share = trend && period?.before ? trend.now : { count: inPeriod.count, of: totals.inPeriod.counted };
+  return { ...share, until: period?.to ?? null };
+}
 
 /** The items that anyone raised in the period. The others stay in the backlog, but are never the next step. */
 export function currentItems({ items }: Backlog): Item[] {

@@ -22,7 +22,7 @@ export const figuresSchema = z.object({
 });
 
 /** `count` of `of` rows. Rows that are empty, excluded, failed or look-alike praise are in neither. */
-const shareSchema = z.object({ count, of: count });
+export const shareSchema = z.object({ count, of: count });
 
 const trendSchema = z.object({
   /** `unclear` unless a test supports more. */

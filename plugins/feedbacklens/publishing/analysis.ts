@@ -34,12 +34,13 @@ export async function buildAnalysis(
   const cite = (quotes: Quote[]) => quotes.map((quote) => evidence.cite(quote));
   const themes: Theme[] = [];
   for (const outline of outlines) {
-    const { id, name, role, areaId } = outline;
+    const { id, name, role, areaId, origin } = outline;
     themes.push({
       id,
       name: maskPersonalData(name),
       role,
       areaId,
+      origin,
       ...measure.theme(id),
       evidenceIds: cite(await quotesOf(ledger, outline)),
     });
@@ -73,6 +74,7 @@ export async function buildAnalysis(
       evidenceIds: at < QUOTED_BURSTS ? cite(firstQuotes(ledger, own, 1)) : [],
     })),
     evidence: evidence.all,
+    accuracy: null,
   };
 }
 

@@ -30,6 +30,10 @@ export function buildBacklog(
     problem: choice.problem ?? null,
     acceptanceCriteria: choice.acceptanceCriteria ?? [],
     chosen: (["title", "action"] as const).filter((field) => choice[field] !== undefined),
+    reworded: [],
+    status: "open",
+    decision: null,
+    regrown: null,
     themeIds: choice.themeIds,
     evidenceIds: evidenceFor(ledger, analysis, choice.themeIds),
     ...figures,
@@ -42,6 +46,8 @@ export function buildBacklog(
     weights,
     items: items.map((entry, at) => itemOf(entry, at + 1)),
     ended: ended.map((entry, at) => itemOf(entry, items.length + at + 1)),
+    closed: [],
+    placed: 0,
   };
 }
 

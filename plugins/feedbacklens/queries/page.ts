@@ -21,7 +21,7 @@ export function pageOfRows(labelled: Labelled, { filter, sort, offset, limit }: 
   return {
     total: matches.length,
     rows: page.map((index) => {
-      const { kind, sentiment, themes, grave } = labelAt(labels, index);
+      const { kind, sentiment, themes, grave, settled = null } = labelAt(labels, index);
       const [text, meaning, day] = [textOf(rows, index), meaningOf(rows, index), known(rows.day, index)];
       return {
         row: rows.number[index] ?? 0,
@@ -35,6 +35,7 @@ export function pageOfRows(labelled: Labelled, { filter, sort, offset, limit }: 
         version: (rows.version && categoryAt(rows.version, index)) || null,
         themeIds: themes.map(themeIdOf),
         grave,
+        settled,
       };
     }),
     values: valuesAmong(rows, matches),

@@ -1,8 +1,8 @@
-// The arguments and result of the query `rows`. Views import this, so it needs Zod alone.
+// The arguments and results of the queries. Views import this, so it needs Zod alone.
 import { z } from "zod";
 import { groupSchema } from "../documents";
 import { rowNumberSchema } from "../source-record";
-import { graveSchema, kindSchema, sentimentSchema } from "../vocabulary";
+import { graveSchema, kindSchema, sentimentSchema, settledSchema } from "../vocabulary";
 
 export const SEARCH_LIMIT = 200;
 
@@ -47,24 +47,25 @@ export const rowsArguments = z.strictObject({
   limit: z.int().min(1).max(200).default(50),
 });
 
+const shownRow = z.object({
+  row: rowNumberSchema,
+  /** Of a long row, only the start or the part around what was searched for. */
+  text: z.string(),
+  translation: z.string().nullable(),
+  kind: kindSchema,
+  sentiment: sentimentSchema,
+  rating: z.number().nullable(),
+  date: z.iso.date().nullable(),
+  votes: z.number().nullable(),
+  version: z.string().nullable(),
+  themeIds: z.array(z.string()),
+  grave: graveSchema.nullable(),
+  settled: settledSchema.nullable(),
+});
+
 export const rowsResult = z.object({
   total: z.int().nonnegative(),
-  rows: z.array(
-    z.object({
-      row: rowNumberSchema,
-      /** Of a long row, only the start or the part around what was searched for. */
-      text: z.string(),
-      translation: z.string().nullable(),
-      kind: kindSchema,
-      sentiment: sentimentSchema,
-      rating: z.number().nullable(),
-      date: z.iso.date().nullable(),
-      votes: z.number().nullable(),
-      version: z.string().nullable(),
-      themeIds: z.array(z.string()),
-      grave: graveSchema.nullable(),
-    }),
-  ),
+  rows: z.array(shownRow),
   /** What to narrow by: the commonest values among all the rows that match. */
   values: z.object({
     ratings: z.array(z.number()),
@@ -73,6 +74,24 @@ export const rowsResult = z.object({
   }),
 });
 
+/** Of the query `accuracy_sample`, which takes `{}`. */
+export const sampleResult = z.object({
+  /** The rows that it was drawn from. */
+  population: z.int().nonnegative(),
+  /** Each is to be judged against this one theme. If it was `moved` since, that is the theme that it had. */
+  rows: z.array(shownRow.extend({ themeId: z.string(), themeName: z.string(), moved: z.boolean() })),
+});
+
+/** Of the query `doubtful_rows`: the least certain first, without those that a person has settled. */
+export const doubtfulArguments = rowsArguments.pick({ offset: true, limit: true });
+export const doubtfulResult = z.object({
+  total: z.int().nonnegative(),
+  rows: z.array(shownRow.extend({ doubt: z.number() })),
+});
+
+export type ShownRow = z.infer<typeof shownRow>;
+export type SampleResult = z.infer<typeof sampleResult>;
+export type DoubtfulResult = z.infer<typeof doubtfulResult>;
 export type RowFilter = z.infer<typeof rowFilterSchema>;
 export type Sort = z.infer<typeof sortSchema>;
 export type RowsArguments = z.infer<typeof rowsArguments>;

@@ -7,7 +7,9 @@ import {
   type Kind,
   kindSchema,
   type Sentiment,
+  type Settled,
   sentimentSchema,
+  settledSchema,
 } from "../vocabulary";
 import { uint8s, uint16s, uint32s, unpack } from "./pack";
 
@@ -23,11 +25,17 @@ export interface Label {
   grave: Grave | null;
   /** The number of the burst of look-alike rows that it is in. */
   burst: number | null;
+  /** How likely its themes, or its having none, are to be wrong: from 0 (sure, or not known) to 1. */
+  doubt?: number;
+  /** Set if a person has said where it belongs. */
+  settled?: Settled | null;
+  /** Whether a person gave it its kind. */
+  kindCorrected?: boolean;
 }
 
 /**
- * Every row's label, beside `Rows`. A word is stored as its position in its schema's options; in `aside`
- * and `grave` that is counted from 1, and there and in `burst` 0 means none.
+ * Every row's label, beside `Rows`. A word is stored as its position in its schema's options; in `aside`,
+ * `grave` and `settled` that is counted from 1, and there and in `burst` 0 means none.
  */
 export const labelsSchema = z.object({
   kind: uint8s,
@@ -38,7 +46,12 @@ export const labelsSchema = z.object({
   /** Row `i` has the themes from `themeEnds[i - 1]` up to `themeEnds[i]`. */
   themeEnds: uint32s,
   themes: uint16s,
+  /** In 255ths. Labels stored by an earlier release lack these three. */
+  doubt: uint8s.optional(),
+  settled: uint8s.optional(),
+  kindCorrected: uint8s.optional(),
 });
+export const MOST_DOUBT = 255;
 export type Labels = z.infer<typeof labelsSchema>;
 
 export function unpackLabels(packed: Uint8Array): Labels {
@@ -61,6 +74,9 @@ export function labelAt(labels: Labels, index: number): Label {
     aside: asideSchema.options[(labels.aside[index] ?? 0) - 1] ?? null,
     grave: graveSchema.options[(labels.grave[index] ?? 0) - 1] ?? null,
     burst: labels.burst[index] || null,
+    doubt: (labels.doubt?.[index] ?? 0) / MOST_DOUBT,
+    settled: settledSchema.options[(labels.settled?.[index] ?? 0) - 1] ?? null,
+    kindCorrected: labels.kindCorrected?.[index] === 1,
   };
 }
 
@@ -72,6 +88,9 @@ export function buildLabels(count: number, labelOf: (index: number) => Label): L
     sentiment: bytes(),
     aside: bytes(),
     grave: bytes(),
+    doubt: bytes(),
+    settled: bytes(),
+    kindCorrected: bytes(),
     burst: new Uint32Array(count),
     themeEnds: new Uint32Array(count),
   };
@@ -83,6 +102,9 @@ export function buildLabels(count: number, labelOf: (index: number) => Label): L
     labels.aside[index] = label.aside ? asideSchema.options.indexOf(label.aside) + 1 : 0;
     labels.grave[index] = label.grave ? graveSchema.options.indexOf(label.grave) + 1 : 0;
     labels.burst[index] = label.burst ?? 0;
+    labels.doubt[index] = Math.round(Math.min(1, Math.max(0, label.doubt ?? 0)) * MOST_DOUBT);
+    labels.settled[index] = label.settled ? settledSchema.options.indexOf(label.settled) + 1 : 0;
+    labels.kindCorrected[index] = Number(label.kindCorrected ?? false);
     labels.themeEnds[index] = themes.push(...label.themes);
   }
   return { ...labels, themes: Uint16Array.from(themes) };

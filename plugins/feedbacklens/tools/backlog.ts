@@ -4,7 +4,6 @@ import { repeated } from "../checks/differences";
 import {
   ANALYSIS_PATH,
   type Analysis,
-  actionSchema,
   analysisSchema,
   BACKLOG_PATH,
   currentItems,
@@ -20,6 +19,7 @@ import { Ledger } from "../ranking/ledger";
 import { weightsOf } from "../ranking/score";
 import { unpackLabels } from "../rows/labels";
 import { type Rows, unpackRows } from "../rows/rows";
+import { actionSchema } from "../vocabulary";
 import { proseGuard } from "./prose";
 import { materialOf, required, TIMEOUT_MS, themeById } from "./shared";
 
