@@ -1,7 +1,7 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { inPackage } from "@/server/package-root";
+import { cookieOf } from "./testing/accounts";
 import { apiOf } from "./testing/api";
 import { startServer } from "./testing/server";
 
@@ -12,25 +12,7 @@ beforeAll(async () => {
 afterAll(() => server.stop());
 
 const request = (route, init = {}) => fetch(`${server.url}${route}`, { redirect: "manual", ...init });
-const cookieOf = (response) => response.headers.getSetCookie()[0]?.split(";")[0];
 const signIn = async () => cookieOf(await fetch(server.signInLink, { redirect: "manual" }));
-
-it("refuses every route but the health check to a stranger", async () => {
-  const folder = inPackage("app", "api");
-  const files = readdirSync(folder, { recursive: true }).filter((file) => file.endsWith("route.ts"));
-  const open = [];
-  for (const file of files) {
-    const route = `/api/${path.dirname(file).replace(/\[.*?\]/g, "x")}`;
-    for (const method of ["GET", "POST", "PUT", "PATCH", "DELETE"]) {
-      for (const headers of [{}, { authorization: "Bearer wrong" }]) {
-        const { status } = await request(route, { method, headers });
-        if (status !== 401 && status !== 405) open.push(`${method} ${route}`);
-      }
-    }
-  }
-  expect(files.length).toBeGreaterThan(15);
-  expect(new Set(open)).toEqual(new Set(["GET /api/health"]));
-});
 
 it("generates a token, keeps it private and never prints it", async () => {
   const file = path.join(server.home, "token");

@@ -2,6 +2,7 @@ import { afterAll, beforeAll, beforeEach, expect, it, vi } from "vitest";
 import { startWebhook, WEBHOOK_SECRET } from "@/server/integrations/testing/webhook";
 import { startScriptedModel } from "@/server/models/testing/scripted-model";
 import { folderWith, skillText } from "@/server/runtime/skills/testing/folder";
+import { addPerson } from "./testing/accounts";
 import { apiOf, SUMMARISE } from "./testing/api";
 import { startServer } from "./testing/server";
 import { posting, teamEnv, waiting } from "./testing/team";
@@ -33,6 +34,22 @@ function start(texts = ["It is late."], request = {}) {
   model.script.push(...texts.map(posting), ...SUMMARISE);
   return api.start({ goal: "Summarise, and tell the team", grants: ["post_message"], ...request });
 }
+
+it("takes a reviewer to allow a call, and streams no more of the run to someone who is removed", async () => {
+  const [member, reviewer] = [await addPerson(server), await addPerson(server, { role: "reviewer" })];
+  const id = await start();
+  const { wait } = await waiting(api, id);
+  const allow = (person) =>
+    person.api.post(`/api/runs/${id}/resume`, { answer: { decision: "allow", seq: wait.seq } });
+  expect((await allow(member)).status).toBe(403);
+
+  const stream = member.api.stream(id);
+  while ((await stream.next()).value.type !== "run.waiting");
+  await api.raw(`/api/projects/default/members/${member.id}`, { method: "DELETE" });
+  expect((await allow(reviewer)).status).toBe(200);
+  expect((await api.ended(id)).status).toBe("succeeded");
+  expect(await stream.next()).toMatchObject({ done: true });
+});
 
 it.each([
   ["without a grant", { grants: [] }, "no grant"],

@@ -1,3 +1,4 @@
+import { writeFileSync } from "node:fs";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import {
   addPerson,
@@ -8,7 +9,7 @@ import {
   keyOf,
   PASSWORD,
 } from "./testing/accounts";
-import { apiOf } from "./testing/api";
+import { apiOf, NOTES } from "./testing/api";
 import { runCommand, scratchFolder, startServer } from "./testing/server";
 
 let server;
@@ -137,4 +138,31 @@ it("shows a token's last use, lets it make no other, and revokes it for its pers
   expect(await send(owner, "DELETE", `/api/tokens/${tokens[0].id}`)).toBe(404);
   expect(await send(api, "DELETE", `/api/tokens/${tokens[0].id}`)).toBe(204);
   expect((await api.send("/api/runs")).status).toBe(401);
+});
+
+it("runs a command in the project that it names, and recovers the owner's access", async () => {
+  const [project, folder] = [await createProject(server, "Mobile app"), scratchFolder()];
+  const env = { RUNLENS_HOME: server.home };
+  writeFileSync(`${folder}/notes.md`, NOTES);
+  const run = (name) =>
+    runCommand(["run", "file_summary", `${folder}/notes.md`, "--out", `${folder}/out`, "--project", name], {
+      env,
+    });
+  const [good, bad, recovery] = await Promise.all([
+    run("mobile app"),
+    run("Mobile"),
+    runCommand(["recover"], { env }),
+  ]);
+  expect(good.code).toBe(0);
+  expect((await owner.get(`/api/runs?project=${project}`)).runs).toMatchObject([{ status: "succeeded" }]);
+  expect(bad).toMatchObject({ code: 1, stderr: expect.stringContaining(`${project}  Mobile app`) });
+
+  const body = {
+    key: keyOf(/http\S+/.exec(recovery.stdout)[0]),
+    email: "owner@example.com",
+    password: PASSWORD,
+  };
+  expect((await fromPage(server, "/auth/reset", { body })).status).toBe(204);
+  const cookie = cookieOf(await signIn("owner@example.com"));
+  expect((await fromPage(server, "/api/settings", { method: "GET", cookie })).status).toBe(200);
 });

@@ -1,9 +1,12 @@
 import { headers } from "next/headers";
 import { notFound, redirect } from "next/navigation";
+import { signInAddress } from "@/components/sign-in/addresses";
 import type { Actor } from "@/server/workbench/access";
 import { isRefusal } from "@/server/workbench/api";
-import { ADDRESS_HEADER, type Permission } from "@/server/workbench/shapes/access";
+import { ADDRESS_HEADER, namedBy, type Permission, type Subject } from "@/server/workbench/shapes/access";
 import { workbench } from "./workbench";
+
+export type Query = { searchParams: Promise<Record<string, string | string[] | undefined>> };
 
 /** Who is looking at this page. Anyone who may not is sent to sign in, or told that there is no such page. */
 export async function pageActor(permission: Permission): Promise<Actor> {
@@ -15,8 +18,7 @@ export async function pageActor(permission: Permission): Promise<Actor> {
     if (error.code !== "unauthenticated") notFound();
     const { pathname, searchParams } = new URL(request.url);
     searchParams.delete("_rsc");
-    const next = searchParams.size > 0 ? `${pathname}?${searchParams}` : pathname;
-    redirect(next === "/" ? "/sign-in" : `/sign-in?${new URLSearchParams({ next })}`);
+    redirect(signInAddress(searchParams.size > 0 ? `${pathname}?${searchParams}` : pathname));
   }
 }
 
@@ -29,6 +31,11 @@ export async function visitor(): Promise<Actor | undefined> {
       if (!isRefusal(error)) throw error;
       return undefined;
     });
+}
+
+/** What the page's path names, such as a run. */
+export async function pageSubject(): Promise<Subject | undefined> {
+  return namedBy(new URL((await pageRequest()).url).pathname);
 }
 
 /** Call it before `workbench`: reading the headers tells Next that a page cannot be rendered at build time. */

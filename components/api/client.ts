@@ -1,3 +1,5 @@
+import { namedBy } from "@/server/workbench/shapes/access";
+
 /** A failed request, with a message fit to show. `status` is 0 when the server gave no answer. */
 export class ApiError extends Error {
   readonly status: number;
@@ -16,8 +18,24 @@ export function refusal(status: number, body: { error?: { message?: string } } |
   return new ApiError(status, body?.error?.message ?? `The server answered with status ${status}.`);
 }
 
+let tabProject = "";
+
+/** Kept in this tab's memory and sent with its requests, so that no other tab can change where they go. */
+export function setTabProject(id: string): void {
+  tabProject = id;
+}
+
+/** The address with this tab's project, unless it names a project, or something in one. */
+export function inTabProject(path: string): string {
+  const url = new URL(path, location.href);
+  if (!tabProject || !path.startsWith("/api/") || namedBy(url.pathname) || url.searchParams.has("project"))
+    return path;
+  url.searchParams.set("project", tabProject);
+  return url.pathname + url.search;
+}
+
 export async function request(path: string, init?: RequestInit): Promise<Response> {
-  const response = await fetch(path, init).catch(() => {
+  const response = await fetch(inTabProject(path), init).catch(() => {
     throw unreachable();
   });
   if (!response.ok) throw refusal(response.status, await response.json().catch(() => null));

@@ -1,11 +1,12 @@
 "use client";
 import { MutationCache, QueryCache, QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
+import { signInAddress } from "@/components/sign-in/addresses";
 import { ApiError } from "./client";
 
 function leaveIfSignedOut(error: Error) {
   if (error instanceof ApiError && error.status === 401 && location.pathname !== "/sign-in") {
-    location.assign("/sign-in");
+    location.assign(signInAddress(location.pathname + location.search));
   }
 }
 

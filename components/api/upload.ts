@@ -1,5 +1,5 @@
 import type { FileInfo } from "@/server/workbench/api";
-import { refusal, unreachable } from "./client";
+import { inTabProject, refusal, unreachable } from "./client";
 
 /** Uses XMLHttpRequest, because `fetch` does not report how much it has sent. */
 export function upload(
@@ -9,7 +9,7 @@ export function upload(
 ): Promise<FileInfo> {
   return new Promise((resolve, reject) => {
     const xhr = new XMLHttpRequest();
-    xhr.open("POST", `/api/files?${new URLSearchParams({ name: file.name })}`);
+    xhr.open("POST", inTabProject(`/api/files?${new URLSearchParams({ name: file.name })}`));
     xhr.setRequestHeader("Content-Type", "application/octet-stream");
     xhr.responseType = "json";
     xhr.upload.onprogress = (event) => onProgress(event.total ? event.loaded / event.total : 0);

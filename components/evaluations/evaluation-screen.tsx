@@ -3,6 +3,7 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
 import Link from "next/link";
 import { getJson, post } from "@/components/api/client";
+import { useMay } from "@/components/projects/current-project";
 import { Button } from "@/components/ui/button";
 import { formatCount } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
@@ -32,6 +33,7 @@ export function EvaluationScreen({ id }: { id: string }) {
     queryFn: () => getJson<Evaluation>(path),
     refetchInterval: ({ state: { data } }) => data !== undefined && data.ended < data.runs && 1000,
   });
+  const mayCancel = useMay("contribute");
   const cancel = useMutation({ mutationFn: () => post(`${path}/cancel`), onSuccess: () => query.refetch() });
   return (
     <div className="mx-auto max-w-5xl space-y-4">
@@ -48,7 +50,7 @@ export function EvaluationScreen({ id }: { id: string }) {
                     {ended < runs ? `${ended} of ${runs} runs have ended.` : `All ${runs} runs have ended.`}
                   </p>
                 </div>
-                {ended < runs && (
+                {mayCancel && ended < runs && (
                   <Button disabled={cancel.isPending} onClick={() => cancel.mutate()}>
                     Cancel
                   </Button>

@@ -2,6 +2,7 @@
 import { useQuery } from "@tanstack/react-query";
 import Link from "next/link";
 import { getJson } from "@/components/api/client";
+import { IfMay } from "@/components/projects/current-project";
 import { Loaded } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
 import type { EvaluationSummary } from "@/server/workbench/shapes/evaluations";
@@ -46,7 +47,12 @@ export function EvaluationsScreen() {
           </ul>
         )}
       </Loaded>
-      <EvaluationForm />
+      <IfMay
+        permission="contribute"
+        otherwise={list.data?.length === 0 && <p className="text-ink-soft">There are none yet.</p>}
+      >
+        <EvaluationForm />
+      </IfMay>
     </div>
   );
 }

@@ -3,6 +3,7 @@ import { Check, Pencil, Trash2 } from "lucide-react";
 import Link from "next/link";
 import { useRef, useState } from "react";
 import { post, request } from "@/components/api/client";
+import { IfMay } from "@/components/projects/current-project";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
@@ -55,32 +56,34 @@ export function NoteCard({ note, onDeleted }: { note: NoteInfo; onDeleted?(): vo
           </p>
           <div className="flex flex-wrap items-center justify-between gap-2">
             <Origin note={note} />
-            <fieldset disabled={change.isPending} className="flex min-w-0 flex-wrap items-center gap-2">
-              {mode === "deleting" ? (
-                <>
-                  <span className="text-ink-soft">Runs that were told it keep it in their journals.</span>
-                  <Button onClick={remove}>Delete the note</Button>
-                  {back}
-                </>
-              ) : (
-                <>
-                  {proposed && (
-                    <Button variant="primary" onClick={() => accept(note.text)}>
-                      <Check aria-hidden />
-                      Accept
+            <IfMay permission="decide">
+              <fieldset disabled={change.isPending} className="flex min-w-0 flex-wrap items-center gap-2">
+                {mode === "deleting" ? (
+                  <>
+                    <span className="text-ink-soft">Runs that were told it keep it in their journals.</span>
+                    <Button onClick={remove}>Delete the note</Button>
+                    {back}
+                  </>
+                ) : (
+                  <>
+                    {proposed && (
+                      <Button variant="primary" onClick={() => accept(note.text)}>
+                        <Check aria-hidden />
+                        Accept
+                      </Button>
+                    )}
+                    <Button variant="quiet" onClick={() => setMode("editing")}>
+                      <Pencil aria-hidden />
+                      Edit
                     </Button>
-                  )}
-                  <Button variant="quiet" onClick={() => setMode("editing")}>
-                    <Pencil aria-hidden />
-                    Edit
-                  </Button>
-                  <Button variant="quiet" onClick={proposed ? remove : () => show("deleting")}>
-                    <Trash2 aria-hidden />
-                    {proposed ? "Discard" : "Delete"}
-                  </Button>
-                </>
-              )}
-            </fieldset>
+                    <Button variant="quiet" onClick={proposed ? remove : () => show("deleting")}>
+                      <Trash2 aria-hidden />
+                      {proposed ? "Discard" : "Delete"}
+                    </Button>
+                  </>
+                )}
+              </fieldset>
+            </IfMay>
           </div>
         </>
       )}

@@ -3,6 +3,7 @@ import { keepPreviousData, useMutation, useQuery, useQueryClient } from "@tansta
 import { NotebookPen, Search, SearchX } from "lucide-react";
 import { useRef, useState } from "react";
 import { getJson, post } from "@/components/api/client";
+import { useMay } from "@/components/projects/current-project";
 import { Notice } from "@/components/ui/notice";
 import { EmptyState, LoadError, Loading } from "@/components/ui/states";
 import { useDebounced } from "@/components/ui/use-debounced";
@@ -30,6 +31,7 @@ export function NotesScreen() {
       return client.invalidateQueries({ queryKey: ["notes"] });
     },
   });
+  const mayAdd = useMay("decide");
   const { notes, searched } = list.data ?? {};
   return (
     <div className="mx-auto max-w-4xl space-y-4">
@@ -40,20 +42,22 @@ export function NotesScreen() {
           that best match the goal, and those that say “always” or “never”.
         </p>
       </div>
-      <div className="card space-y-2 p-4">
-        <NoteForm
-          label="New note"
-          action="Add note"
-          placeholder="Such as: Always write in British English."
-          busy={add.isPending}
-          onSubmit={(text, clear) => add.mutate(text, { onSuccess: clear })}
-        />
-        {add.error && (
-          <Notice tone="danger" title="The note was not added">
-            {add.error.message}
-          </Notice>
-        )}
-      </div>
+      {mayAdd && (
+        <div className="card space-y-2 p-4">
+          <NoteForm
+            label="New note"
+            action="Add note"
+            placeholder="Such as: Always write in British English."
+            busy={add.isPending}
+            onSubmit={(text, clear) => add.mutate(text, { onSuccess: clear })}
+          />
+          {add.error && (
+            <Notice tone="danger" title="The note was not added">
+              {add.error.message}
+            </Notice>
+          )}
+        </div>
+      )}
       <search className="relative block sm:w-64">
         <Search aria-hidden className="absolute top-2 left-2.5 size-4 text-ink-faint" />
         <input
@@ -77,7 +81,9 @@ export function NotesScreen() {
             >
               {searched
                 ? "Try other words."
-                : "Add one above. A model may propose some too, for you to accept."}
+                : mayAdd
+                  ? "Add one above. A model may propose some too, for you to accept."
+                  : "The project’s reviewers write them, or accept those that a model proposes."}
             </EmptyState>
           </div>
         )}

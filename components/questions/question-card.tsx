@@ -1,5 +1,6 @@
 import Link from "next/link";
 import { useId } from "react";
+import { useMay } from "@/components/projects/current-project";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
@@ -18,7 +19,7 @@ export function QuestionCard({ hosts, ...props }: AnswerProps & { hosts: string 
   const heading = useId();
   const { name, next } = TIERS[tier];
   const finished = isFinished(status);
-  const offer = finished && hosts !== "" && next;
+  const offer = useMay("contribute") && finished && hosts !== "" && next;
   return (
     <article aria-labelledby={heading} className="card">
       <header className="flex flex-wrap items-center gap-x-2 gap-y-1.5 border-b px-4 py-3">

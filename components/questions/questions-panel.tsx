@@ -1,3 +1,4 @@
+import { IfMay } from "@/components/projects/current-project";
 import { Button } from "@/components/ui/button";
 import { Loaded } from "@/components/ui/states";
 import type { RunDetail } from "@/server/workbench/api";
@@ -16,7 +17,14 @@ export function QuestionsPanel({ run }: { run: RunDetail }) {
         const questions = pages.flatMap((page) => page.questions);
         return (
           <div className="space-y-4">
-            <QuestionForm run={run} hosts={hosts} showExamples={questions.length === 0} />
+            <IfMay
+              permission="contribute"
+              otherwise={
+                questions.length === 0 && <p className="text-ink-soft">Nobody has asked a question yet.</p>
+              }
+            >
+              <QuestionForm run={run} hosts={hosts} showExamples={questions.length === 0} />
+            </IfMay>
             {questions.map((question) => (
               <QuestionCard key={question.id} {...{ run, question, view }} hosts={hosts} />
             ))}

@@ -1,6 +1,7 @@
 import { Play } from "lucide-react";
 import type { ReactNode } from "react";
 import { useWorkbench } from "@/components/api/workbench";
+import { useMay } from "@/components/projects/current-project";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { formatCount } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
@@ -14,14 +15,15 @@ import type { RunSnapshot } from "./use-run";
 /** Why a run stopped short, and how to go on. */
 export function RunEnding({ snapshot }: { snapshot: RunSnapshot }) {
   const { run, manifest } = snapshot;
-  const again = !run.role && <ButtonLink href={`/?task=${run.plugin}`}>Start a new run</ButtonLink>;
+  const mayRun = useMay("contribute");
+  const again = mayRun && !run.role && <ButtonLink href={`/?task=${run.plugin}`}>Start a new run</ButtonLink>;
   if (run.status === "cancelled")
     return <Notice action={again}>This run was cancelled before it finished.</Notice>;
   if (!run.error) return null;
   const { code, message, limit } = run.error;
   const failed = limit ? "This run stopped at a limit" : "This run failed";
   // A resumed run has the same file and options.
-  const resumable = run.role !== "child" && code !== "invalid_input";
+  const resumable = mayRun && run.role !== "child" && code !== "invalid_input";
   return (
     <Notice
       tone="danger"

@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { ChevronRight } from "lucide-react";
 import Link from "next/link";
 import { getJson, runPath } from "@/components/api/client";
+import { useMay } from "@/components/projects/current-project";
 import { reviewStatus } from "@/components/review/review-status";
 import { Button, buttonClass } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
@@ -14,6 +15,7 @@ import { useControl } from "./use-control";
 
 export function RunHeader({ run, task }: { run: RunDetail; task: string }) {
   const cancel = useControl(run.id);
+  const mayCancel = useMay("contribute");
   return (
     <div className="space-y-1.5">
       <p className="flex flex-wrap items-center gap-1 text-ink-faint print:hidden">
@@ -31,7 +33,7 @@ export function RunHeader({ run, task }: { run: RunDetail; task: string }) {
           {run.review && <Status status={reviewStatus(run.review.state)} />}
         </p>
         {/* A failed step has its own, beside "Try again". */}
-        {!isFinished(run.status) && run.wait?.for !== "retry" && (
+        {mayCancel && !isFinished(run.status) && run.wait?.for !== "retry" && (
           <Button disabled={cancel.isPending} onClick={() => cancel.mutate("cancel")}>
             Cancel run
           </Button>

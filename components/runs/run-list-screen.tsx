@@ -3,6 +3,7 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { Inbox, Plus, SearchX } from "lucide-react";
 import { getJson } from "@/components/api/client";
 import { usePlugins } from "@/components/api/workbench";
+import { IfMay, useMay } from "@/components/projects/current-project";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { EmptyState, LoadError, Loading } from "@/components/ui/states";
 import { useDebounced } from "@/components/ui/use-debounced";
@@ -32,10 +33,12 @@ export function RunListScreen() {
     <div className="mx-auto max-w-6xl space-y-4">
       <div className="flex items-center justify-between">
         <h1 className="font-semibold text-xl tracking-tight">Runs</h1>
-        <ButtonLink href="/" variant="primary">
-          <Plus aria-hidden />
-          New run
-        </ButtonLink>
+        <IfMay permission="contribute">
+          <ButtonLink href="/" variant="primary">
+            <Plus aria-hidden />
+            New run
+          </ButtonLink>
+        </IfMay>
       </div>
       <RunFilters plugins={plugins} />
       {list.error && <LoadError what="the runs" query={list} />}
@@ -66,6 +69,7 @@ export function RunListScreen() {
 }
 
 function NoRuns({ filtered }: { filtered: boolean }) {
+  const mayRun = useMay("contribute");
   return filtered ? (
     <EmptyState
       icon={SearchX}
@@ -78,7 +82,7 @@ function NoRuns({ filtered }: { filtered: boolean }) {
     <EmptyState
       icon={Inbox}
       title="No runs yet"
-      action={<ButtonLink href="/">Start the first run</ButtonLink>}
+      action={mayRun && <ButtonLink href="/">Start the first run</ButtonLink>}
     >
       Each run is kept here, with its steps, its documents and its review.
     </EmptyState>

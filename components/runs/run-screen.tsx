@@ -1,14 +1,13 @@
 "use client";
-import { SearchX } from "lucide-react";
 import { useState } from "react";
 import { ApiError } from "@/components/api/client";
 import { usePlugins } from "@/components/api/workbench";
-import { ButtonLink } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
-import { EmptyState, Loaded, Loading } from "@/components/ui/states";
+import { Loaded, Loading } from "@/components/ui/states";
 import { Tabs } from "@/components/ui/tabs";
 import { useUrlState } from "@/components/ui/use-url-state";
 import type { PluginInfo } from "@/server/workbench/api";
+import { NoSuchRun } from "./no-such-run";
 import { RunEnding } from "./run-ending";
 import { RunHeader } from "./run-header";
 import { runName } from "./run-name";
@@ -27,14 +26,7 @@ export function RunScreen({ id }: { id: string }) {
     <>
       <title>{`${title} · RunLens`}</title>
       {missing ? (
-        <EmptyState
-          icon={SearchX}
-          heading="h1"
-          title="There is no such run"
-          action={<ButtonLink href="/runs">Go to runs</ButtonLink>}
-        >
-          The link may be cut short, or belong to another RunLens server.
-        </EmptyState>
+        <NoSuchRun />
       ) : plugins.isLoading ? (
         <Loading what="the run" />
       ) : (

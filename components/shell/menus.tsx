@@ -1,35 +1,12 @@
 import { useMutation } from "@tanstack/react-query";
-import { Check, CircleUser, Contrast, LogOut, Monitor, Moon, Sun } from "lucide-react";
+import { Check, CircleUser, Contrast, KeyRound, LogOut, Monitor, Moon, Sun, Users } from "lucide-react";
+import Link from "next/link";
 import { DropdownMenu } from "radix-ui";
-import { type ReactNode, useState } from "react";
+import { useState } from "react";
 import { request } from "@/components/api/client";
 import { useWorkbench } from "@/components/api/workbench";
-import { Button } from "@/components/ui/button";
+import { ITEM, Menu } from "./menu";
 import { applyTheme, parseTheme } from "./theme";
-
-const ITEM =
-  "flex h-8 cursor-pointer items-center gap-2 rounded-md px-2 outline-none data-highlighted:bg-subtle [&>svg]:size-4 [&>svg]:text-ink-faint";
-
-function Menu({ label, icon, children }: { label: string; icon: ReactNode; children: ReactNode }) {
-  return (
-    <DropdownMenu.Root modal={false}>
-      <DropdownMenu.Trigger asChild>
-        <Button variant="quiet" square aria-label={label}>
-          {icon}
-        </Button>
-      </DropdownMenu.Trigger>
-      <DropdownMenu.Portal>
-        <DropdownMenu.Content
-          align="end"
-          sideOffset={6}
-          className="card z-20 min-w-40 max-w-72 p-1 shadow-lg outline-none"
-        >
-          {children}
-        </DropdownMenu.Content>
-      </DropdownMenu.Portal>
-    </DropdownMenu.Root>
-  );
-}
 
 const THEMES = [
   { value: "system", label: "System", icon: Monitor },
@@ -78,6 +55,20 @@ export function AccountMenu() {
             {workbench.database === "embedded" ? "embedded database" : "Postgres server"}
           </p>
         </DropdownMenu.Label>
+      )}
+      <DropdownMenu.Item asChild className={ITEM}>
+        <Link href="/account">
+          <KeyRound aria-hidden />
+          Account and API tokens
+        </Link>
+      </DropdownMenu.Item>
+      {workbench?.user.isOwner && (
+        <DropdownMenu.Item asChild className={ITEM}>
+          <Link href="/people">
+            <Users aria-hidden />
+            People
+          </Link>
+        </DropdownMenu.Item>
       )}
       <DropdownMenu.Item
         className={ITEM}

@@ -2,21 +2,25 @@
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import { InboxCount } from "@/components/inbox/inbox-count";
+import { useProjects } from "@/components/projects/current-project";
 import { buttonClass } from "@/components/ui/button";
+import { may, type Permission } from "@/server/workbench/shapes/access";
 import { Logo } from "./logo";
 import { AccountMenu, ThemeMenu } from "./menus";
+import { ProjectSwitcher } from "./project-switcher";
 
-const PAGES = [
-  { href: "/", title: "New run" },
-  { href: "/runs", title: "Runs" },
-  { href: "/inbox", title: "Inbox" },
-  { href: "/notes", title: "Notes" },
-  { href: "/evaluations", title: "Evaluations" },
-  { href: "/settings", title: "Settings" },
+const PAGES: { href: string; title: string; needs: Permission }[] = [
+  { href: "/", title: "New run", needs: "contribute" },
+  { href: "/runs", title: "Runs", needs: "view" },
+  { href: "/inbox", title: "Inbox", needs: "view" },
+  { href: "/notes", title: "Notes", needs: "view" },
+  { href: "/evaluations", title: "Evaluations", needs: "view" },
+  { href: "/settings", title: "Settings", needs: "own" },
 ];
 
 export function TopBar() {
   const section = `/${usePathname().split("/")[1]}`;
+  const { standing, addressOf } = useProjects();
   return (
     <header className="border-b bg-surface print:hidden">
       <a
@@ -26,17 +30,18 @@ export function TopBar() {
         Skip to content
       </a>
       <div className="mx-auto flex max-w-360 flex-wrap items-center py-2 px-4 sm:px-6">
-        <Link href="/" className="mr-auto rounded-md md:mr-6">
+        <Link href={addressOf("/")} className="shrink-0 rounded-md">
           <Logo />
         </Link>
+        <ProjectSwitcher />
         <nav
           aria-label="Main"
-          className="mr-auto flex flex-wrap max-md:order-last max-md:mt-1 max-md:w-full sm:gap-1"
+          className="mr-auto flex flex-wrap max-lg:order-last max-lg:mt-1 max-lg:w-full sm:gap-1"
         >
-          {PAGES.map(({ href, title }) => (
+          {PAGES.filter(({ needs }) => may(standing, needs)).map(({ href, title }) => (
             <Link
               key={href}
-              href={href}
+              href={addressOf(href)}
               aria-current={href === section ? "page" : undefined}
               className={buttonClass({
                 variant: "quiet",

@@ -1,11 +1,14 @@
 "use client";
 import { useQuery } from "@tanstack/react-query";
+import { redirect } from "next/navigation";
 import { useState } from "react";
 import { usePlugins, useWorkbench } from "@/components/api/workbench";
+import { useProjects } from "@/components/projects/current-project";
 import { Notice } from "@/components/ui/notice";
 import { Loaded } from "@/components/ui/states";
 import { useUrlState } from "@/components/ui/use-url-state";
 import type { PluginInfo, WorkbenchInfo } from "@/server/workbench/api";
+import { may } from "@/server/workbench/shapes/access";
 import { type EarlierRun, loadEarlierRun } from "./earlier-run";
 import { fileFieldOf } from "./fields";
 import { FilePicker } from "./file-picker";
@@ -16,6 +19,8 @@ import { useSourceFile } from "./use-source-file";
 export function StartScreen() {
   const plugins = usePlugins();
   const workbench = useWorkbench();
+  const { standing, addressOf } = useProjects();
+  if (!may(standing, "contribute")) redirect(addressOf("/runs"));
   return (
     <div className="mx-auto max-w-4xl space-y-4">
       <div>

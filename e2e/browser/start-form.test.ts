@@ -17,7 +17,7 @@ const group = (page: Page, name: string) => page.locator("summary").filter({ has
 
 async function startedInput(page: Page) {
   const [request] = await Promise.all([
-    page.waitForRequest((request) => request.url().endsWith("/api/runs") && request.method() === "POST"),
+    page.waitForRequest((request) => request.url().includes("/api/runs?") && request.method() === "POST"),
     button(page, "Start run").click(),
   ]);
   await expect(page).toHaveURL(/\/runs\/.+/);

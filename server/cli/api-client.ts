@@ -4,8 +4,9 @@ import { EventSourceParserStream } from "eventsource-parser/stream";
 import { z } from "zod";
 import { failureSchema, type NewEvent, newEventSchema } from "../runtime/events";
 import { SetupError } from "../setup-error";
-import { onUserPath, requireFile } from "./user-files";
+import { onUserPath, printable, requireFile } from "./user-files";
 
+const projectListSchema = z.object({ projects: z.array(z.object({ id: z.string(), name: z.string() })) });
 const errorSchema = z.object({ error: failureSchema });
 
 /** The HTTP API as the command line uses it. A refusal is thrown with the server's own message. */
@@ -16,7 +17,22 @@ export class ApiClient {
   constructor(
     readonly url: string,
     private readonly token: string,
+    private readonly projectId?: string,
   ) {}
+
+  /** A client for the project with this id or name. With none, the server takes the owner's own. */
+  async inProject(wanted: string | undefined): Promise<ApiClient> {
+    if (wanted === undefined) return this;
+    const { projects } = await this.get("/api/projects", projectListSchema);
+    const named = projects.filter(({ name }) => name.toLowerCase() === wanted.trim().toLowerCase());
+    const project = projects.find(({ id }) => id === wanted) ?? (named.length === 1 ? named[0] : undefined);
+    if (project) return new ApiClient(this.url, this.token, project.id);
+    const [fault, options] = named.length > 1 ? ["more than one", named] : ["no", projects];
+    const lines = options.map(({ id, name }) => `  ${id}  ${printable(name)}`);
+    throw new SetupError(
+      [`You have ${fault} project "${wanted}". Give one of these ids:`, ...lines].join("\n"),
+    );
+  }
 
   async get<Output>(path: string, schema: z.ZodType<Output>): Promise<Output> {
     return schema.parse(await (await this.request(path)).json());
@@ -64,11 +80,11 @@ export class ApiClient {
 
   private async request(path: string, init: RequestInit = {}): Promise<Response> {
     const headers = { ...init.headers, authorization: `Bearer ${this.token}` };
-    const response = await ApiClient.fetch(`${this.url}${path}`, { ...init, headers }).catch(
-      (error: Error) => {
-        throw new SetupError(`Could not reach the server at ${this.url} (${String(error.cause ?? error)}).`);
-      },
-    );
+    const url = new URL(`${this.url}${path}`);
+    if (this.projectId) url.searchParams.set("project", this.projectId);
+    const response = await ApiClient.fetch(url, { ...init, headers }).catch((error: Error) => {
+      throw new SetupError(`Could not reach the server at ${this.url} (${String(error.cause ?? error)}).`);
+    });
     if (response.ok) return response;
     const refusal = errorSchema.safeParse(await response.json().catch(() => null));
     throw new SetupError(refusal.data?.error.message ?? `The server answered ${response.status} to ${path}.`);

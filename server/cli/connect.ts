@@ -5,6 +5,8 @@ import { ApiClient } from "./api-client";
 
 export interface Connection {
   api: ApiClient;
+  /** Whether the server is this command's own, and ends with it. */
+  passing: boolean;
   /** Sees to it that a worker takes the run. */
   attend(runId: string): void;
   close(): Promise<void>;
@@ -22,7 +24,7 @@ export async function connect(config: Config, tell: (text: string) => void): Pro
     const address = folder.address();
     if (address) {
       tell(`Using the server at ${address.url}, with the plugins and the model that it was started with.`);
-      return { api: new ApiClient(address.url, address.pass), attend() {}, async close() {} };
+      return { api: new ApiClient(address.url, address.pass), passing: false, attend() {}, async close() {} };
     }
     if (attempt === 0) tell("Waiting for another runlens command that has the data folder.");
     await sleep(RETRY_MS);
@@ -39,6 +41,7 @@ async function passingServer(config: Config, folder: DataFolder, unlock?: () => 
   });
   return {
     api: new ApiClient(url, application.workbench.ownerKey.issue("local")),
+    passing: true,
     attend: (runId) => application.worker.serveOnly(runId),
     async close() {
       await stop();

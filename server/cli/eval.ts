@@ -34,10 +34,14 @@ const evaluationSchema = z.custom<Evaluation>((value) => created.safeParse(value
 const tell = (text: string) => console.error(printable(text));
 
 /** Resolves with the exit code, which is 0 once every run has had its turn, whatever came of them. */
-export async function evaluate(file: string, options: { repeats?: number; json?: boolean }): Promise<number> {
+export async function evaluate(
+  file: string,
+  options: { repeats?: number; json?: boolean; project?: string },
+): Promise<number> {
   const suite = await readSuite(file);
-  const { api, attend, close } = await connect(readConfig(process.env), tell);
+  const { api: client, attend, close } = await connect(readConfig(process.env), tell);
   try {
+    const api = await client.inProject(options.project);
     const cases = [];
     for (const { file: source, name = path.basename(source), input, ...task } of suite.cases) {
       const upload = await api.upload(path.resolve(path.dirname(file), source));

@@ -14,6 +14,8 @@ process.on("uncaughtException", (error) => {
 const LIMIT_HELP =
   "a total for the run: maxIterations, maxToolCalls, maxRetries, maxTokens, maxCost or timeoutMs; may be repeated";
 
+const PROJECT_HELP = "the project to work in, by id or name, in place of the owner's own";
+
 // Each command is loaded when called, so that `verify` loads no database and no web server.
 program
   .name("runlens")
@@ -39,6 +41,7 @@ program
   .option("--planner <name>", "workflow, stepwise, plan_first or parallel")
   .option("--model <provider/name>", "a model of a configured provider, in place of the default")
   .option("--limit <name=value>", LIMIT_HELP, collect)
+  .option("--project <project>", PROJECT_HELP)
   .option("--skill <name>", "one of the plugin's skills")
   .option("--fresh", "start without what the project's approved runs carry forward")
   .action(async (plugin, file, options) => {
@@ -69,10 +72,16 @@ program
   .description("run a suite of cases under two variants, several times each, and compare them")
   .argument("<suite>", "a YAML or JSON file of cases and variants")
   .option("--repeats <number>", "how many times to run each case under each variant", Number)
+  .option("--project <project>", PROJECT_HELP)
   .option("--json", "print every run's figures as JSON")
   .action(async (suite, options) => {
     process.exitCode = await (await import("./eval")).evaluate(suite, options);
   });
+
+program
+  .command("recover")
+  .description("print a link with which the owner chooses a new password and signs in")
+  .action(async () => (await import("./recover")).recover());
 
 function collect(value: string, values: string[] = []): string[] {
   return [...values, value];

@@ -16,6 +16,7 @@ interface ResumeOptions {
 }
 
 interface RunOptions extends ResumeOptions {
+  project?: string;
   goal?: string;
   input?: string[];
   planner?: string;
@@ -41,7 +42,8 @@ export async function run(plugin: string, file: string, options: RunOptions): Pr
     model: modelFrom(options.model),
     limits: limitsFrom(options.limit),
   };
-  return carryOut(options.out, async (api) => {
+  return carryOut(options.out, async (client) => {
+    const api = await client.inProject(options.project);
     const request = { plugin, input: await inputOf(api, plugin, file, input), ...choices, unattended: true };
     return { id: (await api.post("/api/runs", request, created)).id, after: 0, source: file };
   });

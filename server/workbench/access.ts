@@ -1,10 +1,17 @@
-import { unescape as decodePath } from "node:querystring";
 import type { Store } from "../store";
 import { OWNER_ID, OWNER_PROJECT_ID, type OwnerKey } from "./people/owner";
 import type { Sessions } from "./people/sessions";
 import type { Tokens } from "./people/tokens";
 import { Refusal } from "./refusal";
-import { LEAST_ROLE, may, type Permission, type Role, roleSchema } from "./shapes/access";
+import {
+  LEAST_ROLE,
+  may,
+  namedBy,
+  type Permission,
+  type Role,
+  roleSchema,
+  type Subject,
+} from "./shapes/access";
 
 /** Who is asking, and the project that the request is about. */
 export interface Actor {
@@ -94,6 +101,7 @@ export class Access {
       return all.find(({ projectId }) => projectId === OWNER_PROJECT_ID) ?? all[0];
     }
     const { kind, id } = subject;
+    // Postgres would refuse a NUL.
     if (!/^[\w-]+$/.test(id)) return undefined;
     const project = kind === "projects" ? { id } : { [kind]: { some: { id } } };
     return member.findFirst({ where: { userId, project } });
@@ -117,19 +125,7 @@ export function refusePersonalToken({ tokenId }: Actor): void {
     throw new Refusal("forbidden", "An API token cannot make other credentials. Sign in to do this.");
 }
 
-/** Each but the first is also the name of a project's relation. */
-const KINDS = ["projects", "runs", "files", "notes", "evaluations"] as const;
-type Subject = { kind: (typeof KINDS)[number]; id: string };
-
-/** What the path names, as in /runs/ID and /api/runs/ID/events, or else the project in the query. */
 function subjectOf({ pathname, searchParams }: URL): Subject | undefined {
-  const parts = pathname
-    .split("/")
-    .filter(Boolean)
-    .map((part) => decodePath(part));
-  const [first, id] = parts[0] === "api" ? parts.slice(1) : parts;
-  const kind = KINDS.find((name) => name === first);
-  if (kind && id) return { kind, id };
   const project = searchParams.get("project");
-  return project ? { kind: "projects", id: project } : undefined;
+  return namedBy(pathname) ?? (project ? { kind: "projects", id: project } : undefined);
 }

@@ -14,7 +14,6 @@ import {
   type Wait,
 } from "@/server/runtime/events";
 import type { Role } from "./shapes/access";
-import type { ProjectInfo } from "./shapes/people";
 import type { BudgetState, ModelInfo } from "./shapes/settings";
 import type { SkillInfo, SkillProblem } from "./shapes/skills";
 
@@ -120,8 +119,6 @@ export interface WorkbenchInfo {
   version: string;
   /** With their role in the project. */
   user: { id: string; name: string; role: Role | null; isOwner: boolean };
-  /** All that they are a member of. */
-  projects: ProjectInfo[];
   database: "embedded" | "server";
   /** The default. */
   model: ModelInfo | null;

@@ -79,7 +79,6 @@ export function createWorkbench({
   const documents = new Documents(shared);
   const sessions = new Sessions(store, ownerKey);
   const tokens = new Tokens(store);
-  const projects = new Projects(store);
   const projectFiles = new ProjectFiles(shared);
   const launcher = new Launcher({ ...shared, projectFiles, enqueue });
   const revisions = new Revisions({ ...shared, documents });
@@ -89,7 +88,7 @@ export function createWorkbench({
     ownerKey,
     sessions,
     tokens,
-    projects,
+    projects: new Projects(store),
     accounts: new Accounts({ store, ownerKey, sessions }),
     invitations: new Invitations(store),
     catalog: shared.catalog,
@@ -114,7 +113,6 @@ export function createWorkbench({
     info: async ({ userId, name, role, isOwner }: Actor): Promise<WorkbenchInfo> => ({
       version,
       user: { id: userId, name, role, isOwner },
-      projects: await projects.of(userId),
       database: store.db.kind,
       ...(await shared.modelChoice.info()),
       maxUploadBytes,

@@ -1,5 +1,6 @@
 import { Check, Pencil, ShieldQuestion } from "lucide-react";
 import { useRef, useState } from "react";
+import { useMay } from "@/components/projects/current-project";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { TextOrJson } from "@/components/ui/text-or-json";
@@ -10,6 +11,7 @@ import { firstClick, WaitCard, type WaitProps } from "./wait-card";
 export function Approval({ runId, wait, control }: WaitProps<"approval"> & { runId: string }) {
   const { tool, description, outcomeUnknown, seq } = wait;
   const text = typeof wait.arguments === "string" ? wait.arguments : "";
+  const mayDecide = useMay("decide");
   const brief = useBrief(runId);
   const proposal = useRef<HTMLDivElement>(null);
   const [mode, setMode] = useState<"choosing" | "editing" | "denying">("choosing");
@@ -20,7 +22,7 @@ export function Approval({ runId, wait, control }: WaitProps<"approval"> & { run
     proposal.current?.focus();
   }
   return (
-    <WaitCard icon={ShieldQuestion} title={`The run asks to use ${tool}`} control={control}>
+    <WaitCard icon={ShieldQuestion} title={`The run asks to use ${tool}`} needs="decide" control={control}>
       {outcomeUnknown && (
         <Notice tone="danger" title="This may have happened already">
           An earlier call of this tool was allowed, and its outcome is unknown. Check whether it took effect:
@@ -54,7 +56,7 @@ export function Approval({ runId, wait, control }: WaitProps<"approval"> & { run
           onClose={back}
         />
       )}
-      {mode === "choosing" && (
+      {mayDecide && mode === "choosing" && (
         <div className="flex flex-wrap gap-2">
           <Button
             variant="primary"

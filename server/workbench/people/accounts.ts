@@ -42,6 +42,11 @@ export class Accounts {
     return this.parts.ownerKey.accepts("link", key) ? this.parts.sessions.begin(OWNER_ID, "link") : undefined;
   }
 
+  /** False while the owner works alone, and has needed none. */
+  async anyoneHasPassword(): Promise<boolean> {
+    return (await this.prisma.account.count()) > 0;
+  }
+
   get({ userId }: Actor): Promise<Person> {
     return this.prisma.user.findUniqueOrThrow({ where: { id: userId }, select: PERSON });
   }

@@ -32,3 +32,20 @@ export function may(
 
 /** Next tells a layout nothing of the address that was asked for, so the web server does, in this header. */
 export const ADDRESS_HEADER = "x-runlens-address";
+
+/** Each but the first is also the name of a project's relation. */
+const KINDS = ["projects", "runs", "files", "notes", "evaluations"] as const;
+export type Subject = { kind: (typeof KINDS)[number]; id: string };
+
+/** What a path is about, as in /runs/ID and /api/runs/ID/events. Its project is then the request's. */
+export function namedBy(pathname: string): Subject | undefined {
+  const parts = pathname.split("/").filter(Boolean).map(decodeAscii);
+  const [first, id] = parts[0] === "api" ? parts.slice(1) : parts;
+  const kind = KINDS.find((name) => name === first);
+  return kind && id ? { kind, id } : undefined;
+}
+
+/** Kinds and ids are ASCII, and `decodeURIComponent` throws on a stray %. */
+function decodeAscii(part: string): string {
+  return part.replace(/%[0-7][0-9a-f]/gi, decodeURIComponent);
+}

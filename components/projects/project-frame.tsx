@@ -1,0 +1,44 @@
+"use client";
+import Link from "next/link";
+import { usePathname } from "next/navigation";
+import type { ReactNode } from "react";
+import { may, type Permission } from "@/server/workbench/shapes/access";
+import { useProjects } from "./current-project";
+import { NotAMember } from "./needs-project";
+
+const PAGES: { path: string; title: string; needs: Permission }[] = [
+  { path: "", title: "Overview", needs: "view" },
+  { path: "/files", title: "Files", needs: "view" },
+  { path: "/members", title: "Members", needs: "view" },
+  { path: "/audit", title: "Audit", needs: "administer" },
+  { path: "/settings", title: "Settings", needs: "administer" },
+];
+
+/** The name and the tabs above each of a project's pages. */
+export function ProjectFrame({ children }: { children: ReactNode }) {
+  const { project, standing } = useProjects();
+  const pathname = usePathname();
+  if (!project) return <NotAMember />;
+  const home = `/projects/${project.id}`;
+  return (
+    <div className="mx-auto max-w-6xl space-y-4">
+      <h1 className="font-semibold text-xl tracking-tight">{project.name}</h1>
+      <nav
+        aria-label="Project"
+        className="flex overflow-x-auto shadow-[inset_0_-1px_var(--color-line)] print:hidden"
+      >
+        {PAGES.filter(({ needs }) => may(standing, needs)).map(({ path, title }) => (
+          <Link
+            key={path}
+            href={home + path}
+            aria-current={pathname === home + path ? "page" : undefined}
+            className="focus-inset flex h-9 shrink-0 items-center border-transparent border-b-2 px-2 font-medium text-ink-faint hover:text-ink aria-[current]:border-accent aria-[current]:text-ink sm:px-3"
+          >
+            {title}
+          </Link>
+        ))}
+      </nav>
+      {children}
+    </div>
+  );
+}

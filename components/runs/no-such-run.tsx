@@ -1,0 +1,16 @@
+import { SearchX } from "lucide-react";
+import { ButtonLink } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/states";
+
+export function NoSuchRun() {
+  return (
+    <EmptyState
+      icon={SearchX}
+      heading="h1"
+      title="There is no such run"
+      action={<ButtonLink href="/runs">Go to runs</ButtonLink>}
+    >
+      It may have been deleted, or be in a project that you are not a member of. Or the link is cut short.
+    </EmptyState>
+  );
+}

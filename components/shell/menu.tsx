@@ -1,0 +1,35 @@
+import { DropdownMenu } from "radix-ui";
+import type { ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+
+export const ITEM =
+  "flex h-8 cursor-pointer items-center gap-2 rounded-md px-2 outline-none data-highlighted:bg-subtle [&>svg]:size-4 [&>svg]:shrink-0 [&>svg]:text-ink-faint";
+
+interface MenuProps {
+  label: string;
+  icon: ReactNode;
+  align?: "start" | "end";
+  children: ReactNode;
+}
+
+export function Menu({ label, icon, align = "end", children }: MenuProps) {
+  return (
+    <DropdownMenu.Root modal={false}>
+      <DropdownMenu.Trigger asChild>
+        <Button variant="quiet" square aria-label={label}>
+          {icon}
+        </Button>
+      </DropdownMenu.Trigger>
+      <DropdownMenu.Portal>
+        <DropdownMenu.Content
+          align={align}
+          sideOffset={6}
+          collisionPadding={8}
+          className="card z-20 max-h-[80dvh] overflow-y-auto min-w-40 max-w-72 p-1 shadow-lg outline-none"
+        >
+          {children}
+        </DropdownMenu.Content>
+      </DropdownMenu.Portal>
+    </DropdownMenu.Root>
+  );
+}

@@ -1,0 +1,107 @@
+import AxeBuilder from "@axe-core/playwright";
+import type { Page } from "@playwright/test";
+import { addPerson, createProject, fromPage, invitationLink, keyOf, PASSWORD } from "@/e2e/testing/accounts";
+import { apiOf, NOTES } from "@/e2e/testing/api";
+import { alert, browserTest, button, chooseDocument, expect, runToSuccess, succeeds } from "./testing/pages";
+
+const test = browserTest();
+
+const link = (page: Page, name: string) => page.getByRole("link", { name, exact: true });
+
+async function expectAccessible(page: Page) {
+  await page.setViewportSize({ width: 390, height: 800 });
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(390);
+  const { violations } = await new AxeBuilder({ page })
+    .setLegacyMode()
+    .options({ resultTypes: ["violations"] })
+    .analyze();
+  expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
+}
+
+test("the owner invites a viewer to a new project, who joins, and signs in again to a link", async ({
+  page,
+  server,
+}) => {
+  await button(page, "Switch project").click();
+  await page.getByRole("menuitem", { name: "New project" }).click();
+  await page.getByLabel("Project name").fill("Mobile app");
+  await button(page, "Create project").click();
+  await page.getByLabel("Role", { exact: true }).selectOption("viewer");
+  await button(page, "Create invitation link").click();
+  const invitation = await page.getByLabel("Invitation link").inputValue();
+  await expectAccessible(page);
+  await link(page, "New run").click();
+  await chooseDocument(page, "plan.md", NOTES);
+  await runToSuccess(page);
+  const run = page.url();
+
+  await page.goto(invitation);
+  await button(page, "Sign out to join as someone else").click();
+  await page.getByLabel("Your name").fill("A viewer");
+  await page.getByLabel("Email").fill("viewer@example.com");
+  await page.getByLabel("Password").fill(PASSWORD);
+  await expectAccessible(page);
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("table")).toContainText("plan.md");
+  await expect(page.getByRole("link", { name: /New run|Settings/ })).toHaveCount(0);
+
+  await page.goto("/account");
+  await page.getByLabel("What it is for").fill("Monthly export");
+  await button(page, "Create token").click();
+  const api = apiOf({ url: server.url, token: await page.getByLabel("Your new token").inputValue() });
+  expect((await api.get("/api/runs")).runs).toHaveLength(1);
+  await button(page, "Revoke Monthly export").click();
+  await expectAccessible(page);
+  await button(page, "Yes, revoke").click();
+  await expect(page.getByText("Monthly export")).toBeHidden();
+  expect((await api.send("/api/runs")).status).toBe(401);
+
+  await page.context().clearCookies();
+  await page.goto(run);
+  await page.getByLabel("Email").fill("viewer@example.com");
+  await page.getByLabel("Password").fill("not the password");
+  await button(page, "Sign in").click();
+  await expect(alert(page)).toContainText("wrong");
+  await expectAccessible(page);
+  await page.getByLabel("Password").fill(PASSWORD);
+  await button(page, "Sign in").click();
+  await succeeds(page);
+  await expect(button(page, "Approve")).toBeHidden();
+});
+
+test("two tabs each stay in their own project, and a link to a run moves its tab there", async ({
+  signedOutPage: first,
+  server,
+}) => {
+  const [web, shop] = [await createProject(server, "Web"), await createProject(server, "Shop")];
+  const person = await addPerson(server, { project: web });
+  await fromPage(server, "/auth/join", {
+    body: { key: keyOf(await invitationLink(server, "member", shop)) },
+    cookie: person.cookie,
+  });
+  const filesRunIn = async (project) =>
+    (await person.api.get(`/api/runs?project=${project}`)).runs.map(({ fileName }) => fileName);
+  await person.signIn(first);
+  await first.goto("/");
+  await expect(first).toHaveURL(`/?project=${web}`);
+
+  const second = await first.context().newPage();
+  await second.goto("/");
+  await button(second, "Switch project").click();
+  await second.getByRole("menuitem", { name: "Shop" }).click();
+  await expect(link(second, "Shop")).toBeVisible();
+  await first.reload();
+  for (const [tab, name] of [
+    [second, "shop.md"],
+    [first, "web.md"],
+  ] as const) {
+    await chooseDocument(tab, name, NOTES);
+    await runToSuccess(tab);
+  }
+  expect([await filesRunIn(web), await filesRunIn(shop)]).toEqual([["web.md"], ["shop.md"]]);
+
+  await first.goto(second.url());
+  await succeeds(first);
+  await first.getByRole("main").getByRole("link", { name: "Runs" }).click();
+  await expect(first.getByRole("table")).toContainText("shop.md");
+});

@@ -1,0 +1,234 @@
+// Asks every route and page under app/ as every kind of person. A new one fails until it has a line here.
+import { readdirSync } from "node:fs";
+import path from "node:path";
+import { afterAll, beforeAll, expect, it } from "vitest";
+import { inPackage } from "@/server/package-root";
+import { addPerson, cookieOf, createProject, fromPage, invitationLink, keyOf } from "./testing/accounts";
+import { apiOf, NOTES } from "./testing/api";
+import { startServer } from "./testing/server";
+
+/** By the least that each needs. */
+const ROUTES = {
+  nobody: `
+    GET /api/health
+    GET /auth/link
+    POST,DELETE /auth/session
+    POST /auth/token
+    POST /auth/join
+    POST /auth/reset`,
+  outsider: `
+    GET,POST,PUT,PATCH,DELETE /api/[...unknown]
+    GET,PATCH /api/account
+    POST /api/account/password
+    GET,POST /api/tokens
+    DELETE /api/tokens/[id]
+    GET /api/inbox
+    GET /api/plugins
+    GET /api/projects
+    GET /api/workbench`,
+  viewer: `
+    GET /api/evaluations
+    GET /api/evaluations/[id]
+    GET /api/notes
+    GET /api/projects/[id]
+    GET /api/projects/[id]/members
+    POST /api/projects/[id]/leave
+    GET /api/projects/[id]/views/[plugin]
+    GET /api/runs
+    GET /api/runs/[id]
+    GET /api/runs/[id]/blobs/[sha256]
+    GET /api/runs/[id]/bundle
+    GET /api/runs/[id]/documents
+    GET /api/runs/[id]/documents/[...path]
+    GET /api/runs/[id]/events
+    GET /api/runs/[id]/metrics
+    GET /api/runs/[id]/plan
+    POST /api/runs/[id]/queries/[name]
+    GET /api/runs/[id]/questions
+    GET /api/runs/[id]/reviews
+    GET /api/runs/[id]/revisions
+    GET /api/runs/[id]/revisions/[number]/changes
+    GET /api/runs/[id]/todos`,
+  member: `
+    POST /api/evaluations
+    POST /api/evaluations/[id]/cancel
+    POST /api/files
+    POST /api/plugins/[name]/preview
+    POST /api/plugins/[name]/sample
+    POST /api/runs
+    POST /api/runs/[id]/cancel
+    POST /api/runs/[id]/questions
+    POST /api/runs/[id]/resubmit
+    POST /api/runs/[id]/revisions
+    POST /api/runs/[id]/revisions/[number]/undo
+    POST /api/runs/[id]/resume`,
+  reviewer: `
+    POST /api/notes
+    PATCH,DELETE /api/notes/[id]
+    POST /api/notes/[id]/accept
+    POST /api/runs/[id]/reviews`,
+  admin: `
+    PATCH /api/projects/[id]
+    GET,POST /api/projects/[id]/invitations
+    DELETE /api/projects/[id]/invitations/[invitation]
+    PATCH,DELETE /api/projects/[id]/members/[user]`,
+  owner: `
+    GET /api/people
+    POST /api/people/[id]/reset
+    POST /api/projects
+    GET /api/settings
+    POST /api/settings/test`,
+};
+
+/** Those that an outsider may open hold nothing of a project: they ask the routes for it. */
+const PAGES = {
+  nobody: "/sign-in /join /reset",
+  outsider: "/ /account /evaluations /inbox /notes /projects /runs",
+  viewer: "/evaluations/[id] /projects/[id] /projects/[id]/members /runs/[id]",
+  admin: "/projects/[id]/settings",
+  owner: "/people /settings",
+};
+
+const ROLES = ["viewer", "member", "reviewer", "admin"];
+/** An outsider is the admin of another project. */
+const RANKS = ["nobody", "outsider", ...ROLES, "owner"];
+const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"];
+
+let server;
+let owner;
+let project;
+let elsewhere;
+const people = {};
+const ids = {};
+
+const create = async (route, body) => (await owner.post(`${route}?project=${project}`, body)).body.id;
+const task = async () => ({ plugin: "file_summary", input: { file: await MAKE.files() } });
+const MAKE = {
+  projects: async () => project,
+  files: async () =>
+    (await owner.send(`/api/files?name=a.md&project=${project}`, { method: "POST", body: NOTES })).body.id,
+  notes: () => create("/api/notes", { text: "A fact." }),
+  runs: async () => (await owner.ended(await create("/api/runs", await task()))).id,
+  evaluations: async () =>
+    create("/api/evaluations", {
+      name: "E",
+      repeats: 1,
+      variants: [{ name: "A" }, { name: "B" }],
+      cases: [{ name: "C", ...(await task()) }],
+    }),
+};
+
+beforeAll(async () => {
+  server = await startServer();
+  owner = apiOf(server);
+  [project, elsewhere] = [await createProject(server, "Ours"), await createProject(server, "Theirs")];
+  for (const role of ROLES) people[role] = await addPerson(server, { role, project });
+  people.outsider = await addPerson(server, { role: "admin", project: elsewhere });
+  people.owner = {
+    token: server.token,
+    cookie: cookieOf(await fetch(server.signInLink, { redirect: "manual" })),
+  };
+  people.nobody = { token: "wrong", cookie: "" };
+  for (const [kind, make] of Object.entries(MAKE)) ids[kind] = await make();
+  expect(Object.values(ids)).not.toContain(undefined);
+});
+afterAll(() => server.stop());
+
+function found(name: string): string[] {
+  return readdirSync(inPackage("app"), { recursive: true, encoding: "utf8" })
+    .filter((file) => path.parse(file).name === name && !file.startsWith("_"))
+    .map(
+      (file) =>
+        `/${file
+          .split(path.sep)
+          .slice(0, -1)
+          .filter((part) => !part.startsWith("("))
+          .join("/")}`,
+    );
+}
+
+const kindOf = (pattern: string) => Object.keys(MAKE).find((kind) => pattern.includes(`/${kind}/[id]`));
+
+/** Where the path names a thing, the query names the outsider's project, which must count for nothing. */
+function addressOf(pattern: string): string {
+  const kind = kindOf(pattern);
+  return `${pattern.replace("[id]", ids[kind] ?? "x").replace(/\[.*?\]/g, "1")}?project=${kind ? elsewhere : project}`;
+}
+
+function expected(who: string, least: string): string {
+  if (RANKS.indexOf(who) >= RANKS.indexOf(least)) return "allowed";
+  if (who === "nobody") return "sign in";
+  return who === "outsider" && least !== "owner" ? "hidden" : "forbidden";
+}
+
+async function outcomeOf(response: Response): Promise<string> {
+  const { status } = response;
+  const text = await response.text();
+  if (status === 404 && /There is no (project|run|file|note|evaluation) with this id/.test(text))
+    return "hidden";
+  return { 401: "sign in", 403: "forbidden", 405: "absent" }[status] ?? (status < 500 ? "allowed" : text);
+}
+
+it("gives each page to those who may see it", async () => {
+  const table = Object.entries(PAGES).flatMap(([least, list]) =>
+    list.split(" ").map((page) => [page, least]),
+  );
+  expect(table.map(([page]) => page).sort()).toEqual(found("page").sort());
+  const faults = [];
+  for (const [page, least] of table) {
+    for (const who of RANKS) {
+      const response = await fromPage(server, addressOf(page), { method: "GET", cookie: people[who].cookie });
+      const leaks = who === "outsider" && (await response.text()).includes("Ours");
+      const toSignIn = response.headers.get("location")?.startsWith("/sign-in");
+      const got = toSignIn
+        ? "sign in"
+        : response.status === 404
+          ? "hidden"
+          : response.status < 400 && "allowed";
+      if (leaks || got !== expected(who, least).replace("forbidden", "hidden"))
+        faults.push(`${page} as ${who}: ${got}`);
+    }
+  }
+  expect(faults).toEqual([]);
+});
+
+it("answers each route to those who may use it", async () => {
+  const table = new Map();
+  for (const [least, lines] of Object.entries(ROUTES)) {
+    for (const [, methods, pattern] of lines.matchAll(/(\S+) (\S+)/g))
+      for (const method of methods.split(",")) table.set(`${method} ${pattern}`, least);
+  }
+  const ask = async (who, method, pattern) => {
+    const headers = { authorization: `Bearer ${people[who].token}` };
+    return outcomeOf(await fromPage(server, addressOf(pattern), { method, headers }));
+  };
+  const served = [];
+  for (const pattern of found("route"))
+    for (const method of METHODS)
+      if ((await ask("nobody", method, pattern)) !== "absent") served.push(`${method} ${pattern}`);
+  expect(served.toSorted()).toEqual([...table.keys()].sort());
+
+  const faults = [];
+  const last = "DELETE /api/projects/[id]";
+  for (const route of served.toSorted((a, b) => Number(a === last) - Number(b === last))) {
+    const [method, pattern] = route.split(" ");
+    const least = table.get(route);
+    // In the project, the owner is one more admin.
+    for (const who of least === "owner" ? RANKS : RANKS.slice(0, -1)) {
+      const got = await ask(who, method, pattern);
+      if (got !== expected(who, least)) faults.push(`${route} as ${who}: ${got}`);
+      if (got === "allowed") await undo(route, who);
+    }
+  }
+  expect(faults).toEqual([]);
+});
+
+/** Puts back what a request that went through has taken away. */
+async function undo(route: string, who: string) {
+  const kind = kindOf(route);
+  if (route === `DELETE /api/${kind}/[id]`) ids[kind] = await MAKE[kind]();
+  if (route.endsWith("/leave")) {
+    const key = keyOf(await invitationLink(server, who, project));
+    await fromPage(server, "/auth/join", { body: { key }, cookie: people[who].cookie });
+  }
+}
