@@ -19,7 +19,7 @@ export function ProjectSwitcher() {
   const home = project ? `/projects/${project.id}` : "/projects";
   return (
     <div className="flex min-w-0 flex-1 items-center lg:mr-3 lg:max-w-56 lg:flex-initial">
-      <span aria-hidden className="mr-1 ml-3 h-5 shrink-0 rotate-12 border-line-strong border-l" />
+      <span aria-hidden className="mr-1.5 ml-3 h-5 shrink-0 rotate-12 border-line-strong border-l" />
       <Link
         href={home}
         aria-current={pathname.startsWith(home) ? "page" : undefined}
