@@ -1,26 +1,22 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { useState } from "react";
 import { useEditing } from "@/components/history/use-editing";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { Loaded } from "@/components/ui/states";
 import type { PluginInfo, RunDetail } from "@/server/workbench/api";
-import type { DocumentEntry } from "./document-body";
 import { documentText } from "./document-text";
+import type { Rewrite } from "./use-rewrite";
 
-interface Props {
+interface Props extends Rewrite {
   run: RunDetail;
   plugin: PluginInfo | undefined;
-  /** As they were when the editor opened. */
-  document: DocumentEntry;
-  revision: number;
+  onType(text: string): void;
   onClose(): void;
 }
 
 /** For a document that its plugin lists as `rewritable`. */
-export function DocumentEditor({ run, plugin, document, revision, onClose }: Props) {
+export function DocumentEditor({ run, plugin, document, revision, typed, onType, onClose }: Props) {
   const original = useQuery(documentText(run.id, document));
-  const [typed, setTyped] = useState<string>();
   const { edit } = useEditing(run, plugin, revision, async () => {});
   const save = useMutation({
     mutationFn: async (text: string) => edit?.({ document: document.path, text }),
@@ -39,12 +35,12 @@ export function DocumentEditor({ run, plugin, document, revision, onClose }: Pro
         >
           <textarea
             // biome-ignore lint/a11y/noAutofocus: it is opened in order to be typed in
-            autoFocus
+            autoFocus={typed === undefined}
             aria-label={`Text of ${document.path}`}
             rows={16}
             className="control w-full font-mono text-xs"
             value={typed ?? text}
-            onChange={({ target }) => setTyped(target.value)}
+            onChange={({ target }) => onType(target.value)}
           />
           {save.error && (
             <Notice tone="danger" title="Not saved">

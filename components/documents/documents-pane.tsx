@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { Download, FileArchive, FileText, Pencil } from "lucide-react";
-import { useRef, useState } from "react";
+import { useRef } from "react";
 import { getJson, runPath } from "@/components/api/client";
 import { useMayEdit } from "@/components/history/use-editing";
 import { Button, buttonClass } from "@/components/ui/button";
@@ -12,8 +12,9 @@ import { useUrlState } from "@/components/ui/use-url-state";
 import { isFinished } from "@/server/runtime/events";
 import type { Manifest, PluginInfo, RunDetail } from "@/server/workbench/api";
 import { standingOf } from "@/server/workbench/shapes/standing";
-import { DocumentBody, type DocumentEntry } from "./document-body";
+import { DocumentBody } from "./document-body";
 import { DocumentEditor } from "./document-editor";
+import { useRewrite } from "./use-rewrite";
 
 interface Props {
   run: RunDetail;
@@ -53,7 +54,7 @@ export function DocumentsPane(props: Props) {
 function Documents({ run, plugin, manifest }: Props) {
   const { documents, revision } = manifest;
   const [params, updateUrl] = useUrlState();
-  const [editing, setEditing] = useState<{ document: DocumentEntry; revision: number }>();
+  const [editing, setEditing] = useRewrite(run.id);
   const editButton = useRef<HTMLButtonElement>(null);
   const mayEdit = useMayEdit(run, plugin);
   const selected =
@@ -122,11 +123,12 @@ function Documents({ run, plugin, manifest }: Props) {
             <span className="max-sm:sr-only">Download</span>
           </a>
         </div>
-        {editing && (
+        {editing && mayEdit && (
           <DocumentEditor
             run={run}
             plugin={plugin}
             {...editing}
+            onType={(typed) => setEditing({ ...editing, typed })}
             onClose={() => {
               setEditing(undefined);
               editButton.current?.focus();

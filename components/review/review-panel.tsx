@@ -82,7 +82,7 @@ function Since({ state, manifest, review: { approval, reviews } }: Props) {
         {decided === approval
           ? `Revision ${decided.revision} was approved by ${decided.reviewer.name}.`
           : `${decided.reviewer.name} asked for changes to revision ${decided.revision}.`}{" "}
-        It has been edited {edits === 1 ? "once" : `${edits} times`} since.
+        It has been edited {["once", "twice"][edits - 1] ?? `${edits} times`} since.
       </p>
       <p className="flex flex-wrap gap-x-3">
         <button type="button" className="link" onClick={() => showChanges(decided.revision)}>
@@ -102,7 +102,7 @@ function Since({ state, manifest, review: { approval, reviews } }: Props) {
   );
 }
 
-function Relations({ run: { followsId }, review: { followUps } }: Props) {
+function Relations({ run: { followsId }, review: { followUps, missedEdits } }: Props) {
   return (
     <>
       {followsId && (
@@ -113,6 +113,11 @@ function Relations({ run: { followsId }, review: { followUps } }: Props) {
           </Link>
           . Once approved, this takes its place.
         </p>
+      )}
+      {missedEdits > 0 && (
+        <Notice tone="warning">
+          The earlier draft was edited after this run started. Those edits are not in this one.
+        </Notice>
       )}
       {followUps.map(({ id, status }) => (
         <p key={id} className="flex flex-wrap items-center justify-between gap-2">
@@ -140,7 +145,11 @@ function Resubmit({ run, review, onDone }: Props & { onDone(): void }) {
   );
   return (
     <div className="space-y-2">
-      {!isWithModel && <p className="text-ink-soft">It is with {run.author.name}, to edit and resubmit.</p>}
+      <p className="text-ink-soft">
+        {isWithModel
+          ? "Edits made here do not reach the follow-up."
+          : `It is with ${run.author.name}, to edit and resubmit.`}
+      </p>
       <Button
         variant={isWithModel ? "secondary" : "primary"}
         className="w-full"

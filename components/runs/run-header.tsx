@@ -23,7 +23,8 @@ export function RunHeader({ run, task }: { run: RunDetail; task: string }) {
           Runs
         </Link>
         <ChevronRight aria-hidden className="size-3.5" />
-        {run.parentId && <ParentLink id={run.parentId} />}
+        {run.parentId && <RelatedRun id={run.parentId} as="Parent run" />}
+        {run.followsId && <RelatedRun id={run.followsId} as="Follow-up of" />}
         {task} · <Time at={run.createdAt} />
       </p>
       <div className="flex min-h-8 flex-wrap items-center gap-x-3 gap-y-2">
@@ -44,7 +45,15 @@ export function RunHeader({ run, task }: { run: RunDetail; task: string }) {
           </a>
         )}
       </div>
-      {run.goal && (
+      {run.goal && run.followsId && (
+        <details className="max-w-4xl text-ink-soft print:hidden">
+          <summary className="w-fit cursor-pointer rounded-xs font-medium text-ink">
+            What the model was asked
+          </summary>
+          <p className="whitespace-pre-wrap">{run.goal}</p>
+        </details>
+      )}
+      {run.goal && !run.followsId && (
         <p className="max-w-4xl whitespace-pre-wrap text-ink-soft">
           <span className="font-medium text-ink">{run.role === "question" ? "Asked" : "Goal"}:</span>{" "}
           {run.goal}
@@ -59,15 +68,16 @@ export function RunHeader({ run, task }: { run: RunDetail; task: string }) {
   );
 }
 
-function ParentLink({ id }: { id: string }) {
-  const parent = useQuery({
+function RelatedRun({ id, as }: { id: string; as: string }) {
+  const related = useQuery({
     queryKey: ["run", id, "detail"],
     queryFn: () => getJson<RunDetail>(runPath(id)),
   });
   return (
     <>
       <Link href={`/runs/${id}`} className="link min-w-0">
-        Parent run{parent.data && `: ${runName(parent.data)}`}
+        {as}
+        {related.data && `: ${runName(related.data)}`}
       </Link>
       <ChevronRight aria-hidden className="size-3.5" />
     </>

@@ -40,6 +40,8 @@ test("edits beside a colleague, reviews what changed, undoes, and hands out what
   await rewrite(1, "Hers.");
   await expect(page.getByRole("article")).toContainText("Hers.");
   await expect(editor).toBeFocused();
+  await page.getByRole("tab", { name: "History" }).click();
+  await page.getByRole("tab", { name: "Documents" }).click();
   await button(page, "Save").click();
   await expect(alert(page)).toContainText("Revision 2 by Ana (Rewrote the summary) came first");
   await expect(editor).toHaveValue("# Summary\n\nMine.");

@@ -14,6 +14,9 @@ const CACHE_ENTRY_BYTES = 1024;
 const CACHE_MS = 5 * 60_000;
 const ABANDONED_AFTER_MS = 24 * 60 * 60_000;
 
+// Prisma would take over twice as long, and a person waits for this when they edit a large document.
+const INSERT_CHUNK = 'INSERT INTO runlens."BlobChunk" ("blobId", "index", "bytes") VALUES ($1, $2, $3)';
+
 export interface StoredBlob extends BlobRef {
   id: string;
 }
@@ -47,13 +50,13 @@ export class BlobStore {
     projectId: string,
     stream: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
   ): Promise<StoredBlob> {
-    const { blob, blobChunk } = this.db.prisma;
+    const { blob } = this.db.prisma;
     const { id } = await blob.create({ data: { projectId } });
     const hash = createHash("sha256");
     let size = 0;
     try {
       for await (const bytes of inChunks(stream)) {
-        await blobChunk.createMany({ data: { blobId: id, index: size / CHUNK_BYTES, bytes } });
+        await this.db.pool.query(INSERT_CHUNK, [id, size / CHUNK_BYTES, bytes]);
         hash.update(bytes);
         size += bytes.length;
       }

@@ -230,6 +230,8 @@ export interface ReviewList {
   /** The model that a follow-up run would use, if there can be one. */
   followUpModel: { name: string; hostname: string } | null;
   followUps: { id: string; status: RunStatus; createdAt: string }[];
+  /** For a follow-up: how often the draft that it follows has been edited since it started. It has none of those edits. */
+  missedEdits: number;
   /** If the person asking requested changes, and they are back: the revision that they saw, or 0 for the run followed. */
   changesSince: number | null;
 }

@@ -72,7 +72,9 @@ it("has a model make requested changes to the edited draft, which then stands in
   expect(sent).not.toContain("Settled.");
   expect(JSON.parse(await bench.text(ana, followUpId))).toEqual({ a: "Apple", b: "Pear" });
   expect(await bench.reviews.list(ben, id)).toMatchObject({ followUps: [{ id: followUpId }] });
-  expect(await bench.reviews.list(ben, followUpId)).toMatchObject({ changesSince: 0 });
+  expect(await bench.reviews.list(ben, followUpId)).toMatchObject({ changesSince: 0, missedEdits: 0 });
+  await bench.revisions.save(ana, id, rename(2, "b", "Late"));
+  expect(await bench.reviews.list(ben, followUpId)).toMatchObject({ missedEdits: 1 });
   const { changes } = await bench.comparisons.between(ben, followUpId, { until: 1 }, AbortSignal.any([]));
   expect(changes).toMatchObject([{ before: "A", after: "Apple" }]);
 

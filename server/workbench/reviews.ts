@@ -34,6 +34,11 @@ export class Reviews {
         status: runStatusSchema.parse(status),
         createdAt: createdAt.toISOString(),
       })),
+      missedEdits: run.followsId
+        ? await store.prisma.revision.count({
+            where: { runId: run.followsId, createdAt: { gt: run.createdAt } },
+          })
+        : 0,
       changesSince: await this.changesSince(actor, run, reviews),
     };
   }
