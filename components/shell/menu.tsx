@@ -20,16 +20,14 @@ export function Menu({ label, icon, align = "end", children }: MenuProps) {
           {icon}
         </Button>
       </DropdownMenu.Trigger>
-      <DropdownMenu.Portal>
-        <DropdownMenu.Content
-          align={align}
-          sideOffset={6}
-          collisionPadding={8}
-          className="card z-20 max-h-[80dvh] overflow-y-auto min-w-40 max-w-72 p-1 shadow-lg outline-none"
-        >
-          {children}
-        </DropdownMenu.Content>
-      </DropdownMenu.Portal>
+      <DropdownMenu.Content
+        align={align}
+        sideOffset={6}
+        collisionPadding={8}
+        className="card z-20 max-h-[80dvh] overflow-y-auto min-w-40 max-w-72 p-1 shadow-lg outline-none"
+      >
+        {children}
+      </DropdownMenu.Content>
     </DropdownMenu.Root>
   );
 }
