@@ -25,7 +25,7 @@ export function Section({ title, lead, children }: { title: string; lead?: React
 export function Row({ title, detail, children }: { title: string; detail: ReactNode; children?: ReactNode }) {
   return (
     <li className="flex flex-wrap items-center gap-x-3 gap-y-2 py-2.5">
-      <div className="min-w-0 flex-1 basis-44">
+      <div className="min-w-0 flex-1 basis-24">
         <p className="font-medium">{title}</p>
         <p className="text-ink-faint text-xs">{detail}</p>
       </div>
