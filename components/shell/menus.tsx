@@ -5,7 +5,7 @@ import { DropdownMenu } from "radix-ui";
 import { useState } from "react";
 import { request } from "@/components/api/client";
 import { useWorkbench } from "@/components/api/workbench";
-import { ITEM, Menu } from "./menu";
+import { ITEM, Menu } from "@/components/ui/menu";
 import { applyTheme, parseTheme } from "./theme";
 
 const THEMES = [

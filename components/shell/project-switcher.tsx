@@ -3,7 +3,7 @@ import Link from "next/link";
 import { usePathname } from "next/navigation";
 import { DropdownMenu } from "radix-ui";
 import { IfMay, useProjects } from "@/components/projects/current-project";
-import { ITEM, Menu } from "./menu";
+import { ITEM, Menu } from "@/components/ui/menu";
 
 /** The same page in another project, or the nearest to it. */
 function counterpart(pathname: string, projectId: string): string {

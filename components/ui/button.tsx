@@ -18,7 +18,7 @@ interface Look {
 export function buttonClass({ variant = "secondary", square, className }: Look = {}): string {
   return clsx(
     "inline-flex h-8 shrink-0 items-center justify-center gap-1.5 whitespace-nowrap rounded-md font-medium text-sm",
-    "disabled:pointer-events-none disabled:opacity-50 [&>svg]:size-4 [&>svg]:shrink-0",
+    "disabled:pointer-events-none disabled:opacity-50 aria-disabled:opacity-50 [&>svg]:size-4 [&>svg]:shrink-0",
     square ? "w-8" : "px-3",
     VARIANTS[variant],
     className,

@@ -1,11 +1,14 @@
 // What deserves a look although it is not ranked.
+
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { ButtonLink } from "@/components/ui/button";
 import { formatCount } from "@/components/ui/format";
 import { dateOf, dayOf } from "../days";
 import type { Analysis, Item, Span } from "../documents";
+import { ItemControls } from "./editing/item-controls";
 import { formatDay, formatSpan, GRAVES } from "./labels";
+import { ItemMarks } from "./marks";
 import { Quotes } from "./quotes";
 import { RowsLink } from "./rows-link";
 import { FOLDED, Section, useFold } from "./section";
@@ -18,6 +21,7 @@ interface Entry {
   id: string;
   name: string;
   figures: ReactNode;
+  controls?: ReactNode;
   evidenceIds: string[];
 }
 
@@ -26,11 +30,12 @@ function Entries({ analysis, entries, noun }: { analysis: Analysis; entries: Ent
   return (
     <>
       <ul className="grid @2xl:grid-cols-2 grid-cols-1 gap-x-8 gap-y-3">
-        {entries.map(({ id, name, figures, evidenceIds }, index) => (
+        {entries.map(({ id, name, figures, controls, evidenceIds }, index) => (
           <li key={id} className={clsx("break-inside-avoid space-y-1", isFolded(index) && FOLDED)}>
             <div className="flex flex-wrap items-baseline gap-x-2">
               <h3 className="min-w-0 font-medium">{name}</h3>
               <p className="text-ink-soft text-xs">{figures}</p>
+              {controls && <div className="ml-auto flex items-center self-center">{controls}</div>}
             </div>
             <Quotes analysis={analysis} ids={evidenceIds} />
           </li>
@@ -110,9 +115,15 @@ function quoteDuring(span: Span | null, ids: string[], { evidence }: Analysis): 
 
 export function EndedIncidents({ analysis, items }: { analysis: Analysis; items: Item[] }) {
   const to = analysis.period?.to;
-  const entries = items.map(({ id, title, themeIds: themes, ended, lastDate, evidenceIds }) => ({
+  const entries = items.map(({ id, title, themeIds: themes, ended, lastDate, evidenceIds }, at) => ({
     id,
     name: title,
+    controls: items[at] && (
+      <>
+        <ItemMarks item={items[at]} analysis={analysis} />
+        <ItemControls item={items[at]} />
+      </>
+    ),
     evidenceIds: quoteDuring(ended, evidenceIds, analysis),
     figures: ended && (
       <>

@@ -1,10 +1,16 @@
 import clsx from "clsx";
 import { ChevronRight } from "lucide-react";
-import { useState } from "react";
+import { type KeyboardEvent, useState } from "react";
+import type { MenuAction } from "@/components/ui/action-menu";
+import { Button } from "@/components/ui/button";
 import { formatNumber } from "@/components/ui/format";
 import type { Analysis, Backlog, Contrast, Item } from "../documents";
+import { useEditor } from "./editing/editor";
+import { ItemControls, ItemToolbar } from "./editing/item-controls";
+import { useOrder } from "./editing/use-order";
 import { ItemDetail } from "./item-detail";
 import { ACTIONS, formatDay, trendLabel } from "./labels";
+import { ItemMarks } from "./marks";
 import { RowsLink } from "./rows-link";
 import { FOLDED, Section, useFold } from "./section";
 import { rankedOn } from "./selection";
@@ -18,7 +24,9 @@ const CELLS = {
   trend: "flex @2xl:w-24 @4xl:w-42 shrink-0 items-center gap-2",
   last: "@2xl:w-21 shrink-0",
   score: "flex @2xl:w-9 @4xl:w-20 shrink-0 items-center justify-end gap-2",
+  controls: "-mx-2 -my-1 @max-2xl:ml-auto shrink-0 @2xl:min-w-11 print:hidden",
 };
+const WITH_MENU = "@2xl:w-19";
 
 interface Documents {
   analysis: Analysis;
@@ -26,9 +34,17 @@ interface Documents {
 }
 
 export function BacklogList({ analysis, backlog }: Documents) {
-  const { isFolded, button } = useFold(backlog.items.length, SHOWN_AT_FIRST, "items");
+  const { items, placed, movesAt, reset } = useOrder(backlog);
+  const { isFolded, button } = useFold(items.length, Math.max(SHOWN_AT_FIRST, placed), "items");
+  const byHand =
+    placed === 1 ? "The first item was placed by hand" : `The first ${placed} items were placed by hand`;
   return (
-    <Section flush title="Backlog" hint="A trend or a difference is claimed only where a test supports it.">
+    <Section
+      flush
+      title="Backlog"
+      hint={`${placed > 0 ? `${byHand}, and any others follow by score. ` : ""}A trend or a difference is claimed only where a test supports it.`}
+      action={reset && placed > 0 && <Button onClick={reset}>Order by score</Button>}
+    >
       <div
         aria-hidden
         className={clsx(LINE, "@max-2xl:hidden break-after-avoid pb-1.5 text-ink-faint text-xs")}
@@ -39,17 +55,37 @@ export function BacklogList({ analysis, backlog }: Documents) {
         {analysis.series && <span className={CELLS.trend}>Trend</span>}
         {analysis.totals.lastDate && <span className={CELLS.last}>Last seen</span>}
         <span className={CELLS.score}>Score</span>
+        <span className={clsx(CELLS.controls, reset && WITH_MENU)} />
       </div>
       <ol>
-        {backlog.items.map((item, index) => (
-          <li key={item.id} className={clsx("break-inside-avoid border-t", isFolded(index) && FOLDED)}>
-            <BacklogItem item={item} rank={index + 1} analysis={analysis} backlog={backlog} />
+        {items.map((item, index) => (
+          <li
+            key={item.id}
+            onKeyDownCapture={(event) => moveByKey(event, movesAt(index))}
+            className={clsx("break-inside-avoid border-t", isFolded(index) && FOLDED)}
+          >
+            <BacklogItem
+              item={item}
+              rank={index + 1}
+              moves={movesAt(index)}
+              analysis={analysis}
+              backlog={backlog}
+            />
           </li>
         ))}
       </ol>
       {button && <div className="border-t p-1.5 print:hidden">{button}</div>}
     </Section>
   );
+}
+
+function moveByKey(event: KeyboardEvent, moves: MenuAction[]) {
+  // Keys also arrive from the item's menus and comments, which are elsewhere in the page.
+  if (!event.altKey || !(event.target instanceof Node && event.currentTarget.contains(event.target))) return;
+  const move = moves.find(({ keys }) => keys === `Alt+${event.key}`);
+  if (!move) return;
+  event.preventDefault();
+  if (!event.repeat) move.run();
 }
 
 function briefly({ scope, column, value }: Contrast): string {
@@ -60,7 +96,10 @@ function briefly({ scope, column, value }: Contrast): string {
   }[scope];
 }
 
-function BacklogItem({ item, rank, analysis, backlog }: Documents & { item: Item; rank: number }) {
+type ItemProps = Documents & { item: Item; rank: number; moves: MenuAction[] };
+
+function BacklogItem({ item, rank, moves, analysis, backlog }: ItemProps) {
+  const editable = useEditor() !== null;
   const [open, setOpen] = useState(rank === 1);
   const { series, period, totals } = analysis;
   const lastSeen = item.stragglers?.after ?? item.inPeriod.lastDate ?? item.lastDate;
@@ -81,7 +120,7 @@ function BacklogItem({ item, rank, analysis, backlog }: Documents & { item: Item
             />
             <span className="w-9 shrink-0 pr-3 text-right font-normal text-ink-faint">{rank}</span>{" "}
             <span className="min-w-0 normal-nums">
-              <bdi className="mr-1">{item.title}</bdi>{" "}
+              <bdi className="mr-1">{item.title}</bdi> <ItemMarks item={item} analysis={analysis} />{" "}
               {item.contrasts.length > 0 && (
                 <span className="inline-block font-normal text-ink-faint text-xs">
                   {item.contrasts.map(briefly).join(" · ")}
@@ -126,9 +165,13 @@ function BacklogItem({ item, rank, analysis, backlog }: Documents & { item: Item
             {item.score > 0 && item.score < 1 ? "<1" : Math.round(item.score)}
           </span>
         </span>
+        <span className={clsx(CELLS.controls, editable && WITH_MENU)}>
+          <ItemControls item={item} moves={moves} />
+        </span>
       </div>
       <div className={clsx("px-4 pt-0.5 pb-4 @2xl:pl-17", !open && FOLDED)}>
         <ItemDetail item={item} analysis={analysis} backlog={backlog} />
+        {open && <ItemToolbar item={item} />}
       </div>
     </>
   );

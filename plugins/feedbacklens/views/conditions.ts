@@ -7,7 +7,8 @@ const BURSTS = { any: "In a burst of look-alikes", none: "Without look-alikes" }
 /** In words, the conditions of a filter that have no control of their own, each with the change that lifts it. */
 export function conditionsOf(filter: RowFilter, analysis: Analysis): { label: string; lift: RowFilter }[] {
   const { themes, area, group, grave, burst, undated, sinceVersion, others, counted, compared } = filter;
-  const themeName = (wanted: string) => analysis.themes.find(({ id }) => id === wanted)?.name ?? wanted;
+  const themeName = (wanted: string) =>
+    analysis.themes.find(({ id }) => id === wanted)?.name ?? "A theme that has gone";
   const labels: Partial<Record<keyof RowFilter, string | 0 | false>> = {
     themes: themes?.map(themeName).join(" or "),
     area: area && (analysis.areas.find(({ id }) => id === area)?.name ?? area),

@@ -4,6 +4,7 @@ import { roleSchema } from "../vocabulary";
 import { RowAccounting } from "./accounting";
 import { Bursts, EndedIncidents, GraveReports, Upvoted } from "./asides";
 import { BacklogList } from "./backlog";
+import { ClosedItems } from "./closed-items";
 import { SentimentCharts } from "./sentiment";
 import { Summary } from "./summary";
 import { ThemeChart } from "./theme-chart";
@@ -25,6 +26,7 @@ export function Findings({ analysis, backlog, standing, rerunHref }: FindingsPro
     <div className="@container space-y-4">
       <Summary analysis={analysis} backlog={backlog} standing={standing} changeHref={rerunHref(toChange)} />
       {backlog.items.length > 0 && <BacklogList analysis={analysis} backlog={backlog} />}
+      {backlog.closed.length > 0 && <ClosedItems analysis={analysis} items={backlog.closed} />}
       {analysis.grave.length > 0 && <GraveReports analysis={analysis} />}
       {analysis.upvoted.length > 0 && <Upvoted analysis={analysis} />}
       {backlog.ended.length > 0 && <EndedIncidents analysis={analysis} items={backlog.ended} />}

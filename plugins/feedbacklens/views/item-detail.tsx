@@ -1,5 +1,6 @@
 import type { Analysis, Backlog, Item } from "../documents";
 import { Claims } from "./claims";
+import { formatRate } from "./labels";
 import { Quotes } from "./quotes";
 import { RowsLink } from "./rows-link";
 import { ScoreParts } from "./score-parts";
@@ -30,24 +31,20 @@ export function ItemDetail({
             {item.reason}
           </RowsLink>
         </p>
-        {item.problem && (
-          <div className="space-y-1.5 rounded-md bg-subtle px-3 py-2">
-            <h4 className="text-ink-faint text-xs">The problem, as the model puts it</h4>
-            <p lang={language} className="whitespace-pre-wrap">
-              {item.problem}
-            </p>
-            {item.acceptanceCriteria.length > 0 && (
+        {item.regrown && item.decision && (
+          <p>
+            It was {item.decision.status} in an earlier report
+            {item.decision.reason && (
               <>
-                <h4 className="text-ink-faint text-xs">Acceptance criteria</h4>
-                <ul lang={language} className="list-disc pl-4">
-                  {[...new Set(item.acceptanceCriteria)].map((criterion) => (
-                    <li key={criterion}>{criterion}</li>
-                  ))}
-                </ul>
+                {" "}
+                (<bdi>{item.decision.reason}</bdi>)
               </>
             )}
-          </div>
+            , and has since grown from {formatRate(item.regrown.before)} to {formatRate(item.regrown.now)} of
+            the rows.
+          </p>
         )}
+        <Wording item={item} language={language} />
         <Quotes analysis={analysis} ids={item.evidenceIds.slice(0, SHOWN_QUOTES)} />
         <Claims item={item} analysis={analysis} />
       </div>
@@ -64,6 +61,34 @@ export function ItemDetail({
           />
         )}
       </div>
+    </div>
+  );
+}
+
+function Wording({ item, language }: { item: Item; language: string }) {
+  const { problem, acceptanceCriteria, reworded } = item;
+  if (!problem && acceptanceCriteria.length === 0) return null;
+  const author = (field: Item["reworded"][number]) => (reworded.includes(field) ? "a person" : "the model");
+  return (
+    <div className="space-y-1.5 rounded-md bg-subtle px-3 py-2">
+      {problem && (
+        <>
+          <h4 className="text-ink-faint text-xs">The problem, as {author("problem")} puts it</h4>
+          <p lang={language} className="whitespace-pre-wrap">
+            {problem}
+          </p>
+        </>
+      )}
+      {acceptanceCriteria.length > 0 && (
+        <>
+          <h4 className="text-ink-faint text-xs">Acceptance criteria, by {author("acceptanceCriteria")}</h4>
+          <ul lang={language} className="list-disc pl-4">
+            {[...new Set(acceptanceCriteria)].map((criterion) => (
+              <li key={criterion}>{criterion}</li>
+            ))}
+          </ul>
+        </>
+      )}
     </div>
   );
 }

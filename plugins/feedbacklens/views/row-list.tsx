@@ -1,14 +1,17 @@
-import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
+import { keepPreviousData, useInfiniteQuery, useQueryClient } from "@tanstack/react-query";
 import clsx from "clsx";
 import { ChevronDown } from "lucide-react";
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { formatCount } from "@/components/ui/format";
 import { Select } from "@/components/ui/select";
 import { LoadError, Loaded } from "@/components/ui/states";
-import type { Analysis } from "../documents";
-import { type RowFilter, type RowsResult, rowsResult, type Sort, sortSchema } from "../queries/shapes";
+import type { Analysis, Theme } from "../documents";
+import { type RowFilter, rowsResult, type ShownRow, type Sort, sortSchema } from "../queries/shapes";
 import { phrasePattern } from "../queries/spellings";
+import { useEditor } from "./editing/editor";
+import { RowToolbar } from "./editing/row-toolbar";
+import { type Ticks, useTicks } from "./editing/use-ticks";
 import { GRAVES, KINDS, rowFacts, SENTIMENTS } from "./labels";
 import { Translation } from "./quotes";
 import { RowFilters } from "./row-filters";
@@ -19,10 +22,13 @@ const PAGE = 50;
 
 type ListProps = Queries & { analysis: Analysis; filter: RowFilter };
 
-export function RowList({ sort, ...props }: ListProps & { sort: Sort }) {
+export function RowList({ sort, theme, ...props }: ListProps & { sort: Sort; theme: Theme | undefined }) {
   const { analysis, filter, digest, query } = props;
+  const [client, editor] = [useQueryClient(), useEditor()];
+  // A new revision reloads every page in place, so the list keeps its length and its scroll.
+  const [opened] = useState(digest);
   const list = useInfiniteQuery({
-    queryKey: ["feedbacklens", digest, "rows", filter, sort],
+    queryKey: ["feedbacklens", opened, "rows", filter, sort],
     queryFn: async ({ pageParam }) =>
       rowsResult.parse(await query("rows", { filter, sort, offset: pageParam, limit: PAGE })),
     initialPageParam: 0,
@@ -30,7 +36,19 @@ export function RowList({ sort, ...props }: ListProps & { sort: Sort }) {
     placeholderData: keepPreviousData,
     staleTime: Number.POSITIVE_INFINITY,
   });
+  useEffect(() => {
+    const queryKey = ["feedbacklens", opened, "rows"];
+    if (digest !== opened)
+      client.cancelQueries({ queryKey }).then(() => client.invalidateQueries({ queryKey }));
+  }, [client, digest, opened]);
   const first = list.data?.pages[0];
+  const rows = list.data?.pages.flatMap((page) => page.rows) ?? [];
+  // The rows of the last filter, shown while the next one's load, cannot be selected.
+  const ticks = useTicks(
+    filter,
+    list.isPlaceholderData ? [] : rows,
+    list.isPlaceholderData ? 0 : (first?.total ?? 0),
+  );
   const sorts = [
     { value: "file", label: "In the file’s order" },
     ...(analysis.source.dateColumn ? [{ value: "newest", label: "Newest first" }] : []),
@@ -53,17 +71,16 @@ export function RowList({ sort, ...props }: ListProps & { sort: Sort }) {
         )}
       </div>
       <Loaded what="the rows" query={list}>
-        {({ pages }) => (
+        {() => (
           <>
+            {editor && rows.length > 0 && <RowToolbar editor={editor} ticks={ticks} from={theme} />}
             {first?.total === 0 && (
               <p className="border-t py-10 text-center text-ink-soft">No row matches. Try fewer filters.</p>
             )}
             <ul aria-label="Rows" aria-busy={list.isPlaceholderData} className="-mx-5 mb-4">
-              {pages
-                .flatMap((page) => page.rows)
-                .map((row) => (
-                  <Row key={row.row} row={row} {...props} />
-                ))}
+              {rows.map((row) => (
+                <Row key={row.row} row={row} ticks={editor && ticks} {...props} />
+              ))}
             </ul>
             {list.error ? (
               <LoadError what="more rows" query={{ ...list, refetch: list.fetchNextPage }} />
@@ -81,23 +98,46 @@ export function RowList({ sort, ...props }: ListProps & { sort: Sort }) {
   );
 }
 
-function Row({ row, analysis, filter, ...queries }: ListProps & { row: RowsResult["rows"][number] }) {
+function Row({
+  row,
+  ticks,
+  analysis,
+  filter,
+  ...queries
+}: ListProps & { row: ShownRow; ticks: Ticks | null }) {
   const [open, setOpen] = useState(false);
   const facts = [
     ...rowFacts(row, analysis.source.ratingColumn?.scale),
     row.version && `version ${row.version}`,
     `${KINDS[row.kind].label}, ${SENTIMENTS[row.sentiment].label.toLowerCase()}`,
+    row.settled && (row.settled === "confirmed" ? "confirmed by a person" : "moved by a person"),
   ];
   const otherThemes = analysis.themes.filter(
     ({ id }) => row.themeIds.includes(id) && !filter.themes?.includes(id),
   );
   return (
-    <li className="border-t">
+    <li className={clsx("relative border-t", ticks?.has(row.row) && "bg-accent-tint")}>
+      {ticks && (
+        <label className="absolute top-0 left-0 flex h-11 w-12 cursor-pointer pt-3 pl-5">
+          <input
+            type="checkbox"
+            aria-label={`Select row ${row.row}`}
+            className="size-4 scroll-mt-24 accent-accent-solid"
+            checked={ticks.has(row.row)}
+            onChange={({ nativeEvent }) =>
+              ticks.toggle(row.row, "shiftKey" in nativeEvent && nativeEvent.shiftKey === true)
+            }
+          />
+        </label>
+      )}
       <button
         type="button"
         aria-expanded={open}
         onClick={() => setOpen(!open)}
-        className="focus-inset group flex w-full gap-3 px-5 py-2.5 text-left hover:bg-subtle aria-expanded:bg-subtle"
+        className={clsx(
+          "focus-inset group flex w-full scroll-mt-24 gap-3 px-5 py-2.5 text-left hover:bg-subtle aria-expanded:bg-subtle",
+          ticks && "pl-12",
+        )}
       >
         <span className="min-w-0 flex-1">
           <span dir="auto" className={clsx("block whitespace-pre-line", !row.text && "text-ink-faint")}>

@@ -1,6 +1,7 @@
 import { Drawer } from "@/components/ui/drawer";
 import type { Analysis } from "../documents";
 import { conditionsOf } from "./conditions";
+import { ThemeControls } from "./editing/theme-controls";
 import { formatDay, formatSpan } from "./labels";
 import { RowList } from "./row-list";
 import { closeDrawer, useSelection } from "./selection";
@@ -18,15 +19,24 @@ export function RowsDrawer({ analysis, ...queries }: Queries & { analysis: Analy
   }
   if (!filter) return null;
   const { from, to } = filter;
+  const theme =
+    filter.themes?.length === 1 ? analysis.themes.find(({ id }) => id === filter.themes?.[0]) : undefined;
   const days =
     from && to ? formatSpan({ from, to }) : from ? `from ${formatDay(from)}` : to && `up to ${formatDay(to)}`;
   return (
     <Drawer
       title={conditionsOf(filter, analysis)[0]?.label ?? "Rows"}
       description={days ? `${name}, ${days}` : name}
+      actions={
+        theme && (
+          <div className="py-0.75">
+            <ThemeControls inDrawer theme={theme} />
+          </div>
+        )
+      }
       onClose={closeDrawer}
     >
-      <RowList {...queries} analysis={analysis} filter={filter} sort={sort} />
+      <RowList {...queries} analysis={analysis} filter={filter} sort={sort} theme={theme} />
     </Drawer>
   );
 }

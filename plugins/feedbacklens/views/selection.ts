@@ -1,4 +1,6 @@
-// What the drawer shows lives in the address: the rows that meet a filter, or the row of a quote.
+// What the drawer shows lives in the address: the rows that meet a filter, or the row of a quote. So does
+// which check is open.
+import { z } from "zod";
 import { latestUrl, updateUrl, useUrlState } from "@/components/ui/use-url-state";
 import type { Analysis, Period, Span } from "../documents";
 import { type RowFilter, rowFilterSchema, type Sort, sortSchema } from "../queries/shapes";
@@ -8,6 +10,11 @@ export const openRows = (filter: RowFilter) => updateUrl({ rows: JSON.stringify(
 export const changeSort = (sort: Sort) => updateUrl({ sort });
 export const openQuote = (quote: string) => updateUrl({ quote }, "push");
 export const closeDrawer = () => updateUrl({ rows: null, sort: null, quote: null });
+
+const checkSchema = z.enum(["accuracy", "result", "misfits", "doubtful"]);
+export type Check = z.infer<typeof checkSchema>;
+export const openCheck = (check: Check | null) => updateUrl({ check });
+export const useCheck = () => checkSchema.safeParse(useUrlState()[0].get("check")).data;
 
 /** Starts from the address, not from what was last rendered, so that two quick changes both hold. */
 export function changeFilter(changes: RowFilter): void {

@@ -1,4 +1,4 @@
-import { useQuery } from "@tanstack/react-query";
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
 import type { PluginViewProps } from "@/components/ui/plugin-view";
 import { Loaded } from "@/components/ui/states";
@@ -11,6 +11,8 @@ export function SourceRow({ row, marked, digest, query }: Queries & { row: numbe
   const source = useQuery({
     queryKey: ["feedbacklens", digest, "source_row", row],
     queryFn: async () => sourceRowResult.parse(await query("source_row", { row })),
+    // The cells are the same in every revision.
+    placeholderData: keepPreviousData,
     staleTime: Number.POSITIVE_INFINITY,
   });
   return (

@@ -14,6 +14,7 @@ import {
   whyNoPeriod,
 } from "../documents";
 import { areaAboveFirst } from "../publishing/areas";
+import { AccuracyLine } from "./checking/accuracy";
 import { KeyFigures } from "./key-figures";
 import { ACTIONS, formatSpan } from "./labels";
 import { RowsLink } from "./rows-link";
@@ -38,8 +39,9 @@ interface SummaryProps {
 export function Summary({ analysis, backlog, standing, changeHref }: SummaryProps) {
   const { period, method, language, bursts } = analysis;
   const items = currentItems(backlog);
-  const unranked =
-    analysis.totals.counted === 0 ? "No row is left to analyse" : "No problem comes up often enough to rank";
+  const decided = backlog.closed.some(({ inPeriod }) => inPeriod.count > 0);
+  const nothing = decided ? "No item is left open" : "No problem comes up often enough to rank";
+  const unranked = analysis.totals.counted === 0 ? "No row is left to analyse" : nothing;
   const inBursts = bursts.reduce((sum, { count }) => sum + count, 0);
   return (
     <section aria-label="Summary" className="card break-inside-avoid">
@@ -87,7 +89,7 @@ export function Summary({ analysis, backlog, standing, changeHref }: SummaryProp
               </li>
             ))}
           </ol>
-        ) : (
+        ) : decided ? null : (
           <p className="text-ink-soft">
             A theme needs several rows that say the same thing.{" "}
             <RowsLink filter={{}} className="link">
@@ -104,6 +106,7 @@ export function Summary({ analysis, backlog, standing, changeHref }: SummaryProp
         )}
       </div>
       <KeyFigures analysis={analysis} />
+      <AccuracyLine analysis={analysis} />
       <p className="border-t px-4 py-2 text-ink-faint text-xs">
         {methodOf(analysis)}{" "}
         {inBursts > 0 && (

@@ -5,7 +5,9 @@ import { Select } from "@/components/ui/select";
 import type { Analysis, Figures, Theme } from "../documents";
 import type { RowFilter } from "../queries/shapes";
 import { kindSchema, type Role } from "../vocabulary";
+import { ThemeControls } from "./editing/theme-controls";
 import { KINDS } from "./labels";
+import { ORIGINS, Origin } from "./marks";
 import { Quotes } from "./quotes";
 import { RowsLink } from "./rows-link";
 import { FOLDED, Section, StackedBar, Swatch, useFold } from "./section";
@@ -65,12 +67,15 @@ export function ThemeChart({ analysis, themeRole: role }: { analysis: Analysis; 
                   key={theme.id}
                   className={clsx("break-inside-avoid", isFolded(themes.indexOf(theme)) && FOLDED)}
                 >
-                  <Bar
-                    theme={theme}
-                    figures={figuresOf(theme)}
-                    largest={largest}
-                    filter={{ themes: [theme.id], ...within }}
-                  />
+                  <div className="flex items-center">
+                    <Bar
+                      theme={theme}
+                      figures={figuresOf(theme)}
+                      largest={largest}
+                      filter={{ themes: [theme.id], ...within }}
+                    />
+                    <ThemeControls theme={theme} />
+                  </div>
                   {role === "strength" && themes.indexOf(theme) < SHOWN_AT_FIRST.strength && (
                     <div className="mx-2 mb-1 text-ink-soft">
                       <Quotes analysis={analysis} ids={theme.evidenceIds.slice(0, 1)} />
@@ -108,7 +113,7 @@ function areasOf(analysis: Analysis, themes: Theme[], whole: boolean) {
 }
 
 function Bar({
-  theme: { name, trend },
+  theme: { name, trend, origin },
   figures: { count, kinds },
   largest,
   filter,
@@ -126,12 +131,13 @@ function Bar({
     <RowsLink
       filter={filter}
       count={count}
-      aria-label={`${name}: ${formatCount(count, "row")}${change ? `, ${change}` : ""}`}
+      aria-label={`${name}: ${formatCount(count, "row")}${change ? `, ${change}` : ""}${origin ? `, ${ORIGINS[origin]}` : ""}`}
       title={parts.map((part) => `${part.label}: ${formatNumber(part.count)}`).join("\n")}
-      className="focus-inset grid w-full grid-cols-[minmax(0,5fr)_minmax(0,2fr)_2.75rem] items-center gap-x-3 rounded-md px-2 py-0.75 hover:bg-subtle"
+      className="focus-inset grid min-w-0 flex-1 grid-cols-[minmax(0,5fr)_minmax(0,2fr)_2.75rem] items-center gap-x-3 rounded-md px-2 py-0.75 hover:bg-subtle"
     >
       <span>
-        <bdi>{name}</bdi> {change && <span className="ml-1 text-ink-faint text-xs">{change}</span>}
+        <bdi>{name}</bdi> {change && <span className="ml-1 text-ink-faint text-xs">{change}</span>}{" "}
+        <Origin origin={origin} />
       </span>
       <StackedBar parts={parts} width={count / largest} />
       <span className="justify-self-end whitespace-nowrap text-ink-soft tabular-nums">

@@ -1,6 +1,6 @@
 import { DropdownMenu } from "radix-ui";
 import type { ReactNode } from "react";
-import { Button } from "@/components/ui/button";
+import { Button } from "./button";
 
 export const ITEM =
   "flex h-8 cursor-pointer items-center gap-2 rounded-md px-2 outline-none data-highlighted:bg-subtle [&>svg]:size-4 [&>svg]:shrink-0 [&>svg]:text-ink-faint";
@@ -20,14 +20,18 @@ export function Menu({ label, icon, align = "end", children }: MenuProps) {
           {icon}
         </Button>
       </DropdownMenu.Trigger>
-      <DropdownMenu.Content
-        align={align}
-        sideOffset={6}
-        collisionPadding={8}
-        className="card z-20 max-h-[80dvh] overflow-y-auto min-w-40 max-w-72 p-1 shadow-lg outline-none"
-      >
-        {children}
-      </DropdownMenu.Content>
+      <MenuContent align={align}>{children}</MenuContent>
     </DropdownMenu.Root>
+  );
+}
+
+export function MenuContent(props: DropdownMenu.DropdownMenuContentProps) {
+  return (
+    <DropdownMenu.Content
+      sideOffset={6}
+      collisionPadding={8}
+      className="card z-20 max-h-[80dvh] min-w-40 max-w-72 overflow-y-auto p-1 shadow-lg outline-none print:hidden"
+      {...props}
+    />
   );
 }

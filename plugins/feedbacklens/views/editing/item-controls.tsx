@@ -1,0 +1,56 @@
+import { Ban, Check, PackageCheck, Pencil, RotateCcw } from "lucide-react";
+import type { MenuAction } from "@/components/ui/action-menu";
+import { Button } from "@/components/ui/button";
+import type { Item } from "../../documents";
+import type { Status } from "../../vocabulary";
+import { type Editor, useEditor } from "./editor";
+import { Reject, Reword } from "./item-dialogs";
+import { Controls } from "./parts";
+import { ThemeControls } from "./theme-controls";
+
+function actionsOn(item: Item, editor: Editor): MenuAction[] {
+  const decide = (status: Status, verb: string) => () =>
+    editor.report(editor.save({ type: "decide_item", itemId: item.id, status }, `${verb}: ${item.title}`));
+  const actions = [
+    { to: "accepted", label: "Accept", icon: Check, run: decide("accepted", "Accept") },
+    { to: "rejected", label: "Reject…", icon: Ban, run: () => editor.ask(Reject, { item }) },
+    { to: "shipped", label: "Mark shipped", icon: PackageCheck, run: decide("shipped", "Mark shipped") },
+    { to: "open", label: "Reopen", icon: RotateCcw, run: decide("open", "Reopen") },
+    { label: "Reword…", icon: Pencil, run: () => editor.ask(Reword, { item }) },
+  ];
+  return actions.filter(({ to }) => to !== item.status);
+}
+
+export function ItemControls({ item, moves = [] }: { item: Item; moves?: MenuAction[] }) {
+  const editor = useEditor();
+  const actions = editor && [...actionsOn(item, editor), ...moves];
+  return <Controls subject={item.id} noun="item" label={item.title} actions={actions} />;
+}
+
+/** Under an open item, where its evidence has just been read: the menu's actions as buttons, and its themes. */
+export function ItemToolbar({ item }: { item: Item }) {
+  const editor = useEditor();
+  if (!editor) return null;
+  return (
+    <div className="mt-3 flex flex-wrap items-center gap-x-6 gap-y-2 print:hidden">
+      <div className="flex flex-wrap gap-1.5">
+        {actionsOn(item, editor).map(({ label, icon: Icon, run }) => (
+          <Button key={label} onClick={run}>
+            {Icon && <Icon aria-hidden className="text-ink-faint" />}
+            {label}
+          </Button>
+        ))}
+      </div>
+      {editor.themes
+        .filter(({ id }) => item.themeIds.includes(id))
+        .map((theme) => (
+          <p key={theme.id} className="flex min-w-0 items-center gap-1 text-ink-soft text-xs">
+            <span className="truncate">
+              Theme: <bdi>{theme.name}</bdi>
+            </span>
+            <ThemeControls theme={theme} />
+          </p>
+        ))}
+    </div>
+  );
+}
