@@ -29,6 +29,7 @@ const ROUTES = {
   viewer: `
     GET /api/evaluations
     GET /api/evaluations/[id]
+    GET /api/files
     GET /api/notes
     GET /api/projects/[id]
     GET /api/projects/[id]/members
@@ -38,6 +39,7 @@ const ROUTES = {
     GET /api/runs/[id]
     GET /api/runs/[id]/blobs/[sha256]
     GET /api/runs/[id]/bundle
+    GET /api/runs/[id]/comments
     GET /api/runs/[id]/documents
     GET /api/runs/[id]/documents/[...path]
     GET /api/runs/[id]/events
@@ -57,6 +59,9 @@ const ROUTES = {
     POST /api/plugins/[name]/sample
     POST /api/runs
     POST /api/runs/[id]/cancel
+    POST /api/runs/[id]/comments
+    PATCH,DELETE /api/runs/[id]/comments/[comment]
+    GET /api/runs/[id]/deletion
     POST /api/runs/[id]/questions
     POST /api/runs/[id]/resubmit
     POST /api/runs/[id]/revisions
@@ -68,7 +73,14 @@ const ROUTES = {
     POST /api/notes/[id]/accept
     POST /api/runs/[id]/reviews`,
   admin: `
-    PATCH /api/projects/[id]
+    DELETE /api/files/[id]
+    GET /api/files/[id]/deletion
+    DELETE /api/runs/[id]
+    PATCH,DELETE /api/projects/[id]
+    GET /api/projects/[id]/audit
+    GET /api/projects/[id]/audit/export
+    GET /api/projects/[id]/audit/people
+    GET /api/projects/[id]/deletion
     GET,POST /api/projects/[id]/invitations
     DELETE /api/projects/[id]/invitations/[invitation]
     PATCH,DELETE /api/projects/[id]/members/[user]`,
@@ -84,8 +96,8 @@ const ROUTES = {
 const PAGES = {
   nobody: "/sign-in /join /reset",
   outsider: "/ /account /evaluations /inbox /notes /projects /runs",
-  viewer: "/evaluations/[id] /projects/[id] /projects/[id]/members /runs/[id]",
-  admin: "/projects/[id]/settings",
+  viewer: "/evaluations/[id] /projects/[id] /projects/[id]/files /projects/[id]/members /runs/[id]",
+  admin: "/projects/[id]/audit /projects/[id]/settings",
   owner: "/people /settings",
 };
 

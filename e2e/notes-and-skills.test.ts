@@ -77,6 +77,7 @@ describe("notes", () => {
 });
 
 it("lists in the inbox what waits, oldest first, until it is dealt with", async () => {
+  const { total: drafts } = await api.get("/api/inbox");
   model.script.push({ calls: [["ask_person", { question: "Which day?" }]] });
   const asking = await waiting(api, await api.start({ goal: "Ask" }));
   model.script.push(proposing("A note."), posting("Hello"));
@@ -84,10 +85,10 @@ it("lists in the inbox what waits, oldest first, until it is dealt with", async 
   await api.post("/api/notes", { text: "A person's note waits for nobody." });
 
   const items = [{ run: asking }, { note: { text: "A note." } }, { run: telling }];
-  expect(await api.get("/api/inbox")).toMatchObject({ total: 3, items });
-  expect(await api.get("/api/inbox?limit=2")).toMatchObject({ total: 3, items: items.slice(0, 2) });
+  expect(await api.get("/api/inbox?limit=3")).toMatchObject({ total: drafts + 3, items });
+  expect(await api.get("/api/inbox?limit=2")).toMatchObject({ total: drafts + 3, items: items.slice(0, 2) });
   for (const { id } of [asking, telling]) await api.post(`/api/runs/${id}/cancel`);
-  expect(await api.get("/api/inbox?limit=0")).toEqual({ total: 1, items: [] });
+  expect(await api.get("/api/inbox?limit=0")).toEqual({ total: drafts + 1, items: [] });
 });
 
 describe("skills", () => {

@@ -24,7 +24,14 @@ export function route<Params = { id: string }>(
 ) {
   return openRoute<Params>(async (call) => {
     const admit = () => call.workbench.access.admit(call.request, permission);
-    return handler({ ...call, actor: await admit(), stillAllowed: () => admit().then(Boolean, () => false) });
+    const actor = await admit();
+    try {
+      return await handler({ ...call, actor, stillAllowed: () => admit().then(Boolean, () => false) });
+    } catch (error) {
+      // What the request is about may have been deleted under it, which is a 404 and no fault.
+      if (!isRefusal(error)) await admit();
+      throw error;
+    }
   }, status);
 }
 

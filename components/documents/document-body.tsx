@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import dynamic from "next/dynamic";
 import { runPath } from "@/components/api/client";
 import { readTextStart, type TextStart } from "@/components/api/read-text";
+import { PassageGutter } from "@/components/comments/passage-gutter";
 import { formatBytes } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { Loaded, Loading } from "@/components/ui/states";
@@ -18,7 +19,14 @@ const CsvTable = dynamic(() => import("./csv-table").then((module) => module.Csv
 const MOST_TEXT_BYTES = 256 * 1024;
 const MOST_JSON_BYTES = 32 * 1024 * 1024;
 
-export function DocumentBody({ runId, document }: { runId: string; document: DocumentEntry }) {
+interface Props {
+  runId: string;
+  document: DocumentEntry;
+  /** Whether its passages can be commented on. */
+  discussed: boolean;
+}
+
+export function DocumentBody({ runId, document, discussed }: Props) {
   const type = document.mediaType.split(";")[0] ?? "";
   const readable = type.startsWith("text/") || type === "application/json";
   const maxBytes =
@@ -36,13 +44,23 @@ export function DocumentBody({ runId, document }: { runId: string; document: Doc
   return (
     <Loaded what="the document" query={query}>
       {(start) =>
-        type === "text/csv" ? <CsvTable {...start} /> : <Text type={type} size={document.size} {...start} />
+        type === "text/csv" ? (
+          <CsvTable {...start} />
+        ) : (
+          <Text type={type} document={document} discussed={discussed} {...start} />
+        )
       }
     </Loaded>
   );
 }
 
-function Text({ type, size, text, cut }: TextStart & { type: string; size: number }) {
+function Text({
+  type,
+  document: { path, size },
+  discussed,
+  text,
+  cut,
+}: TextStart & Omit<Props, "runId"> & { type: string }) {
   return (
     <div className="space-y-4 p-4 sm:p-6 print:p-0">
       {cut && (
@@ -51,7 +69,11 @@ function Text({ type, size, text, cut }: TextStart & { type: string; size: numbe
           the rest.
         </Notice>
       )}
-      {type === "text/markdown" ? (
+      {type === "text/markdown" && discussed ? (
+        <PassageGutter document={path}>
+          <Markdown text={text} />
+        </PassageGutter>
+      ) : type === "text/markdown" ? (
         <Markdown text={text} />
       ) : type === "application/json" ? (
         <TextOrJson text={text} />

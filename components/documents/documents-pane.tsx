@@ -135,7 +135,12 @@ function Documents({ run, plugin, manifest }: Props) {
             }}
           />
         )}
-        <DocumentBody key={selected.sha256} runId={run.id} document={selected} />
+        <DocumentBody
+          key={selected.sha256}
+          runId={run.id}
+          document={selected}
+          discussed={run.review !== null && revision >= run.revision}
+        />
       </div>
     </div>
   );

@@ -1,4 +1,4 @@
-import ReactMarkdown, { type Components } from "react-markdown";
+import ReactMarkdown, { type Components, type ExtraProps } from "react-markdown";
 import remarkGfm from "remark-gfm";
 import { ScrollRegion } from "@/components/ui/scroll-region";
 
@@ -22,10 +22,30 @@ const COMPONENTS: Components = {
   h5: "h6",
 };
 
+const BLOCKS = /^(p|h[1-6]|li|tr|pre)$/;
+
+type Node = NonNullable<ExtraProps["node"]>;
+
+/** Marks each block with the lines that it came from, by which it can be commented on. */
+function markLines(parent: Pick<Node, "children"> & { tagName?: string }) {
+  parent.children = parent.children.map((child) => {
+    const { position } = child;
+    const isLooseHtml = String(child.type) === "raw" && (parent.tagName ?? "blockquote") === "blockquote";
+    const node = isLooseHtml
+      ? ({ type: "element", tagName: "p", properties: {}, children: [child] } satisfies Node)
+      : child;
+    if (node.type !== "element") return node;
+    if (position && BLOCKS.test(node.tagName))
+      Object.assign(node.properties, { dataLines: `${position.start.line}-${position.end.line}` });
+    markLines(node);
+    return node;
+  });
+}
+
 export function Markdown({ text }: { text: string }) {
   return (
     <article className="markdown mx-auto max-w-3xl">
-      <ReactMarkdown remarkPlugins={[remarkGfm]} components={COMPONENTS}>
+      <ReactMarkdown remarkPlugins={[remarkGfm]} rehypePlugins={[() => markLines]} components={COMPONENTS}>
         {text}
       </ReactMarkdown>
     </article>

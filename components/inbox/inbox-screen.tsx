@@ -3,16 +3,21 @@ import { CircleCheck, Inbox } from "lucide-react";
 import Link from "next/link";
 import { useEffect, useRef, useState } from "react";
 import { NoteCard } from "@/components/notes/note-card";
+import { WithRoleIn } from "@/components/projects/current-project";
 import { runName } from "@/components/runs/run-name";
 import { WaitPanel } from "@/components/runs/wait-panel";
 import { EmptyState, LoadError, Loading } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
 import type { InboxItem, InboxList } from "@/server/workbench/shapes/inbox";
+import { DraftCard } from "./draft-card";
 import { useInbox } from "./use-inbox";
 
 const SHOWN = 50;
 
-const idOf = (item: InboxItem) => (item.kind === "run" ? item.run.id : item.note.id);
+/** A run that has been answered may come back as a draft. */
+const idOf = (item: InboxItem) => `${item.kind} ${subjectOf(item).id}`;
+const subjectOf = (item: InboxItem) =>
+  item.kind === "run" ? item.run : item.kind === "note" ? item.note : item.draft;
 
 export function InboxScreen() {
   const inbox = useInbox(SHOWN);
@@ -23,7 +28,7 @@ export function InboxScreen() {
       <div>
         <h1 className="font-semibold text-xl tracking-tight">Inbox</h1>
         <p className="mt-0.5 text-ink-soft">
-          Runs that wait for a person, and notes that a model has proposed. The oldest come first.
+          What waits for you, in all your projects: first runs and proposed notes, then drafts.
         </p>
       </div>
       {inbox.error && <LoadError what="the inbox" query={inbox} />}
@@ -47,13 +52,15 @@ function Items({ items, total }: InboxList) {
       </ul>
       {total > items.length && (
         <p className="text-ink-soft">
-          These are the oldest {items.length} of {total.toLocaleString("en")}. More follow as you answer them.
+          These are the first {items.length} of {total.toLocaleString("en")}. More follow as you deal with
+          them.
         </p>
       )}
       {total === 0 && (
         <div className="card">
           <EmptyState icon={Inbox} title="Nothing waits for you">
-            A run that needs a permission or an answer, or whose step keeps failing, appears here.
+            Drafts that you may decide on or that come back to you appear here, and so do runs that need your
+            permission or answer.
           </EmptyState>
         </div>
       )}
@@ -66,27 +73,29 @@ function Item({ item, waits }: { item: InboxItem; waits: boolean }) {
   useEffect(() => {
     if (!waits && document.activeElement === document.body) element.current?.focus({ preventScroll: true });
   }, [waits]);
+  const subject = subjectOf(item);
   return (
     <li ref={element} tabIndex={-1} className="space-y-1.5 outline-none">
       <div className="flex items-baseline gap-3">
         <h2 className="min-w-0 flex-1 truncate">
-          {item.kind === "run" ? (
+          {"goal" in subject ? (
             <>
-              <Link href={`/runs/${item.run.id}`} className="link font-semibold">
-                {runName(item.run)}
+              <Link href={`/runs/${subject.id}`} prefetch={false} className="link font-semibold">
+                {runName(subject)}
               </Link>
-              {item.run.goal && <span className="text-ink-soft"> · {item.run.goal}</span>}
+              {subject.goal && <span className="text-ink-soft"> · {subject.goal}</span>}
             </>
           ) : (
             <>
               <span className="font-semibold">A note for later runs</span>
-              {!waits && <span className="text-ink-soft"> · {item.note.text}</span>}
+              {!waits && <span className="text-ink-soft"> · {subject.text}</span>}
             </>
           )}
         </h2>
+        <span className="max-w-[30%] truncate text-ink-soft text-xs">{item.project.name}</span>
         <span role="status" className="shrink-0 text-ink-faint text-xs">
           {waits ? (
-            item.kind === "run" && <Time at={item.since} />
+            item.kind !== "note" && <Time at={item.since} />
           ) : (
             <>
               <CircleCheck aria-hidden className="mr-1 inline size-3.5 align-[-2px] text-success" />
@@ -95,11 +104,11 @@ function Item({ item, waits }: { item: InboxItem; waits: boolean }) {
           )}
         </span>
       </div>
-      {item.kind === "run" ? (
-        <WaitPanel run={waits ? item.run : { ...item.run, wait: null }} />
-      ) : (
-        waits && <NoteCard note={item.note} />
-      )}
+      <WithRoleIn id={item.project.id}>
+        {item.kind === "run" && <WaitPanel run={waits ? item.run : { ...item.run, wait: null }} />}
+        {item.kind === "note" && waits && <NoteCard note={item.note} />}
+        {item.kind === "draft" && waits && <DraftCard draft={item.draft} />}
+      </WithRoleIn>
     </li>
   );
 }

@@ -39,6 +39,13 @@ export function IfMay(props: { permission: Permission; otherwise?: ReactNode; ch
   return useMay(props.permission) ? props.children : props.otherwise;
 }
 
+/** Around something from another of their projects, so that it offers what their role there allows. */
+export function WithRoleIn({ id, children }: { id: string; children: ReactNode }) {
+  const outer = useProjects();
+  const role = outer.projects.find((project) => project.id === id)?.role ?? null;
+  return <Context value={{ ...outer, standing: { ...outer.standing, role } }}>{children}</Context>;
+}
+
 interface CurrentProjectProps {
   user: { id: string; isOwner: boolean };
   projects: ProjectInfo[];

@@ -4,6 +4,7 @@ import { request } from "@/components/api/client";
 import { Field, Form } from "@/components/people/form";
 import { Section } from "@/components/people/parts";
 import { useProjects } from "./current-project";
+import { DeleteProject } from "./delete-project";
 
 export function ProjectSettings() {
   const client = useQueryClient();
@@ -41,6 +42,7 @@ export function ProjectSettings() {
           </label>
         </Form>
       </Section>
+      <DeleteProject project={project} />
     </div>
   );
 }

@@ -10,6 +10,7 @@ import { Status } from "@/components/ui/status";
 import { Time } from "@/components/ui/time";
 import { isFinished } from "@/server/runtime/events";
 import type { RunDetail } from "@/server/workbench/api";
+import { DeleteRun } from "./delete-run";
 import { runName } from "./run-name";
 import { useControl } from "./use-control";
 
@@ -44,6 +45,7 @@ export function RunHeader({ run, task }: { run: RunDetail; task: string }) {
             Go to review
           </a>
         )}
+        <DeleteRun run={run} />
       </div>
       {run.goal && run.followsId && (
         <details className="max-w-4xl text-ink-soft print:hidden">

@@ -4,7 +4,8 @@ import { Inbox, Plus, SearchX } from "lucide-react";
 import { getJson } from "@/components/api/client";
 import { usePlugins } from "@/components/api/workbench";
 import { IfMay, useMay } from "@/components/projects/current-project";
-import { Button, ButtonLink } from "@/components/ui/button";
+import { ButtonLink } from "@/components/ui/button";
+import { Pager } from "@/components/ui/pager";
 import { EmptyState, LoadError, Loading } from "@/components/ui/states";
 import { useDebounced } from "@/components/ui/use-debounced";
 import { useUrlState } from "@/components/ui/use-url-state";
@@ -16,7 +17,7 @@ import { RunTable } from "./run-table";
 const QUERY_NAMES = [...FILTERS, "cursor", "limit"];
 
 export function RunListScreen() {
-  const [params, updateUrl] = useUrlState();
+  const [params] = useUrlState();
   const plugins = usePlugins().data ?? [];
   const query = useDebounced(
     String(new URLSearchParams([...params].filter(([name]) => QUERY_NAMES.includes(name)))),
@@ -51,19 +52,7 @@ export function RunListScreen() {
             <NoRuns filtered={data.filtered} />
           ))}
       </div>
-      {(params.has("cursor") || data?.nextCursor) && (
-        <nav aria-label="Pages" className="flex justify-end gap-2">
-          <Button disabled={!params.has("cursor")} onClick={() => updateUrl({ cursor: null }, "push")}>
-            Newest
-          </Button>
-          <Button
-            disabled={!data?.nextCursor}
-            onClick={() => updateUrl({ cursor: data?.nextCursor ?? null }, "push")}
-          >
-            Older
-          </Button>
-        </nav>
-      )}
+      <Pager nextCursor={data?.nextCursor} />
     </div>
   );
 }

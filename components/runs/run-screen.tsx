@@ -2,6 +2,8 @@
 import { useState } from "react";
 import { ApiError } from "@/components/api/client";
 import { usePlugins } from "@/components/api/workbench";
+import { DiscussionProvider } from "@/components/comments/discussion-provider";
+import { useThreads } from "@/components/comments/use-threads";
 import { Notice } from "@/components/ui/notice";
 import { Loaded, Loading } from "@/components/ui/states";
 import { Tabs } from "@/components/ui/tabs";
@@ -57,7 +59,10 @@ function Run({
   const [params, updateUrl] = useUrlState();
   const { run } = snapshot;
   const succeeded = run.status === "succeeded";
-  const tabs = tabsOf(snapshot, journal, plugin);
+  const { revision } = snapshot.manifest;
+  const threads = useThreads(run.id, revision, run.review !== null);
+  const openThreads = threads.data?.threads.filter(({ resolved }) => !resolved).length;
+  const tabs = tabsOf(snapshot, journal, plugin, openThreads);
   // How the run was set up, such as on a cheaper model than was asked for, bears on all that follows.
   const setUp = journal.events.find((event) => event.type === "run.created")?.data.notes ?? [];
   const notes = [...new Set(run.notes)].filter((note) => !setUp.includes(note));
@@ -83,12 +88,19 @@ function Run({
         </Notice>
       )}
       <div className="grid grid-cols-1 items-start gap-5 lg:grid-cols-[minmax(0,1fr)_18.5rem] print:block">
-        <Tabs
-          label="Parts of the run"
-          tabs={tabs}
-          selected={selected?.id ?? "timeline"}
-          onSelect={(tab) => updateUrl({ tab })}
-        />
+        <DiscussionProvider
+          runId={run.id}
+          revision={revision}
+          threads={threads}
+          hasDraft={run.review !== null}
+        >
+          <Tabs
+            label="Parts of the run"
+            tabs={tabs}
+            selected={selected?.id ?? "timeline"}
+            onSelect={(tab) => updateUrl({ tab })}
+          />
+        </DiscussionProvider>
         <RunSidebar snapshot={snapshot} events={journal.events} notes={notes} />
       </div>
     </div>

@@ -1,3 +1,4 @@
+import { ThreadList } from "@/components/comments/thread-list";
 import { DocumentsPane } from "@/components/documents/documents-pane";
 import { PluginView } from "@/components/documents/plugin-view";
 import { HistoryPane } from "@/components/history/history-pane";
@@ -10,7 +11,12 @@ import type { Journal } from "./use-journal";
 import type { RunSnapshot } from "./use-run";
 
 /** A run's result comes first. */
-export function tabsOf(snapshot: RunSnapshot, journal: Journal, plugin?: PluginInfo): Tab[] {
+export function tabsOf(
+  snapshot: RunSnapshot,
+  journal: Journal,
+  plugin?: PluginInfo,
+  openThreads?: number,
+): Tab[] {
   const { run, manifest } = snapshot;
   const documents: Tab = {
     id: "documents",
@@ -40,12 +46,15 @@ export function tabsOf(snapshot: RunSnapshot, journal: Journal, plugin?: PluginI
         },
       ]
     : [];
-  if (run.status !== "succeeded" || !plugin) return [documents, ...history, timeline];
+  const comments: Tab[] = run.review
+    ? [{ id: "comments", title: "Comments", count: openThreads, content: <ThreadList /> }]
+    : [];
+  if (run.status !== "succeeded" || !plugin) return [documents, ...comments, ...history, timeline];
   const views = plugin.views.map((view) => ({
     id: `view-${view.id}`,
     title: view.title,
     content: <PluginView run={run} plugin={plugin} view={view} manifest={manifest} />,
   }));
   const ask: Tab = { id: "ask", title: "Ask", content: <QuestionsPanel run={run} /> };
-  return [...views, documents, ...(plugin.questions ? [ask] : []), ...history, timeline];
+  return [...views, documents, ...(plugin.questions ? [ask] : []), ...comments, ...history, timeline];
 }

@@ -63,6 +63,8 @@ test("counts what waits, and answers each in the inbox", async ({ page, server, 
     await expect(items(page).nth(index)).toContainText("No longer waiting");
     await expect(items(page).nth(index)).toBeFocused();
     expect(await api.ended(run.id)).toMatchObject({ status: "succeeded" });
+    const { digest } = await api.get(`/api/runs/${run.id}/documents`);
+    await api.post(`/api/runs/${run.id}/reviews`, { decision: "approve", digest });
   }
   expect(webhook.received).toMatchObject([{ text: "It is late." }]);
 

@@ -82,7 +82,7 @@ test("runs another plugin through the same pages, keeping every decision", async
   );
   await expect(region(page, "Start of the file")).toContainText("We ship in March.");
   await runToSuccess(page);
-  await expect(page.getByRole("tab")).toHaveText([/Documents/, "History", "Timeline"]);
+  await expect(page.getByRole("tab")).toHaveText([/Documents/, "Comments", "History", "Timeline"]);
   await expect(page.getByRole("article")).toContainText("We ship in March.");
 
   await page.getByLabel("Comment").fill("Name the supplier.");

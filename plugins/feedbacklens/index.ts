@@ -13,6 +13,7 @@ import { extendTasks } from "./labelling/extend";
 import { surveyTask } from "./labelling/survey";
 import { estimateModelUse, modelTasks } from "./model";
 import { CALL_PROMPTS } from "./model/prompts";
+import { parts } from "./parts";
 import { publishingTasks } from "./publishing";
 import { queries, queryTasks } from "./queries/index";
 import { questions } from "./questions";
@@ -79,6 +80,7 @@ export const feedbackLens = definePlugin<Input>({
     },
   ],
   check,
+  parts,
   score,
   usesModel: ({ useModel }) => useModel,
   tasks: [

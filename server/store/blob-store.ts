@@ -4,11 +4,13 @@ import { collectGarbageSoon } from "../garbage";
 import type { BlobRef } from "../runtime/events";
 import { sha256 } from "../runtime/hash";
 import type { RunBlobs } from "../runtime/ports";
-import { type Database, isUniqueViolation } from "./database";
+import { type Database, isUniqueViolation, type Transaction } from "./database";
+import type { Prisma } from "./generated/client";
 import { asStoreError } from "./store-error";
 
 // A query holds up the embedded database's process, so each moves only this much.
 const CHUNK_BYTES = 2 ** 20;
+const CHUNKS_PER_DELETE = 16;
 const CACHE_BYTES = 512 * 2 ** 20;
 const CACHE_ENTRY_BYTES = 1024;
 const CACHE_MS = 5 * 60_000;
@@ -19,6 +21,16 @@ const INSERT_CHUNK = 'INSERT INTO runlens."BlobChunk" ("blobId", "index", "bytes
 
 export interface StoredBlob extends BlobRef {
   id: string;
+}
+
+/** Writes the row that refers to a blob, in the transaction that keeps a deletion from taking the blob. */
+type Hold = (tx: Transaction, blobId: string) => Promise<unknown>;
+
+/** The ids of the project's blobs with these hashes. No deletion can take them until the transaction ends. */
+export async function lockBlobs(tx: Transaction, projectId: string, hashes: string[]): Promise<string[]> {
+  const rows = await tx.$queryRaw<{ id: string }[]>`
+    SELECT id FROM runlens."Blob" WHERE "projectId" = ${projectId} AND sha256 = ANY(${hashes}) ORDER BY id FOR SHARE`;
+  return rows.map(({ id }) => id);
 }
 
 /** Bytes in Postgres, in chunks, addressed within a project by their hash. */
@@ -45,30 +57,43 @@ export class BlobStore {
 
   constructor(private readonly db: Database) {}
 
-  /** Stores a stream without holding it in memory. If the stream fails, nothing is kept. */
+  /** Stores a stream without holding it in memory. If the stream or `hold` fails, nothing is kept. */
   async write(
     projectId: string,
     stream: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
+    hold?: Hold,
   ): Promise<StoredBlob> {
-    const { blob } = this.db.prisma;
-    const { id } = await blob.create({ data: { projectId } });
-    const hash = createHash("sha256");
-    let size = 0;
+    const { prisma } = this.db;
+    const { id } = await prisma.blob.create({ data: { projectId } });
+    let kept: StoredBlob | undefined;
     try {
+      const hash = createHash("sha256");
+      let size = 0;
       for await (const bytes of inChunks(stream)) {
         await this.db.pool.query(INSERT_CHUNK, [id, size / CHUNK_BYTES, bytes]);
         hash.update(bytes);
         size += bytes.length;
       }
-      const written = { sha256: hash.copy().digest("hex"), size };
-      await blob.update({ where: { id }, data: written });
-      return { id, ...written };
-    } catch (error) {
-      await blob.delete({ where: { id } });
-      const twin = isUniqueViolation(error) && (await this.find(projectId, hash.digest("hex")));
-      if (!twin) throw error;
-      return twin;
+      kept = await this.complete(projectId, { id, sha256: hash.digest("hex"), size }, hold);
+      return kept;
+    } finally {
+      if (kept?.id !== id) await this.erase({ id });
     }
+  }
+
+  /** Gives the blob its hash, or else gives the one that already has it. */
+  private complete(projectId: string, { id, ...ref }: StoredBlob, hold?: Hold): Promise<StoredBlob> {
+    return this.db.prisma
+      .$transaction(async (tx) => {
+        const [twin] = await lockBlobs(tx, projectId, [ref.sha256]);
+        if (!twin) await tx.blob.update({ where: { id }, data: ref });
+        await hold?.(tx, twin ?? id);
+        return { id: twin ?? id, ...ref };
+      })
+      .catch((error: unknown) => {
+        if (!isUniqueViolation(error)) throw error;
+        return this.complete(projectId, { id, ...ref }, hold);
+      });
   }
 
   async *stream({ id, size }: Pick<StoredBlob, "id" | "size">): AsyncGenerator<Uint8Array> {
@@ -104,9 +129,15 @@ export class BlobStore {
         where: { id: runId },
         select: { projectId: true },
       });
-      const { id, ...ref } =
-        (await this.find(projectId, sha256(bytes))) ?? (await this.write(projectId, [bytes]));
-      await this.db.prisma.runBlob.createMany({ data: { runId, blobId: id }, skipDuplicates: true });
+      const ref = { sha256: sha256(bytes), size: bytes.length };
+      const hold: Hold = (tx, blobId) =>
+        tx.runBlob.createMany({ data: { runId, blobId }, skipDuplicates: true });
+      const known = await this.db.prisma.$transaction(async (tx) => {
+        const [id] = await lockBlobs(tx, projectId, [ref.sha256]);
+        if (id) await hold(tx, id);
+        return id;
+      });
+      const id = known ?? (await this.write(projectId, [bytes], hold)).id;
       if (bytes.buffer instanceof SharedArrayBuffer) this.recent.set(id, bytes);
       return ref;
     };
@@ -121,7 +152,33 @@ export class BlobStore {
   /** Deletes what a process was still writing when it died. */
   async deleteAbandoned(): Promise<void> {
     const createdAt = { lt: new Date(Date.now() - ABANDONED_AFTER_MS) };
-    await this.db.prisma.blob.deleteMany({ where: { sha256: null, createdAt } });
+    await this.erase({ createdAt });
+  }
+
+  /** Deletes those of the blobs that no run or upload holds. It may be cut short and called again. */
+  async deleteUnheld(ids: string[]): Promise<void> {
+    await this.db.prisma.$transaction(async (tx) => {
+      // Whoever is taking hold of one finishes first. Whoever comes later finds no such hash, and writes a new one.
+      await tx.$executeRaw`SELECT FROM runlens."Blob" WHERE id = ANY(${ids}) ORDER BY id FOR UPDATE`;
+      await tx.$executeRaw`
+        UPDATE runlens."Blob" AS blob SET sha256 = NULL WHERE id = ANY(${ids})
+          AND NOT EXISTS (SELECT FROM runlens."RunBlob" WHERE "blobId" = blob.id)
+          AND NOT EXISTS (SELECT FROM runlens."File" WHERE "blobId" = blob.id)`;
+    });
+    for (const each of ids) this.recent.delete(each);
+    await this.erase({ id: { in: ids } });
+  }
+
+  /** Only those with no hash, which nothing can take hold of. */
+  private async erase(where: Prisma.BlobWhereInput): Promise<void> {
+    const { prisma } = this.db;
+    const blobs = await prisma.blob.findMany({ where: { ...where, sha256: null }, select: { id: true } });
+    const ids = blobs.map(({ id }) => id);
+    const deleteChunks = () => prisma.$executeRaw`
+      DELETE FROM runlens."BlobChunk" WHERE ("blobId", index) IN
+        (SELECT "blobId", index FROM runlens."BlobChunk" WHERE "blobId" = ANY(${ids}) LIMIT ${CHUNKS_PER_DELETE})`;
+    while ((await deleteChunks()) === CHUNKS_PER_DELETE);
+    await prisma.blob.deleteMany({ where: { id: { in: ids } } });
   }
 
   async find(projectId: string, hash: string): Promise<StoredBlob | null> {

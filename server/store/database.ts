@@ -65,3 +65,12 @@ export async function openDatabase(location: { url: string } | { folder: string 
 export function isUniqueViolation(error: unknown): boolean {
   return error instanceof Error && "code" in error && error.code === "P2002";
 }
+
+export function isForeignKeyViolation(error: unknown): boolean {
+  return error instanceof Error && "code" in error && error.code === "P2003";
+}
+
+/** A filter for text that holds these words, in any case. Prisma would pass LIKE's wildcards through. */
+export function containing(words: string | undefined) {
+  return { contains: words?.replace(/[\\%_]/g, "\\$&"), mode: "insensitive" } as const;
+}

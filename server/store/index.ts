@@ -1,5 +1,6 @@
 import { BlobStore } from "./blob-store";
 import type { Database } from "./database";
+import { Eraser } from "./eraser";
 import { JournalStore } from "./journal-store";
 import { NewRuns } from "./new-runs";
 import { RunFeed } from "./run-feed";
@@ -9,12 +10,14 @@ export type Store = ReturnType<typeof createStore>;
 export function createStore(db: Database) {
   const feed = new RunFeed(db);
   const journal = new JournalStore(db, feed);
+  const blobs = new BlobStore(db);
   return {
     db,
     prisma: db.prisma,
     feed,
     journal,
     newRuns: new NewRuns(db, journal),
-    blobs: new BlobStore(db),
+    blobs,
+    eraser: new Eraser(db, blobs),
   };
 }

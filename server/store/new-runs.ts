@@ -1,12 +1,20 @@
 import type { RunBrief } from "../runtime/events";
 import { sha256 } from "../runtime/hash";
 import type { StartChildren } from "../runtime/ports";
-import type { Database, Transaction } from "./database";
+import { lockBlobs } from "./blob-store";
+import { type Database, isForeignKeyViolation, type Transaction } from "./database";
 import type { Prisma } from "./generated/client";
 import type { JournalStore } from "./journal-store";
 import { asStoreError } from "./store-error";
 
 export type NewRun = Omit<Prisma.RunCreateManyInput, "plugin" | "planner" | "goal" | "parentId">;
+
+class BlobGone extends Error {}
+
+/** Whether a run could not be made because a deletion came between its brief and its row. */
+export function startsFromDeleted(error: unknown): boolean {
+  return error instanceof BlobGone || isForeignKeyViolation(error);
+}
 
 /** Makes runs: a row, its hold on the blobs that it starts with, and its first event. */
 export class NewRuns {
@@ -17,11 +25,9 @@ export class NewRuns {
 
   async create(tx: Transaction, row: NewRun, brief: RunBrief): Promise<{ id: string; status: string }> {
     const { plugin, planner, goal, parent, source, files } = brief;
-    const hashes = [...(source ? [source] : []), ...files].map((blob) => blob.sha256);
-    const blobs = await tx.blob.findMany({
-      where: { projectId: row.projectId, sha256: { in: hashes } },
-      select: { id: true },
-    });
+    const hashes = new Set([...(source ? [source] : []), ...files].map((blob) => blob.sha256));
+    const blobIds = await lockBlobs(tx, row.projectId, [...hashes]);
+    if (blobIds.length < hashes.size) throw new BlobGone("A blob that the run starts with has been deleted.");
     const run = await tx.run.create({
       data: {
         role: parent?.role,
@@ -31,7 +37,7 @@ export class NewRuns {
         // A model may have written it, and a text column cannot hold all that JSON can.
         goal: goal?.replace(/[\0\p{Surrogate}]/gu, "\uFFFD"),
         parentId: parent?.id,
-        blobs: { create: blobs.map(({ id }) => ({ blobId: id })) },
+        blobs: { create: blobIds.map((blobId) => ({ blobId })) },
       },
     });
     await this.journal.appendWithin(tx, run, { type: "run.created", data: brief });

@@ -32,6 +32,11 @@ export async function wakeRun(db: Transaction, runId: string): Promise<void> {
   );
 }
 
+/** A job that a worker has in hand is left to end, which it does at once when its run is gone. */
+export async function removeJobsOf(db: Transaction, runIds: string[]): Promise<void> {
+  await db.$executeRawUnsafe(`SELECT ${QUEUE_SCHEMA}.remove_job(id) FROM unnest($1::text[]) AS id`, runIds);
+}
+
 /** The queue itself would wait four hours before giving a dead worker's jobs to another. */
 export async function unlockJobsOf(db: Transaction, queuePools: string[]): Promise<void> {
   await db.$executeRawUnsafe(`SELECT ${QUEUE_SCHEMA}.force_unlock_workers($1::text[])`, queuePools);

@@ -14,14 +14,14 @@ const POLL_MS = 250;
  * process, and a few times a second for appends by others.
  */
 export class RunFeed {
-  private readonly watchers = new Map<string, Set<(head: RunHead) => void>>();
+  private readonly watchers = new Map<string, Set<(head: RunHead | undefined) => void>>();
   private timer: NodeJS.Timeout | undefined;
   private polling = false;
   private announced = false;
 
   constructor(private readonly db: Database) {}
 
-  /** Resolves with the run's head once it meets the condition, or with nothing if the signal aborts first. */
+  /** Resolves with the run's head once it meets the condition, or with nothing if it is deleted or the signal aborts. */
   until(
     runId: string,
     condition: (head: RunHead) => boolean,
@@ -36,7 +36,7 @@ export class RunFeed {
         resolve(head);
       };
       const giveUp = () => settle();
-      const watcher = (head: RunHead) => condition(head) && settle(head);
+      const watcher = (head: RunHead | undefined) => (!head || condition(head)) && settle(head);
       const watchers = this.watchers.get(runId) ?? new Set();
       this.watchers.set(runId, watchers.add(watcher));
       signal.addEventListener("abort", giveUp);
@@ -60,11 +60,13 @@ export class RunFeed {
     if (this.watchers.size === 0) return;
     this.polling = true;
     try {
-      const heads = await this.db.prisma.run.findMany({
-        where: { id: { in: [...this.watchers.keys()] } },
+      const ids = [...this.watchers.keys()];
+      const rows = await this.db.prisma.run.findMany({
+        where: { id: { in: ids } },
         select: { id: true, lastSeq: true, status: true, owner: true },
       });
-      for (const head of heads) for (const watcher of this.watchers.get(head.id) ?? []) watcher(head);
+      const heads = new Map(rows.map((head) => [head.id, head]));
+      for (const id of ids) for (const watcher of this.watchers.get(id) ?? []) watcher(heads.get(id));
     } catch (error) {
       logFault("watching runs", error);
     }

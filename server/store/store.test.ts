@@ -79,6 +79,7 @@ for (const backend of BACKENDS) {
       const { id } = await store.prisma.run.create({ data: { ...data, status: "running" } });
       const brief = {
         ...memoryRun({ plugin: notePlugin().plugin, source: SOURCE }).state().brief,
+        source: null,
         goal: "a\0b",
         parent: { id, role: "child" },
       };

@@ -12,6 +12,7 @@ import { MANIFEST_PATH, manifestText } from "../runtime/manifest";
 import { payloadsOf } from "../runtime/payloads";
 import type { Store } from "../store";
 import type { Actor } from "./access";
+import { audit } from "./audit";
 import { decisionsOn } from "./decisions";
 import type { Documents, Download } from "./documents";
 import { Refusal } from "./refusal";
@@ -41,6 +42,7 @@ export class Bundles {
         if (typeof payload !== "string") payloads.add(payload.sha256);
     }
 
+    await audit(store.prisma, actor, "run.exported", { runId, revision: manifest.revision });
     const zip = new ZipFile();
     const output = new PassThrough();
     const fail = (error: Error) => output.destroy(error);

@@ -1,7 +1,10 @@
 import type { Store } from "../store";
+import { containing } from "../store/database";
 import type { Actor } from "./access";
 import { type FileInfo, idSchema } from "./api";
+import { audit } from "./audit";
 import { Refusal } from "./refusal";
+import type { FileList, ListFiles } from "./shapes/files";
 
 export interface Upload {
   name: string;
@@ -16,13 +19,43 @@ export class Files {
     private readonly maxBytes: number,
   ) {}
 
-  async upload({ projectId }: Actor, upload: Upload): Promise<FileInfo> {
-    this.refuseOverLimit(upload.name, upload.declaredSize ?? 0);
-    const { id: blobId, size, sha256 } = await this.store.blobs.write(projectId, this.whole(upload));
-    const { id, name } = await this.store.prisma.file.create({
-      data: { projectId, name: upload.name, blobId },
-    });
+  async upload(actor: Actor, upload: Upload): Promise<FileInfo> {
+    const { projectId, userId: uploaderId } = actor;
+    const { name } = upload;
+    this.refuseOverLimit(name, upload.declaredSize ?? 0);
+    let id = "";
+    const { size, sha256 } = await this.store.blobs.write(
+      projectId,
+      this.whole(upload),
+      async (tx, blobId) => {
+        ({ id } = await tx.file.create({ data: { projectId, name, blobId, uploaderId } }));
+        await audit(tx, actor, "file.uploaded", { fileId: id });
+      },
+    );
     return { id, name, size, sha256 };
+  }
+
+  /** The newest first. */
+  async list({ projectId }: Actor, { search, cursor, limit }: ListFiles): Promise<FileList> {
+    const { file, run } = this.store.prisma;
+    const rows = await file.findMany({
+      where: { projectId, id: { lt: cursor }, name: containing(search) },
+      include: { blob: { select: { size: true } }, uploader: { select: { id: true, name: true } } },
+      orderBy: { id: "desc" },
+      take: limit + 1,
+    });
+    const used = await run.groupBy({
+      by: "fileId",
+      where: { fileId: { in: rows.map(({ id }) => id) }, role: null },
+      _count: true,
+      _max: { id: true },
+    });
+    const files = rows.slice(0, limit).map(({ id, name, blob, uploader, createdAt }) => {
+      const runs = used.find(({ fileId }) => fileId === id);
+      const usage = { runs: runs?._count ?? 0, latestRunId: runs?._max.id ?? null };
+      return { id, name, size: blob.size, uploader, createdAt: createdAt.toISOString(), ...usage };
+    });
+    return { files, nextCursor: rows.length > limit ? (files.at(-1)?.id ?? null) : null };
   }
 
   async get({ projectId }: Actor, id: string) {

@@ -1,33 +1,141 @@
-import { runStatusSchema, waitsForPerson } from "../runtime/events";
+import { runStatusSchema, UNFINISHED, waitsForPerson } from "../runtime/events";
 import type { Store } from "../store";
+import type { Prisma } from "../store/generated/client";
 import type { Actor } from "./access";
+import { reviewInfoOf, WITH_REVIEWER } from "./decisions";
 import { noteInfoOf } from "./notes";
+import type { Projects } from "./people/projects";
+import { isRefusal } from "./refusal";
 import type { Runs } from "./runs";
-import type { InboxItem, InboxList } from "./shapes/inbox";
+import { may, type Permission } from "./shapes/access";
+import type { InboxDraft, InboxItem, InboxList } from "./shapes/inbox";
+import type { ProjectInfo } from "./shapes/people";
 
 const WAITING = runStatusSchema.options.filter(waitsForPerson);
+const NAMED = { select: { id: true, name: true } } as const;
 
-/** All that waits for a person. It is read from the runs and the notes, and has no state of its own. */
+/** What one person can act on, in all their projects. It is read from the runs and the notes, and has no state. */
 export class Inbox {
-  constructor(private readonly parts: { store: Store; runs: Runs }) {}
+  constructor(private readonly parts: { store: Store; runs: Runs; projects: Projects }) {}
 
+  /** What holds up a run or a colleague comes first, so that no pile of unread drafts can bury it. */
   async list(actor: Actor, { limit }: { limit: number }): Promise<InboxList> {
-    const { store, runs } = this.parts;
-    const { run, note } = store.prisma;
-    const waiting = { where: { projectId: actor.projectId, status: { in: WAITING } } };
-    const proposed = { where: { projectId: actor.projectId, acceptedAt: null } };
-    const total = (await run.count(waiting)) + (await note.count(proposed));
+    const { run, note } = this.parts.store.prisma;
+    const { waiting, proposed, returned, undecided } = conditionsFor(
+      actor,
+      await this.parts.projects.of(actor.userId),
+    );
+    const counts = [
+      note.count({ where: proposed }),
+      ...[waiting, returned, undecided].map((where) => run.count({ where })),
+    ];
+    const total = (await Promise.all(counts)).reduce((sum, count) => sum + count);
     if (limit === 0) return { items: [], total };
 
-    const items: InboxItem[] = [];
-    for (const row of await run.findMany({ ...waiting, orderBy: { statusAt: "asc" }, take: limit })) {
-      const detail = await runs.detail(actor, row.id);
-      // Someone may have answered since the row was read.
-      if (detail.wait && waitsForPerson(detail.status))
-        items.push({ kind: "run", since: row.statusAt.toISOString(), run: detail });
-    }
-    for (const row of await note.findMany({ ...proposed, orderBy: { id: "asc" }, take: limit }))
-      items.push({ kind: "note", since: row.createdAt.toISOString(), note: noteInfoOf(row) });
-    return { items: items.sort((a, b) => a.since.localeCompare(b.since)).slice(0, limit), total };
+    const blocking = [...(await this.waits(actor, waiting, limit)), ...(await this.notes(proposed, limit))];
+    const items = blocking.sort((a, b) => a.since.localeCompare(b.since)).slice(0, limit);
+    const isBack = { OR: [{ reviews: { some: {} } }, { followsId: { not: null } }] };
+    for (const where of [returned, { AND: [undecided, isBack] }, { AND: [undecided], NOT: isBack }])
+      if (items.length < limit) items.push(...(await this.drafts(where, limit - items.length)));
+    return { items, total };
   }
+
+  private async waits(actor: Actor, where: Prisma.RunWhereInput, take: number): Promise<InboxItem[]> {
+    const { store, runs } = this.parts;
+    const select = { id: true, statusAt: true, project: NAMED };
+    const items: InboxItem[] = [];
+    for (const { id, statusAt, project } of await store.prisma.run.findMany({
+      where,
+      select,
+      orderBy: { statusAt: "asc" },
+      take,
+    })) {
+      // Someone may have answered or deleted it since the row was read.
+      const run = await runs.detail({ ...actor, projectId: project.id }, id).catch((error: unknown) => {
+        if (!isRefusal(error)) throw error;
+      });
+      if (run?.wait && waitsForPerson(run.status))
+        items.push({ kind: "run", since: statusAt.toISOString(), project, run });
+    }
+    return items;
+  }
+
+  private async notes(where: Prisma.NoteWhereInput, take: number): Promise<InboxItem[]> {
+    const rows = await this.parts.store.prisma.note.findMany({
+      where,
+      include: { project: NAMED },
+      orderBy: { id: "asc" },
+      take,
+    });
+    return rows.map((row) => ({
+      kind: "note",
+      since: row.createdAt.toISOString(),
+      project: row.project,
+      note: noteInfoOf(row),
+    }));
+  }
+
+  private async drafts(where: Prisma.RunWhereInput, take: number): Promise<InboxItem[]> {
+    const rows = await this.parts.store.prisma.run.findMany({
+      where,
+      include: {
+        project: NAMED,
+        author: NAMED,
+        file: NAMED,
+        reviews: { include: WITH_REVIEWER, orderBy: { id: "desc" }, take: 1 },
+      },
+      orderBy: { statusAt: "desc" },
+      take,
+    });
+    return rows.map(({ id, project, author, file, goal, followsId, revision, ...row }) => {
+      const [lastReview = null] = row.reviews.map(reviewInfoOf);
+      const reason = row.reviewState ? "returned" : reasonToReview(lastReview, followsId);
+      const hasChanges = lastReview ? lastReview.revision < revision : followsId !== null;
+      return {
+        kind: "draft",
+        since: lastReview?.createdAt ?? row.statusAt.toISOString(),
+        project,
+        draft: { id, fileName: file?.name ?? null, goal, author, reason, lastReview, hasChanges },
+      };
+    });
+  }
+}
+
+function reasonToReview(last: InboxDraft["lastReview"], followsId: string | null): InboxDraft["reason"] {
+  if (last) return last.decision === "request_changes" ? "resubmitted" : "edited";
+  return followsId ? "follow_up" : "new";
+}
+
+function conditionsFor({ userId, isOwner }: Actor, projects: ProjectInfo[]) {
+  const allowing = (permission: Permission, among = projects) => ({
+    in: among.filter(({ role }) => may({ role, isOwner }, permission)).map(({ id }) => id),
+  });
+  const theyDecide = { projectId: allowing("decide") };
+  const theirs = { projectId: allowing("contribute"), authorId: userId };
+  const strict = projects.filter(({ needsOtherReviewer }) => needsOtherReviewer);
+  const draft = { role: null, status: "succeeded" };
+  return {
+    waiting: {
+      role: null,
+      status: { in: WAITING },
+      OR: [
+        { ...theyDecide, waitsFor: "approval" },
+        { ...theirs, waitsFor: { not: "approval" } },
+      ],
+    },
+    proposed: { ...theyDecide, acceptedAt: null },
+    // Not while a model makes the changes, or once it has.
+    returned: {
+      ...draft,
+      ...theirs,
+      reviewState: "changes_requested",
+      followUps: { none: { status: { in: [...UNFINISHED, "succeeded"] } } },
+    },
+    undecided: {
+      ...draft,
+      ...theyDecide,
+      reviewState: null,
+      NOT: { authorId: userId, projectId: allowing("decide", strict) },
+    },
+  };
 }

@@ -6,9 +6,12 @@ import type { Registry } from "../runtime/registry";
 import type { Store } from "../store";
 import { Access, type Actor } from "./access";
 import type { WorkbenchInfo } from "./api";
+import { AuditTrail } from "./audit-trail";
 import { Bundles } from "./bundles";
 import { Catalog } from "./catalog";
+import { Comments } from "./comments";
 import { spentToday } from "./daily-budget";
+import { Deletions } from "./deletion";
 import { Documents } from "./documents";
 import { Evaluations } from "./evaluations";
 import { TrialMeter } from "./evaluations/trial-meter";
@@ -78,6 +81,7 @@ export function createWorkbench({
   const control = new RunControl(shared);
   const documents = new Documents(shared);
   const sessions = new Sessions(store, ownerKey);
+  const projects = new Projects(store);
   const tokens = new Tokens(store);
   const projectFiles = new ProjectFiles(shared);
   const launcher = new Launcher({ ...shared, projectFiles, enqueue });
@@ -88,14 +92,17 @@ export function createWorkbench({
     ownerKey,
     sessions,
     tokens,
-    projects: new Projects(store),
+    projects,
     accounts: new Accounts({ store, ownerKey, sessions }),
     invitations: new Invitations(store),
     catalog: shared.catalog,
     files: shared.files,
     runs: shared.runs,
     notes: shared.notes,
-    inbox: new Inbox(shared),
+    inbox: new Inbox({ ...shared, projects }),
+    comments: new Comments(shared),
+    auditTrail: new AuditTrail(store),
+    deletions: new Deletions(shared),
     control,
     previews: new Previews(shared),
     launcher,

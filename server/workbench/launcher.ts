@@ -5,10 +5,11 @@ import { PLANNERS } from "../runtime/planners";
 import type { Registry } from "../runtime/registry";
 import type { Store } from "../store";
 import { isUniqueViolation } from "../store/database";
-import type { NewRun } from "../store/new-runs";
+import { type NewRun, startsFromDeleted } from "../store/new-runs";
 import { wakeRun } from "../store/queue";
 import type { Actor } from "./access";
 import type { CreateRun } from "./api";
+import { audit } from "./audit";
 import { type Catalog, parseInput } from "./catalog";
 import type { Files } from "./files";
 import { type ModelChoice, requirePrices } from "./model-choice";
@@ -97,10 +98,24 @@ export class Launcher {
   /** The run, its first event and its job, in one transaction. */
   queue(row: NewRun, brief: RunBrief): Promise<Started> {
     const { store, enqueue } = this.parts;
-    return store.prisma.$transaction(async (tx) => {
-      const run = await store.newRuns.create(tx, row, brief);
-      if (enqueue) await wakeRun(tx, run.id);
-      return run;
-    });
+    return store.prisma
+      .$transaction(async (tx) => {
+        const run = await store.newRuns.create(tx, row, brief);
+        const author = { userId: row.authorId, projectId: row.projectId };
+        if (brief.parent)
+          await audit(tx, author, "run.asked", { runId: brief.parent.id, questionId: run.id });
+        else await audit(tx, author, "run.started", { runId: run.id });
+        if (enqueue) await wakeRun(tx, run.id);
+        return run;
+      })
+      .catch(refuseIfDeleted);
   }
+}
+
+export function refuseIfDeleted(error: unknown): never {
+  if (!startsFromDeleted(error)) throw error;
+  throw new Refusal(
+    "just_deleted",
+    "Something that the run would start from has just been deleted. Try again.",
+  );
 }

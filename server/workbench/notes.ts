@@ -2,8 +2,10 @@ import type { Store } from "../store";
 import type { Note } from "../store/generated/client";
 import type { Actor } from "./access";
 import { idSchema } from "./api";
+import { audit } from "./audit";
 import { isStanding, pickNotes, searchNotes } from "./note-search";
 import { Refusal } from "./refusal";
+import type { AuditAction } from "./shapes/audit";
 import type { ListNotes, NoteInfo } from "./shapes/notes";
 
 /** Of accepted notes, and again of proposals. All of them are read for each run and each search. */
@@ -33,28 +35,43 @@ export class Notes {
   async add(actor: Actor, text: string): Promise<NoteInfo> {
     await this.requireRoom(actor);
     const data = { projectId: actor.projectId, text, acceptedAt: new Date() };
-    return noteInfoOf(await this.store.prisma.note.create({ data }));
+    return this.store.prisma.$transaction(async (tx) => {
+      const row = await tx.note.create({ data });
+      await audit(tx, actor, "note.added", { noteId: row.id });
+      return noteInfoOf(row);
+    });
   }
 
   /** An edited proposal is still a proposal. */
   edit(actor: Actor, id: string, text: string): Promise<NoteInfo> {
-    return this.update(actor, id, { text });
+    return this.update(actor, id, "note.edited", { text });
   }
 
   async accept(actor: Actor, id: string, text?: string): Promise<NoteInfo> {
     await this.requireRoom(actor, id);
-    return this.update(actor, id, { text, acceptedAt: new Date() });
+    return this.update(actor, id, "note.accepted", { text, acceptedAt: new Date() });
   }
 
   async delete(actor: Actor, id: string): Promise<void> {
-    const { count } = await this.store.prisma.note.deleteMany({ where: noteWith(actor, id) });
-    if (count === 0) throw missing();
+    await this.store.prisma.$transaction(async (tx) => {
+      const { count } = await tx.note.deleteMany({ where: noteWith(actor, id) });
+      if (count === 0) throw missing();
+      await audit(tx, actor, "note.deleted", { noteId: id });
+    });
   }
 
-  private async update(actor: Actor, id: string, data: Partial<Note>): Promise<NoteInfo> {
-    const [row] = await this.store.prisma.note.updateManyAndReturn({ where: noteWith(actor, id), data });
-    if (!row) throw missing();
-    return noteInfoOf(row);
+  private async update(
+    actor: Actor,
+    id: string,
+    action: AuditAction,
+    data: Partial<Note>,
+  ): Promise<NoteInfo> {
+    return this.store.prisma.$transaction(async (tx) => {
+      const [row] = await tx.note.updateManyAndReturn({ where: noteWith(actor, id), data });
+      if (!row) throw missing();
+      await audit(tx, actor, action, { noteId: id });
+      return noteInfoOf(row);
+    });
   }
 
   private async requireRoom(actor: Actor, besides?: string): Promise<void> {

@@ -26,6 +26,8 @@ export const STATUS = {
   stale_digest: 409,
   edit_conflict: 409,
   not_undoable: 409,
+  not_deletable: 409,
+  just_deleted: 409,
   too_many: 409,
   idempotency_conflict: 409,
   email_taken: 409,

@@ -7,9 +7,12 @@ import type { Store } from "../store";
 import { wakeRun } from "../store/queue";
 import { type Actor, demand } from "./access";
 import type { ResumeRun, RunSummary } from "./api";
+import { audit } from "./audit";
 import { type ModelChoice, requirePrices } from "./model-choice";
 import { parseOrRefuse, Refusal } from "./refusal";
 import type { Runs } from "./runs";
+
+const ACTION_OF = { text: "run.answered", allow: "call.allowed", deny: "call.denied" } as const;
 
 /** What people may do to a run that is under way, or has stopped short. */
 export class RunControl {
@@ -36,6 +39,7 @@ export class RunControl {
     const unfinished = { status: { in: UNFINISHED } };
     const event = { type: "run.cancelled", data: { by: actor.userId } } as const;
     await store.journal.appendIf(id, unfinished, event, async (tx) => {
+      await audit(tx, actor, "run.cancelled", { runId: id });
       for (const { id: childId } of await tx.run.findMany({ where: { parentId: id, role: "child" } })) {
         const child = await store.journal.lock(tx, childId, unfinished);
         if (child) await store.journal.appendWithin(tx, child, event);
@@ -77,7 +81,12 @@ export class RunControl {
       id,
       { lastSeq: state.seq },
       { type: "run.resumed", data },
-      (tx) => wakeRun(tx, id),
+      async (tx) => {
+        const edited = answer?.kind === "allow" && answer.arguments !== undefined;
+        const action = answer ? ACTION_OF[answer.kind] : "run.resumed";
+        await audit(tx, actor, action, { runId: id, seq: state.seq + 1, ...(edited && { edited }) });
+        await wakeRun(tx, id);
+      },
     );
     if (!recorded) throw movedOn();
     return runs.summary(actor, id);

@@ -7,6 +7,7 @@ import { PLANNERS } from "../runtime/planners";
 import { planProgress } from "../runtime/progress";
 import type { RunState } from "../runtime/state";
 import type { Store } from "../store";
+import { containing } from "../store/database";
 import type { Prisma } from "../store/generated/client";
 import type { Actor } from "./access";
 import {
@@ -24,6 +25,9 @@ import { Refusal } from "./refusal";
 
 const WITH_NAMES = { file: { select: { name: true } }, author: { select: { id: true, name: true } } };
 
+// So long may a run that another process has deleted stay in the memory of this one.
+const STATE_KEPT_MS = 5 * 60_000;
+
 const rowSchema = z.object({
   status: runStatusSchema,
   planner: plannerNameSchema,
@@ -37,7 +41,11 @@ export type Revised = RunState & { revision: number };
 
 export class Runs {
   // A live page asks after every event; with this, each answer reads only the events that are new.
-  private readonly states = new LRUCache<string, RunState>({ max: 100 });
+  private readonly states = new LRUCache<string, RunState>({
+    max: 100,
+    ttl: STATE_KEPT_MS,
+    ttlAutopurge: true,
+  });
 
   constructor(private readonly store: Store) {}
 
@@ -45,8 +53,7 @@ export class Runs {
     { projectId }: Actor,
     { plugin, status, review, search, parent, cursor, limit }: ListRuns,
   ): Promise<RunList> {
-    // Prisma passes LIKE's wildcards through.
-    const matches = { contains: search?.replace(/[\\%_]/g, "\\$&"), mode: "insensitive" } as const;
+    const matches = containing(search);
     const filters: Prisma.RunWhereInput[] = [{ projectId, plugin, status, id: { lt: cursor } }];
     filters.push(parent ? { parentId: parent } : { role: null });
     if (review) filters.push({ status: "succeeded", reviewState: review === "pending" ? null : review });
@@ -124,6 +131,10 @@ export class Runs {
 
   async plan(actor: Actor, id: string) {
     return planProgress(await this.state(actor, id));
+  }
+
+  forget(deletedIds: string[]): void {
+    for (const id of deletedIds) this.states.delete(id);
   }
 
   private async stateOf({ id, lastSeq }: Pick<RunSummary, "id" | "lastSeq">): Promise<RunState> {

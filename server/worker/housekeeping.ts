@@ -4,7 +4,8 @@ export const HOUSEKEEPING_MS = 10 * 60_000;
 // Only the daily budget reads it.
 const SPENDING_KEPT_MS = 2 * 24 * 60 * 60_000;
 
-export async function keepHouse({ db, blobs }: Store): Promise<void> {
+export async function keepHouse({ db, blobs, eraser }: Store): Promise<void> {
+  await eraser.sweep();
   await blobs.deleteAbandoned();
   await db.prisma.spending.deleteMany({ where: { day: { lt: new Date(Date.now() - SPENDING_KEPT_MS) } } });
   const expired = { where: { expiresAt: { lt: new Date() } } };

@@ -71,6 +71,9 @@ export class Worker {
     await this.roster.beat(this.id, this.queuePool);
     this.every(HEARTBEAT_MS, "looking for runs with no worker", () => this.sweep());
     this.every(HOUSEKEEPING_MS, "tidying the database", () => keepHouse(this.store));
+    this.loops.push(
+      this.store.eraser.sweep().catch((error: unknown) => logFault("finishing a deletion", error)),
+    );
   }
 
   /** Takes the runs named to it and their children and no other, again after a wait, a fault or a worker's death. */
@@ -96,8 +99,10 @@ export class Worker {
       })
       // Itself too: it may have been resumed while this worker still counted it as held.
       .then(() => this.wakeFamily([runId]))
-      .catch((error: unknown) => {
+      .catch(async (error: unknown) => {
         this.resting.set(runId, true);
+        // Deleting a run fails whatever was being written for it.
+        if ((await this.store.prisma.run.count({ where: { id: runId } }).catch(() => 1)) === 0) return;
         logFault(`advancing run ${runId}, which will be tried again`, error);
       });
     this.held.set(runId, { letGo, done });

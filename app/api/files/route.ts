@@ -1,6 +1,11 @@
 import { bodyOf, queryOf } from "@/app/_server/requests";
 import { route } from "@/app/_server/route";
 import { Refusal, uploadQuerySchema } from "@/server/workbench/api";
+import { listFilesSchema } from "@/server/workbench/shapes/files";
+
+export const GET = route<object>("view", ({ workbench, actor, request }) =>
+  workbench.files.list(actor, queryOf(request, listFilesSchema)),
+);
 
 export const POST = route<object>(
   "contribute",

@@ -36,6 +36,8 @@ export interface Plugin<Input = unknown> {
   preview?(context: SourceContext & { input: Input; hasModel: boolean }): Promise<Preview>;
   /** Read-only questions about a run's documents, asked by its views. */
   queries?: Record<string, Query<Input>>;
+  /** The parts of the documents that its views let people comment on, such as themes, as they are called now. */
+  parts?(context: ReadContext<Input>): Promise<{ id: string; label: string }[]>;
   revising?: Revising<Input>;
   /** Adds an approved revision to the project's files. It is called for each approved run in turn, and again if one goes. */
   carryForward?(context: CarryContext<Input>): Promise<void>;

@@ -4,7 +4,8 @@ import type { Store } from "../../store";
 import { wakeRun } from "../../store/queue";
 import type { Actor } from "../access";
 import { idSchema } from "../api";
-import type { Launcher } from "../launcher";
+import { audit } from "../audit";
+import { type Launcher, refuseIfDeleted } from "../launcher";
 import { Refusal } from "../refusal";
 import type { RunControl } from "../run-control";
 import {
@@ -49,32 +50,35 @@ export class Evaluations {
       const why = hasModel ? "" : " None of them uses a model.";
       notes.add(`Both variants give the very same runs, so any difference is chance.${why}`);
     }
-    return store.prisma.$transaction(
-      async (tx) => {
-        const { id } = await tx.evaluation.create({
-          data: {
-            projectId: actor.projectId,
-            request: JSON.parse(JSON.stringify(request)),
-            notes: [...notes],
-          },
-        });
-        let [afterId, position] = [null as string | null, 0];
-        for (let repeat = 0; repeat < request.repeats; repeat += 1) {
-          for (const [index, sides] of cases.entries()) {
-            for (const { brief, row, variant } of (repeat + index) % 2 ? sides.toReversed() : sides) {
-              const run = await store.newRuns.create(tx, { ...row, role: "trial", afterId }, brief);
-              await tx.trial.create({
-                data: { runId: run.id, evaluationId: id, position, case: index, variant },
-              });
-              if (enqueue && !afterId) await wakeRun(tx, run.id);
-              [afterId, position] = [run.id, position + 1];
+    return store.prisma
+      .$transaction(
+        async (tx) => {
+          const { id } = await tx.evaluation.create({
+            data: {
+              projectId: actor.projectId,
+              request: JSON.parse(JSON.stringify(request)),
+              notes: [...notes],
+            },
+          });
+          let [afterId, position] = [null as string | null, 0];
+          for (let repeat = 0; repeat < request.repeats; repeat += 1) {
+            for (const [index, sides] of cases.entries()) {
+              for (const { brief, row, variant } of (repeat + index) % 2 ? sides.toReversed() : sides) {
+                const run = await store.newRuns.create(tx, { ...row, role: "trial", afterId }, brief);
+                await tx.trial.create({
+                  data: { runId: run.id, evaluationId: id, position, case: index, variant },
+                });
+                if (enqueue && !afterId) await wakeRun(tx, run.id);
+                [afterId, position] = [run.id, position + 1];
+              }
             }
           }
-        }
-        return { id };
-      },
-      { timeout: CREATE_TIMEOUT_MS },
-    );
+          await audit(tx, actor, "evaluation.started", { evaluationId: id });
+          return { id };
+        },
+        { timeout: CREATE_TIMEOUT_MS },
+      )
+      .catch(refuseIfDeleted);
   }
 
   async list({ projectId }: Actor): Promise<EvaluationSummary[]> {

@@ -1,3 +1,6 @@
+import { z } from "zod";
+import { idSchema, storable } from "../api";
+
 /** What each entry of the audit trail says that someone did. */
 export const AUDIT_ACTIONS = {
   "account.signed_in": "signed in",
@@ -20,16 +23,70 @@ export const AUDIT_ACTIONS = {
   "file.deleted": "deleted a file",
   "run.started": "started a run",
   "run.cancelled": "cancelled a run",
-  "run.resumed": "answered or resumed a run",
+  "run.resumed": "resumed a run",
+  "run.answered": "answered a run's question",
+  "run.asked": "asked about a run",
   "run.exported": "downloaded a run with its source",
   "run.deleted": "deleted a run",
+  "call.allowed": "allowed an external call",
+  "call.denied": "denied an external call",
+  "evaluation.started": "started an evaluation",
+  "evaluation.deleted": "deleted an evaluation",
+  "note.added": "added a note",
+  "note.edited": "edited a note",
+  "note.accepted": "accepted a proposed note",
+  "note.deleted": "deleted a note",
+  "audit.exported": "exported the audit trail",
 
   "revision.saved": "edited a draft",
   "revision.undone": "undid an edit",
   "review.decided": "decided on a draft",
   "review.resubmitted": "resubmitted a draft",
+  "comment.added": "commented on a draft",
+  "comment.resolved": "resolved a thread",
+  "comment.reopened": "reopened a thread",
+  "comment.deleted": "deleted their comment",
 } as const;
 export type AuditAction = keyof typeof AUDIT_ACTIONS;
 
 /** Ids, numbers and fixed words, never users' text: the trail outlasts what it is about. */
-export type AuditDetails = Record<string, string | number | boolean>;
+export const auditDetailsSchema = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
+export type AuditDetails = z.infer<typeof auditDetailsSchema>;
+
+export const auditFilterSchema = z.object({
+  /** The last two are the owner's alone. */
+  of: z.enum(["project", "accounts", "deleted"]).default("project"),
+  user: storable(100).optional(),
+  /** An action, or its start, such as `review.` */
+  action: z
+    .string()
+    .regex(/^[a-z._]{1,40}$/)
+    .optional(),
+  from: z.iso.datetime({ offset: true }).optional(),
+  before: z.iso.datetime({ offset: true }).optional(),
+});
+export type AuditFilter = z.infer<typeof auditFilterSchema>;
+
+export const listAuditSchema = auditFilterSchema.extend({
+  cursor: idSchema.optional(),
+  limit: z.coerce.number().int().min(1).max(200).default(50),
+});
+export type ListAudit = z.infer<typeof listAuditSchema>;
+
+export interface AuditEntryInfo {
+  id: string;
+  at: string;
+  user: { id: string; name: string };
+  projectId: string | null;
+  action: string;
+  details: AuditDetails;
+  /** What they did, to follow their name. */
+  did: string;
+  /** What it was done to, by its name today. One that has been deleted has none. */
+  subject: { kind: "run" | "file" | "evaluation" | "person"; id: string; name: string | null } | null;
+}
+
+export interface AuditList {
+  entries: AuditEntryInfo[];
+  nextCursor: string | null;
+}

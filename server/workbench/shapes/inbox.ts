@@ -1,16 +1,29 @@
 import { z } from "zod";
-import type { RunDetail } from "../api";
+import type { ReviewInfo, RunDetail } from "../api";
 import type { NoteInfo } from "./notes";
 
 /** A `limit` of 0 asks for the count alone. */
 export const listInboxSchema = z.object({ limit: z.coerce.number().int().min(0).max(200).default(50) });
 
-export type InboxItem = { since: string } & (
+export interface InboxDraft {
+  id: string;
+  fileName: string | null;
+  goal: string | null;
+  author: { id: string; name: string };
+  /** `returned` waits for its author, and the others for a reviewer. `edited` is after an approval or a rejection. */
+  reason: "new" | "resubmitted" | "edited" | "follow_up" | "returned";
+  lastReview: ReviewInfo | null;
+  /** Whether there is a change to show since it was last decided on. */
+  hasChanges: boolean;
+}
+
+export type InboxItem = { since: string; project: { id: string; name: string } } & (
   | { kind: "run"; run: RunDetail }
   | { kind: "note"; note: NoteInfo }
+  | { kind: "draft"; draft: InboxDraft }
 );
 
-/** `GET /api/inbox`: the oldest `items` of `total`. */
+/** `GET /api/inbox`: the first `items` of `total`. */
 export interface InboxList {
   items: InboxItem[];
   total: number;

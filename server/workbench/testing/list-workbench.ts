@@ -15,6 +15,7 @@ import { Worker } from "../../worker/worker";
 import { createWorkbench } from "..";
 import { ensureOwner } from "../access";
 import { OwnerKey } from "../people/owner";
+import { proposeNote } from "../propose-note";
 
 const read = async (workspace, file = "list.json") => JSON.parse((await workspace.read(file)) ?? "{}");
 function write(workspace, list) {
@@ -69,6 +70,8 @@ const list = definePlugin<any>({
       calls: () => [{ tool: "set", arguments: { a: "A", b: "B" } }],
     },
   ],
+  parts: async ({ workspace }) =>
+    Object.entries<string>(await read(workspace)).map(([id, label]) => ({ id, label })),
   revising: {
     edit: z.object({ do: z.enum(["add", "rename", "drop"]), id: z.string(), name: z.string().optional() }),
     async apply({ do: action, id, name }: any, { workspace }) {
@@ -109,19 +112,19 @@ export async function openListWorkbench(env: Record<string, string> = {}) {
     env.DATABASE_URL ? { url: env.DATABASE_URL } : { folder: path.join(home, "database") },
   );
   const { models } = readConfig({ RUNLENS_HOME: home, ...env });
-  const parts = { registry: new Registry([list]), computeWith: () => computeInline };
+  const store = createStore(db);
+  const parts = { registry: new Registry([list], [proposeNote(store)]), computeWith: () => computeInline };
   /** Each shares nothing with another but the database, as two server processes do. */
-  const connect = () =>
+  const connect = (its = createStore(db)) =>
     createWorkbench({
       ...parts,
-      store: createStore(db),
+      store: its,
       models,
       ownerKey: new OwnerKey("token-0123456789", home),
       enqueue: false,
       maxUploadBytes: 1000,
       skillsFolder: home,
     });
-  const store = createStore(db);
   await ensureOwner(store);
   await store.prisma.user.createMany({
     data: ["Ana", "Ben"].map((name) => ({ id: name, name })),
@@ -134,7 +137,7 @@ export async function openListWorkbench(env: Record<string, string> = {}) {
     providers: new Map([...models.providers].map(([name, endpoint]) => [name, openAiCompatible(endpoint)])),
   });
   await worker.join();
-  const workbench = connect();
+  const workbench = connect(store);
 
   async function finish(actor, id: string) {
     worker.serveOnly(id);
@@ -147,12 +150,14 @@ export async function openListWorkbench(env: Record<string, string> = {}) {
   return {
     ...workbench,
     store,
+    worker,
     connect,
     finish,
     /** Ana and Ben, in a new project. */
     async team(settings = {}) {
       const projectId = `project-${++projects}`;
-      await store.prisma.project.create({ data: { id: projectId, name: "Team", ...settings } });
+      const members = { create: ["Ana", "Ben"].map((userId) => ({ userId, role: "reviewer" })) };
+      await store.prisma.project.create({ data: { id: projectId, name: "Team", members, ...settings } });
       return ["Ana", "Ben"].map((name): any => ({
         userId: name,
         name,

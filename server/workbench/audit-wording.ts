@@ -1,0 +1,32 @@
+import { AUDIT_ACTIONS, type AuditAction, type AuditDetails } from "./shapes/audit";
+
+const DECIDED: Record<string, string> = {
+  approve: "approved",
+  request_changes: "asked for changes to",
+  reject: "rejected",
+};
+
+/** Where the details say more than the action does. */
+const DETAILED: Partial<Record<AuditAction, (details: AuditDetails) => string | false>> = {
+  "invitation.created": ({ role }) => `invited someone as ${role}`,
+  "invitation.accepted": ({ role }) => `joined as ${role}`,
+  "member.changed": ({ role }) => `changed a member's role to ${role}`,
+  "project.changed": ({ needsOtherReviewer }) =>
+    needsOtherReviewer !== undefined &&
+    `saved the project's settings, in which authors ${needsOtherReviewer ? "may not" : "may"} approve their own drafts`,
+  "run.started": ({ followsId }) => followsId !== undefined && "started a follow-up run",
+  "call.allowed": ({ edited }) => edited === true && "edited an external call and allowed it",
+  "revision.saved": ({ revision }) => `saved revision ${revision} of a draft`,
+  "revision.undone": ({ undoes }) => `undid revision ${undoes} of a draft`,
+  "review.decided": ({ decision, revision }) =>
+    `${DECIDED[String(decision)]} revision ${revision} of a draft`,
+};
+
+/** An action that a later release wrote is shown by its name. */
+export function inWords(action: string, details: AuditDetails): string {
+  return isKnown(action) ? DETAILED[action]?.(details) || AUDIT_ACTIONS[action] : action;
+}
+
+function isKnown(action: string): action is AuditAction {
+  return Object.hasOwn(AUDIT_ACTIONS, action);
+}

@@ -1,0 +1,24 @@
+import { z } from "zod";
+import { idSchema, storable } from "../api";
+
+export const listFilesSchema = z.object({
+  search: storable(255).optional(),
+  cursor: idSchema.optional(),
+  limit: z.coerce.number().int().min(1).max(200).default(50),
+});
+export type ListFiles = z.infer<typeof listFilesSchema>;
+
+export interface FileEntry {
+  id: string;
+  name: string;
+  size: number;
+  uploader: { id: string; name: string } | null;
+  createdAt: string;
+  runs: number;
+  latestRunId: string | null;
+}
+
+export interface FileList {
+  files: FileEntry[];
+  nextCursor: string | null;
+}
