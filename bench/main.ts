@@ -3,11 +3,12 @@ import path from "node:path";
 import { Argument, program } from "commander";
 import { z } from "zod";
 import { ensureEmbedder } from "@/plugins/feedbacklens/embedding/fetch";
+import { edits } from "./edits";
 import { kinds, sentiment, themes } from "./quality";
 import { scale } from "./scale";
 import { speed } from "./speed";
 
-const PARTS = { themes, kinds, sentiment, speed, scale };
+const PARTS = { themes, kinds, sentiment, speed, scale, edits };
 const QUALITY = ["themes", "kinds", "sentiment"];
 
 // npm moves to the checkout, but paths on the command line mean where the user is.
@@ -22,7 +23,7 @@ program
     /[\\/]/.test(given) ? userPath(given) : given,
   )
   .option("--rows <number>", "take so many rows of each set, for a quick try", count)
-  .option("--sizes <list>", "the rows of the files for scale", (list) => list.split(",").map(count))
+  .option("--sizes <list>", "the rows of the files for scale and edits", (list) => list.split(",").map(count))
   .action(async (folder: string, named: string[], options) => {
     // Downloads are no part of any time.
     for (const family of ["english", "multilingual"] as const) {

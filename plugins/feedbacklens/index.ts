@@ -18,6 +18,7 @@ import { publishingTasks } from "./publishing";
 import { queries, queryTasks } from "./queries/index";
 import { questions } from "./questions";
 import { previewFile, readingTasks } from "./reading";
+import { revising, revisingTasks } from "./revising";
 import { score } from "./score";
 import { themeTasks } from "./themes";
 import { backlogTask, writeBacklog } from "./tools/backlog";
@@ -96,6 +97,7 @@ export const feedbackLens = definePlugin<Input>({
     ...exploreTasks,
     ...editTasks,
     ...queryTasks,
+    ...revisingTasks,
   ],
   defaultSkill: "feedback-triage",
   async preview(context) {
@@ -104,6 +106,7 @@ export const feedbackLens = definePlugin<Input>({
     return usesModel ? { ...preview, modelEstimate: estimateModelUse(size, context.input) } : preview;
   },
   queries,
+  revising,
   questions,
   views: [{ id: "overview", title: "Overview", documents: [ANALYSIS_PATH, BACKLOG_PATH] }],
   sample: { title: "Sample app reviews", path: "sample/sample-feedback.csv" },

@@ -1,8 +1,8 @@
 import type { Finding } from "@/server/runtime/contract";
-import { type Analysis, BACKLOG_PATH, type Backlog, type Item, ROWS_PATH } from "../documents";
+import { type Analysis, allItems, BACKLOG_PATH, type Backlog, type Item, ROWS_PATH } from "../documents";
 import { reasonFor } from "../publishing/reasons";
 import { wordingFor } from "../publishing/wording";
-import { type Ranked, rank } from "../ranking/score";
+import { listOf, putFirst, type Ranked, rank } from "../ranking/score";
 import type { Measurer } from "../ranking/standing";
 import { about, differences, repeated } from "./differences";
 import { factsIn, misstatement } from "./facts";
@@ -11,22 +11,23 @@ import { citationChecker, titleProblems } from "./quotes";
 /** Items cite real themes and their own evidence, their figures recompute, and they are in order. */
 export function checkBacklog(backlog: Backlog, analysis: Analysis, measure: Measurer): Finding[] {
   const { ledger } = measure;
-  const all = [...backlog.items, ...backlog.ended];
+  const all = allItems(backlog);
   const problems = analysis.themes.filter(({ role }) => role === "problem");
   const miscited = citationChecker(analysis, ledger.rows);
   const twice = repeated(all.flatMap(({ id, themeIds }) => [id, ...themeIds]));
-  const { items, ended } = rank(measure, all, backlog.weights);
+  const { items: byScore, ended, closed } = rank(measure, all, backlog.weights);
+  const first = backlog.items
+    .slice(0, backlog.placed)
+    .flatMap((item) => byScore.find(({ choice }) => choice === item) ?? []);
+  const { items } = putFirst(byScore, first);
   const ranked = items.map(({ figures }) => figures);
   const say = wordingFor(analysis);
 
   function problemsOf(item: Item, figures: Ranked): string[] {
     const { id, themeIds, chosen, title } = item;
     const name = problems.find((theme) => theme.id === themeIds[0])?.name ?? title;
-    const reason = misstatement(
-      factsIn(item.reason),
-      factsIn(reasonFor(figures, ranked, backlog.weights, say)),
-    );
-    const [list, place] = figures.ended ? [backlog.ended, "ended"] : [backlog.items, "items"];
+    const reason = misstatement(factsIn(item.reason), factsIn(reasonFor(figures, ranked, backlog, say)));
+    const place = listOf(figures);
     return [
       ...[id, ...themeIds].filter((one) => twice.includes(one)).map((one) => `${one} is used twice`),
       ...themeIds
@@ -41,7 +42,7 @@ export function checkBacklog(backlog: Backlog, analysis: Analysis, measure: Meas
       ...(chosen.includes("title") || title === name ? [] : [`its title is not its theme's name, "${name}"`]),
       ...titleProblems(title),
       ...(reason ? [`its reason ${reason}`] : []),
-      ...(list.includes(item) ? [] : [`it belongs in "${place}"`]),
+      ...(backlog[place].includes(item) ? [] : [`it belongs in "${place}"`]),
     ];
   }
 
@@ -52,7 +53,7 @@ export function checkBacklog(backlog: Backlog, analysis: Analysis, measure: Meas
   };
   const isMiscounted = ({ choice, figures }: (typeof items)[number]) =>
     Number(choice.count !== figures.count);
-  return [...items, ...ended]
+  return [...items, ...ended, ...closed]
     .sort((a, b) => isMiscounted(b) - isMiscounted(a))
     .flatMap(({ choice: item, figures }) =>
       about(BACKLOG_PATH, "Item", item.id, [

@@ -20,6 +20,7 @@ import { digestOf } from "../publishing/digest";
 import { Ledger } from "../ranking/ledger";
 import { measurer } from "../ranking/standing";
 import { rereadRows } from "../reading";
+import { checkAccuracy } from "./accuracy";
 import { checkAnalysis } from "./analysis";
 import { checkBacklog } from "./backlog";
 import { capped } from "./differences";
@@ -67,6 +68,7 @@ async function checkAgainstSource(
     findings.push(
       ...capped(checkAnalysis(analysis, measure), MOST_FIGURES),
       ...capped(checkBacklog(backlog, analysis, measure), MOST_FIGURES),
+      ...checkAccuracy(analysis, measure.ledger),
     );
   } catch (error) {
     if (error instanceof CsvError)

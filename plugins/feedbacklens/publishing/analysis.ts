@@ -1,6 +1,7 @@
 import { type Analysis, SCHEMA_VERSION, type Theme } from "../documents";
 import type { Draft, DraftTheme, Quote } from "../draft";
 import { maskPersonalData, quoteFrom } from "../language";
+import { accuracyOf } from "../ranking/accuracy";
 import { has, where } from "../ranking/indexes";
 import type { Ledger } from "../ranking/ledger";
 import { burstsOf, graveReports, upvotedRows, VOTES_PER_ROW } from "../ranking/notable";
@@ -74,7 +75,7 @@ export async function buildAnalysis(
       evidenceIds: at < QUOTED_BURSTS ? cite(firstQuotes(ledger, own, 1)) : [],
     })),
     evidence: evidence.all,
-    accuracy: null,
+    accuracy: draft.measured ? accuracyOf(ledger, outlines, draft.measured) : null,
   };
 }
 

@@ -1,60 +1,101 @@
 import type { Action, Analysis, Backlog, Factors, Item, ItemWording } from "../documents";
+import { backlogSchema, rewordingSchema } from "../documents";
+import type { Draft } from "../draft";
 import { has } from "../ranking/indexes";
 import type { Ledger } from "../ranking/ledger";
-import { type Ranked, rank } from "../ranking/score";
-import { measurer } from "../ranking/standing";
+import { putFirst, type Ranked, rank } from "../ranking/score";
+import type { Measurer } from "../ranking/standing";
 import { indexOfRow } from "../rows/rows";
 import { reasonFor } from "./reasons";
 import { wordingFor } from "./wording";
 
 const QUOTES_PER_ITEM = 8;
 
-/** What may be chosen about an item. Its figures and rank are always computed. */
+/** What a model may choose about an item. Its figures and rank are always computed. */
 export interface ItemChoice extends Partial<ItemWording> {
   themeIds: string[];
   action?: Action;
 }
 
+export const itemIdOf = (number: number) => `B${number}`;
+/** NaN for what is no item's id. */
+export const itemNumberOf = (id: string) => Number(/^B([1-9]\d{0,4})$/.exec(id)?.[1]);
+
+/** What people have said of the items, which the draft holds, overrules the choices. */
 export function buildBacklog(
-  ledger: Ledger,
+  measure: Measurer,
   analysis: Analysis,
-  { choices, weights, madeFrom }: { choices: ItemChoice[]; weights: Factors; madeFrom: string },
+  given: { choices: ItemChoice[]; draft: Draft; weights: Factors; madeFrom: string },
 ): Backlog {
+  const { draft, weights, madeFrom } = given;
   const say = wordingFor(analysis);
-  const { items, ended } = rank(measurer(ledger, analysis.themes), choices, weights);
-  const ranked = items.map(({ figures }) => figures);
-  const itemOf = ({ choice, figures }: { choice: ItemChoice; figures: Ranked }, number: number): Item => ({
-    id: `B${number}`,
-    title: choice.title ?? analysis.themes.find(({ id }) => id === choice.themeIds[0])?.name ?? "",
-    reason: reasonFor(figures, ranked, weights, say),
-    problem: choice.problem ?? null,
-    acceptanceCriteria: choice.acceptanceCriteria ?? [],
-    chosen: (["title", "action"] as const).filter((field) => choice[field] !== undefined),
-    reworded: [],
-    status: "open",
-    decision: null,
-    regrown: null,
-    themeIds: choice.themeIds,
-    evidenceIds: evidenceFor(ledger, analysis, choice.themeIds),
-    ...figures,
-    action: choice.action ?? figures.action,
+  const choices = given.choices.map((choice) => {
+    const own = choice.themeIds.flatMap((wanted) => draft.themes.find(({ id }) => id === wanted) ?? []);
+    return {
+      ...choice,
+      decision: own.find(({ decision }) => decision)?.decision ?? null,
+      rewording: own.find(({ rewording }) => rewording)?.rewording ?? {},
+    };
   });
-  return {
+  const byScore = rank(measure, choices, weights);
+  const idOf = numberer(draft);
+  const named = (entries: typeof byScore.items) =>
+    entries.map((entry) => ({ ...entry, id: idOf(entry.choice.themeIds) }));
+  const [open, ended, closed] = [named(byScore.items), named(byScore.ended), named(byScore.closed)];
+  const first = (draft.items?.order ?? []).flatMap((wanted) => open.find(({ id }) => id === wanted) ?? []);
+  const { items, placed } = putFirst(open, first);
+  const ranked: Ranked[] = items.map(({ figures }) => figures);
+
+  function itemOf({ id, choice, figures }: (typeof items)[number]): Item {
+    const { themeIds, decision, rewording } = choice;
+    const words = { ...choice, ...rewording };
+    return {
+      id,
+      title: words.title ?? analysis.themes.find(({ id }) => id === themeIds[0])?.name ?? "",
+      reason: reasonFor(figures, ranked, { weights, placed }, say),
+      problem: words.problem ?? null,
+      acceptanceCriteria: words.acceptanceCriteria ?? [],
+      chosen: (["title", "action"] as const).filter((field) => words[field] !== undefined),
+      reworded: rewordingSchema.keyof().options.filter((field) => rewording[field] !== undefined),
+      decision,
+      themeIds,
+      evidenceIds: evidenceFor(measure.ledger, analysis, themeIds),
+      ...figures,
+      action: words.action ?? figures.action,
+    };
+  }
+  // Parsed for the order of its keys, which is then the same whoever writes it.
+  return backlogSchema.parse({
     schemaVersion: analysis.schemaVersion,
     madeFrom,
     summary: null,
     weights,
-    items: items.map((entry, at) => itemOf(entry, at + 1)),
-    ended: ended.map((entry, at) => itemOf(entry, items.length + at + 1)),
-    closed: [],
-    placed: 0,
+    placed,
+    items: items.map(itemOf),
+    ended: ended.map(itemOf),
+    closed: closed.map(itemOf),
+  } satisfies Backlog);
+}
+
+/** Returns a function that gives an item the id that one of its themes has had, or else the next. */
+function numberer({ items }: Draft): (themeIds: string[]) => string {
+  let next = items?.next ?? 1;
+  const taken = new Set<string>();
+  return (themeIds) => {
+    const id =
+      themeIds.map((one) => items?.ids[one]).find((own) => own && !taken.has(own)) ?? itemIdOf(next++);
+    taken.add(id);
+    return id;
   };
 }
 
+/** A model's words, for the fields that no person has written. */
 export function withWording(backlog: Backlog, wordings: Map<string, ItemWording>): Backlog {
   const worded = (item: Item): Item => {
     const wording = wordings.get(item.id);
-    return wording ? { ...item, ...wording, chosen: ["title", ...item.chosen] } : item;
+    if (!wording) return item;
+    const kept = Object.fromEntries(item.reworded.map((field) => [field, item[field]]));
+    return { ...item, ...wording, ...kept, chosen: [...new Set(["title" as const, ...item.chosen])] };
   };
   return { ...backlog, items: backlog.items.map(worded) };
 }

@@ -1,7 +1,7 @@
 import { stringify } from "csv-stringify/sync";
 import { dateOf } from "../days";
 import type { Outcome } from "../documents";
-import { TextWriter } from "../rows/columns";
+import { sharedBytes, TextWriter } from "../rows/columns";
 import { type Label, type Labels, labelAt, themeIdOf } from "../rows/labels";
 import { known, type Rows, textOf } from "../rows/rows";
 
@@ -54,4 +54,70 @@ export function writeRowsFile(rows: Rows, labels: Labels): Uint8Array {
     writer.write(stringify(lines, options));
   }
   return writer.finish();
+}
+
+const [QUOTE, COMMA, LINE_FEED] = [0x22, 0x2c, 0x0a];
+/** The cells from `text` to `date` are the source's. Those around them are never quoted. */
+const [FIRST_FACT, AFTER_FACTS] = [COLUMNS.indexOf("text"), COLUMNS.indexOf("set_aside")];
+
+/** What `writeRowsFile` would give for `after`, made from what it gave for `before` in a fraction of the time. */
+export function relabelRowsFile(csv: Uint8Array, rows: Rows, before: Labels, after: Labels): Uint8Array {
+  const ends = lineEnds(csv);
+  const lineOf = lineMaker(rows);
+  const pieces: Uint8Array[] = [];
+  let copied = 0;
+  for (let index = 0; index < rows.count; index += 1) {
+    if (isListedAlike(before, after, index)) continue;
+    const [start = 0, end = 0] = ends.subarray(index, index + 2);
+    const cells = lineOf(index, labelAt(after, index));
+    const facts = factsWithin(csv, start, end);
+    pieces.push(
+      csv.subarray(copied, start),
+      Buffer.from(`${cells.slice(0, FIRST_FACT).join()},`),
+      csv.subarray(facts.start, facts.end),
+      Buffer.from(`,${cells.slice(AFTER_FACTS).join()}\r\n`),
+    );
+    copied = end;
+  }
+  pieces.push(csv.subarray(copied));
+  const whole = sharedBytes(pieces.reduce((size, { length }) => size + length, 0));
+  let size = 0;
+  for (const piece of pieces) {
+    whole.set(piece, size);
+    size += piece.length;
+  }
+  return whole;
+}
+
+function isListedAlike(a: Labels, b: Labels, index: number): boolean {
+  const [fromA, fromB] = [a.themeEnds[index - 1] ?? 0, b.themeEnds[index - 1] ?? 0];
+  const size = (a.themeEnds[index] ?? 0) - fromA;
+  if (size !== (b.themeEnds[index] ?? 0) - fromB) return false;
+  for (let at = 0; at < size; at += 1) if (a.themes[fromA + at] !== b.themes[fromB + at]) return false;
+  return (
+    a.kind[index] === b.kind[index] &&
+    a.sentiment[index] === b.sentiment[index] &&
+    a.aside[index] === b.aside[index] &&
+    a.grave[index] === b.grave[index] &&
+    a.burst[index] === b.burst[index]
+  );
+}
+
+/** Where each line ends, the header first. A line break within quotation marks ends none. */
+function lineEnds(csv: Uint8Array): Uint32Array {
+  const ends: number[] = [];
+  let isQuoted = false;
+  for (let at = 0; at < csv.length; at += 1) {
+    const byte = csv[at];
+    if (byte === QUOTE) isQuoted = !isQuoted;
+    else if (byte === LINE_FEED && !isQuoted) ends.push(at + 1);
+  }
+  return Uint32Array.from(ends);
+}
+
+function factsWithin(csv: Uint8Array, start: number, end: number): { start: number; end: number } {
+  let [from, to] = [start, end];
+  for (let cell = 0; cell < FIRST_FACT; cell += 1) from = csv.indexOf(COMMA, from) + 1;
+  for (let cell = AFTER_FACTS; cell < COLUMNS.length; cell += 1) to = csv.lastIndexOf(COMMA, to - 1);
+  return { start: from, end: to };
 }

@@ -3,7 +3,7 @@ import { type Category, categoryAt } from "../rows/columns";
 import { labelAt, themeIdOf } from "../rows/labels";
 import { known, meaningOf, type Rows, textOf } from "../rows/rows";
 import { type Labelled, matchRows } from "./filter";
-import type { RowsArguments, RowsResult } from "./shapes";
+import type { RowsArguments, RowsResult, ShownRow } from "./shapes";
 import { phrasePattern } from "./spellings";
 
 const MOST_CHARACTERS = 600;
@@ -11,7 +11,7 @@ const BEFORE_A_MATCH = 120;
 const MOST_VALUES = 100;
 
 export function pageOfRows(labelled: Labelled, { filter, sort, offset, limit }: RowsArguments): RowsResult {
-  const { rows, labels } = labelled;
+  const { rows } = labelled;
   const matches = matchRows(labelled, filter);
   const page =
     sort === "file"
@@ -20,25 +20,31 @@ export function pageOfRows(labelled: Labelled, { filter, sort, offset, limit }: 
   const phrase = filter.search?.trim();
   return {
     total: matches.length,
-    rows: page.map((index) => {
-      const { kind, sentiment, themes, grave, settled = null } = labelAt(labels, index);
-      const [text, meaning, day] = [textOf(rows, index), meaningOf(rows, index), known(rows.day, index)];
-      return {
-        row: rows.number[index] ?? 0,
-        text: excerpt(text, phrase),
-        translation: meaning === text ? null : excerpt(meaning, phrase),
-        kind,
-        sentiment,
-        rating: known(rows.rating, index),
-        date: day === null ? null : dateOf(day),
-        votes: known(rows.votes, index),
-        version: (rows.version && categoryAt(rows.version, index)) || null,
-        themeIds: themes.map(themeIdOf),
-        grave,
-        settled,
-      };
-    }),
+    rows: page.map((index) => showRow(labelled, index, { phrase })),
     values: valuesAmong(rows, matches),
+  };
+}
+
+export function showRow(
+  { rows, labels }: Labelled,
+  index: number,
+  { phrase = "", most = MOST_CHARACTERS },
+): ShownRow {
+  const { kind, sentiment, themes, grave, settled = null } = labelAt(labels, index);
+  const [text, meaning, day] = [textOf(rows, index), meaningOf(rows, index), known(rows.day, index)];
+  return {
+    row: rows.number[index] ?? 0,
+    text: excerpt(text, phrase, most),
+    translation: meaning === text ? null : excerpt(meaning, phrase, most),
+    kind,
+    sentiment,
+    rating: known(rows.rating, index),
+    date: day === null ? null : dateOf(day),
+    votes: known(rows.votes, index),
+    version: (rows.version && categoryAt(rows.version, index)) || null,
+    themeIds: themes.map(themeIdOf),
+    grave,
+    settled,
   };
 }
 
@@ -46,7 +52,12 @@ export function pageOfRows(labelled: Labelled, { filter, sort, offset, limit }: 
  * One page of a sort by `column`, with ties in the file's order and unknowns last. Sorting the bare
  * values is quick, and tells which few rows need sorting with their indexes.
  */
-function highestFirst(matches: Uint32Array, column: Float64Array, offset: number, limit: number): number[] {
+export function highestFirst(
+  matches: Uint32Array,
+  column: Float64Array,
+  offset: number,
+  limit: number,
+): number[] {
   const keyOf = (index: number) => -(known(column, index) ?? -Number.MAX_VALUE) || 0;
   const keys = new Float64Array(matches.length);
   for (let at = 0; at < keys.length; at += 1) keys[at] = keyOf(matches[at] ?? 0);
@@ -64,10 +75,10 @@ function highestFirst(matches: Uint32Array, column: Float64Array, offset: number
   return page.sort((a, b) => keyOf(a) - keyOf(b));
 }
 
-function excerpt(text: string, phrase: string | undefined): string {
-  if (text.length <= MOST_CHARACTERS) return text;
+function excerpt(text: string, phrase: string, most: number): string {
+  if (text.length <= most) return text;
   const start = Math.max(0, (phrase ? text.search(phrasePattern(phrase)) : 0) - BEFORE_A_MATCH);
-  const end = start + MOST_CHARACTERS;
+  const end = start + most;
   const part = text.slice(start, end).replace(/\p{Surrogate}/gu, "");
   return `${start > 0 ? "…" : ""}${part}${end < text.length ? "…" : ""}`;
 }

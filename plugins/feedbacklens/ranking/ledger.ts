@@ -28,10 +28,12 @@ export class Ledger {
   constructor(
     readonly rows: Rows,
     readonly labels: Labels,
-    choice: PeriodChoice,
+    private readonly choice: PeriodChoice,
+    known?: Pick<Ledger, "voices" | "payers">,
   ) {
-    this.voices = new Voices(rows, labels);
-    this.payers = rows.source.revenueColumn ? new Voices(rows, labels, "payers") : this.voices;
+    this.voices = known?.voices ?? new Voices(rows, labels);
+    this.payers =
+      known?.payers ?? (rows.source.revenueColumn ? new Voices(rows, labels, "payers") : this.voices);
     this.all = allIndexes(rows.count);
     this.counted = where(this.all, (index) => isCounted(labels, index));
     this.problems = where(this.counted, (index) => statesProblem(labels, index));
@@ -47,6 +49,14 @@ export class Ledger {
   /** The ledger that an analysis was counted from. */
   static behind(analysis: Analysis, rows: Rows, labels: Labels): Ledger {
     return new Ledger(rows, labels, choiceBehind(analysis));
+  }
+
+  /** For the same rows under other labels. Telling who speaks means reading every text, so it is not done twice. */
+  relabelled(labels: Labels): Ledger {
+    const speaksAlike = (index: number) =>
+      labels.burst[index] === this.labels.burst[index] &&
+      inCampaign(labels, index) === inCampaign(this.labels, index);
+    return new Ledger(this.rows, labels, this.choice, this.all.every(speaksAlike) ? this : undefined);
   }
 
   /** Those that count in a trend or a contrast. A campaign would shrink every share in its days and version. */

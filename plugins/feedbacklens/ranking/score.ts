@@ -1,5 +1,6 @@
 import type { Action, Factors, Item, Priority, Standing } from "../documents";
 import { type Kind, kindSchema, PROBLEM_KINDS, sentimentSchema } from "../vocabulary";
+import { type Decidable, isClosed, statusFinder } from "./decisions";
 import { payersOf, ratingRange, round, sampleOf } from "./figures";
 import { where } from "./indexes";
 import type { Ledger } from "./ledger";
@@ -50,20 +51,24 @@ function actionFor(standing: Standing): Action {
   return ACTIONS[leading.kind] ?? "investigate";
 }
 
-export type Ranked = Standing & Pick<Item, "action" | "priority" | "score" | "scoreParts">;
+export type Ranked = Standing &
+  Pick<Item, "action" | "priority" | "score" | "scoreParts" | "status" | "regrown">;
 
-/** Scores each choice's themes. Returns the most important first, and those that have ended apart. */
-export function rank<Choice extends { themeIds: string[] }>(
+/** Scores each choice's themes. Returns the most important first, and those that are closed or have ended apart. */
+export function rank<Choice extends Decidable>(
   { ledger, standing }: Measurer,
   choices: Choice[],
   weights: Factors,
-): Record<"items" | "ended", { choice: Choice; figures: Ranked }[]> {
+): Record<List, { choice: Choice; figures: Ranked }[]> {
   const partsOf = scorer(ledger);
+  const statusOf = statusFinder(ledger, choices);
   const scored = choices.map((choice) => {
-    const figures = standing(choice.themeIds);
+    const measured = standing(choice.themeIds);
+    const figures = { ...statusOf(choice, measured), ...measured };
     const scoreParts = partsOf(ledger.inPeriod(ledger.rowsOf(choice.themeIds)), figures);
     const product = FACTORS.reduce((soFar, factor) => soFar * scoreParts[factor] ** weights[factor], 1);
-    return { choice, figures, scoreParts, product: figures.ended || scoreParts.reach === 0 ? 0 : product };
+    const isUnranked = figures.ended || isClosed(figures.status) || scoreParts.reach === 0;
+    return { choice, figures, scoreParts, product: isUnranked ? 0 : product };
   });
   const top = Math.max(Number.MIN_VALUE, ...scored.map(({ product }) => product));
   const lastSeen = ({ ended, lastDate }: Standing) => ended?.to ?? lastDate ?? "";
@@ -74,10 +79,28 @@ export function rank<Choice extends { themeIds: string[] }>(
       const action = actionFor(figures);
       return { choice, figures: { action, priority: priorityOf(score), score, scoreParts, ...figures } };
     });
-  return {
-    items: ranked.filter(({ figures }) => !figures.ended),
-    ended: ranked.filter(({ figures }) => figures.ended),
-  };
+  const inList = (list: List) => ranked.filter(({ figures }) => listOf(figures) === list);
+  return { items: inList("items"), ended: inList("ended"), closed: inList("closed") };
+}
+
+type List = "items" | "ended" | "closed";
+
+export function listOf({ status, ended }: Ranked): List {
+  return isClosed(status) ? "closed" : ended ? "ended" : "items";
+}
+
+/**
+ * Puts a person's choice before the rest. `placed` leaves out those at its end that would be there by score.
+ * What nobody raised in the period stays last, since the report passes over it.
+ */
+export function putFirst<Entry extends { figures: Ranked }>(byScore: Entry[], chosen: Entry[]) {
+  const first = chosen.filter(({ figures }) => figures.inPeriod.count > 0);
+  const items = [...new Set([...first, ...byScore])];
+  const placed = items.findLastIndex((entry, at) => {
+    const next = items[at + 1];
+    return next && byScore.indexOf(entry) > byScore.indexOf(next);
+  });
+  return { items, placed: placed + 1 };
 }
 
 function priorityOf(score: number): Priority {

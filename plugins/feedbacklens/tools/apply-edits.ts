@@ -1,16 +1,14 @@
 import { z } from "zod";
-import { ToolError } from "@/server/runtime/contract";
-import type { Draft, DraftTheme, Quote } from "../draft";
-import { matchRows } from "../queries/filter";
-import { buildLabels, type Labels, labelAt, themeIdOf, themeNumberOf } from "../rows/labels";
+import { InputError, ToolError } from "@/server/runtime/contract";
+import type { DraftTheme, Quote } from "../draft";
+import { type Analysed, membersOf, reshape } from "../revising/reshape";
+import { themeIdOf } from "../rows/labels";
 import { indexOfRow, type Rows } from "../rows/rows";
-import { quotesFor } from "../themes/quotes";
 import { roleSchema } from "../vocabulary";
 import { proseGuard } from "./prose";
 import { quoteIdOf, quotesIn, type Selection, select, selectionSchema } from "./selection";
 import { themeById } from "./shared";
 
-const MAX_THEMES = 300;
 const name = z.string().trim().min(1).max(120).describe("The problem or the strength, in plain words.");
 const area = z.string().trim().min(1).max(60).optional().describe("The name of its area, old or new.");
 const evidenceIds = z
@@ -54,11 +52,6 @@ export const editsSchema = z.strictObject({
 
 export type Edits = z.infer<typeof editsSchema>;
 
-interface Analysed {
-  labels: Labels;
-  draft: Draft;
-}
-
 /** Every selection is read against the themes as they were before the call. */
 export async function applyEdits(
   rows: Rows,
@@ -90,75 +83,31 @@ export async function applyEdits(
     themes.set(id, { id, name: "", role, areaId: null, quotes: [] });
     return { ...edit, id, include, exclude: undefined };
   });
-  const moves = [...change, ...additions].map((edit) => {
-    const theme = themeById([...themes.values()], edit.id);
-    if (edit.name !== theme.name) guard("name", edit.name);
-    const areaId = edit.area ? areaIdOf(edit.area) : theme.areaId;
-    themes.set(theme.id, { ...theme, name: edit.name ?? theme.name, areaId });
-    return {
-      ...edit,
-      theme: themeNumberOf(theme.id),
-      joining: pick(edit.include),
-      leaving: pick(edit.exclude),
-    };
-  });
-  refuseClutter([...themes.values()], moves);
-
-  const labels = relabel(before.labels, new Set([...themes.keys()].map(themeNumberOf)), moves);
-  for (const { id, evidenceIds, joining } of moves) {
+  const moves = [...change, ...additions].map(({ id, name, area, include, exclude, evidenceIds }) => {
     const theme = themeById([...themes.values()], id);
-    const members = matchRows({ rows, labels, draft: { themes: [theme], areas } }, { themes: [id] });
-    if (members.length === 0)
-      throw new ToolError(
-        `"${theme.name}" would hold no rows. Try the conditions with search_feedback first.`,
-      );
-    const quotes = evidenceIds
-      ? chosenQuotes(rows, theme, members, evidenceIds)
-      : await ownQuotes(rows, joining.length > 0 ? { ...theme, quotes: [] } : theme, members);
-    themes.set(id, { ...theme, quotes });
-  }
-
-  const kept = [...themes.values()];
-  return {
-    labels,
-    draft: {
-      ...draft,
-      method: { ...draft.method, edited: true },
-      nextTheme: draft.nextTheme + add.length,
-      areas: areas.filter(({ id }) => kept.some(({ areaId }) => areaId === id)),
-      themes: kept,
-    },
-  };
-}
-
-/** A theme that a row joins takes the place of the first that it loses, so a merged main theme stays main. */
-function relabel(
-  labels: Labels,
-  kept: Set<number>,
-  moves: { theme: number; joining: Uint32Array; leaving: Uint32Array }[],
-): Labels {
-  const cursors = moves
-    .filter(({ joining, leaving }) => joining.length + leaving.length > 0)
-    .map((move) => ({ ...move, joined: 0, left: 0 }));
-  return buildLabels(labels.kind.length, (index) => {
-    const label = labelAt(labels, index);
-    const [joins, leaves]: [number[], number[]] = [[], []];
-    for (const cursor of cursors) {
-      if (cursor.joining[cursor.joined] === index) {
-        joins.push(cursor.theme);
-        cursor.joined += 1;
-      }
-      if (cursor.leaving[cursor.left] === index) {
-        leaves.push(cursor.theme);
-        cursor.left += 1;
-      }
-    }
-    const stays = (theme: number) => kept.has(theme) && !leaves.includes(theme);
-    if (joins.length === 0 && label.themes.every(stays)) return label;
-    const replaced = label.themes.flatMap((theme) => (stays(theme) ? theme : joins));
-    const themes = [...new Set([...replaced, ...joins])].filter(stays);
-    return { ...label, themes, aside: themes.length > 0 ? null : label.aside };
+    if (name !== theme.name) guard("name", name);
+    const areaId = area ? areaIdOf(area) : theme.areaId;
+    const [joining, leaving] = [pick(include), pick(exclude)];
+    // With other rows it may be about something else, so its quotes are chosen anew.
+    const quotes = joining.length > 0 ? [] : theme.quotes;
+    themes.set(id, { ...theme, name: name ?? theme.name, areaId, quotes });
+    return { id, joining, leaving, evidenceIds };
   });
+
+  const wanted = [...themes.values()];
+  const after = await reshape(rows, { ...before, draft: { ...draft, areas } }, wanted, moves).catch(
+    (error: unknown) => {
+      throw error instanceof InputError ? new ToolError(error.message) : error;
+    },
+  );
+  const quoted = wanted.map(({ id, name }) => {
+    const theme = after.draft.themes.find((kept) => kept.id === id);
+    if (!theme)
+      throw new ToolError(`"${name}" would hold no rows. Try the conditions with search_feedback first.`);
+    const ids = moves.findLast((move) => move.id === id && move.evidenceIds)?.evidenceIds;
+    return ids ? { ...theme, quotes: chosenQuotes(rows, theme, membersOf(after.labels, [id]), ids) } : theme;
+  });
+  return { ...after, draft: { ...after.draft, method: { ...draft.method, edited: true }, themes: quoted } };
 }
 
 function chosenQuotes(rows: Rows, theme: DraftTheme, members: Uint32Array, ids: string[]): Quote[] {
@@ -170,22 +119,4 @@ function chosenQuotes(rows: Rows, theme: DraftTheme, members: Uint32Array, ids: 
       `"${id}" is no quote from the rows of "${theme.name}". Take ids from extract_evidence, with the same conditions or the theme's id.`,
     );
   });
-}
-
-/** Keeps the quotes that it has if they are all still its own, else chooses anew. */
-async function ownQuotes(rows: Rows, { name, quotes }: DraftTheme, members: Uint32Array): Promise<Quote[]> {
-  const isOwn = ({ row }: Quote) => members.includes(indexOfRow(rows, row) ?? -1);
-  const own = quotes.length > 0 && quotes.every(isOwn) ? quotes : await quotesFor(rows, members, name);
-  if (own.length > 0) return own;
-  throw new ToolError(`No sentence of "${name}" can be quoted without personal data. Select more rows.`);
-}
-
-function refuseClutter(themes: DraftTheme[], edited: { id: string }[]): void {
-  if (themes.length > MAX_THEMES)
-    throw new ToolError(`There can be at most ${MAX_THEMES} themes. Drop or merge some.`);
-  for (const { id } of edited) {
-    const { name } = themeById(themes, id);
-    if (themes.some((other) => other.id !== id && other.name.toLowerCase() === name.toLowerCase()))
-      throw new ToolError(`Two themes would be named "${name}". Rename one, or merge them.`);
-  }
 }

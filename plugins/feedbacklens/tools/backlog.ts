@@ -10,6 +10,7 @@ import {
   type Factors,
   REPORT_PATH,
 } from "../documents";
+import type { Draft } from "../draft";
 import type { Input } from "../input";
 import { wordItems } from "../model";
 import { buildBacklog, type ItemChoice, withWording } from "../publishing/backlog";
@@ -17,6 +18,7 @@ import { digestOf, toJson } from "../publishing/digest";
 import { renderReport } from "../publishing/report";
 import { Ledger } from "../ranking/ledger";
 import { weightsOf } from "../ranking/score";
+import { measurer } from "../ranking/standing";
 import { unpackLabels } from "../rows/labels";
 import { type Rows, unpackRows } from "../rows/rows";
 import { actionSchema } from "../vocabulary";
@@ -51,6 +53,7 @@ interface Given {
   labels: Uint8Array;
   analysis: Analysis;
   choices: ItemChoice[];
+  draft: Draft;
   weights: Factors;
   madeFrom: string;
 }
@@ -58,7 +61,8 @@ interface Given {
 export const backlogTask = defineTask("backlog", ({ rows: packed, labels, analysis, ...given }: Given) => {
   const rows = unpackRows(packed);
   refuseBadChoices(given.choices, analysis, rows);
-  return buildBacklog(Ledger.behind(analysis, rows, unpackLabels(labels)), analysis, given);
+  const ledger = Ledger.behind(analysis, rows, unpackLabels(labels));
+  return buildBacklog(measurer(ledger, analysis.themes), analysis, given);
 });
 
 function refuseBadChoices(choices: ItemChoice[], analysis: Analysis, rows: Rows): void {
@@ -91,7 +95,7 @@ export const writeBacklog = defineTool({
     const problems = analysis.themes.filter(({ role }) => role === "problem");
     const choices: ItemChoice[] = items ?? problems.map(({ id }) => ({ themeIds: [id] }));
     const given = { choices, weights: weightsOf(input), madeFrom: digestOf(json) };
-    let backlog = await context.compute(backlogTask, { rows, labels: analysed.labels, analysis, ...given });
+    let backlog = await context.compute(backlogTask, { rows, ...analysed, analysis, ...given });
     const isWorded = choices.some(
       ({ title, problem, acceptanceCriteria }) => title ?? problem ?? acceptanceCriteria,
     );
@@ -113,6 +117,12 @@ export const writeBacklog = defineTool({
       seemOver: backlog.ended
         .slice(0, LISTED_ITEMS)
         .map(({ id, title, reason }) => `${id}: ${title}. ${reason}`),
+      closedByPeople:
+        backlog.closed.length > 0
+          ? backlog.closed
+              .slice(0, LISTED_ITEMS)
+              .map(({ id, title, status }) => `${id} (${status}): ${title}`)
+          : undefined,
       next: hadReport
         ? "The report was rewritten to match, with no summary. Call write_report to give one."
         : undefined,

@@ -98,7 +98,7 @@ export function Summary({ analysis, backlog, standing, changeHref }: SummaryProp
             , or try a longer period or a larger export.
           </p>
         )}
-        <WeightyArea analysis={analysis} items={items} />
+        <WeightyArea analysis={analysis} items={items} closed={backlog.closed} />
         {method.fallback && (
           <Notice tone="warning" title="A lesser method was used">
             {method.fallback}
@@ -124,8 +124,8 @@ export function Summary({ analysis, backlog, standing, changeHref }: SummaryProp
   );
 }
 
-function WeightyArea({ analysis, items }: { analysis: Analysis; items: Item[] }) {
-  const [area, first] = [areaAboveFirst(analysis, items), items[0]];
+function WeightyArea({ analysis, items, closed }: { analysis: Analysis; items: Item[]; closed: Item[] }) {
+  const [area, first] = [areaAboveFirst(analysis, items, closed), items[0]];
   if (!area || !first) return null;
   const within = rankedOn(analysis.period);
   return (

@@ -7,8 +7,12 @@ export interface Revising<Input = unknown, Edit = unknown> {
   /**
    * Writes every file that the edit changes. The workspace may be a later revision than the person saw, or
    * one from which an earlier edit was taken out. Throw an `InputError` if the edit makes no sense there.
+   * `revision` is the one that the edit was first applied to.
    */
-  apply(edit: Edit, context: ReadContext<Input> & { workspace: Workspace }): Promise<Applied<Edit>>;
+  apply(
+    edit: Edit,
+    context: ReadContext<Input> & { workspace: Workspace; revision: number },
+  ): Promise<Applied<Edit>>;
   /** What differs between an earlier revision's files and those of the context. */
   compare(before: WorkspaceReader, context: ReadContext<Input>): Promise<Change[]>;
   /** Documents that get a plain text editor on the run's page. It sends the edit `{ document, text }`. */

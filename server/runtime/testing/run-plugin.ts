@@ -46,5 +46,13 @@ async function outcomeOf(run) {
   await run.advance();
   const { status, notes } = run.state();
   const error = run.events.at(-1).data.error ?? null;
-  return { status, error, notes: [...notes], documents: run.files(), events: run.events, query: run.query };
+  return {
+    status,
+    error,
+    notes: [...notes],
+    documents: run.files(),
+    events: run.events,
+    query: run.query,
+    bytes: run.bytes,
+  };
 }

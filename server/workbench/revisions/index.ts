@@ -94,9 +94,11 @@ export class Revisions {
         orderBy: { number: "asc" },
       });
       const { result, files } = await this.rewrite(draft, latest, async (context) => {
-        const applied = await revising.apply(edit, context).catch((error: unknown) => {
-          throw error instanceof InputError && unseen.length > 0 ? conflict(unseen, error.message) : error;
-        });
+        const applied = await revising
+          .apply(edit, { ...context, revision: run.revision })
+          .catch((error: unknown) => {
+            throw error instanceof InputError && unseen.length > 0 ? conflict(unseen, error.message) : error;
+          });
         const touched = new Set(applied.touches);
         const clashing = unseen.filter(({ touches }) => touches.some((key) => touched.has(key)));
         if (clashing.length > 0) throw conflict(clashing, "Save it again to replace theirs.");
@@ -129,14 +131,16 @@ export class Revisions {
       const from = await this.parts.runs.revision(run, plan.from);
       const { files } = await this.rewrite(draft, from, async (context) => {
         for (const row of rows.filter((each) => plan.replay.includes(each.number))) {
-          await revising.apply(revising.edit.parse(row.edit), context).catch((error: unknown) => {
-            if (!(error instanceof InputError)) throw error;
-            const advice = row === original ? "" : " Undo that first.";
-            throw new Refusal(
-              "not_undoable",
-              `${name(row)} would no longer apply. ${error.message}${advice}`,
-            );
-          });
+          await revising
+            .apply(revising.edit.parse(row.edit), { ...context, revision: row.number - 1 })
+            .catch((error: unknown) => {
+              if (!(error instanceof InputError)) throw error;
+              const advice = row === original ? "" : " Undo that first.";
+              throw new Refusal(
+                "not_undoable",
+                `${name(row)} would no longer apply. ${error.message}${advice}`,
+              );
+            });
         }
       }).catch((error: unknown) => {
         throw isRefusal(error) && error.code === "invalid_input"

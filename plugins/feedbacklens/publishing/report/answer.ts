@@ -14,7 +14,7 @@ export function answer(material: Material): Block[] {
   const { source, period, totals, accounting, themes, grave } = analysis;
   const listed = listedItems(material);
   const leading = listed.slice(0, LEADING_ITEMS);
-  const area = areaAboveFirst(analysis, listed);
+  const area = areaAboveFirst(analysis, listed, backlog.closed);
   const steps: { action: Action; titles: string[] }[] = [];
   for (const { action, title } of leading) {
     if (steps.at(-1)?.action !== action) steps.push({ action, titles: [] });

@@ -43,7 +43,9 @@ function method({ analysis, backlog, say }: Material): string[] {
   const { source, period, boilerplate } = analysis;
   const { grouping, model, fallback, inferredRows, edited } = analysis.method;
   const why = whyNoPeriod(analysis);
-  const modelWrote = backlog.summary !== null || backlog.items.some(({ problem }) => problem !== null);
+  const modelWrote =
+    backlog.summary !== null ||
+    backlog.items.some(({ problem, reworded }) => problem !== null && !reworded.includes("problem"));
   return [
     say.textFrom(source.textColumns.map(({ column, name }) => `“${inline(name) || column}”`)),
     boilerplate.length > 0 && say.ignored(boilerplate.map(inline)),

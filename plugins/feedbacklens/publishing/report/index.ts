@@ -6,6 +6,7 @@ import { basis } from "./basis";
 import { details } from "./items";
 import { ended, grave, strengths, upvoted } from "./notable";
 import { ranking } from "./ranking";
+import { closed, review } from "./review";
 
 /**
  * The check compares a stored report's figures, terms and quotes with these lines', so changing which
@@ -13,7 +14,7 @@ import { ranking } from "./ranking";
  */
 export function reportLines(analysis: Analysis, backlog: Backlog): ReportLine[] {
   const material = { analysis, backlog, say: wordingFor(analysis) };
-  return [answer, ranking, details, grave, upvoted, ended, strengths, basis]
+  return [answer, review, ranking, details, grave, upvoted, ended, closed, strengths, basis]
     .flatMap((section) => section(material))
     .flatMap((block) => [...block, { subject: "totals", text: "" }]);
 }

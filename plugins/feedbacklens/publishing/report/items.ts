@@ -3,6 +3,7 @@ import { VOTES_PER_ROW } from "../../ranking/notable";
 import { type Block, inline, opening, paragraph } from "../markdown";
 import { shareGrew } from "../wording/numbers";
 import { currentEvidence, type Material, quoteBlock } from "./material";
+import { decisionOn, hasOwnWords } from "./review";
 
 const DETAILED_ITEMS = 5;
 const QUOTES = 2;
@@ -21,9 +22,13 @@ export function details(material: Material): Block[] {
       return [
         paragraph(id, `## ${at + 1}. ${inline(title)}`),
         ...(problem ? [paragraph(id, opening(problem))] : []),
-        paragraph(id, say.sentences([opening(reason), ...findings(material, item)])),
+        paragraph(
+          id,
+          say.sentences([opening(reason), ...findings(material, item), ...decisionOn(material, item)]),
+        ),
         ...currentEvidence(material, evidenceIds, QUOTES).map((evidence) => quoteBlock(material, evidence)),
         ...(criteria.length > 0 ? [paragraph(id, say.doneWhen), criteria] : []),
+        ...(hasOwnWords(item) ? [paragraph(id, `*${say.byPerson}*`)] : []),
       ];
     });
 }

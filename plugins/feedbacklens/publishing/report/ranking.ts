@@ -16,7 +16,7 @@ interface Column {
 }
 
 export function ranking(material: Material): Block[] {
-  const { say } = material;
+  const { say, backlog } = material;
   const items = currentItems(material.backlog);
   if (items.length === 0) return [];
   const listed = listedItems(material);
@@ -28,7 +28,10 @@ export function ranking(material: Material): Block[] {
     .filter(({ trend }) => trend?.direction === "rising" || trend?.direction === "new")
     .slice(0, RISING_ITEMS)
     .map(({ title, inPeriod }) => ({ title: inline(title), count: inPeriod.count }));
-  const more = [say.more(rest.length), ...(rising.length > 0 ? [say.alsoRising(rising)] : [])];
+  const more = [
+    say.more(rest.length, backlog.placed === 0),
+    ...(rising.length > 0 ? [say.alsoRising(rising)] : []),
+  ];
   return [
     table(
       columns,
@@ -37,6 +40,7 @@ export function ranking(material: Material): Block[] {
         cells: columns.map(({ cell }) => cell(item, at) ?? ""),
       })),
     ),
+    ...(backlog.placed > 0 ? [paragraph("order", say.placedFirst(backlog.placed))] : []),
     ...shareBases(material, listed),
     ...areas(material, listed),
     ...(rest.length > 0 ? [paragraph("totals", say.sentences(more))] : []),
@@ -57,9 +61,9 @@ function shareBases({ analysis, say }: Material, [first]: Item[]): Block[] {
 }
 
 /** Those with several items in the table, but for the one that the answer has named. */
-function areas({ analysis, say }: Material, listed: Item[]): Block[] {
-  const named = areaAboveFirst(analysis, listed);
-  return groupingsOf(analysis, listed)
+function areas({ analysis, backlog, say }: Material, listed: Item[]): Block[] {
+  const named = areaAboveFirst(analysis, listed, backlog.closed);
+  return groupingsOf(analysis, listed, backlog.closed)
     .filter(({ id, ranks }) => id !== named?.id && ranks.length > 1)
     .slice(0, AREAS)
     .map((area) => paragraph(area.id, say.area({ ...area, name: inline(area.name) })));
@@ -101,5 +105,10 @@ function columnsFor({ analysis, say }: Material): Column[] {
         ),
     },
     { name: names.score, numeric: true, cell: ({ score }) => (score < 1 ? String(score) : figure(score)) },
+    {
+      name: names.status,
+      cell: ({ status, regrown }) =>
+        regrown ? say.regrownMark : status === "open" ? null : say.terms.statuses[status],
+    },
   ];
 }

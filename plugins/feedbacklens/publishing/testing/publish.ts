@@ -19,10 +19,10 @@ export function spread(count: number, [from, to]: number[], fields: object = {})
   }));
 }
 
-export const labelOf = ({ themes = [], kind, aside = null, grave = null, burst = null }) => ({
+export const labelOf = ({ themes = [], kind, aside = null, grave = null, burst = null, doubt = 0 }) => ({
   kind: kind ?? (themes.length > 0 ? "bug" : "praise"),
   sentiment: (kind ?? (themes.length > 0 ? "bug" : "praise")) === "praise" ? "positive" : "negative",
-  ...{ themes, aside, grave, burst },
+  ...{ themes, aside, grave, burst, doubt },
 });
 
 const OPTIONS = {
@@ -38,9 +38,12 @@ const OPTIONS = {
 
 /**
  * Runs FeedbackLens on rows that are labelled already, so that all but the finding of themes is real.
- * `names` are the themes' from T1 on. `calls` are a model's, after find_themes.
+ * `names` are the themes' from T1 on. `calls` are a model's, after find_themes. `said` adds to the draft's themes, by id.
  */
-export async function publish(records, { names = [], input = {}, calls = null, request = {} } = {}) {
+export async function publish(
+  records,
+  { names = [], input = {}, calls = null, request = {}, said = {} } = {},
+) {
   const texts = records.map(({ text }, at) => text ?? `Note ${at} on the hire bikes.`);
   const present = Object.keys(OPTIONS).filter((name) => records.some((record) => record[name] !== undefined));
   const csv = stringify([
@@ -66,6 +69,7 @@ export async function publish(records, { names = [], input = {}, calls = null, r
       role,
       areaId: [1, 3].includes(number) ? "A1" : null,
       quotes,
+      ...said[`T${number}`],
     };
   });
   const method = { grouping: "meaning", model: null, fallback: null, inferredRows: 0, edited: false };

@@ -1,7 +1,7 @@
 import type { Analysis, Span } from "../../documents";
 import type { Grouping } from "../areas";
 import type { Wording } from "./english";
-import { datePartsFor, figure, percent, starsFor } from "./numbers";
+import { datePartsFor, figure, percent, starsFor, wholePercent } from "./numbers";
 import { TERMS } from "./terms";
 
 const DOING = {
@@ -70,6 +70,7 @@ export function chinese(analysis: Analysis): Wording {
       rating: "评分",
       revenue: "收入",
       last: "最近出现",
+      status: "状态",
       score: "得分",
       rows: "行数",
     },
@@ -83,7 +84,8 @@ export function chinese(analysis: Analysis): Wording {
     shareBases: (before, now, hasBursts) =>
       `占比的基数先后为 ${rows(before)}和 ${rows(now)}${hasBursts ? "，不含雷同的好评" : ""}。`,
     unequalSpans: (before, now) => `前一段为 ${figure(before)} 天，后一段为 ${figure(now)} 天。`,
-    more: (count) => `另有 ${figure(count)} 个较小的问题，见 product_backlog.json。`,
+    more: (count, byScore) =>
+      `另有 ${figure(count)} 个${byScore ? "较小的" : ""}问题，见 product_backlog.json。`,
     alsoRising: (items) =>
       `其中正在${terms.directions.rising}的有${items.map(({ title, count }) => `“${title}”（${rows(count)}）`).join("、")}。`,
 
@@ -131,6 +133,24 @@ export function chinese(analysis: Analysis): Wording {
     strengthsHeading: "值得保持",
     praised: (count) => `${rows(count)}好评。`,
 
+    corrected: (parts) =>
+      `本分析经过${terms.review.corrected}，涉及${parts.map((part) => ({ themes: "主题及其反馈", decisions: "事项的处理决定", wording: "事项的措辞", order: "事项的顺序" })[part]).join("、")}。数量和得分均按修订后的归类计算。`,
+    ownWords: `人工撰写的文字中如有数字，均${terms.review.unchecked}。`,
+    earlierSummary: "上面的摘要由模型撰写，未必反映这些改动。",
+    byPerson: `本项文字由人工撰写，其中的数字${terms.review.unchecked}。`,
+    accuracy: ({ checked, population, agreed, interval, revision, regrouped }) =>
+      `待办事项依据的 ${rows(population)}反馈中，人工${checked === population ? "核查了全部" : `随机抽查了 ${rows(checked)}`}，其中 ${rows(agreed)}归类正确，占 **${wholePercent(agreed / checked)}**（95% 置信区间 ${wholePercent(interval.low)} 至 ${wholePercent(interval.high)}）。衡量的是第 ${revision} 版的归类${regrouped ? `；此后有反馈被${terms.review.regrouped}，该数字不随之改变` : ""}。`,
+    placed: `此项为${terms.review.placed}`,
+    placedFirst: (count) => `前 ${count} 项为${terms.review.placed}，与得分无关；其余按得分排列。`,
+    decided: (status, earlier, reason) =>
+      `${earlier ? "在此前的分析中" : ""}${terms.statuses[status]}${reason ? `（“${reason}”）` : ""}。`,
+    regrown: (before, now) => `此后再度增多，从 ${before}增至 ${now}。`,
+    regrownMark: "再度增多",
+    regrownHeading: "重回待办",
+    closedHeading: "不再参与排序",
+    regrowthTest:
+      "此前分析中关闭的事项保持关闭，除非再度增多：在此后的反馈中，其占比至少是当时的 1.5 倍，或走势转而向上，且通过统计检验。",
+
     basisHeading: "数据依据",
     groups: {
       problemThemes: "属于某个问题主题",
@@ -165,7 +185,7 @@ export function chinese(analysis: Analysis): Wording {
     edited: "之后模型又调整了主题。",
     modelProse: "描述文字由模型撰写，数字和引文不出自模型。",
     factors: { reach: "人数", severity: "严重程度", rating: "不满程度", trend: "趋势", revenue: "收入" },
-    score: (factors) => `得分 = ${factors.join(" × ")}，以第一项为 100。`,
+    score: (factors) => `得分 = ${factors.join(" × ")}，以最高者为 100。`,
     tested: "只有通过统计检验的变化和差异才会注明。",
     assurance:
       "一条反馈提到多个问题时分别计入。引文和数字均与原文件核对；归类属于判断，可在 feedback_rows.csv 中逐条查看。",

@@ -1,8 +1,10 @@
 import type {
   Accounting,
+  Accuracy,
   Action,
   Analysis,
   Contrast,
+  Decision,
   Factors,
   NoPeriod,
   Period,
@@ -12,12 +14,14 @@ import type {
 } from "../../documents";
 import type { Kind } from "../../vocabulary";
 import type { Grouping } from "../areas";
-import { datePartsFor, figure, percent, starsFor } from "./numbers";
+import { datePartsFor, figure, percent, starsFor, wholePercent } from "./numbers";
 import { MONTHS, TERMS } from "./terms";
 
 export type Wording = ReturnType<typeof english>;
 /** What sets an item apart from one that more, or fewer, people raise. */
 export type Edge = Exclude<keyof Factors, "reach">;
+
+export type Corrected = "themes" | "decisions" | "wording" | "order";
 
 interface Makeup {
   count: number;
@@ -112,6 +116,7 @@ export function english(analysis: Analysis) {
       last: "Last seen",
       score: "Score",
       rows: "Rows",
+      status: "Status",
     },
     shares: (before: string, now: string, direction?: string) =>
       `${before} → ${now}${direction ? `, **${direction}**` : ""}`,
@@ -125,8 +130,8 @@ export function english(analysis: Analysis) {
       `Shares are of ${rows(before)}, then of ${figure(now)}${hasBursts ? ", leaving out look-alike praise" : ""}.`,
     unequalSpans: (before: number, now: number) =>
       `The earlier counts cover ${figure(before)} day${before === 1 ? "" : "s"}, and the later ${figure(now)}.`,
-    more: (count: number) =>
-      `${figure(count)} smaller ${count === 1 ? "problem is" : "problems are"} in product_backlog.json.`,
+    more: (count: number, byScore: boolean) =>
+      `${figure(count)} ${byScore ? "smaller" : "more"} ${count === 1 ? "problem is" : "problems are"} in product_backlog.json.`,
     alsoRising: (items: { title: string; count: number }[]) =>
       `Of those, ${terms.directions.rising}: ${list(items.map(({ title, count }) => `“${title}” (${rows(count)})`))}.`,
 
@@ -178,6 +183,25 @@ export function english(analysis: Analysis) {
     strengthsHeading: "Keep",
     praised: (count: number) => `praised in ${rows(count)}.`,
 
+    corrected: (parts: Corrected[]) =>
+      `People have ${terms.review.corrected} this analysis: ${list(parts.map((part) => ({ themes: "its themes or their rows", decisions: "what is to be done", wording: "the wording of items", order: "the order of the backlog" })[part]))}. Counts and scores follow from the rows as they now stand.`,
+    ownWords: `Any figure in their own wording is ${terms.review.unchecked}.`,
+    earlierSummary: "A model wrote the summary above, and it may not reflect their changes.",
+    byPerson: `A person worded this item, and any figure in their words is ${terms.review.unchecked}.`,
+    accuracy: ({ checked, population, agreed, interval, revision, regrouped }: Accuracy) =>
+      `A person checked ${checked === population ? `all ${rows(population)}` : `a random ${figure(checked)} of the ${rows(population)}`} behind the backlog, and found ${figure(agreed)} in the right theme: **${wholePercent(agreed / checked)}** (95% interval ${wholePercent(interval.low)} to ${wholePercent(interval.high)}). That measures the grouping of revision ${revision}${regrouped ? `; rows have been ${terms.review.regrouped} since, which the figure does not reflect` : ""}.`,
+    placed: `In ${terms.review.placed}`,
+    placedFirst: (count: number) =>
+      `${count === 1 ? "#1 is" : `#1 to #${count} are`} in ${terms.review.placed}, whatever the score. The rest follow by score.`,
+    decided: (status: Decision["status"], earlier: boolean, reason: string | null) =>
+      `${terms.statuses[status]}${earlier ? " in an earlier analysis" : ""}${reason ? ` (“${reason}”)` : ""}.`,
+    regrown: (before: string, now: string) => `It has grown since, from ${before} to ${now}.`,
+    regrownMark: "Back again",
+    regrownHeading: "Back on the backlog",
+    closedHeading: "Out of the ranking",
+    regrowthTest:
+      "What an earlier analysis closed stays closed unless it grows again: its share of the later rows is at least 1.5 times what it was then, or its trend has turned upward since, and a statistical test supports that.",
+
     basisHeading: "What this rests on",
     groups: {
       problemThemes: "in a problem theme",
@@ -223,7 +247,7 @@ export function english(analysis: Analysis) {
       trend: "trend",
       revenue: "revenue",
     },
-    score: (factors: string[]) => `Score = ${factors.join(" × ")}, with the first at 100.`,
+    score: (factors: string[]) => `Score = ${factors.join(" × ")}, with the highest at 100.`,
     tested: "A change or difference is named only where a statistical test supports it.",
     assurance: `A ${noun} that raises several things counts for each. Quotes and counts are checked against the file; the grouping is a judgement, shown row by row in feedback_rows.csv.`,
   };

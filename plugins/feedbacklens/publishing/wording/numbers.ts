@@ -25,3 +25,6 @@ export function datePartsFor({ period, totals }: Analysis) {
     return { year: withYear || year !== usualYear ? year : null, month: Number(month), day: Number(day) };
   };
 }
+
+/** Of a share from 0 to 1 that a small sample gave. */
+export const wholePercent = (share: number) => `${Math.round(100 * share)}%`;

@@ -1,0 +1,39 @@
+import { defineRevising, InputError, type WorkspaceReader } from "@/server/runtime/contract";
+import { ANALYSIS_PATH, BACKLOG_PATH, ROWS_PATH } from "../documents";
+import { DRAFT_PATH } from "../draft";
+import type { Input } from "../input";
+import { LABELS_INDEX } from "../rows/labels";
+import { ROWS_INDEX } from "../rows/rows";
+import { compareTask } from "./compare";
+import { type Edit, editSchema } from "./edit";
+import { type Files, reviseTask } from "./revise";
+
+export const revisingTasks = [reviseTask, compareTask];
+
+async function filesIn(workspace: WorkspaceReader): Promise<Files | undefined> {
+  const [rows, labels, draft, analysis, backlog] = await Promise.all([
+    workspace.readBytes(ROWS_INDEX),
+    workspace.readBytes(LABELS_INDEX),
+    workspace.read(DRAFT_PATH),
+    workspace.read(ANALYSIS_PATH),
+    workspace.read(BACKLOG_PATH),
+  ]);
+  return rows && labels && draft && analysis && backlog
+    ? { rows, labels, draft, analysis, backlog }
+    : undefined;
+}
+
+export const revising = defineRevising<Input, Edit>({
+  edit: editSchema,
+  async apply(edit, { workspace, compute, revision }) {
+    const [files, rowsFile] = await Promise.all([filesIn(workspace), workspace.readBytes(ROWS_PATH)]);
+    if (!files || !rowsFile) throw new InputError("This run has no analysis to edit.");
+    const { written, ...applied } = await compute(reviseTask, { files, rowsFile, edit, revision });
+    for (const [path, content] of Object.entries(written)) workspace.write(path, content);
+    return applied;
+  },
+  async compare(earlier, { workspace, compute }) {
+    const [before, after] = await Promise.all([filesIn(earlier), filesIn(workspace)]);
+    return before && after ? compute(compareTask, { before, after }) : [];
+  },
+});
