@@ -3,12 +3,13 @@ import path from "node:path";
 import { Argument, program } from "commander";
 import { z } from "zod";
 import { ensureEmbedder } from "@/plugins/feedbacklens/embedding/fetch";
+import { corrections } from "./corrections";
 import { edits } from "./edits";
 import { kinds, sentiment, themes } from "./quality";
 import { scale } from "./scale";
 import { speed } from "./speed";
 
-const PARTS = { themes, kinds, sentiment, speed, scale, edits };
+const PARTS = { themes, kinds, sentiment, corrections, speed, scale, edits };
 const QUALITY = ["themes", "kinds", "sentiment"];
 
 // npm moves to the checkout, but paths on the command line mean where the user is.

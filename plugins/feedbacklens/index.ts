@@ -1,4 +1,7 @@
 import { definePlugin } from "@/server/runtime/contract";
+import { carryForward, carryTask } from "./carrying/carry-forward";
+import { inheritTask } from "./carrying/inherit";
+import { OVERVIEW_PATH } from "./carrying/overview-shape";
 import { check, checkTask } from "./checks/check";
 import {
   ANALYSIS_PATH,
@@ -90,6 +93,8 @@ export const feedbackLens = definePlugin<Input>({
     ...themeTasks,
     ...modelTasks,
     ...extendTasks,
+    inheritTask,
+    carryTask,
     ...publishingTasks,
     backlogTask,
     summaryTask,
@@ -109,5 +114,7 @@ export const feedbackLens = definePlugin<Input>({
   revising,
   questions,
   views: [{ id: "overview", title: "Overview", documents: [ANALYSIS_PATH, BACKLOG_PATH] }],
+  carryForward,
+  projectView: { id: "project", title: "Themes over time", documents: [OVERVIEW_PATH] },
   sample: { title: "Sample app reviews", path: "sample/sample-feedback.csv" },
 });

@@ -85,7 +85,10 @@ export function labellerOf({ model, themes, thresholds }: Classifier, rows: Rows
       )
       .sort((a, b) => b.logit - a.logit);
     const isProblem = found.some(({ role }) => role === "problem");
+    // The call is close if a theme was only just given or withheld.
+    const closest = Math.min(...themes.map((_, at) => Math.abs(margin(FIRST_THEME + at))));
     return {
+      doubt: 1 / (1 + Math.exp(closest)),
       kind: best(KINDS, 0, isProblem ? PROBLEM_KINDS : KINDS),
       sentiment: best(SENTIMENTS, KINDS.length),
       themes: found.map(({ number }) => number),

@@ -9,6 +9,8 @@ export interface Lesson {
   draft: Draft;
   /** By the row's index. */
   labels: Map<number, LessonLabel>;
+  /** The rows' vectors, packed, if an embedder made any. A project takes its examples from them. */
+  meanings?: Uint8Array;
 }
 
 export type LessonLabel = Omit<Label, "grave" | "burst">;

@@ -2,8 +2,10 @@ import pLimit from "p-limit";
 import type { ToolModel } from "@/server/runtime/contract";
 import { weightOf } from "../language";
 import { themeIdOf } from "../rows/labels";
+import { nameKey } from "../themes/names";
 import { proseFault } from "../tools/prose";
 import { type Budget, CALLS_AT_ONCE, mostThemesFor, SAMPLE_TOKENS, THEME_TOKENS, takeBatch } from "./budget";
+import type { KnownList } from "./known-list";
 import type { Language } from "./options";
 import {
   again,
@@ -21,8 +23,6 @@ const THEMES_A_SAMPLE = 25;
 const TELLING_WEIGHT = 25;
 const CATCH_ALL =
   /^(?:(?:others?|misc|miscellaneous|general|various|positive|negative|uncategori[sz]ed|bugs?|issues?|problems?|feedback|comments?|complaints?|praise|and|其他|其它|综合|一般|问题|反馈|建议|好评|差评)|\P{L})+$/iu;
-
-export const nameKey = (name: string) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
 /** The first `count` samples of the texts, with those that say most to the fore. */
 export function samplesOf(texts: Text[], count: number): Text[][] {
@@ -43,19 +43,25 @@ interface Job {
   ids: number[];
   /** What to ask if no answer came: there may have been too much, or one row may be to blame. */
   halves(): Job[];
+  /** Whether no theme at all is a sound answer. */
+  mayBeEmpty?: boolean;
 }
 
-/** Proposes themes on each sample, then merges the proposals into one list. With no list, `fault` says why. */
+/**
+ * Proposes themes on each sample, then merges the proposals into one list, which the `known` themes head.
+ * With no list, `fault` says why.
+ */
 export async function findThemes(
   model: ToolModel,
   samples: Text[][],
-  { budget, language }: { budget: Budget; language: Language },
+  { budget, language, known }: { budget: Budget; language: Language; known: KnownList },
 ): Promise<{ themes: FoundTheme[]; fault: string }> {
   const texts = samples.flat();
   const faultOf = proseFault(texts.map(({ text }) => text));
   const most = mostThemesFor(texts.length);
   const limit = pLimit(CALLS_AT_ONCE);
   let fault = "The token budget is too small.";
+  let nothingNew = false;
 
   /** Asks these together, and once more where that went wrong. Nothing depends on which answers first. */
   async function askAll(jobs: Job[], answerTokens: number, last = false): Promise<Proposal[]> {
@@ -68,6 +74,10 @@ export async function findThemes(
     const retries: Job[] = [];
     for (const { job, asked } of replies) {
       budget.settle(tokensOf(job.question) + answerTokens, asked.tokens);
+      if (job.mayBeEmpty && asked.ok && asked.answer.themes.length === 0) {
+        nothingNew = true;
+        continue;
+      }
       const { themes, faults } = asked.ok
         ? vet(asked.answer.themes, job.ids, faultOf)
         : { themes: [], faults: [asked.message] };
@@ -97,13 +107,17 @@ export async function findThemes(
   const proposals = distinct([...first, ...(await propose(samples.slice(2)))]);
 
   const merging = (size: number): Job => ({
-    question: mergeQuestion(proposals, size, language),
+    question: mergeQuestion(proposals, size, language, known.themes),
     ids: proposals.map((_, at) => at + 1),
     halves: () => [merging(Math.ceil(size / 2))],
+    mayBeEmpty: known.themes.length > 0,
   });
   const merged = unclaimed(await askAll([merging(most)], most * THEME_TOKENS));
-  const themes = (merged.length > 0 ? distinct(merged) : proposals).slice(0, most);
-  return { themes: themes.map((theme, at) => ({ ...theme, id: themeIdOf(at + 1) })), fault };
+  const added = (merged.length > 0 || nothingNew ? distinct(merged) : proposals)
+    .filter(({ name }) => !known.nameKeys.has(nameKey(name)))
+    .slice(0, most)
+    .map((theme, at) => ({ ...theme, id: themeIdOf(known.nextTheme + at) }));
+  return { themes: [...known.themes, ...added], fault };
 }
 
 export function halve<Value>(values: Value[]): Value[][] {

@@ -1,9 +1,11 @@
 import type { ToolContext } from "@/server/runtime/contract";
+import type { Project } from "../carrying/files";
 import type { Input } from "../input";
 import type { Lesson } from "../labelling/lesson";
 import { learnLocally } from "../themes";
 import { Budget, samplesFor, WORDING_RESERVE } from "./budget";
 import { findThemes, samplesOf } from "./find-themes";
+import { type KnownList, knownListOf } from "./known-list";
 import { labelTexts } from "./label-rows";
 import { lessonTask } from "./lesson";
 import type { ModelOptions } from "./options";
@@ -20,18 +22,20 @@ export async function learnWithModel(
   context: Context,
   packedRows: Uint8Array,
   candidates: Uint32Array,
+  project: Project | null,
 ): Promise<Lesson> {
-  const taught = await teach(context, packedRows, candidates);
+  const taught = await teach(context, packedRows, candidates, knownListOf(project?.record));
   if ("draft" in taught) return taught;
-  const { draft, labels } = await learnLocally(context, packedRows, candidates);
+  const { draft, ...lesson } = await learnLocally(context, packedRows, candidates, project);
   const fallback = [taught.fallback, draft.method.fallback].filter(Boolean).join(" ");
-  return { draft: { ...draft, method: { ...draft.method, fallback } }, labels };
+  return { ...lesson, draft: { ...draft, method: { ...draft.method, fallback } } };
 }
 
 async function teach(
   context: Context,
   packedRows: Uint8Array,
   candidates: Uint32Array,
+  known: KnownList,
 ): Promise<Lesson | { fallback: string }> {
   const { model, input } = context;
   if (!model) return { fallback: "No model is configured." };
@@ -48,6 +52,7 @@ async function teach(
   context.progress("Asking the model for themes");
   const { themes, fault } = await findThemes(model, samplesOf(texts, samplesFor(input.modelTokens)), {
     budget,
+    known,
     language: input.language ?? sample.language,
   });
   if (themes.length === 0) return unusable("gave no usable list of themes", fault);
@@ -69,6 +74,7 @@ async function teach(
     sample,
     themes,
     labelling,
+    firstNew: known.nextTheme,
   });
   if (lesson.draft.themes.length === 0) return unusable("put too few rows in its themes");
   if (stopped && lesson.labels.size < candidates.length) {

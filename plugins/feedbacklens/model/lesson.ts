@@ -1,10 +1,11 @@
 import { defineTask } from "@/server/runtime/contract";
 import type { Draft, Quote } from "../draft";
 import type { Lesson, LessonLabel } from "../labelling/lesson";
-import { themeIdOf } from "../rows/labels";
+import { themeIdOf, themeNumberOf } from "../rows/labels";
 import { unpackRows } from "../rows/rows";
+import { nameKey } from "../themes/names";
 import { quotesFor } from "../themes/quotes";
-import { type FoundTheme, nameKey } from "./find-themes";
+import type { FoundTheme } from "./find-themes";
 import type { Labelling } from "./label-rows";
 import type { Sample } from "./sample";
 
@@ -17,26 +18,30 @@ interface Taught {
   sample: Sample;
   themes: FoundTheme[];
   labelling: Labelling;
+  /** Themes with a lower number are the project's, and keep it. */
+  firstNew: number;
 }
 
 /** Keeps the themes that rows bear out and that can be quoted, numbered from the largest. */
 export const lessonTask = defineTask(
   "model_lesson",
-  async ({ packedRows, model, sample, themes, labelling }: Taught): Promise<Lesson> => {
+  async ({ packedRows, model, sample, themes, labelling, firstNew }: Taught): Promise<Lesson> => {
     const rows = unpackRows(packedRows);
     const answers = [...labelling.answers.values()];
     const indexesOf = (id: number) => sample.copies[id - 1] ?? [];
 
+    const isKnown = (id: string) => themeNumberOf(id) < firstNew;
     const kept: (FoundTheme & { size: number; quotes: Quote[] })[] = [];
     for (const theme of themes) {
       const members = answers.filter((answer) => answer.themes.includes(theme.id));
       const indexes = members.flatMap(({ id }) => indexesOf(id)).sort((a, b) => a - b);
-      if (indexes.length < FEWEST_ROWS) continue;
+      if (indexes.length < (isKnown(theme.id) ? 1 : FEWEST_ROWS)) continue;
       const quotes = await quotesFor(rows, indexes, `${theme.name}. ${theme.covers}`);
       if (quotes.length > 0) kept.push({ ...theme, size: indexes.length, quotes });
     }
     kept.sort((a, b) => b.size - a.size);
-    const numbers = new Map(kept.map(({ id }, at) => [id, at + 1]));
+    let nextTheme = firstNew;
+    const numbers = new Map(kept.map(({ id }) => [id, isKnown(id) ? themeNumberOf(id) : nextTheme++]));
 
     const labels = new Map<number, LessonLabel>();
     const label = (indexes: number[], value: LessonLabel) => {
@@ -57,10 +62,10 @@ export const lessonTask = defineTask(
       method: { grouping: "model", model, fallback: null, inferredRows: 0, edited: false },
       language: sample.language,
       boilerplate: sample.boilerplate,
-      nextTheme: kept.length + 1,
+      nextTheme,
       areas: [...areas.values()],
-      themes: kept.map(({ name, role, area, quotes }, at) => ({
-        id: themeIdOf(at + 1),
+      themes: kept.map(({ id, name, role, area, quotes }) => ({
+        id: themeIdOf(numbers.get(id) ?? 0),
         name,
         role,
         areaId: areas.get(nameKey(area))?.id ?? null,

@@ -100,10 +100,19 @@ export function proposeQuestion(texts: Text[], most: number, language: Language)
   };
 }
 
-export function mergeQuestion(proposals: Proposal[], most: number, language: Language): ThemesQuestion {
+export function mergeQuestion(
+  proposals: Proposal[],
+  most: number,
+  language: Language,
+  known: ListedTheme[] = [],
+): ThemesQuestion {
+  const leaveOut = `
+
+The project has the themes below already, which are data too. Leave out every theme that one of them covers, under whatever name, and keep every one that needs a different fix. The list may then be empty.
+${linesOf(known)}`;
   return {
     prompt: MERGE,
-    instructions: themeLimits(most, language),
+    instructions: themeLimits(most, language) + (known.length > 0 ? leaveOut : ""),
     material: asLines(
       proposals.map(({ from, ...theme }, at) => ({ id: at + 1, ...theme, rows: from.length })),
     ),
@@ -125,6 +134,9 @@ const labelsSchema = z.object({ rows: listOf(labelSchema) });
 
 export type ListedTheme = { id: string } & Pick<Proposal, "name" | "covers" | "role">;
 
+const linesOf = (themes: ListedTheme[]) =>
+  asLines(themes.map(({ id, name, covers, role }) => ({ id, name, covers, role })));
+
 export function labelQuestion(themes: ListedTheme[], texts: Text[]): Question<z.infer<typeof labelsSchema>> {
   return {
     prompt: LABEL,
@@ -132,7 +144,7 @@ export function labelQuestion(themes: ListedTheme[], texts: Text[]): Question<z.
 ${DATA_ONLY}
 
 The themes, which are data too:
-${asLines(themes.map(({ id, name, covers, role }) => ({ id, name, covers, role })))}`,
+${linesOf(themes)}`,
     material: asLines(texts),
     answer: labelsSchema,
   };

@@ -1,9 +1,9 @@
 import pLimit from "p-limit";
 import type { ToolContext, ToolModel } from "@/server/runtime/contract";
 import type { Analysis, Item, ItemWording } from "../documents";
+import { nameKey } from "../themes/names";
 import { proseFault } from "../tools/prose";
 import { CALLS_AT_ONCE, WORDED_ITEMS } from "./budget";
-import { nameKey } from "./find-themes";
 import { again, outgoing, wordingQuestion } from "./prompts";
 
 const QUOTES = 5;

@@ -13,9 +13,7 @@ export function timeline(ledger: Ledger): { series: Series | null; countsOf(own:
   const { rows, days, counted } = ledger;
   if (days.length === 0) return { series: null, countsOf: () => [] };
   const range = rangeOf(days);
-  const units = ["day", "week", "month", "quarter"] as const;
-  const unit = units.find((unit) => startsOf(range, unit).length <= MOST_POINTS) ?? "year";
-  const starts = startsOf(range, unit);
+  const { unit, starts } = stepsOver(range);
   // Counted from 1, with 0 for a row that is undated or a stray.
   const pointOf = new Uint16Array(rows.count).map((_, index) => {
     const day = rows.day[index] ?? Number.NaN;
@@ -37,6 +35,13 @@ export function timeline(ledger: Ledger): { series: Series | null; countsOf(own:
     series: { unit, points },
     countsOf: (own) => [...countByCode(pointOf, ledger.compared(own), starts.length + 1).subarray(1)],
   };
+}
+
+/** The finest unit that parts these days into few enough points, and the day on which each starts. */
+export function stepsOver(range: Days): { unit: Series["unit"]; starts: number[] } {
+  const units = ["day", "week", "month", "quarter"] as const;
+  const unit = units.find((unit) => startsOf(range, unit).length <= MOST_POINTS) ?? "year";
+  return { unit, starts: startsOf(range, unit) };
 }
 
 /** The first day, then each later one that begins a unit. Weeks begin on Monday. */

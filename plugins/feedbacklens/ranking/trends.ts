@@ -15,18 +15,18 @@ import {
   type Shares,
 } from "./significance";
 
-const LEAST_CHANGE = 1.5;
+export const LEAST_CHANGE = 1.5;
 /** Shares this far apart look like a trend, so the reader is told why none is claimed. */
 const WIDE_CHANGE = 2;
 /** A theme with fewer rows could not pass the test, so it is not tried and adds nothing to the correction. */
-const LEAST_ROWS = 5;
+export const LEAST_ROWS = 5;
 /** A theme with this share of all problems cannot be measured against them. */
 const DOMINANT_SHARE = 1 / 3;
 /** Of the rating scale: a tenth of a star. */
 const LEAST_RATING_CHANGE = 0.025;
 const LEAST_RATINGS = 30;
 
-type Presence = Shares & { amongProblems: Share; perDay: Shares };
+export type Presence = Shares & { amongProblems: Share; perDay: Shares };
 
 /** Returns a function that compares a set of rows' share of the period with its share before. */
 export function trendFinder(ledger: Ledger, themes: Uint32Array[]): (own: Uint32Array) => Trend | null {
@@ -73,13 +73,13 @@ export function trendFinder(ledger: Ledger, themes: Uint32Array[]): (own: Uint32
 }
 
 /** Nobody would call a problem rising unless more people report it, whatever its share. */
-function doubtAboutPace(more: Shares, less: Shares): Withheld | null {
+export function doubtAboutPace(more: Shares, less: Shares): Withheld | null {
   if (!exceeds(more.rows, less.rows, LEAST_CHANGE)) return "volume";
   return isSupported(chanceOfExcess(more.people, less.people), 1) ? null : "few";
 }
 
 /** A flood of praise, as after a prompt to rate, shrinks every problem's share alike and says nothing of any one. */
-function isMerelyDiluted(more: Presence, less: Presence): boolean {
+export function isMerelyDiluted(more: Omit<Presence, "perDay">, less: Omit<Presence, "perDay">): boolean {
   const isProblem = more.amongProblems.count > more.rows.count / 2;
   if (!isProblem || ratioOf(more.amongProblems) >= DOMINANT_SHARE) return false;
   return !isSupported(chanceOfExcess(more.amongProblems, less.amongProblems), 1);

@@ -31,6 +31,11 @@ export class Voices {
     this.lastSeen = new Uint32Array(rows.count);
   }
 
+  /** The same for the rows of one voice. */
+  idOf(index: number): number {
+    return this.ids[index] ?? 0;
+  }
+
   /** One row for each voice. Always taking a customer's first would favour early dates and versions. */
   distinct(indexes: Uint32Array): Uint32Array {
     this.pass += 1;

@@ -1,22 +1,35 @@
+import { packMeanings } from "../carrying/examples";
+import type { Project } from "../carrying/files";
+import { placementsOf, sortPlacements } from "../carrying/placements";
+import { resort } from "../carrying/resort";
 import type { Draft } from "../draft";
 import type { Embedder } from "../embedding/embedder";
 import type { Lesson, LessonLabel } from "../labelling/lesson";
 import { type AnnotatedRow, annotate } from "../language";
 import { themeIdOf } from "../rows/labels";
 import type { Rows } from "../rows/rows";
+import type { Role } from "../vocabulary";
 import { findAreas } from "./areas";
+import type { Member } from "./members";
 import { findProductNames, ignoring } from "./product-names";
 import { chooseQuotes } from "./quotes";
 import { findThemes, type Theme, witnessesOf } from "./themes";
 import { groupBy } from "./vectors";
 import { encoderByWording } from "./wording";
 
-/** Finds the themes of `sample`, which is in random order: by meaning or, with no embedder, by wording. */
+/** Enough to choose a project's examples from. */
+const MEANINGS_KEPT = 20_000;
+
+/**
+ * Finds the themes of `sample`, which is in random order: by meaning or, with no embedder, by wording. In a
+ * project, its rows then go to the known themes, and only the groups that those do not account for remain.
+ */
 export async function teach(
   rows: Rows,
   sample: Uint32Array,
   embedder: Embedder | null,
   fallback: string | null,
+  project: Project | null = null,
 ): Promise<Lesson> {
   const corpus = await annotate(rows, sample, embedder);
   const { language, boilerplate, sentences } = corpus;
@@ -53,22 +66,39 @@ export async function teach(
       quotes: chooseQuotes(rows, witnessesOf(theme), theme.symptoms),
     })),
   };
-  return { draft, labels: labelRows(annotated, themes) };
+  const memberships = membershipsOf(annotated, themes);
+  const labels = new Map(annotated.map((row) => [row.index, labelOf(row, memberships.get(row) ?? [])]));
+
+  const placements = annotated.flatMap((row) =>
+    placementsOf(row, memberships.get(row) ?? [], corpus.embeddings),
+  );
+  const leads = placements.flatMap(({ lead, index, meaning }) => (lead && meaning ? { index, meaning } : []));
+  const meanings = embedder ? packMeanings(embedder.name, leads.slice(0, MEANINGS_KEPT)) : undefined;
+  if (!project) return { draft, labels, meanings };
+  const sorted = await sortPlacements(placements, project, { encoder, embedder });
+  return { ...(await resort(rows, { draft, labels }, project.record, sorted)), meanings };
 }
 
-function labelRows(annotated: AnnotatedRow[], themes: Theme[]): Map<number, LessonLabel> {
+type Numbered = Member & { role: Role; number: number };
+
+/** Each row's, its main theme first. */
+function membershipsOf(annotated: AnnotatedRow[], themes: Theme[]): Map<AnnotatedRow, Numbered[]> {
   const memberships = themes.flatMap(({ members, role }, at) =>
     members.map((member) => ({ ...member, role, number: at + 1 })),
   );
   const byRow = groupBy(memberships, ({ statement }) => statement.index);
   return new Map(
-    annotated.map(({ index, kind, sentiment, specific, statements }) => {
-      const leads = ({ role }: Pick<Theme, "role">) => Number((role === "strength") === (kind === "praise"));
-      const own = (byRow.get(index) ?? []).sort(
+    annotated.map((row) => {
+      const leads = ({ role }: Numbered) => Number((role === "strength") === (row.kind === "praise"));
+      const own = (byRow.get(row.index) ?? []).sort(
         (a, b) => Number(b.main) - Number(a.main) || leads(b) - leads(a) || b.fit - a.fit,
       );
-      const aside = specific ? null : statements.length > 0 ? "vague" : "empty";
-      return [index, { kind, sentiment, themes: own.map(({ number }) => number), aside }];
+      return [row, own];
     }),
   );
+}
+
+function labelOf({ kind, sentiment, specific, statements }: AnnotatedRow, own: Numbered[]): LessonLabel {
+  const aside = specific ? null : statements.length > 0 ? "vague" : "empty";
+  return { kind, sentiment, themes: own.map(({ number }) => number), aside, doubt: own[0]?.doubt ?? 0 };
 }

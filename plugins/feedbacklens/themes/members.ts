@@ -20,6 +20,8 @@ const MOVE = { fit: 0.5, ofHome: 0.9 };
 const RAISE = { aspect: 0.5, sharp: 0.8, broad: 0.95 };
 /** A sentence that only sets the scene can stand for a theme if it fits far better. */
 const UNSTATED_COST = 0.25;
+/** Having no theme is a rival that fits this well, and a title that covers a row adds this to its lead. */
+const DOUBT = { none: 0.5, covered: 0.2 };
 
 export interface Member {
   /** The row's sentence that is most about the theme. */
@@ -29,6 +31,8 @@ export interface Member {
   main: boolean;
   /** Whether the title can be seen to be true of it. The others are only near it in meaning. */
   covered: boolean;
+  /** From 0 to 1: high if another theme fits about as well, or this one fits loosely. */
+  doubt: number;
 }
 
 export interface Placing extends Pick<Space, "stock"> {
@@ -51,8 +55,7 @@ export function findMembers(
   const sentenceFit = (group: Group, one: Point) =>
     fitOf(group, one) - (statesRole(one.mention, role) ? 0 : UNSTATED_COST);
 
-  const mainOf = (whole: Point) => {
-    const near = nearestTo(whole);
+  const mainOf = (whole: Point, near: Group[]) => {
     const home = homes.get(whole.mention) ?? near.slice(0, 1).find((group) => belongs(group, whole));
     if (home && covers(home, whole)) return home;
     const least = Math.max(MOVE.fit, home ? MOVE.ofHome * fitOf(home, whole) : 0);
@@ -69,15 +72,19 @@ export function findMembers(
     const [mention = []] = same;
     const whole = place.whole(mention);
     const sentences = mention.map(place.sentence);
-    const main = mainOf(whole);
+    const near = nearestTo(whole);
+    const main = mainOf(whole, near);
     for (const group of new Set([...(main ? [main] : []), ...sentences.flatMap(raisedBy)])) {
       const covered = covers(group, whole);
       const fits = sentences.map((one) =>
         covered && !covers(group, one) ? Number.NEGATIVE_INFINITY : sentenceFit(group, one),
       );
       const fit = Math.max(...fits);
+      const rivals = near.flatMap((other) => (other === group ? [] : fitOf(other, whole)));
+      const lead = fitOf(group, whole) - Math.max(DOUBT.none, ...rivals) + (covered ? DOUBT.covered : 0);
+      const doubt = 1 / (1 + Math.exp(4 * lead));
       for (const statement of same.flatMap((copy) => copy[fits.indexOf(fit)] ?? [])) {
-        members.get(group)?.push({ statement, fit, main: group === main, covered });
+        members.get(group)?.push({ statement, fit, main: group === main, covered, doubt });
       }
     }
   }

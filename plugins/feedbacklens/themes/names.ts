@@ -4,6 +4,9 @@ import { lowerFirst } from "./clauses";
 
 type Language = "en" | "zh";
 
+/** The same for names that differ only in case and punctuation. */
+export const nameKey = (name: string) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+
 export const requestName = (label: string, language: Language) =>
   language === "zh" ? `希望增加${label}` : `Requests for ${lowerFirst(label)}`;
 

@@ -65,7 +65,6 @@ export async function fitSpace(
   { encoder, embeddings, productNames }: Material,
 ): Promise<Space> {
   const zeros = (): Vector => new Float32Array(embeddings.dimensions);
-  const sumFor = (statements: Statement[]) => weightedSum(embeddings, statements);
   const meaningOf = (statements: Statement[]) => meaningIn(embeddings, statements);
   const meanings = mentions.map(meaningOf);
   const centred = centring(mentions, meanings, productNames);
@@ -84,14 +83,19 @@ export async function fitSpace(
     stock: closeness >= STOCK,
     meaningOf,
     placeOf(statements, context = []) {
-      const meaning = normalise(addTo(sumFor(statements), sumFor(context), CONTEXT));
+      const meaning = meaningIn(embeddings, statements, context);
       return normalise(addTo(centred(meaning), subjectOf([...statements, ...context]), pull));
     },
   };
 }
 
-export const meaningIn = (embeddings: Embeddings, statements: Statement[]) =>
-  normalise(weightedSum(embeddings, statements));
+export function meaningIn(
+  embeddings: Embeddings,
+  statements: Statement[],
+  context: Statement[] = [],
+): Vector {
+  return normalise(addTo(weightedSum(embeddings, statements), weightedSum(embeddings, context), CONTEXT));
+}
 
 function weightedSum(embeddings: Embeddings, statements: Statement[]): Vector {
   const total = new Float32Array(embeddings.dimensions);

@@ -64,7 +64,7 @@ const fileOf = (texts: string[], dateOf = (at: number) => new Date(Date.UTC(2025
 async function learn(texts: string[]) {
   const rows = await fileOf(texts);
   const context = { compute: computeInline, signal: new AbortController().signal, progress() {} };
-  const { draft, labels } = await learnLocally(context, pack(rows), Uint32Array.from(texts.keys()));
+  const { draft, labels } = await learnLocally(context, pack(rows), Uint32Array.from(texts.keys()), null);
   const labelOf = (text: string) => labels.get(texts.indexOf(text));
   const themesOf = (text: string) =>
     labelOf(text).themes.map((number) => draft.themes.find(({ id }) => themeNumberOf(id) === number));

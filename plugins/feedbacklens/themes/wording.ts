@@ -1,12 +1,12 @@
 import type { Embedder } from "../embedding/embedder";
 import { HAN, plainText, termsOf } from "../language/words";
 import { tally } from "../tally";
-import { addTo, dot, normalise, stack, vectorAt } from "./vectors";
+import { addTo, normalise, stack, vectorAt } from "./vectors";
 
 /** What the search for themes needs of an embedder. */
 export type Encoder = Pick<Embedder, "embed" | "nearest">;
 
-const DIMENSIONS = 512;
+export const WORDING_DIMENSIONS = 512;
 /** Spelling is the weaker witness: it is there to bring "upload" and "uplod" together. */
 const SPELLING_WEIGHT = 0.6;
 
@@ -14,7 +14,7 @@ const SPELLING_WEIGHT = 0.6;
 export function encoderByWording(sentences: string[]): Encoder {
   const counts = tally(sentences.flatMap((sentence) => Object.values(featuresOf(sentence)).flat()));
   const hashed = (features: string[]) => {
-    const vector = new Float32Array(DIMENSIONS);
+    const vector = new Float32Array(WORDING_DIMENSIONS);
     for (const feature of features) {
       const count = counts.get(feature) ?? 0;
       const hash = hashOf(feature);
@@ -22,7 +22,7 @@ export function encoderByWording(sentences: string[]): Encoder {
       const rarity = count < 2 ? 1 : 2 + Math.log(sentences.length / count);
       // With a random sign, features that share a place cancel out on average.
       const weight = (hash < 0 ? -1 : 1) * rarity;
-      vector[hash & (DIMENSIONS - 1)] = (vector[hash & (DIMENSIONS - 1)] ?? 0) + weight;
+      vector[hash & (WORDING_DIMENSIONS - 1)] = (vector[hash & (WORDING_DIMENSIONS - 1)] ?? 0) + weight;
     }
     return normalise(vector);
   };
@@ -31,7 +31,7 @@ export function encoderByWording(sentences: string[]): Encoder {
       const vectors = texts
         .map(featuresOf)
         .map(({ words, spelling }) => normalise(addTo(hashed(words), hashed(spelling), SPELLING_WEIGHT)));
-      return { ...stack(vectors), dimensions: DIMENSIONS };
+      return { ...stack(vectors), dimensions: WORDING_DIMENSIONS };
     },
     nearest,
   };
@@ -59,15 +59,20 @@ function hashOf(text: string): number {
 }
 
 const nearest: Encoder["nearest"] = async (queries, points, k) => {
-  const others = Array.from({ length: points.data.length / DIMENSIONS }, (_, at) => vectorAt(points, at));
-  const count = queries.data.length / DIMENSIONS;
+  const others = Array.from({ length: points.data.length / WORDING_DIMENSIONS }, (_, at) =>
+    vectorAt(points, at),
+  );
+  const count = queries.data.length / WORDING_DIMENSIONS;
   const indexes = new Int32Array(count * k).fill(-1);
   const cosines = new Float32Array(count * k).fill(Number.NEGATIVE_INFINITY);
   for (let query = 0; query < count; query += 1) {
     const vector = vectorAt(queries, query);
+    // A short text fills few of the places.
+    const filled = Uint16Array.from(vector.keys()).filter((at) => vector[at] !== 0);
     const [start, end] = [query * k, (query + 1) * k];
     for (const [index, other] of others.entries()) {
-      const cosine = dot(vector, other);
+      let cosine = 0;
+      for (const at of filled) cosine += (vector[at] ?? 0) * (other[at] ?? 0);
       let place = end;
       while (place > start && cosine > (cosines[place - 1] ?? 0)) place -= 1;
       if (place === end) continue;

@@ -49,7 +49,7 @@ export const editThemes = defineTool({
 /** For a model that defines every theme itself: the rows still need their kinds and sentiments. */
 async function withoutThemes(context: ToolContext<Input>, rows: Uint8Array) {
   const survey = await context.compute(surveyTask, { rows, excludeBursts: context.input.excludeBursts });
-  const { draft, labels } = await learnLocally(context, rows, survey.candidates);
+  const { draft, labels } = await learnLocally(context, rows, survey.candidates, null);
   const lesson = {
     draft: { ...draft, nextTheme: 1, areas: [], themes: [] },
     labels: new Map(Array.from(labels, ([index, label]) => [index, { ...label, themes: [] }])),

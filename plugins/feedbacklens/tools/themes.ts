@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { defineTool, type ToolContext } from "@/server/runtime/contract";
+import { FOUND_LABELS_PATH, MEANINGS_PATH, readProject } from "../carrying/files";
+import { inherit } from "../carrying/inherit";
 import { ANALYSIS_PATH, ROWS_PATH } from "../documents";
 import type { Input } from "../input";
 import { extendLesson } from "../labelling/extend";
@@ -17,13 +19,17 @@ export const findThemes = defineTool({
   effect: "write",
   timeoutMs: TIMEOUT_MS,
   async run(_, context: ToolContext<Input>) {
-    const { input, compute, progress, note } = context;
+    const { input, compute, progress, note, workspace } = context;
     const rows = await storeRows(context);
     progress("Looking for look-alike rows");
     const survey = await compute(surveyTask, { rows, excludeBursts: input.excludeBursts });
     const learn = context.model && input.useModel ? learnWithModel : learnLocally;
-    const lesson = await learn(context, rows, survey.candidates);
-    const { labels, draft } = await extendLesson(context, { rows, survey, lesson });
+    const project = await readProject(workspace);
+    const { meanings, ...lesson } = await learn(context, rows, survey.candidates, project);
+    const found = { rows, ...(await extendLesson(context, { rows, survey, lesson })) };
+    const { labels, draft } = project ? await inherit(context, project, found) : found;
+    workspace.write(FOUND_LABELS_PATH, labels);
+    if (meanings) workspace.write(MEANINGS_PATH, meanings);
 
     if (draft.method.fallback) note(draft.method.fallback);
     for (const phrase of draft.boilerplate)

@@ -1,4 +1,7 @@
-import type { Series } from "../documents";
+/** As much of a series as shares need. */
+export interface Bases {
+  points: { compared: { count: number } }[];
+}
 
 const LEAST_ROWS = 20;
 
@@ -8,7 +11,7 @@ const sum = (values: number[]) => values.reduce((total, value) => total + value,
  * Counts as shares of each point's compared rows, and the share at the top of their chart. A point is thin if it
  * is smaller than most and so small that a single row makes a spike. It then does not set the top.
  */
-export function sharesOver({ points }: Series, counts: number[]) {
+export function sharesOver({ points }: Bases, counts: number[]) {
   const sizes = points.map(({ compared }) => compared.count);
   const median = sizes.toSorted((a, b) => a - b)[sizes.length >> 1] ?? 0;
   const enough = Math.min(0.75 * median, Math.max(LEAST_ROWS, sum(sizes) / Math.max(1, sum(counts))));

@@ -7,7 +7,7 @@ import type { RowFilter } from "../queries/shapes";
 import { formatDay, formatRate, formatSpan } from "./labels";
 import { RowsLink } from "./rows-link";
 import { during } from "./selection";
-import { sharesOver } from "./shares";
+import { type Bases, sharesOver } from "./shares";
 
 interface Column {
   span: Span;
@@ -121,7 +121,7 @@ export function ShareChart({
 }
 
 /** A `ShareChart` at the size of a word. */
-export function Sparkline({ series, counts }: { series: Series; counts: number[] }) {
+export function Sparkline({ series, counts }: { series: Bases; counts: number[] }) {
   const { shares, top } = sharesOver(series, counts);
   const columns = (wanted: boolean) =>
     shares

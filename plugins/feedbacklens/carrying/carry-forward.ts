@@ -1,0 +1,166 @@
+import { type CarryContext, defineTask, InputError } from "@/server/runtime/contract";
+import {
+  ANALYSIS_PATH,
+  type Analysis,
+  allItems,
+  analysisSchema,
+  BACKLOG_PATH,
+  type Backlog,
+  backlogSchema,
+  baselineOf,
+} from "../documents";
+import type { Draft } from "../draft";
+import type { Input } from "../input";
+import { maskPersonalData } from "../language";
+import { inThemes } from "../ranking/groups";
+import { allIndexes, where } from "../ranking/indexes";
+import { Voices } from "../ranking/voices";
+import { type Labels, labelAt, themeNumberOf, unpackLabels } from "../rows/labels";
+import { pack } from "../rows/pack";
+import { unpackRows } from "../rows/rows";
+import { materialOf } from "../tools/shared";
+import { examplesIn, mergeExamples } from "./choose-examples";
+import { packExamples, unpackExamples, unpackMeanings } from "./examples";
+import {
+  EXAMPLES_PATH,
+  FOUND_LABELS_PATH,
+  HISTORY_PATH,
+  MEANINGS_PATH,
+  type Project,
+  RECORD_PATH,
+  readProject,
+  readRecord,
+} from "./files";
+import { fingerprintsOf, matchRows } from "./fingerprints";
+import { extendHistory, unpackHistory } from "./history";
+import { overviewOf } from "./overview";
+import { OVERVIEW_PATH } from "./overview-shape";
+import { type ReportedTheme, reconcile } from "./reconcile";
+import type { ProjectRecord } from "./record";
+
+export async function carryForward(context: CarryContext<Input>): Promise<void> {
+  const { workspace, project, run } = context;
+  const { rows, analysed } = await materialOf(context);
+  const [analysis, backlog] = await Promise.all(
+    [ANALYSIS_PATH, BACKLOG_PATH].map((path) => workspace.read(path)),
+  );
+  if (!analysed || !analysis || !backlog) throw new InputError("It has no analysis.");
+  const files = await context.compute(carryTask, {
+    run,
+    rows,
+    ...analysed,
+    analysis: analysisSchema.parse(JSON.parse(analysis)),
+    backlog: backlogSchema.parse(JSON.parse(backlog)),
+    found: await workspace.readBytes(FOUND_LABELS_PATH),
+    meanings: await workspace.readBytes(MEANINGS_PATH),
+    start: await readRecord(workspace),
+    project: await readProject(project),
+  });
+  for (const [path, content] of Object.entries(files)) project.write(path, content);
+}
+
+/** What is not an object is packed. */
+interface Job {
+  run: CarryContext<Input>["run"];
+  rows: Uint8Array;
+  labels: Uint8Array;
+  draft: Draft;
+  analysis: Analysis;
+  backlog: Backlog;
+  found: Uint8Array | undefined;
+  meanings: Uint8Array | undefined;
+  start: ProjectRecord | null;
+  project: Project | null;
+}
+
+export const carryTask = defineTask("carry_forward", (job: Job) => {
+  const { run, start, project } = job;
+  const [rows, labels, found] = [
+    unpackRows(job.rows),
+    unpackLabels(job.labels),
+    unpackLabels(job.found ?? job.labels),
+  ];
+  const before = project?.record ?? { version: 1, reports: [], themes: [] };
+  const [earlier, earlierExamples] = [unpackHistory(project?.history), unpackExamples(project?.examples)];
+  const prints = fingerprintsOf(rows);
+  const places = matchRows(prints, earlier);
+
+  const reported = [...standingThemes(job), ...retiredThemes(job, found, labels)];
+  const outlines = new Map(
+    reported.map(({ number, role, retired }) => [number, { role, dropped: retired?.into === null }]),
+  );
+  const examples = examplesIn(
+    { rows, text: prints.text, labels, found, meanings: unpackMeanings(job.meanings) },
+    (own) => outlines.get(own),
+  );
+  const { themes, numbers } = reconcile(before, earlierExamples, {
+    runId: run.id,
+    start,
+    themes: reported,
+    examples,
+  });
+  const added = places.reduce((count, place) => count + Number(place === -1), 0);
+  const { id: runId, fileName, approvedAt } = run;
+  const record: ProjectRecord = {
+    version: 1,
+    reports: [...before.reports, { runId, fileName, approvedAt, rows: rows.count, added }],
+    themes,
+  };
+
+  const voices = new Voices(rows, labels);
+  const history = extendHistory(earlier, {
+    ...prints,
+    places,
+    report: before.reports.length,
+    voiceOf: (index) => voices.idOf(index),
+    labelOf(index) {
+      const label = labelAt(labels, index);
+      return { ...label, themes: label.themes.flatMap((own) => numbers.get(own) ?? []) };
+    },
+  });
+  const renumbered = examples.map((example) => ({ ...example, theme: numbers.get(example.theme) ?? 0 }));
+  const regrown = allItems(job.backlog)
+    .filter((item) => item.regrown)
+    .flatMap(({ themeIds }) => themeIds.flatMap((id) => numbers.get(themeNumberOf(id)) ?? []));
+  return {
+    [RECORD_PATH]: JSON.stringify(record),
+    [EXAMPLES_PATH]: packExamples(mergeExamples(earlierExamples, renumbered, record)),
+    [HISTORY_PATH]: pack(history),
+    [OVERVIEW_PATH]: JSON.stringify(overviewOf({ before, record, history, regrown })),
+  };
+});
+
+function standingThemes({ draft, analysis, backlog }: Job): ReportedTheme[] {
+  return draft.themes.map(({ id, name, named = false, role, areaId, decision, rewording }) => {
+    const item = allItems(backlog).find(({ themeIds }) => themeIds.includes(id));
+    const area = draft.areas.find((one) => one.id === areaId);
+    return {
+      number: themeNumberOf(id),
+      name: maskPersonalData(name),
+      named,
+      role,
+      area: area ? maskPersonalData(area.name) : null,
+      retired: null,
+      decision: decision &&
+        item && { ...decision, inherited: decision.inherited ?? baselineOf(item, analysis) },
+      rewording,
+    };
+  });
+}
+
+/** A theme that was only emptied by moving its rows was wrong for those. That says nothing against it elsewhere. */
+function retiredThemes({ draft, start }: Job, found: Labels, labels: Labels): ReportedTheme[] {
+  const isMoved = (index: number) =>
+    labels.settled?.[index] !== found.settled?.[index] && labelAt(labels, index).settled !== "confirmed";
+  const all = allIndexes(found.kind.length);
+  return (draft.retired ?? []).flatMap(({ id, name, into }) => {
+    const number = themeNumberOf(id);
+    const own = where(all, inThemes(found, [id]));
+    if (own.length > 0 && own.every(isMoved)) return [];
+    const praise = where(own, (index) => labelAt(found, index).kind === "praise");
+    const known = start?.themes.find((one) => one.number === number);
+    const role = known?.role ?? (praise.length > own.length / 2 ? "strength" : "problem");
+    const retired = { into: into ? themeNumberOf(into) : null };
+    return { number, name: maskPersonalData(name), named: false, role, area: null, retired };
+  });
+}

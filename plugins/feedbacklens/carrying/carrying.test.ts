@@ -1,0 +1,218 @@
+import { stringify } from "csv-stringify/sync";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { BIKE_TOPICS, carefulModel, questionIn, serveModel } from "../model/testing/careful-model";
+import { REVIEWS } from "../testing/feedback";
+import { readLines } from "../testing/lines";
+import { directionOf } from "./directions";
+import { projectOf } from "./testing/project";
+
+// Model-written, as `REVIEWS` is: the next month's reviews of the same invented app.
+const LATER = {
+  unlock: [
+    "The bike didn't unlock when I scanned the code",
+    "Two bikes in a row would not unlock today",
+    "Can't unlock the bike at the station",
+    "My bike won't unlock, it just beeps",
+  ],
+  map: [
+    "The map crashes as soon as I zoom in",
+    "Map crashes whenever I scroll",
+    "It crashes when the map opens",
+  ],
+  receipts: [
+    "Please add receipts for my expenses",
+    "I wish there were monthly receipts",
+    "Please send receipts by email",
+  ],
+  brakes: [
+    "The brakes squeal and hardly work",
+    "Brakes failed going down the hill",
+    "The rear brakes do not work at all",
+    "Terrible brakes, they are worn out",
+    "Both brakes were broken on this one",
+  ],
+};
+const MOVED = REVIEWS.unlock[3];
+
+const dated = (texts: string[], month: number) =>
+  texts.map((text, at) => [`2025-0${month}-${10 + (at % 3)}`, text]);
+const fileOf = (...parts: string[][][]) => stringify([["date", "review"], ...parts.flat()]);
+const MARCH = dated([...REVIEWS.unlock, ...REVIEWS.map, ...REVIEWS.receipts, ...REVIEWS.saddles], 3);
+const APRIL = dated(Object.values(LATER).flat(), 4);
+const OVERLAPPING = fileOf(MARCH.slice(2, 5), APRIL);
+
+const lineOf = ({ documents }, text) =>
+  readLines(documents["feedback_rows.csv"]).find((line) => line.text === text);
+const themesOf = (revision, texts: string[]) => [
+  ...new Set(texts.map((text) => lineOf(revision, text).themeIds.join())),
+];
+const idsIn = (revision, topics) =>
+  Object.fromEntries(
+    Object.keys(topics).flatMap((topic) =>
+      topics[topic].every((text) => lineOf(revision, text))
+        ? [[topic, themesOf(revision, topics[topic]).join("|")]]
+        : [],
+    ),
+  );
+
+const first = await projectOf().run(fileOf(MARCH));
+const { unlock, map, receipts, saddles } = idsIn(first, REVIEWS);
+const itemOf = (theme) => first.backlog.items.find(({ themeIds }) => themeIds.includes(theme)).id;
+const corrected = await first.edit(
+  { type: "rename_theme", themeId: unlock, name: "Locks jam" },
+  { type: "move_rows", rows: [lineOf(first, MOVED).row], to: null },
+  { type: "decide_item", itemId: itemOf(receipts), status: "rejected", reason: "The bank sends them" },
+);
+const project = await projectOf().approve(corrected, "march");
+const second = await project.run(OVERLAPPING);
+
+describe("an upload to a project with an approved report", () => {
+  it("is sorted into the corrected themes, and what fits none is proposed as new", async () => {
+    expect(idsIn(second, LATER)).toEqual({ unlock, map, receipts, brakes: "T5" });
+    expect(second.analysis.themes.map(({ id, name, origin }) => [id, name, origin])).toEqual(
+      expect.arrayContaining([
+        [unlock, "Locks jam", "project"],
+        ["T5", expect.stringMatching(/brakes/i), "new"],
+      ]),
+    );
+    expect(second.notes).toMatch(
+      /1 approved report: the file has 3 known themes and 1 new one.*\n.*labels of 3 rows/,
+    );
+    expect(await second.findings()).toEqual([]);
+  });
+
+  it("keeps a shared row's correction, and a rejection with its reason", () => {
+    expect(themesOf(second, [MOVED])).toEqual([""]);
+    expect(second.backlog.closed).toMatchObject([
+      { themeIds: [receipts], status: "rejected", decision: { reason: "The bank sends them" } },
+    ]);
+  });
+
+  it("gives the same documents every time", async () => {
+    expect((await project.run(OVERLAPPING)).documents).toEqual(second.documents);
+  });
+
+  it("proposes neither a merged theme again nor a dropped one", async () => {
+    const edited = await first.edit(
+      { type: "merge_themes", themeIds: [map], into: unlock },
+      { type: "drop_theme", themeId: receipts },
+    );
+    const next = await (await projectOf().approve(edited, "march")).run(fileOf(APRIL));
+    expect(idsIn(next, LATER)).toEqual({ unlock, map: unlock, receipts: "", brakes: "T5" });
+  });
+
+  it("sends rows like a moved one after it", async () => {
+    const row = lineOf(first, REVIEWS.unlock[0]).row;
+    const edited = await first.edit({ type: "move_rows", rows: [row], to: { name: "Scanning" } });
+    const like = "The bike won't unlock after I scan the code.";
+    const next = await (await projectOf().approve(edited, "march")).run(fileOf(APRIL, dated([like], 4)));
+    expect(themesOf(next, [like, LATER.unlock[1]])).toEqual(["T5", unlock]);
+  });
+
+  it("is matched by words when the embedder is off, or was, and says so", async () => {
+    onTestFinished(() => vi.unstubAllEnvs());
+    vi.stubEnv("RUNLENS_EMBEDDER", "off");
+    const [byWords, firstByWords] = [await project.run(OVERLAPPING), await projectOf().run(fileOf(MARCH))];
+    vi.unstubAllEnvs();
+    const byMeaning = await (await projectOf().approve(firstByWords, "march")).run(fileOf(APRIL));
+    for (const [earlier, later] of [
+      [first, byWords],
+      [firstByWords, byMeaning],
+    ]) {
+      expect(themesOf(later, LATER.map)).toEqual(themesOf(earlier, REVIEWS.map));
+      expect(later.analysis.themes.filter(({ origin }) => origin === "new")).toMatchObject([
+        { name: expect.stringMatching(/brakes/i) },
+      ]);
+      expect(later.analysis.method.fallback).toMatch(/not read by the same embedding model/);
+    }
+  });
+
+  it("heads a model's list with the known themes", async () => {
+    const topics = [
+      ...BIKE_TOPICS.map((topic, at) => ({
+        ...topic,
+        name: second.analysis.themes.find(({ id }) => id === [unlock, map, receipts][at])?.name ?? topic.name,
+      })),
+      { name: "Brakes are worn", pattern: /brakes/i, kind: "bug", area: "Riding" },
+    ];
+    const model = await serveModel((request) => carefulModel(request, topics));
+    onTestFinished(model.stop);
+    const next = await project.run(OVERLAPPING, { provider: model.provider });
+    const { listed } = model.requests.map(questionIn).find(({ step }) => step === "label");
+    expect(listed.map(({ id }) => id)).toEqual(["T1", "T2", "T3", "T4", "T5"]);
+    expect(next.analysis.method.grouping).toBe("model");
+    expect(idsIn(next, LATER)).toEqual({ unlock, map, receipts, brakes: "T5" });
+    expect(themesOf(next, [MOVED])).toEqual([""]);
+  });
+});
+
+describe("a project's files", () => {
+  const countsIn = (project) =>
+    Object.fromEntries(project.overview().themes.map(({ id, count }) => [id, count]));
+
+  it("count a shared row once, and say what changed", async () => {
+    const after = await project.approve(
+      await second.edit({ type: "rename_theme", themeId: map, name: "Zoom" }),
+      "april",
+    );
+    expect(countsIn(after)).toEqual({ [unlock]: 9, [map]: 7, [receipts]: 6, [saddles]: 4, T5: 5 });
+    expect(after.overview()).toMatchObject({
+      reports: [
+        { rows: 17, added: 17 },
+        { rows: 18, added: 15 },
+      ],
+      changes: [
+        { id: map, change: "renamed" },
+        { id: "T5", change: "added" },
+      ],
+    });
+  });
+
+  it("hold no row's text beyond the themes' names", () => {
+    const all = Buffer.concat(Object.values(project.files)).toString();
+    const names = corrected.analysis.themes
+      .map(({ name }) => name)
+      .join()
+      .toLowerCase();
+    const held = MARCH.filter(([, text]) => all.includes(text) && !names.includes(text.toLowerCase()));
+    expect(held).toEqual([]);
+  });
+
+  it("reconcile a run that was made before the first approval", async () => {
+    const unaware = await projectOf().run(fileOf(APRIL));
+    expect(idsIn(unaware, LATER).brakes).toBe(unlock);
+    const after = await project.approve(unaware, "april");
+    expect(countsIn(after)).toEqual({ [unlock]: 9, [map]: 7, [receipts]: 6, [saddles]: 4, T5: 5 });
+    expect(after.overview().themes).toEqual(
+      expect.arrayContaining([
+        expect.objectContaining({ id: unlock, name: "Locks jam" }),
+        expect.objectContaining({ id: receipts, status: "rejected" }),
+      ]),
+    );
+  });
+
+  it("keep a later report's themes when the approval that it started from is withdrawn", async () => {
+    const alone = await projectOf().approve(second, "april");
+    expect(countsIn(alone)).toEqual({ [unlock]: 6, [map]: 3, [receipts]: 3, T5: 5 });
+  });
+});
+
+describe("a theme's direction", () => {
+  const standing = (count: number, of = 1000, days = 30) => ({
+    ...{ rows: { count, of }, people: { count, of }, amongProblems: { count, of } },
+    perDay: { rows: { count, of: days }, people: { count, of: days } },
+  });
+
+  it.each([
+    ["new", standing(0), standing(20)],
+    ["growing", standing(20), standing(70)],
+    ["fading", standing(70), standing(20)],
+    ["steady", standing(200), standing(210)],
+    ["unclear", standing(5), standing(5)],
+    ["unclear", standing(3), standing(9)],
+    // Only the other feedback fell.
+    ["unclear", standing(70, 3000), standing(70)],
+  ])("is %s", (direction, before, now) => {
+    expect(directionOf(before, now, { comparisons: 40, seenEarlier: before.rows.count > 0 })).toBe(direction);
+  });
+});

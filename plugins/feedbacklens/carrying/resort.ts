@@ -1,0 +1,47 @@
+import type { Lesson, LessonLabel } from "../labelling/lesson";
+import { themeIdOf, themeNumberOf } from "../rows/labels";
+import type { Rows } from "../rows/rows";
+import { nameKey } from "../themes/names";
+import { groupBy } from "../themes/vectors";
+import { withKnownThemes } from "./known-themes";
+import type { Placement, sortPlacements } from "./placements";
+import { heirsIn, nextNumberIn, type ProjectRecord, standingIn } from "./record";
+
+/** Turns a lesson that knew nothing of the project into one with its themes, and the new ones numbered after them. */
+export async function resort(
+  rows: Rows,
+  { draft, labels }: Lesson,
+  record: ProjectRecord,
+  { verdicts, newGroups }: Awaited<ReturnType<typeof sortPlacements>>,
+): Promise<Lesson> {
+  const [heirOf, standing] = [heirsIn(record), standingIn(record)];
+  const numbers = new Map<number, number>();
+  let nextTheme = nextNumberIn(record);
+  const proposed = draft.themes.flatMap((theme) => {
+    const group = themeNumberOf(theme.id);
+    if (!newGroups.has(group)) return [];
+    const namesake = record.themes.find(
+      ({ name, role }) => role === theme.role && nameKey(name) === nameKey(theme.name),
+    );
+    numbers.set(group, namesake?.number ?? nextTheme);
+    return namesake ? [] : { ...theme, id: themeIdOf(nextTheme++) };
+  });
+
+  const byRow = groupBy(verdicts.keys(), ({ index }) => index);
+  const themesOf = (placement: Placement) => {
+    const number = numbers.get(placement.group) ?? verdicts.get(placement)?.theme ?? 0;
+    return number && !heirOf(number) ? [number] : standing([number]);
+  };
+  const relabel = (label: LessonLabel, own: Placement[]): LessonLabel => {
+    const [lead] = own;
+    const doubt = lead && !numbers.has(lead.group) ? verdicts.get(lead)?.doubt : label.doubt;
+    return { ...label, themes: [...new Set(own.flatMap(themesOf))], doubt };
+  };
+  const sorted = new Map(
+    Array.from(labels, ([index, label]) => [index, relabel(label, byRow.get(index) ?? [])]),
+  );
+  const known = await withKnownThemes(rows, { ...draft, nextTheme, themes: proposed }, record, sorted);
+  const kept = new Set(known.themes.map(({ id }) => themeNumberOf(id)));
+  for (const label of sorted.values()) label.themes = label.themes.filter((number) => kept.has(number));
+  return { draft: known, labels: sorted };
+}

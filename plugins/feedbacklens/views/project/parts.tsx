@@ -1,0 +1,58 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import type { Tone } from "@/components/ui/badge";
+import type { ProjectViewProps } from "@/components/ui/plugin-view";
+import type { Direction, Overview, ProjectTheme } from "../../carrying/overview-shape";
+import type { Status } from "../../vocabulary";
+import { formatRate } from "../labels";
+
+export interface PartProps extends Pick<ProjectViewProps, "runHref"> {
+  overview: Overview;
+}
+
+export const DIRECTIONS: Record<Direction, string> = {
+  new: "New",
+  growing: "Growing",
+  fading: "Fading",
+  steady: "Steady",
+  unclear: "Too few to tell",
+};
+
+/** More of a problem is bad news, and more praise is good. */
+export function toneOf({ role, trend }: ProjectTheme): Tone {
+  if (!trend || trend.direction === "steady" || trend.direction === "unclear") return "neutral";
+  return (trend.direction === "fading") === (role === "problem") ? "success" : "danger";
+}
+
+export const STATUSES: Record<Status, string> = {
+  open: "Open",
+  accepted: "Accepted",
+  rejected: "Rejected",
+  shipped: "Shipped",
+};
+
+export const shiftOf = ({ trend }: ProjectTheme) =>
+  trend && `from ${formatRate(trend.before)} to ${formatRate(trend.now)} of rows`;
+
+export const reportName = ({ reports }: Overview, at: number) => reports[at]?.fileName ?? `Report ${at + 1}`;
+
+export function ReportLink({ overview, runHref, at }: PartProps & { at: number }) {
+  return (
+    <Link href={runHref(overview.reports[at]?.runId ?? "")} className="link wrap-anywhere">
+      {reportName(overview, at)}
+    </Link>
+  );
+}
+
+/** Under the page's own heading for the view. */
+export function Card({ title, hint, children }: { title: string; hint?: ReactNode; children: ReactNode }) {
+  return (
+    <section aria-label={title} className="@container card min-w-0">
+      <div className="px-4 pt-3 pb-2.5">
+        <h3 className="font-semibold">{title}</h3>
+        {hint && <p className="text-ink-faint text-xs">{hint}</p>}
+      </div>
+      {children}
+    </section>
+  );
+}
