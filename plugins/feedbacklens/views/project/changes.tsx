@@ -50,7 +50,8 @@ export function Changes(props: PartProps) {
                   <Badge tone={tone}>{label}</Badge>
                 </span>
                 <span className="wrap-anywhere">
-                  <span className="font-medium">{name}</span> <span className="text-ink-soft">{detail}</span>
+                  <span className="font-medium">{name}</span>{" "}
+                  <span className="block text-ink-soft text-xs">{detail}</span>
                 </span>
               </li>
             ),

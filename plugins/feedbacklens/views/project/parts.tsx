@@ -15,7 +15,7 @@ export const DIRECTIONS: Record<Direction, string> = {
   growing: "Growing",
   fading: "Fading",
   steady: "Steady",
-  unclear: "Too few to tell",
+  unclear: "Unclear",
 };
 
 /** More of a problem is bad news, and more praise is good. */
@@ -34,7 +34,12 @@ export const STATUSES: Record<Status, string> = {
 export const shiftOf = ({ trend }: ProjectTheme) =>
   trend && `from ${formatRate(trend.before)} to ${formatRate(trend.now)} of rows`;
 
-export const reportName = ({ reports }: Overview, at: number) => reports[at]?.fileName ?? `Report ${at + 1}`;
+/** Exports are often saved under one name, month after month. */
+export function reportName({ reports }: Overview, at: number): string {
+  const name = reports[at]?.fileName;
+  if (!name) return `Report ${at + 1}`;
+  return reports.filter(({ fileName }) => fileName === name).length > 1 ? `${name} (report ${at + 1})` : name;
+}
 
 export function ReportLink({ overview, runHref, at }: PartProps & { at: number }) {
   return (

@@ -57,8 +57,12 @@ function ThemeLine({ theme, ...props }: PartProps & { theme: ProjectTheme }) {
                     {formatRate(trend.before)} → {formatRate(trend.now)}
                   </span>
                 </span>
-                <span className="@2xl:w-26">
-                  <Badge tone={toneOf(theme)}>{DIRECTIONS[trend.direction]}</Badge>
+                <span className="@2xl:w-16">
+                  {trend.direction === "unclear" ? (
+                    <span className="text-ink-faint">{DIRECTIONS.unclear}</span>
+                  ) : (
+                    <Badge tone={toneOf(theme)}>{DIRECTIONS[trend.direction]}</Badge>
+                  )}
                 </span>
               </>
             )}
