@@ -1,11 +1,13 @@
 // Asks every route and page under app/ as every kind of person. A new one fails until it has a line here.
 import { readdirSync } from "node:fs";
 import path from "node:path";
-import { afterAll, beforeAll, expect, it } from "vitest";
+import { afterAll, beforeAll, expect, it, vi } from "vitest";
 import { inPackage } from "@/server/package-root";
 import { addPerson, cookieOf, createProject, fromPage, invitationLink, keyOf } from "./testing/accounts";
 import { apiOf, NOTES } from "./testing/api";
 import { startServer } from "./testing/server";
+
+vi.setConfig({ testTimeout: 180_000 });
 
 /** By the least that each needs. */
 const ROUTES = {

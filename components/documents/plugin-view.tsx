@@ -3,6 +3,7 @@ import { type ComponentType, useCallback, useState } from "react";
 import { postJson, runPath } from "@/components/api/client";
 import { Comments } from "@/components/comments/comments";
 import { useEditing } from "@/components/history/use-editing";
+import { useMay } from "@/components/projects/current-project";
 import { ErrorBoundary } from "@/components/ui/error-boundary";
 import { Notice } from "@/components/ui/notice";
 import type { PluginViewProps } from "@/components/ui/plugin-view";
@@ -54,6 +55,7 @@ export function PluginView(props: Props) {
     (name, args) => postJson(runPath(run.id, "queries", name), args),
     [run.id],
   );
+  const mayRun = useMay("contribute");
   const rerunHref = useCallback(
     (changes: Record<string, unknown>) =>
       `/?${new URLSearchParams({ task: run.plugin, from: run.id, changes: JSON.stringify(changes) })}`,
@@ -86,7 +88,7 @@ export function PluginView(props: Props) {
           documents={shown.documents}
           query={query}
           standing={standing}
-          rerunHref={rerunHref}
+          rerunHref={mayRun ? rerunHref : null}
           edit={edit}
           Comments={Comments}
         />

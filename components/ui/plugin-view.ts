@@ -10,8 +10,8 @@ export interface PluginViewProps {
   query(name: string, args: Record<string, unknown>): Promise<unknown>;
   /** Where the run stands with its reviewers, in words, for a view that may be printed. */
   standing: string;
-  /** The address of the form, filled in with this run's file and options and then these changes. */
-  rerunHref(changes: Record<string, unknown>): string;
+  /** The address of the form, filled in with this run's file and options and then these changes. Null for a viewer. */
+  rerunHref: ((changes: Record<string, unknown>) => string) | null;
   /**
    * Saves one of the plugin's edits as a new revision, and resolves once `documents` show it. Rejects with a
    * message fit to show. Null for someone who may not edit.

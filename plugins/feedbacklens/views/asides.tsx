@@ -4,6 +4,7 @@ import clsx from "clsx";
 import type { ReactNode } from "react";
 import { ButtonLink } from "@/components/ui/button";
 import { formatCount } from "@/components/ui/format";
+import type { PluginViewProps } from "@/components/ui/plugin-view";
 import { dateOf, dayOf } from "../days";
 import type { Analysis, Item, Span } from "../documents";
 import { ItemControls } from "./editing/item-controls";
@@ -149,7 +150,7 @@ export function Bursts({
   rerunHref,
 }: {
   analysis: Analysis;
-  rerunHref(changes: Record<string, unknown>): string;
+  rerunHref: PluginViewProps["rerunHref"];
 }) {
   const excluded = analysis.bursts.every((burst) => burst.excluded);
   const listed = analysis.bursts.slice(0, LISTED_BURSTS);
@@ -174,9 +175,11 @@ export function Bursts({
           : "They may be a campaign or paid reviews. They are counted unless you exclude them."
       }
       action={
-        <ButtonLink href={rerunHref({ excludeBursts: !excluded })} prefetch={false}>
-          {excluded ? "Include these" : "Exclude these"}
-        </ButtonLink>
+        rerunHref && (
+          <ButtonLink href={rerunHref({ excludeBursts: !excluded })} prefetch={false}>
+            {excluded ? "Include these" : "Exclude these"}
+          </ButtonLink>
+        )
       }
     >
       <Entries analysis={analysis} entries={entries} noun="bursts" />

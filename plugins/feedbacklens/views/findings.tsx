@@ -24,7 +24,7 @@ export function Findings({ analysis, backlog, standing, rerunHref }: FindingsPro
   };
   return (
     <div className="@container space-y-4">
-      <Summary analysis={analysis} backlog={backlog} standing={standing} changeHref={rerunHref(toChange)} />
+      <Summary analysis={analysis} backlog={backlog} standing={standing} changeHref={rerunHref?.(toChange)} />
       {backlog.items.length > 0 && <BacklogList analysis={analysis} backlog={backlog} />}
       {backlog.closed.length > 0 && <ClosedItems analysis={analysis} items={backlog.closed} />}
       {analysis.grave.length > 0 && <GraveReports analysis={analysis} />}

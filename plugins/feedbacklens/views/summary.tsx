@@ -33,7 +33,7 @@ interface SummaryProps {
   analysis: Analysis;
   backlog: Backlog;
   standing: string;
-  changeHref: string;
+  changeHref?: string;
 }
 
 export function Summary({ analysis, backlog, standing, changeHref }: SummaryProps) {
@@ -56,10 +56,12 @@ export function Summary({ analysis, backlog, standing, changeHref }: SummaryProp
               <strong className="hidden font-semibold text-ink print:inline">{standing}</strong>
             </p>
           </div>
-          <ButtonLink href={changeHref} prefetch={false} className="print:hidden">
-            <SlidersHorizontal aria-hidden />
-            Change period or weights
-          </ButtonLink>
+          {changeHref && (
+            <ButtonLink href={changeHref} prefetch={false} className="print:hidden">
+              <SlidersHorizontal aria-hidden />
+              Change period or weights
+            </ButtonLink>
+          )}
         </div>
         {backlog.summary && (
           <p className="max-w-3xl whitespace-pre-wrap text-base">
