@@ -1,4 +1,5 @@
 import type { Embedder } from "../embedding/embedder";
+import { FNV_START, fnv } from "../hash";
 import { HAN, plainText, termsOf } from "../language/words";
 import { tally } from "../tally";
 import { addTo, dot, normalise, stack, vectorAt } from "./vectors";
@@ -53,8 +54,8 @@ function featuresOf(text: string): { words: string[]; spelling: string[] } {
 
 /** FNV-1a, with its high bits folded into the low ones. */
 function hashOf(text: string): number {
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < text.length; at += 1) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  let hash = FNV_START;
+  for (let at = 0; at < text.length; at += 1) hash = fnv(hash, text.charCodeAt(at));
   return hash ^ (hash >>> 16);
 }
 
