@@ -126,6 +126,19 @@ describe("skills", () => {
     expect((await summaryPlugin()).skills.map(({ name }) => name)).toEqual(["summarize"]);
   });
 
+  it("with the model turned off, sends nothing for a goal, and refuses a planner that would", async () => {
+    const file = (await api.upload(feedbackCsv(), "reviews.csv")).body.id;
+    const sent = model.requests.length;
+    const request = { plugin: "feedbacklens", input: { file, useModel: false }, goal: "Why?" };
+    expect((await api.post("/api/runs", { ...request, planner: "stepwise" })).status).toBe(400);
+    expect(await api.ended((await api.post("/api/runs", request)).body.id)).toMatchObject({
+      status: "succeeded",
+      model: null,
+      notes: expect.arrayContaining([expect.stringContaining("The goal was not used")]),
+    });
+    expect(model.requests).toHaveLength(sent);
+  });
+
   it("with the model turned off, applies only the presets, and says so", async () => {
     const file = (await api.upload(feedbackCsv(), "reviews.csv")).body.id;
     const sent = model.requests.length;

@@ -6,7 +6,7 @@ import type { Settings } from "./use-run-settings";
 
 export function GoalField(props: { settings: Settings; goal: string; onChange(goal: string): void }) {
   const id = useId();
-  const { model, skill, isLedByModel, choices, workbench } = props.settings;
+  const { model, skill, isLedByModel, choices, workbench, recipients, modelObstacle } = props.settings;
   if (!model && workbench?.models.length) {
     return (
       <p className="col-span-full text-ink-faint text-xs">
@@ -23,13 +23,14 @@ export function GoalField(props: { settings: Settings; goal: string; onChange(go
     );
   }
   const skillGoal = isLedByModel && skill?.goal;
+  const { name } = recipients[0] ?? model;
   const hint = skillGoal
-    ? `${model.name} chooses each step. Left empty, the skill’s goal is used.`
+    ? `${name} chooses each step. Left empty, the skill’s goal is used.`
     : choices.planner === "workflow"
       ? "You have chosen the task’s fixed steps, which follow no goal."
       : choices.planner
-        ? `${model.name} chooses each step.`
-        : `With a goal, ${model.name} chooses each step. Without one, the task’s fixed steps run.`;
+        ? `${name} chooses each step.`
+        : `With a goal, ${name} chooses each step. Without one, the task’s fixed steps run.`;
   return (
     <div className="col-span-full">
       <label htmlFor={id} className="mb-1.5 block font-medium">
@@ -39,14 +40,15 @@ export function GoalField(props: { settings: Settings; goal: string; onChange(go
         id={id}
         rows={2}
         maxLength={4000}
+        disabled={modelObstacle !== null}
         placeholder={skillGoal || "What do you want to find out?"}
         aria-describedby={`${id}-hint`}
-        className="control block w-full"
+        className="control block w-full disabled:opacity-60"
         value={props.goal}
         onChange={(event) => props.onChange(event.target.value)}
       />
       <p id={`${id}-hint`} className="mt-1.5 text-ink-faint text-xs">
-        {hint}
+        {modelObstacle ?? hint}
       </p>
     </div>
   );
@@ -66,8 +68,9 @@ export function BudgetNotice({ settings: { workbench, model, isLedByModel }, est
 
 /** Says where the data will go. A model is used for a goal, or where the task has an `estimate` of its own use. */
 export function Destination({ settings, estimate }: UseProps) {
-  const { isLedByModel: hasGoal, cheapModel } = settings;
-  const model = hasGoal || estimate ? settings.model : null;
+  const { isLedByModel: hasGoal } = settings;
+  const [model, cheapModel] = hasGoal || estimate ? settings.recipients : [];
+  const sharesHost = cheapModel?.host === model?.host;
   const Icon = model ? Globe : Lock;
   return (
     <p role="status" className="flex min-w-0 flex-1 basis-64 gap-2 text-ink-soft">
@@ -75,8 +78,9 @@ export function Destination({ settings, estimate }: UseProps) {
       {model ? (
         <span className="min-w-0">
           {hasGoal ? "Your goal and text from the file" : "The chosen text"} will be sent to{" "}
-          <strong className="font-semibold text-ink">{model.host}</strong> ({model.name})
-          {cheapModel && (
+          <strong className="font-semibold text-ink">{model.host}</strong> ({model.name}
+          {cheapModel && sharesHost && ` and ${cheapModel.name}`})
+          {cheapModel && !sharesHost && (
             <>
               {" "}
               and <strong className="font-semibold text-ink">{cheapModel.host}</strong> ({cheapModel.name})
@@ -90,6 +94,8 @@ export function Destination({ settings, estimate }: UseProps) {
             </span>
           )}
         </span>
+      ) : estimate && settings.workbench?.budget?.state === "spent" ? (
+        "Until midnight UTC, no model is used and your data stays on this RunLens server."
       ) : (
         "Your data stays on this RunLens server. No model is used."
       )}

@@ -22,9 +22,13 @@ const PLANNERS: Record<PlannerName, { title: string; line: string }> = {
 
 /** Nothing where there is neither a model nor a tool to choose. */
 export function HowItRuns({ settings }: { settings: Settings }) {
-  const { workbench, model, planner, tools, grants, choices, choose } = settings;
+  const { workbench, model, planner, tools, grants, choices, choose, recipients } = settings;
   if (!workbench || (workbench.models.length === 0 && tools.length === 0)) return null;
-  const summary = [PLANNERS[planner].title, model?.name, ...grants.map((tool) => `may ask to use ${tool}`)];
+  const summary = [
+    PLANNERS[planner].title,
+    recipients[0]?.name,
+    ...grants.map((tool) => `may ask to use ${tool}`),
+  ];
   const options = workbench.models.map((each) => ({
     value: pathOf(each),
     label: `${each.name} (${each.provider})`,
@@ -64,16 +68,18 @@ export function HowItRuns({ settings }: { settings: Settings }) {
   );
 }
 
-function PlannerChoice({ settings: { planner, choose } }: { settings: Settings }) {
+function PlannerChoice({ settings: { planner, choose, modelObstacle } }: { settings: Settings }) {
   return (
     <fieldset className="min-w-0 space-y-1.5">
       <legend className="font-medium">Planner</legend>
+      {modelObstacle && <p className="text-ink-soft text-xs">{modelObstacle}</p>}
       {plannerNameSchema.options.map((name) => (
         <Option
           key={name}
           type="radio"
           name="planner"
           {...PLANNERS[name]}
+          disabled={modelObstacle !== null && name !== "workflow"}
           checked={planner === name}
           onChange={() => choose({ planner: name })}
         />

@@ -15,8 +15,8 @@ const plugin: any = {
   inputSchema: { properties: { useModel: { type: "boolean", needsModel: true } } },
   externalTools: [{ name: "post_message", needsModel: true }],
 };
-const settled = (choices, { input = {}, goal = "", model = main } = {}) =>
-  settle(choices, { plugin, input, goal }, { model, cheapModel: cheap });
+const settled = (choices, { input = {}, goal = "", model = main, budget = null } = {}) =>
+  settle(choices, { plugin, input, goal }, { model, cheapModel: cheap, budget });
 
 test("a goal or a skill's goal brings the model in, unless it is absent or turned off", () => {
   expect(settled({}).planner).toBe("workflow");
@@ -24,6 +24,21 @@ test("a goal or a skill's goal brings the model in, unless it is absent or turne
   expect(settled({ skill }).planner).toBe("stepwise");
   expect(settled({ skill }, { input: { useModel: false } }).planner).toBe("workflow");
   expect(settled({ skill, planner: "parallel" }, { model: null }).planner).toBe("workflow");
+});
+
+test("with the model turned off, no goal or planner sends anything, and the form says why", () => {
+  expect(settled({ planner: "parallel" }, { goal: "Why?", input: { useModel: false } })).toMatchObject({
+    recipients: [],
+    modelObstacle: expect.stringContaining("is off"),
+    request: { planner: "workflow", goal: null },
+  });
+});
+
+test("a spent budget leaves only the model that the run will get", () => {
+  const movedTo = (to) => settled({}, { goal: "Why?", budget: { moves: [{ from: main, to }] } });
+  expect(settled({}).recipients).toEqual([main, cheap]);
+  expect(movedTo(cheap)).toMatchObject({ recipients: [cheap], planner: "stepwise" });
+  expect(movedTo(null)).toMatchObject({ recipients: [], planner: "workflow" });
 });
 
 test("a limit on cost is sent only where every model that the run may use has prices", () => {

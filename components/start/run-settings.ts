@@ -22,7 +22,7 @@ export const pathOf = (model: ModelInfo | null) => (model ? `${model.provider}/$
 export function settle(
   choices: Choices,
   { plugin, input, goal }: { plugin: PluginInfo; input: Input; goal: string },
-  workbench: Pick<WorkbenchInfo, "model" | "cheapModel">,
+  workbench: Pick<WorkbenchInfo, "model" | "cheapModel" | "budget">,
 ) {
   const model = choices.model ?? workbench.model;
   const isOtherModel = pathOf(model) !== pathOf(workbench.model);
@@ -30,12 +30,22 @@ export function settle(
     isOtherModel || pathOf(model) === pathOf(workbench.cheapModel) ? null : workbench.cheapModel;
   const skill = choices.skill ?? plugin.skills.find(({ name }) => name === plugin.defaultSkill);
 
-  const stated = (model && goal.trim()) || null;
-  const turnedOff = fieldsOf(plugin.inputSchema).some(
+  const switchedOff = fieldsOf(plugin.inputSchema).find(
     (field) => field.needsModel && input[field.name] === false,
   );
-  const automatic = stated || (choices.skill?.goal && !turnedOff) ? "stepwise" : "workflow";
-  const planner: PlannerName = model ? (choices.planner ?? automatic) : "workflow";
+  const move = workbench.budget?.moves.find(({ from }) => pathOf(from) === pathOf(model));
+  /** The models that text may go to. The first is the one that would choose the steps. */
+  const recipients = (switchedOff || !model ? [] : move ? [move.to] : [model, cheapModel]).filter(
+    (each) => each !== null,
+  );
+  const canLead = recipients.length > 0;
+  const whyNoModel = switchedOff ? `“${switchedOff.title}” is off` : "Today’s budget is spent";
+  const modelObstacle =
+    model && !canLead ? `${whyNoModel}, so the task’s fixed steps run, and follow no goal.` : null;
+
+  const stated = (canLead && goal.trim()) || null;
+  const automatic = stated || choices.skill?.goal ? "stepwise" : "workflow";
+  const planner: PlannerName = canLead ? (choices.planner ?? automatic) : "workflow";
   const isLedByModel = planner !== "workflow";
 
   const hasPrices = model?.hasPrices === true && cheapModel?.hasPrices !== false;
@@ -59,7 +69,19 @@ export function settle(
     limits: { ...choices.limits, maxCost: hasPrices ? choices.limits?.maxCost : undefined },
     grants,
   };
-  return { model, cheapModel, skill, planner, isLedByModel, hasPrices, tools, grants, request };
+  return {
+    model,
+    cheapModel,
+    recipients,
+    modelObstacle,
+    skill,
+    planner,
+    isLedByModel,
+    hasPrices,
+    tools,
+    grants,
+    request,
+  };
 }
 
 function obstacleTo(

@@ -22,7 +22,11 @@ export function useRunSettings(form: Form, earlierSkill?: string | null) {
   });
   const choose = (changes: Choices) => setChoices({ ...choices, ...changes });
   return {
-    ...settle(choices, form, { model: form.model, cheapModel: workbench?.cheapModel ?? null }),
+    ...settle(choices, form, {
+      model: form.model,
+      cheapModel: workbench?.cheapModel ?? null,
+      budget: workbench?.budget ?? null,
+    }),
     plugin: form.plugin,
     workbench,
     choices,

@@ -12,7 +12,7 @@ import {
   runStatusSchema,
   type Wait,
 } from "@/server/runtime/events";
-import type { BudgetState, ModelInfo } from "./shapes/settings";
+import type { BudgetMove, BudgetState, ModelInfo } from "./shapes/settings";
 import type { SkillInfo, SkillProblem } from "./shapes/skills";
 
 export type { Preview } from "@/server/runtime/contract/preview";
@@ -119,7 +119,7 @@ export interface WorkbenchInfo {
   cheapModel: ModelInfo | null;
   models: ModelInfo[];
   currency: string;
-  budget: BudgetState | null;
+  budget: (BudgetState & { moves: BudgetMove[] }) | null;
   maxUploadBytes: number;
   defaultLimits: Limits;
 }

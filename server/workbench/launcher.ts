@@ -11,7 +11,7 @@ import type { Actor } from "./access";
 import type { CreateRun } from "./api";
 import { type Catalog, parseInput } from "./catalog";
 import type { Files } from "./files";
-import { type ModelChoice, requirePrices } from "./model-choice";
+import { type ModelChoice, modelUseOf, requirePrices } from "./model-choice";
 import type { Notes } from "./notes";
 import { requireRead } from "./prompt-parts";
 import { Refusal } from "./refusal";
@@ -57,12 +57,11 @@ export class Launcher {
     const skill = catalog.skill(plugin, request.skill ?? plugin.defaultSkill);
     const input = parseInput(plugin, withPresets(skill, request.input));
     const file = typeof input.file === "string" ? await files.get(actor, input.file) : null;
-    const planUsesModel = plugin.usesModel?.(input);
-    // A skill's goal brings a model in, so not unasked, nor where the input has turned the model off.
-    const skillGoal = request.skill && planUsesModel !== false ? skill?.goal : null;
+    // A skill's goal brings a model in, so not unasked.
+    const skillGoal = request.skill ? skill?.goal : null;
     const choice = await modelChoice.choose(
       { ...request, goal: request.goal || skillGoal || null },
-      planUsesModel ?? false,
+      modelUseOf(plugin, input),
     );
     const { usesModel } = PLANNERS[choice.planner];
     const goal = request.goal || (usesModel && skill?.goal) || null;

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { configOf } from "../config/testing/config-of";
-import { ModelChoice } from "./model-choice";
+import { ModelChoice, modelUseOf } from "./model-choice";
 
 const PRICES = { input: 2, output: 8 };
 const FILE = {
@@ -30,6 +30,15 @@ function choiceOf(file = {}, spent = {}, env = { HOSTED_KEY: "sk-1" }) {
   }));
 }
 const briefly = ({ planner, model, cheapModel }) => [planner, model?.name, cheapModel?.name];
+
+it("gives no model to a run whose input turns it off, whatever else it asks for", async () => {
+  const off = modelUseOf({ usesModel: () => false }, {});
+  for (const request of [GOAL, naming("hosted", "other")])
+    expect(briefly(await choiceOf().choose(request, off))).toEqual(["workflow", undefined, undefined]);
+  for (const planner of ["stepwise", "plan_first", "parallel"])
+    await expect(choiceOf().choose({ planner }, off)).rejects.toThrow("turns the model off");
+  expect((await choiceOf().choose(GOAL, modelUseOf({}, {}))).planner).toBe("stepwise");
+});
 
 it("gives a run its model as configured", async () => {
   const { model } = await choiceOf().choose({});
@@ -69,7 +78,7 @@ it("refuses what is not configured, and lists what is", async () => {
 it("refuses only the runs that need a missing key, by its variable's name", async () => {
   const choice = choiceOf({}, {}, {});
   await expect(choice.choose(GOAL)).rejects.toThrow("Set HOSTED_KEY");
-  expect((await choice.choose({}, false)).model).toBeNull();
+  expect((await choice.choose({}, "unasked")).model).toBeNull();
   expect((await choice.choose(naming("ollama", "free"))).model.name).toBe("free");
 });
 
@@ -111,7 +120,17 @@ describe("the daily budget", () => {
       planner: "stepwise",
       notes: [],
     });
-    expect((await afterSpending(11).choose({}, false)).notes).toEqual([]);
+    expect((await afterSpending(11).choose({}, "unasked")).notes).toEqual([]);
+  });
+
+  it("tells the form which model a run would get instead", async () => {
+    const movesAfter = async (cost) =>
+      (await afterSpending(cost).info()).budget.moves.map(({ from, to }) => [from.name, to?.name]);
+    expect(await movesAfter(1)).toEqual([]);
+    expect(await movesAfter(11)).toEqual([
+      ["large", "small"],
+      ["other", undefined],
+    ]);
   });
 
   it("goes by tokens where they run out first", async () => {

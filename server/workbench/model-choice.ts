@@ -1,16 +1,25 @@
 import type { ModelsConfig } from "../config/models";
 import { type Endpoint, howToSetKey, lacksKey } from "../models/endpoint";
+import type { Plugin } from "../runtime/contract";
 import type { Limits, ModelRef, RunBrief, RunModel } from "../runtime/events";
 import { PLANNERS } from "../runtime/planners";
 import type { CreateRun, WorkbenchInfo } from "./api";
 import { measureBudget, type Spent } from "./daily-budget";
 import { Refusal } from "./refusal";
-import type { ModelInfo, SettingsInfo } from "./shapes/settings";
+import type { BudgetMove, ModelInfo, SettingsInfo } from "./shapes/settings";
 
 const HOW_TO_ADD_A_MODEL =
   "Start RunLens with RUNLENS_MODEL, OPENAI_BASE_URL and OPENAI_API_KEY set, or with a defaultModel in its configuration file.";
 
 export type Choice = Pick<RunBrief, "planner" | "model" | "cheapModel" | "notes">;
+
+/** Whether a plugin's fixed steps ask a model. `off`: the input forbids one, whoever chooses the steps. */
+type ModelUse = "asked" | "unasked" | "off";
+
+export function modelUseOf<Input>(plugin: Pick<Plugin<Input>, "usesModel">, input: Input): ModelUse {
+  if (!plugin.usesModel) return "unasked";
+  return plugin.usesModel(input) ? "asked" : "off";
+}
 
 /** Decides which planner and models new work gets. */
 export class ModelChoice {
@@ -31,15 +40,22 @@ export class ModelChoice {
   /** If its plan asks no model, a `workflow` run needs neither a key nor a budget. */
   async choose(
     request: Pick<CreateRun, "goal" | "planner" | "model">,
-    planUsesModel = true,
+    use: ModelUse = "asked",
   ): Promise<Choice> {
     const wanted = request.model ?? this.defaultModel;
-    const planner = request.planner ?? (wanted && request.goal ? "stepwise" : "workflow");
+    const planner = request.planner ?? (wanted && request.goal && use !== "off" ? "stepwise" : "workflow");
     const { usesModel } = PLANNERS[planner];
+    if (usesModel && use === "off") {
+      throw new Refusal(
+        "model_required",
+        `The ${planner} planner sends text to a model, but this run's input turns the model off. Turn it on, or use the workflow planner.`,
+      );
+    }
     if (usesModel && !wanted)
       throw new Refusal("model_required", `The ${planner} planner needs a model. ${HOW_TO_ADD_A_MODEL}`);
     const model = wanted && this.resolve(wanted);
-    if (!model || !(usesModel || planUsesModel)) return { planner, model: null, cheapModel: null, notes: [] };
+    if (!model || !(usesModel || use === "asked"))
+      return { planner, model: null, cheapModel: null, notes: [] };
 
     const choice = await this.withinBudget({ planner, model, cheapModel: this.cheapModelFor(model) });
     for (const each of [choice.model, choice.cheapModel]) if (each) this.requireKey(each);
@@ -111,8 +127,24 @@ export class ModelChoice {
       cheapModel: find(cheapModel),
       models,
       currency,
-      budget: budget && { state: budget.state, message: budget.message },
+      budget: budget && {
+        state: budget.state,
+        message: budget.message,
+        moves: budget.state === "spent" ? await this.moves(models) : [],
+      },
     };
+  }
+
+  private async moves(models: ModelInfo[]): Promise<BudgetMove[]> {
+    const moves: BudgetMove[] = [];
+    for (const from of models) {
+      const model = this.resolve(from);
+      const cheapModel = this.cheapModelFor(model);
+      const choice = await this.withinBudget({ planner: "workflow", model, cheapModel });
+      if (!isSame(from, choice.model))
+        moves.push({ from, to: models.find((each) => isSame(each, choice.model)) ?? null });
+    }
+    return moves;
   }
 
   private async withinBudget(wanted: Omit<Choice, "notes"> & { model: RunModel }): Promise<Choice> {

@@ -24,7 +24,7 @@ export interface Plugin<Input = unknown> {
   check?(context: CheckContext): Promise<Finding[]>;
   /** How good documents that pass are, from 0 to 1, for `runlens eval`. `expected` comes from the case. Undefined if it cannot tell. */
   score?(context: CheckContext, expected: unknown): Promise<number | undefined>;
-  /** Whether its tools would ask the configured model about this input, even in a `workflow` run. */
+  /** Whether its tools would ask the configured model about this input, even in a `workflow` run. False forbids any. */
   usesModel?(input: Input): boolean;
   hooks?: Hooks<Input>;
   /** Every task that the plugin passes to `compute`. */

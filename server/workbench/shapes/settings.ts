@@ -12,6 +12,12 @@ export interface BudgetState {
   message: string;
 }
 
+/** What a spent budget gives a new run in place of a model. With null, it follows its fixed steps. */
+export interface BudgetMove {
+  from: ModelInfo;
+  to: ModelInfo | null;
+}
+
 export interface ProviderInfo {
   name: string;
   profile: string;
