@@ -1,5 +1,6 @@
 import { left } from "../limits";
 import type { RunState } from "../state";
+import { askPerson } from "../tools/ask-person";
 import { writeTodos } from "../tools/todos";
 import { takeModelTurn } from "./model-turn";
 import type { Planner } from "./planner";
@@ -8,15 +9,19 @@ import { saysDone, stepwise } from "./stepwise";
 /** A model that has written no to-do list in this many turns is given the plugin's plan as one. */
 const TURNS_TO_PLAN = 2;
 
+/** A plan may depend on what a person answers. */
+const BEFORE_PLAN = [writeTodos.name, askPerson.name];
+
 const PLAN_FIRST = `Call ${writeTodos.name} with your plan first. The other tools come after that.`;
 const STILL_OPEN = "These to-dos are still open. Do them, or revise the list if they are no longer needed:";
 
-/** A model writes its to-dos before it may do anything else, then works through them and revises them. */
+/** A model writes its to-dos before it may do any work, then works through them and revises them. */
 export const planFirst: Planner = {
   ...stepwise,
   instructions: `Begin by calling ${writeTodos.name} with the steps that you will take. Work through them in order. Call it again as you finish each, and whenever what you learn changes the plan.`,
 
-  withholds: ({ todos }, tool) => (todos.length === 0 && tool !== writeTodos.name ? PLAN_FIRST : undefined),
+  withholds: ({ todos }, tool) =>
+    todos.length === 0 && !BEFORE_PLAN.includes(tool) ? PLAN_FIRST : undefined,
 
   decide: (state) => (reminderFor(state) ? [{ kind: "propose" }] : stepwise.decide(state)),
 

@@ -11,9 +11,14 @@ describe("plan_first", () => {
 
   it("offers the other tools only once there are to-dos", async () => {
     const { status, requests } = await planFirst([todos("pending"), FINISH[0], todos("done"), DONE]);
-    expect(toolsOf(requests[0])).toEqual(["write_todos"]);
+    expect(toolsOf(requests[0]).sort()).toEqual(["ask_person", "write_todos"]);
     expect(toolsOf(requests[1])).toContain("count");
     expect({ status, turns: requests.length }).toEqual({ status: "succeeded", turns: 4 });
+  });
+
+  it("may ask a person before it plans", async () => {
+    const { run } = await planFirst([{ calls: [["ask_person", { question: "Which note?" }]] }]);
+    expect(run.state().wait).toMatchObject({ for: "answer", question: "Which note?" });
   });
 
   it("refuses work before a plan, and gives the plugin's to a model that will not make one", async () => {
