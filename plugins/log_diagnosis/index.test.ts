@@ -5,7 +5,9 @@ import { beforeAll, describe, expect, it } from "vitest";
 import { computeInline } from "@/server/runtime/testing/memory-runtime";
 import { checkDocuments, runPlugin, runPluginCalls } from "@/server/runtime/testing/run-plugin";
 import { logDiagnosis } from ".";
+import { ANALYSIS_PATH } from "./analysis";
 import { fileOf, healthy, lineWith, outage, TRIGGER, textOf } from "./testing/logs";
+import { headline } from "./writing/wording";
 
 const log = outage(1, 12);
 log.once(2440, "ERROR", "login failed with password=opensesame");
@@ -36,6 +38,13 @@ describe("without a model", () => {
     expect(JSON.stringify(notes)).toContain("no year");
     expect(documents["diagnosis.md"]).toContain("password=[masked]");
     expect(JSON.stringify(documents)).not.toContain("sesame");
+  });
+
+  it("has a headline that tells both the start and the worst of it", async () => {
+    const { documents } = await diagnose(OUTAGE);
+    expect(headline(JSON.parse(documents[ANALYSIS_PATH]))).toMatch(
+      new RegExp(`starts at .*line ${LEAD}\\).* later: a burst of \\d+ errors at `),
+    );
   });
 
   it("says that a healthy log is healthy", async () => {

@@ -25,7 +25,7 @@ const TONES: Record<Level, Tone> = {
 
 export default function Findings({ documents }: PluginViewProps) {
   const analysis = useMemo(() => parseAnalysis(documents[ANALYSIS_PATH] ?? ""), [documents]);
-  const { account, lead, sequence, elsewhere, omitted } = analysis;
+  const { account, lead, peak, sequence, elsewhere, omitted } = analysis;
   const background = backgroundOf(analysis);
   return (
     <div className="mx-auto grid max-w-5xl grid-cols-1 gap-4">
@@ -40,6 +40,7 @@ export default function Findings({ documents }: PluginViewProps) {
       )}
       <Card title={headline(analysis)} hint={extent(analysis)}>
         {lead && <Lines analysis={analysis} lines={lead.lines} />}
+        {peak && !isSameEvent(peak, lead) && <Lines analysis={analysis} lines={peak.lines} />}
         <Chart analysis={analysis} />
       </Card>
       {sequence.length > 0 && (

@@ -13,9 +13,9 @@ import {
   countOf,
   distance,
   extent,
-  headline,
   isSameEvent,
   ORDER_ONLY,
+  opening,
   whatHappened,
   where,
 } from "./wording";
@@ -63,7 +63,7 @@ export function diagnosisOf(analysis: Analysis): string {
 
 function answerOf(analysis: Analysis): string[] {
   const { lead, peak, sequence, elsewhere, verdict, patterns } = analysis;
-  const opening = `**${headline(analysis)}**`;
+  const first = `**${opening(analysis)}**`;
   if (!lead || !peak) {
     const remarks = [
       !patterns.some(({ level }) => isProblem(level)) &&
@@ -72,7 +72,7 @@ function answerOf(analysis: Analysis): string[] {
         "Some errors or warnings run steadily all through it: see Background.",
       elsewhere[0] && `Something does change at ${where(elsewhere[0].at)}: see Worth a look.`,
     ];
-    return [[opening, ...remarks].filter(Boolean).join(" ")];
+    return [[first, ...remarks].filter(Boolean).join(" ")];
   }
   const told = (introduction: string, event: LogEvent) => [
     `${introduction} ${whatHappened(analysis, event)}`,
@@ -89,7 +89,7 @@ function answerOf(analysis: Analysis): string[] {
   const apart = (event: LogEvent, way: string) =>
     `${distance(lead.at, event.at)} ${way}, at ${where(event.at)}.`;
   return [
-    ...told(opening, lead),
+    ...told(first, lead),
     ...(isSameEvent(lead, peak) ? [] : told(`**The worst of it** comes ${apart(peak, "later")}`, peak)),
     ...(previous ? told(`**Before the start**, ${apart(previous, "earlier")}`, previous) : []),
     ...(sequence.length > 1 && verdict !== "stopped" ? [ORDER_ONLY] : []),

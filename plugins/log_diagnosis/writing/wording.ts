@@ -82,7 +82,20 @@ export const ORDER_ONLY = "The log shows that these came in this order, not that
 
 export const isSameEvent = (a: LogEvent, b: LogEvent | null) => a.at.line === b?.at.line && a.kind === b.kind;
 
+/** The start alone can be a slight warning, so this also says what it came to. */
 export function headline(facts: Facts): string {
+  const { lead, peak } = facts;
+  if (!lead || !peak || isSameEvent(lead, peak)) return opening(facts);
+  const noun = nounOf(facts, peak);
+  const worst =
+    peak.kind === "burst"
+      ? `a burst of ${countOf(withId(facts.bursts, peak.burstId).count, noun)}`
+      : withArticle(noun);
+  return `${opening(facts)} The worst of it comes ${distance(lead.at, peak.at)} later: ${worst} at ${where(peak.at)}.`;
+}
+
+/** The verdict, and where to look first. */
+export function opening(facts: Facts): string {
   const at = facts.lead && where(facts.lead.at);
   switch (facts.verdict) {
     case "incident":
