@@ -147,7 +147,7 @@ it("says why shares far apart make no trend", async () => {
   const { report } = await publish([...side(44, 1056, [179, 90]), ...side(33, 141, [89, 0])]);
   expect(report).toContain("| 44 (4%) → 33 (19%), other feedback fell |");
   expect(report).toContain(
-    "from 44 of 1,100 (4%) to 33 of 174 (19%). Its share grew as other feedback fell, so no trend",
+    "from 44 of 1,100 (4%) to 33 of 174 (19%). Its share grew mainly as other feedback fell, so no trend",
   );
 });
 

@@ -1,4 +1,5 @@
 import type { Group } from "./groups";
+import type { Member } from "./members";
 import { usualLength } from "./mentions";
 import { mergeClosest } from "./merge";
 import type { Test } from "./signs";
@@ -20,6 +21,7 @@ const BONUS = { covered: 0.4, subject: 0.1 };
 const REWORDED = 0.8;
 /** A sharp theme is swallowed by one that only shares its subject if it is under this share of its size. */
 const TINY = 0.15;
+const ECHO = 0.75;
 
 /** The groups, gathered into those that are one theme. */
 export function gatherDuplicates(groups: Group[], space: Space): Group[][] {
@@ -52,6 +54,17 @@ function takesIn({ title, points }: Group, other: Group): boolean {
     return isMost((one) => isAbout(subject, one));
   }
   return (!title.broad || other.points.length < TINY * points.length) && isMost(title.covers);
+}
+
+/** Whether nearly all its rows count for a broad theme of the same subject too, so that it only counts them again. */
+export function isEcho(group: Group, members: Map<Group, Member[]>): boolean {
+  const rowsOf = (one: Group) => (members.get(one) ?? []).map(({ statement }) => statement.index);
+  const own = rowsOf(group);
+  return [...members.keys()].some((other) => {
+    if (group.title.carved || !other.title.broad || !sharesSubject(group, other)) return false;
+    const theirs = new Set(rowsOf(other));
+    return theirs.size > own.length && mean(own.map((row) => Number(theirs.has(row)))) >= ECHO;
+  });
 }
 
 const sharesSubject = (a: Group, b: Group) =>

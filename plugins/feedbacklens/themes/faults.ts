@@ -1,6 +1,7 @@
 // The ways in which any product goes wrong. Each is said in many words, so it has a wording of its own.
 import { HAN, plainText } from "../language/words";
 import { type AspectName, type Words, words } from "./aspects";
+import { lowerFirst } from "./clauses";
 import { type Sentence, signsOf } from "./signs";
 
 export interface Fault {
@@ -12,6 +13,8 @@ export interface Fault {
   symptom?: Words;
   /** As the title of a problem whose rows agree on no more than that. */
   title?: Words;
+  /** If it deserves a theme apart from the rest of its subject, be that a word or one of these aspects. */
+  apart?: { title: Record<keyof Words, (subject: string) => string>; ofAspects: AspectName[] };
 }
 
 const without = (pattern: RegExp) => new RegExp(`^(?!.*(?:${pattern.source}))`, "s");
@@ -21,12 +24,23 @@ export const FAULTS: Fault[] = [
     aspect: "Pricing",
     claim: {
       en: words(
-        /overpriced|pricey|expensive|costly|cheaper|afford\w*|paywall\w*|too (?:much|high)|(?:went|gone|going) up|increas\w+|doubled|hikes?|steep|not worth|(?:not|be|it|longer|was) free|(?:to|must) (?:pay|subscribe)|pay (?:for|to|extra|more)/,
+        /overpriced|pricey|expensive|costly|cheaper|afford\w*|too (?:much|high)|(?:went|gone|going) up|price (?:increase|rise)|doubled|hikes?|steep|not worth/,
       ),
-      zh: /贵(?!公?司)|涨价|价格?[太有偏]点?高|不(?:划算|实惠|便宜)|[收付]费/,
+      zh: /贵(?!公?司)|涨价|价格?[太有偏]点?高|不(?:划算|实惠|便宜)/,
     },
     symptom: { en: "costs too much", zh: "价格高" },
     title: { en: "Costs too much", zh: "价格太高" },
+  },
+  {
+    aspect: "Pricing",
+    claim: {
+      en: words(
+        /paywall\w*|(?:not|be|it|longer|was) free|free (?:version|users?|plan|tier)|(?:to|must) (?:pay|subscribe|buy)|pay (?:for|to)/,
+      ),
+      zh: /[收付]费/,
+    },
+    symptom: { en: "must be paid for", zh: "要收费" },
+    title: { en: "Too little is free", zh: "收费项目太多" },
   },
   {
     aspect: "Limits",
@@ -79,13 +93,26 @@ export const FAULTS: Fault[] = [
       zh: /丢失|丢了|消失|不见了/,
     },
     symptom: { en: "lost", zh: "丢失" },
+    apart: {
+      title: { en: (subject) => `Lost ${lowerFirst(subject)}`, zh: (subject) => `${subject}丢失` },
+      ofAspects: [],
+    },
   },
   {
     claim: {
-      en: words(/get rid of|(?:can't|cannot|can not|to|me) (?:(?:turn|switch) (?:\w+ )?off|disable|opt out)/),
+      en: words(
+        /get rid of|\w*blockers?|ad[ -]?block\w*|(?:can't|cannot|can not|to|me) (?:(?:turn|switch) (?:\w+ )?off|disable|opt out|block)/,
+      ),
       zh: /关不掉|关不了|(?:无法|不能)关闭/,
     },
     symptom: { en: "can't turn off", zh: "关不掉" },
+    apart: {
+      title: {
+        en: (subject) => `No way to turn off ${lowerFirst(subject)}`,
+        zh: (subject) => `${subject}关不掉`,
+      },
+      ofAspects: ["Ads", "Notifications"],
+    },
   },
 ];
 

@@ -1,6 +1,7 @@
 import { plainText, splitWords } from "../language/words";
 import { tally } from "../tally";
 import type { Role } from "../vocabulary";
+import { carveFaults } from "./carving";
 import { findCommunities } from "./communities";
 import { gatherDuplicates } from "./duplicates";
 import { knotsAmong } from "./leftovers";
@@ -110,7 +111,9 @@ export async function findGroups(
       groups.push(...(joined.length > 0 ? joined : family));
     }
   }
-  return groups;
+  return role === "problem" && !space.stock
+    ? carveFaults(groups, points, { profileOf, language: material.language })
+    : groups;
 }
 
 const coveredIn = ({ points, title }: Group) => points.filter(({ mention }) => mention.some(title.covers));

@@ -16,7 +16,7 @@ const JUDGED = 150;
 const LENGTH = { least: 20, most: 40 };
 /** A clause that opens or ends so leans on words that were cut away. */
 const FRAGMENT =
-  /^(?:mine|as|if|whether|since|when|while|is|are|was|such|with|without|for|to|of|in|on|due|or|like|unlike|until|after|though|although|who)\b|\b(?:is|are|was|to|of|for|with|an?|even|very|my|be|based|along|over|through|thank you)$|[的和与把被在]$/;
+  /^(?:mine|as|if|whether|since|when|while|is|are|was|such|with|without|for|to|of|in|on|due|or|like|unlike|until|after|though|although|who)\b|\b(?:is|are|was|to|of|for|with|an?|even|very|my|be|based|along|over|through|thank you|(?:is|was|are)n't)$|[的和与把被在]$/;
 const ASKING = /^(?:why|how|what|where|can you)\b|吗$/;
 const HAZY =
   /\b(?:some|any)?things?\b|\bstuff\b|\b(?:problems?|issues?|bugs?)\b|问题|\bseems?\b|\bocc?urr?ed\b/;

@@ -58,12 +58,17 @@ export function findMembers(
     const least = Math.max(MOVE.fit, home ? MOVE.ofHome * fitOf(home, whole) : 0);
     return near.find((group) => covers(group, whole) && fitOf(group, whole) >= least) ?? home;
   };
-  const raisedBy = (one: Point) =>
-    nearestTo(one).filter((group, rank) => {
-      const { subject, broad } = group.title;
-      if (!covers(group, one) || (rank > 0 && !subject?.aspect)) return false;
-      return sentenceFit(group, one) >= RAISE[subject?.aspect ? "aspect" : broad ? "broad" : "sharp"];
-    });
+  const carved = groups.filter(({ title }) => title.carved);
+  const raisedBy = (one: Point) => {
+    const own = carved.filter((group) => covers(group, one));
+    return own.length > 0
+      ? own
+      : nearestTo(one).filter((group, rank) => {
+          const { subject, broad } = group.title;
+          if (!covers(group, one) || (rank > 0 && !subject?.aspect)) return false;
+          return sentenceFit(group, one) >= RAISE[subject?.aspect ? "aspect" : broad ? "broad" : "sharp"];
+        });
+  };
 
   for (const same of copies) {
     const [mention = []] = same;

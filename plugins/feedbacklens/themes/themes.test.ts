@@ -272,6 +272,24 @@ it("gives a set title only to rows that make its claim", async () => {
   expect(themesOf(logout[0])[0].name).toMatch(/(log|sign) out/i);
 });
 
+it("sets a loss apart from the rest of its subject", async () => {
+  const lost = [
+    "My helmet disappeared from the basket",
+    "The helmet was gone when I came back",
+    "Helmet vanished overnight",
+    "They lost the helmet that I had booked",
+  ];
+  const { themesOf } = await learn([
+    ...ALL,
+    ...HELMETS,
+    "The helmet visor is scratched",
+    "Helmet padding is torn",
+    ...lost,
+  ]);
+  for (const text of lost) expect(themesOf(text), text).toMatchObject([{ name: "Lost helmet" }]);
+  expect(themesOf(HELMETS[0])).toMatchObject([{ name: expect.stringMatching(/^Helmet: (?!.*lost)/) }]);
+});
+
 it("counts only rows that say so under a title that denies something", { timeout: 120_000 }, async () => {
   const failing = ["I can't download the route", "Can't download any route", "Unable to download a route"];
   const passing = ["Downloaded it and the bell is broken", "I downloaded this and my voucher was refused"];

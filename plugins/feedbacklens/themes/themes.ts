@@ -1,6 +1,7 @@
 import type { AnnotatedRow, Statement } from "../language";
 import type { Role } from "../vocabulary";
 import { neighboursAmong } from "./communities";
+import { isEcho } from "./duplicates";
 import { findGroups, MIN_ROWS } from "./groups";
 import { findMembers, type Member } from "./members";
 import { type Mention, mentionsOf, topicsOf } from "./mentions";
@@ -59,13 +60,15 @@ export async function findThemes(rows: AnnotatedRow[], role: Role, material: Mat
   const voices = new Set(
     specific.filter(({ kind }) => role === "problem" || kind === "praise").map(({ index }) => index),
   );
-  const themes = Array.from(members, ([{ title, centre }, own]) => ({
-    ...title,
-    ...describedBy(title, own),
-    role,
-    centre,
-    members: own,
-  }));
+  const themes = [...members]
+    .filter(([group]) => !isEcho(group, members))
+    .map(([{ title, centre }, own]) => ({
+      ...title,
+      ...describedBy(title, own),
+      role,
+      centre,
+      members: own,
+    }));
   return rankBy(themes, (theme) => theme.members.length)
     .filter((theme) => theme.members.filter(({ statement }) => voices.has(statement.index)).length >= fewest)
     .filter((theme) => witnessesOf(theme).length > 0);

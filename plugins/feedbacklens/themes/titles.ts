@@ -43,7 +43,9 @@ export interface Title {
   subjects: Subject[];
   /** Whether it names only a subject, with examples, since no one clause is true of most. */
   broad: boolean;
-  /** Those examples. */
+  /** Whether it was set apart from its subject's theme, which then leaves to it the sentences that it covers. */
+  carved?: boolean;
+  /** A broad title's examples. */
   symptoms: Test[];
   /** Chooses them again, from what recurs in the sentences that a broad theme holds in the end. */
   describe?(sentences: Statement[]): Pick<Title, "name" | "symptoms">;
@@ -112,12 +114,14 @@ export async function titleOf(all: Mention[], setting: Setting): Promise<Title |
   if (doubtful && role === "strength" && all.length < 2 * FEW) return null;
 
   const aspect = role === "problem" && !space.stock ? subject?.aspect : null;
-  const fault = aspect && FAULTS.find((one) => one.aspect === aspect.name.en);
-  if (fault?.title && aspect && !(clause && saysMore(clause, aspect.patterns[language]))) {
-    const covers: Test = (one) => claims(one, fault);
-    const claimed = shareOf(covers);
-    if (claimed >= COVERAGE.least && share >= COVERAGE.most)
-      return { ...sharp, name: fault.title[language], covers, share: claimed };
+  if (aspect && share >= COVERAGE.most && !(clause && saysMore(clause, aspect.patterns[language]))) {
+    const set = FAULTS.flatMap((fault) => {
+      if (fault.aspect !== aspect.name.en || !fault.title) return [];
+      const covers: Test = (one) => claims(one, fault);
+      return { name: fault.title[language], covers, share: shareOf(covers) };
+    });
+    const [widest] = rankBy(set, (one) => one.share);
+    if (widest && widest.share >= COVERAGE.least) return { ...sharp, ...widest };
   }
   if (clause) return { ...sharp, name: clause.name, covers: clause.covers, share: clause.share };
   if (doubtful) return null;

@@ -10,6 +10,7 @@ const LEAST_VOTES = 50;
 
 export function details(material: Material): Block[] {
   const { say } = material;
+  const quoted = new Set<number>();
   return currentItems(material.backlog)
     .slice(0, DETAILED_ITEMS)
     .flatMap((item, at) => {
@@ -18,11 +19,16 @@ export function details(material: Material): Block[] {
         subject: id,
         text: `- ${opening(criterion)}`,
       }));
+      // A row that counts for two items is quoted under the first, if the second has others.
+      const quotes = currentEvidence(material, evidenceIds, evidenceIds.length)
+        .sort((a, b) => Number(quoted.has(a.row)) - Number(quoted.has(b.row)))
+        .slice(0, QUOTES);
+      for (const { row } of quotes) quoted.add(row);
       return [
         paragraph(id, `## ${at + 1}. ${inline(title)}`),
         ...(problem ? [paragraph(id, opening(problem))] : []),
         paragraph(id, say.sentences([opening(reason), ...findings(material, item)])),
-        ...currentEvidence(material, evidenceIds, QUOTES).map((evidence) => quoteBlock(material, evidence)),
+        ...quotes.map((evidence) => quoteBlock(material, evidence)),
         ...(criteria.length > 0 ? [paragraph(id, say.doneWhen), criteria] : []),
       ];
     });

@@ -110,7 +110,7 @@ export function chinese(analysis: Analysis): Wording {
         ? `这是${terms.directions.new}的问题，此前无人提到。`
         : `从 ${before}${terms.directions[direction]}到 ${now}。`,
     withheld: (why, grew, before, now) =>
-      `从 ${before}变为 ${now}，${{ volume: `占比${grew ? "变大是由于其他反馈减少" : "变小是由于其他反馈增多"}`, mix: "但其余反馈的构成变了", few: "但提到的人太少，不能排除偶然" }[why]}，因此不判断趋势。`,
+      `从 ${before}变为 ${now}，${{ volume: `占比${grew ? "变大主要是因为其他反馈减少" : "变小主要是因为其他反馈增多"}`, mix: "但其余反馈的构成变了", few: "但提到的人太少，不能排除偶然" }[why]}，因此不判断趋势。`,
     contrast: ({ column, value, scope, inside, outside }) =>
       `${{ segment: `${column}为 ${value} 的反馈`, version: `${value} 版本的反馈`, since_version: `${value} 及之后版本的反馈` }[scope]}中有 ${percent(inside)} 提到（${figure(inside.count)}/${figure(inside.of)}），其余为 ${percent(outside)}。`,
     graveAmong: (count) => `其中 ${rows(count)}可能后果严重。`,

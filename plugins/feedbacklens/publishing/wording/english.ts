@@ -143,9 +143,9 @@ export function english(analysis: Analysis) {
     },
     level: (rank: number) => `Almost tied with #${rank}`,
     bySize: (place: number) =>
-      place === 1 ? "No single item is raised more widely" : `The ${ordinal(place)} most raised`,
+      place === 1 ? "The most raised single item" : `The ${ordinal(place)} most raised`,
     ahead: (edge: Edge, rank: number) =>
-      `Fewer raise it than #${rank}, but ${{ severity: "it is more severe", rating: "they are unhappier", trend: "its trend is worse", revenue: "they pay more" }[edge]}`,
+      `Fewer raise it than #${rank}, but ${{ severity: "it is more severe", rating: "they are unhappier", trend: "it is growing faster", revenue: "they pay more" }[edge]}`,
     behind: (edge: Edge, rank: number, more: boolean) =>
       `${more ? "More raise it than" : "As many raise it as"} #${rank}, but ${{ severity: "it is less severe", rating: "they are less unhappy", trend: "its trend is milder", revenue: "they pay less" }[edge]}`,
     quiet: (last: string | null) => `Not raised in this period${last ? `; last seen ${date(last)}` : ""}.`,
@@ -156,7 +156,7 @@ export function english(analysis: Analysis) {
         ? `It is ${terms.directions.new}: no earlier row raises it.`
         : `It is ${terms.directions[direction]}, from ${before} to ${now}.`,
     withheld: (why: Withheld, grew: boolean, before: string, now: string) =>
-      `It went from ${before} to ${now}${{ volume: `. Its share ${grew ? "grew as other feedback fell" : "shrank as other feedback grew"}`, mix: ", but the rest of the feedback changed around it", few: ", but too few people raise it to rule out chance" }[why]}, so no trend is claimed.`,
+      `It went from ${before} to ${now}${{ volume: `. Its share ${grew ? "grew mainly as other feedback fell" : "shrank mainly as other feedback grew"}`, mix: ", but the rest of the feedback changed around it", few: ", but too few people raise it to rule out chance" }[why]}, so no trend is claimed.`,
     contrast: ({ column, value, scope, inside, outside }: Contrast) =>
       `${{ segment: `Where ${column} is ${value}`, version: `On version ${value}`, since_version: `From version ${value} on` }[scope]}, ${percent(inside)} raise it (${figure(inside.count)} of ${figure(inside.of)}), against ${percent(outside)} ${scope === "since_version" ? "on earlier ones" : "elsewhere"}.`,
     graveAmong: (count: number) => `${figure(count)} of them ${verb(count, "sound")} grave.`,
