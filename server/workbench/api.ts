@@ -14,7 +14,7 @@ import {
   type Wait,
 } from "@/server/runtime/events";
 import type { Role } from "./shapes/access";
-import type { BudgetState, ModelInfo } from "./shapes/settings";
+import type { BudgetMove, BudgetState, ModelInfo } from "./shapes/settings";
 import type { SkillInfo, SkillProblem } from "./shapes/skills";
 
 export type { Preview } from "@/server/runtime/contract/preview";
@@ -126,7 +126,7 @@ export interface WorkbenchInfo {
   cheapModel: ModelInfo | null;
   models: ModelInfo[];
   currency: string;
-  budget: BudgetState | null;
+  budget: (BudgetState & { moves: BudgetMove[] }) | null;
   maxUploadBytes: number;
   defaultLimits: Limits;
 }
