@@ -40,7 +40,7 @@ export function ThreadList() {
 }
 
 function Row({
-  thread: { label, subject, document, outdated, resolved, comments },
+  thread: { label, document, outdated, resolved, comments },
   onOpen,
 }: {
   thread: Thread;
@@ -68,7 +68,8 @@ function Row({
             <bdi className="font-medium text-ink">{last.author.name}:</bdi> <bdi>{last.text}</bdi>
           </p>
           <p className="text-ink-faint text-xs">
-            {document ?? subject} · {formatCount(comments.length, "comment")} · <Time at={last.createdAt} />
+            {document && `${document} · `}
+            {formatCount(comments.length, "comment")} · <Time at={last.createdAt} />
           </p>
         </>
       )}

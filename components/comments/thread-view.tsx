@@ -54,8 +54,7 @@ export function ThreadView({ discussion: { runId, revision, unsent }, topic, thr
     <div className="space-y-4">
       {thread?.outdated && (
         <Notice title="Outdated">
-          What this is about has been changed or removed since. Revision {thread.comments[0]?.revision} has
-          it.
+          What this is about has since been changed or removed. The History tab shows how.
         </Notice>
       )}
       <ol aria-label="Thread" aria-live="polite" className="space-y-4">

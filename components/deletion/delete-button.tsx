@@ -45,7 +45,7 @@ export function DeleteButton(props: Props) {
         onClick={() => setOpen(true)}
       >
         <Trash2 aria-hidden />
-        {kind === "project" ? "Delete project" : "Delete"}
+        {kind === "project" ? "Delete project" : <span className="max-sm:sr-only">Delete</span>}
       </Button>
       {isOpen && <DeleteDialog {...props} onClose={() => setOpen(false)} />}
     </>

@@ -28,7 +28,7 @@ export function InboxScreen() {
       <div>
         <h1 className="font-semibold text-xl tracking-tight">Inbox</h1>
         <p className="mt-0.5 text-ink-soft">
-          What waits for you, in all your projects: first runs and proposed notes, then drafts.
+          What waits for you, in all your projects. Runs and proposed notes come before drafts.
         </p>
       </div>
       {inbox.error && <LoadError what="the inbox" query={inbox} />}

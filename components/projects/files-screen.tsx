@@ -90,7 +90,7 @@ function Facts({ size, uploader, createdAt, runs, latestRunId }: FileEntry) {
       {formatBytes(size)} · {uploader && `${uploader.name} · `}
       <Time at={createdAt} /> ·{" "}
       {latestRunId ? (
-        <Link href={`/runs/${latestRunId}`} className="link">
+        <Link href={`/runs/${latestRunId}`} className="link whitespace-nowrap">
           {runs > 1 && "Latest of "}
           {formatCount(runs, "run")}
         </Link>

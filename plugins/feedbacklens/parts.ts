@@ -7,7 +7,7 @@ export async function parts({ workspace }: { workspace: WorkspaceReader }) {
   const { themes } = analysisSchema.parse(await json(ANALYSIS_PATH));
   const items = allItems(backlogSchema.parse(await json(BACKLOG_PATH)));
   return [
-    ...themes.map(({ id, name }) => ({ id, label: name })),
-    ...items.map(({ id, title }) => ({ id, label: title })),
+    ...themes.map(({ id, name }) => ({ id, label: `Theme: ${name}` })),
+    ...items.map(({ id, title }) => ({ id, label: `Backlog item: ${title}` })),
   ];
 }

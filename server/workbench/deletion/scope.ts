@@ -137,7 +137,7 @@ export async function whatStays(db: Transaction, { kind, id }: Target, { runs: r
       (await db.run.count({ where: { id, OR: [{ followsId: { not: null } }, { role: "question" }] } })) &&
       "The run that it came from stays, with its documents and comments.",
     (await db.review.count({ where: { run, decision: "approve" } })) &&
-      "Later runs keep what they took over once it was approved, such as theme names and decisions on items. New runs no longer start from it.",
+      "Later runs keep what they took over once it was approved, such as theme names, decisions on items and the file's name. New runs no longer start from it.",
     (await db.note.count({ where: { run, acceptedAt: { not: null } } })) &&
       "Runs that were told an accepted note keep it in their journals.",
   ];
