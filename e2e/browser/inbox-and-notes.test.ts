@@ -70,7 +70,7 @@ test("counts what waits, and answers each in the inbox", async ({ page, server, 
 
   await items(page).nth(2).getByRole("button", { name: "Discard" }).click();
   await expect(link(page, /^Inbox 1 waiting/)).toBeVisible();
-  await button(page, "Edit").click();
+  await items(page).nth(1).getByRole("button", { name: "Edit" }).click();
   await page.getByLabel("Note", { exact: true }).fill("We ship on Thursdays.");
   await button(page, "Save and accept").click();
   await expect(page.getByText("Nothing waits for you")).toBeVisible();
