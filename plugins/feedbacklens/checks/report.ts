@@ -22,13 +22,15 @@ interface Passage {
 /** Compares what the report states with what the other documents would make it state, passage by passage. */
 export function checkReport(markdown: string, analysis: Analysis, backlog: Backlog): Finding[] {
   const lines = reportLines(analysis, backlog);
+  const rendered = lines.map(({ text }) => text).join("\n");
+  if (markdown === rendered) return [];
   const given = backlog.items.flatMap(({ title, problem, acceptanceCriteria }) => [
     title,
     problem,
     ...acceptanceCriteria,
   ]);
   const verbatim = new Set([backlog.summary, ...given].flatMap((text) => (text ? oneLine(text) : [])));
-  const right = passagesOf(lines.map(({ text }) => text).join("\n"), verbatim);
+  const right = passagesOf(rendered, verbatim);
   const stated = passagesOf(markdown, verbatim);
   const keysOf = (passages: Passage[]) => passages.map(({ facts }) => JSON.stringify(facts));
   const changes = diffArrays(keysOf(right), keysOf(stated), { maxEditLength: MOST_EDITS });

@@ -1,51 +1,33 @@
 import { parse } from "csv-parse/sync";
-import { z } from "zod";
 import type { Finding } from "@/server/runtime/contract";
 import { type Analysis, ROWS_PATH } from "../documents";
 import { COLUMNS, lineMaker } from "../publishing/rows-file";
-import { buildLabels, type Label, type Labels, themeIdOf, themeNumberOf } from "../rows/labels";
+import { buildLabels, type Label, type Labels, themeIdOf } from "../rows/labels";
 import { indexOfRow, meaningOf, type Rows } from "../rows/rows";
-import { asideSchema, graveSchema, kindSchema, sentimentSchema } from "../vocabulary";
 import { brief } from "./differences";
+import { type KnownLines, labelsBeside } from "./known-lines";
+import { LABEL_COLUMNS, parseLabel, UNLISTED } from "./label-cells";
 
 const MOST_FINDINGS = 20;
 const FORMULA_START = /^[=+\-@\t\r＝＋－＠]/;
 const TEXT = COLUMNS.indexOf("text");
-const UNLISTED: Label = {
-  kind: "other",
-  sentiment: "neutral",
-  themes: [],
-  aside: "failed",
-  grave: null,
-  burst: null,
-};
-
-const orBlank = <Value>(schema: z.ZodType<Value>) => z.union([z.literal("").transform(() => null), schema]);
-const labelSchema = z.object({
-  theme_ids: z.string().regex(/^(T[1-9]\d{0,3}( |$))*$/),
-  kind: kindSchema,
-  sentiment: sentimentSchema,
-  set_aside: orBlank(asideSchema),
-  grave: orBlank(graveSchema),
-  burst: orBlank(
-    z.coerce
-      .number()
-      .int()
-      .min(1)
-      .max(2 ** 32 - 1),
-  ),
-});
-const LABEL_COLUMNS = labelSchema.keyof().options.map((name) => [name, COLUMNS.indexOf(name)] as const);
 
 /**
  * Rebuilds the labels from the rows file, and finds where it does not give every data row of the source
- * one line that holds what the source holds. Throws a `CsvError` if it is no CSV.
+ * one line that holds what the source holds. Throws a `CsvError` if it is no CSV. `lines` is
+ * for the next check of the same source.
  */
 export function checkRows(
   csv: Uint8Array,
   rows: Rows,
   analysis: Analysis,
-): { labels: Labels; findings: Finding[] } {
+  earlier?: KnownLines,
+): { labels: Labels; findings: Finding[]; lines?: KnownLines } {
+  const themeIds = new Set(analysis.themes.map(({ id }) => id));
+  const quick = earlier && labelsBeside(earlier, csv, rows);
+  if (quick && [...new Set(quick.themes)].every((theme) => themeIds.has(themeIdOf(theme))))
+    return { labels: quick, findings: [] };
+
   const findings: Finding[] = [];
   let faults = 0;
   const fault = (row: unknown, problem: string, themeId?: string) => {
@@ -53,7 +35,6 @@ export function checkRows(
     const subject = analysis.evidence.find((quote) => quote.row === Number(row))?.id ?? themeId;
     findings.push({ document: ROWS_PATH, subject, message: `Row ${brief(String(row))} ${problem}.` });
   };
-  const themeIds = new Set(analysis.themes.map(({ id }) => id));
   // Many rows share a label, so each is parsed and kept once.
   const known = new Map<string, Label>();
   const labelOfRow = new Array<Label | undefined>(rows.count);
@@ -95,10 +76,14 @@ export function checkRows(
     if (problem) fault(cells[0], problem, label.themes.map(themeIdOf)[0]);
   }
 
+  const ends = new Uint32Array(rows.count + 1);
+  let isInOrder = true;
   parse(Buffer.from(csv.buffer, csv.byteOffset, csv.length), {
     bom: true,
     skip_empty_lines: true,
-    on_record(cells, { records }) {
+    on_record(cells, { records, bytes }) {
+      ends[records - 1] = bytes;
+      isInOrder &&= records === 1 || Number(cells[0]) === rows.number[records - 2];
       if (records > 1) checkLine(cells);
       else if (cells.join() !== COLUMNS.join()) fault(1, `must name the columns ${COLUMNS.join(", ")}`);
       return null;
@@ -110,18 +95,7 @@ export function checkRows(
   });
   if (faults > MOST_FINDINGS)
     findings.push({ document: ROWS_PATH, message: `${faults - MOST_FINDINGS} more faults like these.` });
-  return { labels, findings };
-}
-
-/** Or what is wrong with it. */
-function parseLabel(cells: string[]): Label | string {
-  const parsed = labelSchema.safeParse(
-    Object.fromEntries(LABEL_COLUMNS.map(([name, at]) => [name, cells[at]])),
-  );
-  if (!parsed.success) return `has no valid "${parsed.error.issues[0]?.path.join(".")}"`;
-  const { theme_ids, set_aside, ...rest } = parsed.data;
-  const themes = [...new Set(theme_ids.match(/\S+/g))].map(themeNumberOf);
-  return { ...rest, themes, aside: set_aside };
+  return { labels, findings, lines: isInOrder && findings.length === 0 ? { csv, ends, labels } : undefined };
 }
 
 /** Whether `written` is `text`, but for the apostrophe that keeps a formula from running. */

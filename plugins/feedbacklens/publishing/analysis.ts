@@ -19,18 +19,23 @@ const UPVOTED_QUOTES = 5;
 /** The largest; a file may have thousands. */
 const QUOTED_BURSTS = 50;
 
+/** The themes that have rows, in the order of the analysis. */
+export function outlinesOf(ledger: Ledger, { themes }: Draft): DraftTheme[] {
+  return themes
+    .map((theme) => ({ ...theme, size: ledger.rowsOf([theme.id]).length }))
+    .filter(({ size }) => size > 0)
+    .sort((a, b) => a.role.localeCompare(b.role) || b.size - a.size);
+}
+
 /** Cuts every quote and counts every figure. The draft supplies only names and choices. */
 export async function buildAnalysis(
   ledger: Ledger,
   draft: Draft,
   language = draft.language,
+  measure = measurer(ledger, outlinesOf(ledger, draft)),
 ): Promise<Analysis> {
   const { rows } = ledger;
-  const outlines = draft.themes
-    .map((theme) => ({ ...theme, size: ledger.rowsOf([theme.id]).length }))
-    .filter(({ size }) => size > 0)
-    .sort((a, b) => a.role.localeCompare(b.role) || b.size - a.size);
-  const measure = measurer(ledger, outlines);
+  const outlines = outlinesOf(ledger, draft);
   const evidence = new EvidenceList(rows);
   const cite = (quotes: Quote[]) => quotes.map((quote) => evidence.cite(quote));
   const themes: Theme[] = [];

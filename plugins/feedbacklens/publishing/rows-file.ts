@@ -12,9 +12,17 @@ export const COLUMNS = [
 const BATCH = 1_000;
 
 /** A row that holds only an exporter's boilerplate is set aside as empty, but its text is not blank. */
-function outcomeOf({ aside, themes }: Label, text: string): Outcome {
-  if (aside === "failed" || (aside === "empty" && text === "")) return aside;
+function outcomeOf({ aside, themes }: Label, hasText: boolean): Outcome {
+  if (aside === "failed" || (aside === "empty" && !hasText)) return aside;
   return themes.length > 0 ? "themed" : "unthemed";
+}
+
+/** The cells that follow from a label: those before the source's facts, and those after. None needs quoting. */
+export function labelCellsOf(label: Label, hasText: boolean): Record<"head" | "tail", string[]> {
+  return {
+    head: [outcomeOf(label, hasText), label.themes.map(themeIdOf).join(" "), label.kind, label.sentiment],
+    tail: [label.aside ?? "", label.grave ?? "", String(label.burst ?? "")],
+  };
 }
 
 /** Returns a function that gives a row's cells, in the order of `COLUMNS`. */
@@ -24,19 +32,9 @@ export function lineMaker(rows: Rows): (index: number, label: Label) => string[]
     const day = rows.day[index] ?? Number.NaN;
     const text = textOf(rows, index);
     if (!dates.has(day)) dates.set(day, dateOf(day));
-    return [
-      String(rows.number[index]),
-      outcomeOf(label, text),
-      label.themes.map(themeIdOf).join(" "),
-      label.kind,
-      label.sentiment,
-      text,
-      String(known(rows.rating, index) ?? ""),
-      dates.get(day) ?? "",
-      label.aside ?? "",
-      label.grave ?? "",
-      String(label.burst ?? ""),
-    ];
+    const { head, tail } = labelCellsOf(label, text !== "");
+    const rating = String(known(rows.rating, index) ?? "");
+    return [String(rows.number[index]), ...head, text, rating, dates.get(day) ?? "", ...tail];
   };
 }
 
@@ -57,25 +55,24 @@ export function writeRowsFile(rows: Rows, labels: Labels): Uint8Array {
 }
 
 const [QUOTE, COMMA, LINE_FEED] = [0x22, 0x2c, 0x0a];
-/** The cells from `text` to `date` are the source's. Those around them are never quoted. */
 const [FIRST_FACT, AFTER_FACTS] = [COLUMNS.indexOf("text"), COLUMNS.indexOf("set_aside")];
 
 /** What `writeRowsFile` would give for `after`, made from what it gave for `before` in a fraction of the time. */
 export function relabelRowsFile(csv: Uint8Array, rows: Rows, before: Labels, after: Labels): Uint8Array {
   const ends = lineEnds(csv);
-  const lineOf = lineMaker(rows);
   const pieces: Uint8Array[] = [];
   let copied = 0;
   for (let index = 0; index < rows.count; index += 1) {
     if (isListedAlike(before, after, index)) continue;
     const [start = 0, end = 0] = ends.subarray(index, index + 2);
-    const cells = lineOf(index, labelAt(after, index));
+    const label = labelAt(after, index);
+    const { head, tail } = labelCellsOf(label, label.aside !== "empty" || textOf(rows, index) !== "");
     const facts = factsWithin(csv, start, end);
     pieces.push(
       csv.subarray(copied, start),
-      Buffer.from(`${cells.slice(0, FIRST_FACT).join()},`),
+      Buffer.from(`${rows.number[index]},${head.join()},`),
       csv.subarray(facts.start, facts.end),
-      Buffer.from(`,${cells.slice(AFTER_FACTS).join()}\r\n`),
+      Buffer.from(`,${tail.join()}\r\n`),
     );
     copied = end;
   }
@@ -115,7 +112,8 @@ function lineEnds(csv: Uint8Array): Uint32Array {
   return Uint32Array.from(ends);
 }
 
-function factsWithin(csv: Uint8Array, start: number, end: number): { start: number; end: number } {
+/** Where in a line the cells from `text` to `date` lie. */
+export function factsWithin(csv: Uint8Array, start: number, end: number): { start: number; end: number } {
   let [from, to] = [start, end];
   for (let cell = 0; cell < FIRST_FACT; cell += 1) from = csv.indexOf(COMMA, from) + 1;
   for (let cell = AFTER_FACTS; cell < COLUMNS.length; cell += 1) to = csv.lastIndexOf(COMMA, to - 1);

@@ -13,8 +13,8 @@ export const round = (value: number, decimals: number) => Number(value.toFixed(d
 /** Of a column's known values in these rows. */
 export function sampleOf(column: Float64Array, indexes: Uint32Array): Sample {
   let [size, sum, squares] = [0, 0, 0];
-  for (const index of indexes) {
-    const value = column[index] ?? Number.NaN;
+  for (let at = 0; at < indexes.length; at += 1) {
+    const value = column[indexes[at] ?? 0] ?? Number.NaN;
     if (Number.isNaN(value)) continue;
     size += 1;
     sum += value;
@@ -27,11 +27,23 @@ export function sampleOf(column: Float64Array, indexes: Uint32Array): Sample {
 /** How many of the rows have each code. */
 export function countByCode(codes: ArrayLike<number>, indexes: Uint32Array, size: number): Uint32Array {
   const counts = new Uint32Array(size);
-  for (const index of indexes) {
-    const code = codes[index] ?? 0;
+  for (let at = 0; at < indexes.length; at += 1) {
+    const code = codes[indexes[at] ?? 0] ?? 0;
     counts[code] = (counts[code] ?? 0) + 1;
   }
   return counts;
+}
+
+/** The least and the greatest known value, or else infinities the wrong way round. */
+function extremesOf(column: Float64Array, indexes: Uint32Array): [number, number] {
+  let least = Number.POSITIVE_INFINITY;
+  let most = Number.NEGATIVE_INFINITY;
+  for (let at = 0; at < indexes.length; at += 1) {
+    const value = column[indexes[at] ?? 0] ?? Number.NaN;
+    if (value < least) least = value;
+    if (value > most) most = value;
+  }
+  return [least, most];
 }
 
 export function figuresOf({ rows, labels }: Ledger, indexes: Uint32Array): Figures {
@@ -39,12 +51,7 @@ export function figuresOf({ rows, labels }: Ledger, indexes: Uint32Array): Figur
     const counts = countByCode(codes, indexes, words.length);
     return Object.fromEntries(words.map((word, code) => [word, counts[code]]));
   };
-  let [first, last] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
-  for (const index of indexes) {
-    const day = rows.day[index] ?? Number.NaN;
-    if (day < first) first = day;
-    if (day > last) last = day;
-  }
+  const [first, last] = extremesOf(rows.day, indexes);
   const ratings = sampleOf(rows.rating, indexes);
   return {
     count: indexes.length,

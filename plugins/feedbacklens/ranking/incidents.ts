@@ -1,5 +1,5 @@
 import type { Standing } from "../documents";
-import { sortedValues } from "./indexes";
+import { sortedValues, upTo } from "./indexes";
 import type { Ledger } from "./ledger";
 import { countIn, type Days, daysOf, lengthOf, spanOf } from "./period";
 import { chanceOfExcess, exceeds, isSupported } from "./significance";
@@ -19,19 +19,18 @@ export function incidentFinder(ledger: Ledger, themeCount: number): (own: Uint32
   const { period, rows, voices, days, problemDays } = ledger;
   if (!period) return () => null;
   const end = daysOf(period).to;
-  const daysUpToEnd = (indexes: Uint32Array) => sortedValues(rows.day, indexes).filter((day) => day <= end);
+  const daysUpToEnd = (indexes: Uint32Array) => upTo(sortedValues(rows.day, indexes), end);
   return (own) => {
     const people = daysUpToEnd(voices.distinct(own));
     if (people.length < LEAST_PEOPLE) return null;
     const flare = flareOf(people);
     const after = { from: flare.to + 1, to: end };
+    if (lengthOf(after) < LEAST_QUIET_DAYS || lengthOf(flare) > MOST_DAYS) return null;
     const ownDays = daysUpToEnd(own);
     const share = (of: Float64Array, span: Days) => ({ count: countIn(of, span), of: countIn(days, span) });
     const [during, since] = [share(ownDays, flare), share(ownDays, after)];
     const isOver =
-      lengthOf(after) >= LEAST_QUIET_DAYS &&
       since.count <= Math.max(TRICKLE.rows, TRICKLE.share * countIn(problemDays, after)) &&
-      lengthOf(flare) <= MOST_DAYS &&
       exceeds(during, since, LEAST_DROP) &&
       exceeds({ ...during, of: lengthOf(flare) }, { ...since, of: lengthOf(after) }, LEAST_DROP) &&
       // The span was picked for being dense, out of as many as there are people.

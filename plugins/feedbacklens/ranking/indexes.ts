@@ -4,7 +4,10 @@
 export function where(indexes: Uint32Array, test: (index: number) => boolean): Uint32Array {
   const kept = new Uint32Array(indexes.length);
   let size = 0;
-  for (const index of indexes) if (test(index)) kept[size++] = index;
+  for (let at = 0; at < indexes.length; at += 1) {
+    const index = indexes[at] ?? 0;
+    if (test(index)) kept[size++] = index;
+  }
   return size > kept.length / 2 ? kept.subarray(0, size) : kept.slice(0, size);
 }
 
@@ -44,6 +47,28 @@ export function has(indexes: Uint32Array, index: number | undefined): boolean {
 
 /** The known values of a column in these rows, ascending. */
 export function sortedValues(column: Float64Array, indexes: Uint32Array): Float64Array {
-  const known = where(indexes, (index) => !Number.isNaN(column[index]));
-  return new Float64Array(known.length).map((_, at) => column[known[at] ?? 0] ?? 0).sort();
+  const values = new Float64Array(indexes.length);
+  let size = 0;
+  for (let at = 0; at < indexes.length; at += 1) {
+    const value = column[indexes[at] ?? 0] ?? Number.NaN;
+    if (!Number.isNaN(value)) values[size++] = value;
+  }
+  return values.subarray(0, size).sort();
+}
+
+/** Those of the ascending days that are not after `last`. */
+export function upTo(days: Float64Array, last: number): Float64Array {
+  return days.subarray(0, countBelow(days, last + 1));
+}
+
+/** As `where` with a test of a column's range. It is the commonest test, and several times quicker inline. */
+export function between(column: Float64Array, from: number, to: number, indexes: Uint32Array): Uint32Array {
+  const kept = new Uint32Array(indexes.length);
+  let size = 0;
+  for (let at = 0; at < indexes.length; at += 1) {
+    const index = indexes[at] ?? 0;
+    const value = column[index] ?? Number.NaN;
+    if (value >= from && value <= to) kept[size++] = index;
+  }
+  return size > kept.length / 2 ? kept.subarray(0, size) : kept.slice(0, size);
 }

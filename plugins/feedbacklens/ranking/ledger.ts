@@ -4,7 +4,7 @@ import type { Analysis, Span } from "../documents";
 import { type Labels, themeNumberOf } from "../rows/labels";
 import type { Rows } from "../rows/rows";
 import { inCampaign, isCounted, statesProblem } from "./groups";
-import { allIndexes, sortedValues, union, where } from "./indexes";
+import { allIndexes, between, sortedValues, union, where } from "./indexes";
 import { choiceBehind, choosePeriod, daysOf, type PeriodChoice } from "./period";
 import { Voices } from "./voices";
 
@@ -23,6 +23,7 @@ export class Ledger {
   readonly problemDays: Float64Array;
   readonly period: Analysis["period"];
   readonly comparison: Analysis["comparison"];
+  private readonly hasCampaign: boolean;
   private readonly members: Map<number, Uint32Array>;
 
   constructor(
@@ -39,6 +40,7 @@ export class Ledger {
     this.problems = where(this.counted, (index) => statesProblem(labels, index));
     this.days = sortedValues(rows.day, this.counted);
     this.problemDays = sortedValues(rows.day, this.problems);
+    this.hasCampaign = this.all.some((index) => inCampaign(labels, index));
     this.members = membersOf(labels);
     const { days, problemDays } = this;
     const { period, comparison } = choosePeriod({ days, problemDays, rowCount: this.counted.length }, choice);
@@ -61,20 +63,18 @@ export class Ledger {
 
   /** Those that count in a trend or a contrast. A campaign would shrink every share in its days and version. */
   compared(indexes: Uint32Array): Uint32Array {
-    return where(indexes, (index) => !inCampaign(this.labels, index));
+    return this.hasCampaign ? where(indexes, (index) => !inCampaign(this.labels, index)) : indexes;
   }
 
   /** The rows in any of these themes. */
   rowsOf(themeIds: string[]): Uint32Array {
-    return union(themeIds.flatMap((id) => this.members.get(themeNumberOf(id)) ?? []));
+    const sets = themeIds.flatMap((id) => this.members.get(themeNumberOf(id)) ?? []);
+    return sets.length === 1 && sets[0] ? sets[0].slice() : union(sets);
   }
 
   within(span: Span, indexes: Uint32Array): Uint32Array {
     const { from, to } = daysOf(span);
-    return where(indexes, (index) => {
-      const day = this.rows.day[index] ?? Number.NaN;
-      return day >= from && day <= to;
-    });
+    return between(this.rows.day, from, to, indexes);
   }
 
   /** A period of all the file's dates holds its undated and stray rows too. */

@@ -1,7 +1,7 @@
 import { dateOf, dayOf } from "../days";
 import type { Series } from "../documents";
 import { countByCode, figuresOf } from "./figures";
-import { countBelow, where } from "./indexes";
+import { countBelow } from "./indexes";
 import type { Ledger } from "./ledger";
 import { type Days, rangeOf, spanOf } from "./period";
 
@@ -19,8 +19,10 @@ export function timeline(ledger: Ledger): { series: Series | null; countsOf(own:
     const day = rows.day[index] ?? Number.NaN;
     return day <= range.to ? countBelow(starts, day + 1) : 0;
   });
+  const members = starts.map((): number[] => []);
+  for (const index of counted) members[(pointOf[index] ?? 0) - 1]?.push(index);
   const points = starts.map((from, at) => {
-    const own = where(counted, (index) => pointOf[index] === at + 1);
+    const own = Uint32Array.from(members[at] ?? []);
     const { count, sentiments, meanRating } = figuresOf(ledger, own);
     const base = figuresOf(ledger, ledger.compared(own));
     return {

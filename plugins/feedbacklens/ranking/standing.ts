@@ -3,7 +3,7 @@ import type { Role } from "../vocabulary";
 import { contrastFinder } from "./contrasts";
 import { accountFor, commonestKind, figuresOf, payersOf, totalOf } from "./figures";
 import { incidentFinder } from "./incidents";
-import { sortedValues, where } from "./indexes";
+import { sortedValues, upTo, where } from "./indexes";
 import type { Ledger } from "./ledger";
 import { timeline } from "./series";
 import { stragglersOf } from "./stragglers";
@@ -27,19 +27,28 @@ export function measurer(ledger: Ledger, themes: ThemeOutline[]) {
 
   function daysUpToLast(own: Uint32Array, current: Uint32Array): Float64Array {
     const last = sortedValues(rows.day, current).at(-1) ?? Number.NaN;
-    return sortedValues(rows.day, own).filter((day) => day <= last);
+    return upTo(sortedValues(rows.day, own), last);
   }
 
   function ongoingIn(area: string) {
     const themeIds = idsOf(({ areaId, role }) => areaId === area && role === "problem").filter((id) => {
-      const own = ledger.rowsOf([id]);
-      return ledger.inPeriod(own).length > 0 && !endOf(own);
+      const { inPeriod, ended } = standing([id]);
+      return inPeriod.count > 0 && !ended;
     });
     const current = ledger.inPeriod(ledger.rowsOf(themeIds));
     return { themeIds, count: current.length, reach: voices.distinct(current).length };
   }
 
+  // A theme is asked for again by its item and by its area.
+  const standings = new Map<string, Standing>();
   function standing(themeIds: string[]): Standing {
+    const key = JSON.stringify(themeIds);
+    const found = standings.get(key) ?? measure(themeIds);
+    standings.set(key, found);
+    return found;
+  }
+
+  function measure(themeIds: string[]): Standing {
     const own = ledger.rowsOf(themeIds);
     const current = ledger.inPeriod(own);
     return {

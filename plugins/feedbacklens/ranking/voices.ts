@@ -39,16 +39,19 @@ export class Voices {
   /** One row for each voice. Always taking a customer's first would favour early dates and versions. */
   distinct(indexes: Uint32Array): Uint32Array {
     this.pass += 1;
-    const kept = new Uint32Array(indexes.length);
-    const step = STRIDE % Math.max(1, indexes.length);
-    let size = 0;
-    for (let left = indexes.length, at = 0; left > 0; left -= 1, at = (at + step) % indexes.length) {
-      const index = indexes[at] ?? 0;
-      const voice = this.ids[index] ?? 0;
-      if (this.lastSeen[voice] !== this.pass) kept[size++] = index;
-      this.lastSeen[voice] = this.pass;
+    const { ids, lastSeen, pass } = this;
+    const { length } = indexes;
+    const isFirst = new Uint8Array(length);
+    const step = STRIDE % Math.max(1, length);
+    for (let left = length, at = 0; left > 0; left -= 1, at += at + step < length ? step : step - length) {
+      const voice = ids[indexes[at] ?? 0] ?? 0;
+      if (lastSeen[voice] !== pass) isFirst[at] = 1;
+      lastSeen[voice] = pass;
     }
-    return kept.subarray(0, size).sort();
+    const kept = new Uint32Array(length);
+    let size = 0;
+    for (let at = 0; at < length; at += 1) if (isFirst[at]) kept[size++] = indexes[at] ?? 0;
+    return kept.subarray(0, size);
   }
 }
 

@@ -12,8 +12,8 @@ import {
   REPORT_PATH,
   ROWS_PATH,
 } from "../documents";
-import { DRAFT_PATH, type Draft, draftSchema } from "../draft";
-import { buildAnalysis } from "../publishing/analysis";
+import { DRAFT_PATH, type Draft, draftSchema, quoteSchema } from "../draft";
+import { buildAnalysis, outlinesOf } from "../publishing/analysis";
 import { buildBacklog, type ItemChoice, itemNumberOf } from "../publishing/backlog";
 import { digestOf, toJson } from "../publishing/digest";
 import { renderReport } from "../publishing/report";
@@ -55,10 +55,10 @@ export const reviseTask = defineTask(
     const draft = isCorrected ? { ...edited, method: { ...edited.method, corrected: true } } : edited;
     const isRelabelled = labels.kind !== state.labels.kind || labels.themes !== state.labels.themes;
     const ledger = isRelabelled ? state.ledger().relabelled(labels) : state.ledger();
-    const measure = measurer(ledger, draft.themes);
+    const measure = measurer(ledger, outlinesOf(ledger, draft));
     const isRecounted = isCorrected || draft.measured !== state.draft.measured;
     const analysis = isRecounted
-      ? await buildAnalysis(ledger, draft, state.analysis.language)
+      ? await buildAnalysis(ledger, draft, state.analysis.language, measure)
       : state.analysis;
     const json = isRecounted ? toJson(analysis) : files.analysis;
     const { weights, summary } = state.backlog;
@@ -81,13 +81,24 @@ function open(files: Files, revision: number): State {
   const [rows, labels] = [unpackRows(files.rows), unpackLabels(files.labels)];
   const analysis = analysisSchema.parse(JSON.parse(files.analysis));
   const backlog = backlogSchema.parse(JSON.parse(files.backlog));
-  const draft = withItemIds(draftSchema.parse(JSON.parse(files.draft)), backlog);
+  const draft = withItemIds(withQuotes(draftSchema.parse(JSON.parse(files.draft)), analysis), backlog);
   let ledger: Ledger | undefined;
   const ledgerOf = () => {
     ledger ??= Ledger.behind(analysis, rows, labels);
     return ledger;
   };
   return { rows, labels, draft, analysis, backlog, revision, ledger: ledgerOf };
+}
+
+/** With the quotes that publishing added, so that an edit neither changes them nor spends time choosing again. */
+function withQuotes(draft: Draft, { themes, evidence }: Analysis): Draft {
+  const quotes = new Map(evidence.map((quote) => [quote.id, quoteSchema.parse(quote)]));
+  const shownFor = (id: string) =>
+    themes.find((theme) => theme.id === id)?.evidenceIds.flatMap((cited) => quotes.get(cited) ?? []);
+  return {
+    ...draft,
+    themes: draft.themes.map((one) => ({ ...one, quotes: shownFor(one.id) ?? one.quotes })),
+  };
 }
 
 /** A run numbers its items by rank. From the first edit on, each keeps its number wherever it ranks. */

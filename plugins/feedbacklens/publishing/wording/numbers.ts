@@ -1,6 +1,7 @@
 import type { Analysis, Share, Trend } from "../../documents";
 
-export const figure = (value: number) => value.toLocaleString("en", { maximumFractionDigits: 0 });
+const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
+export const figure = (value: number) => WHOLE.format(value);
 
 /** With enough digits to tell small shares apart, and never 0% of something. */
 export function percent({ count, of }: Share): string {
