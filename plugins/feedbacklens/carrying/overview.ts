@@ -1,5 +1,5 @@
 import { inCampaign, isCounted, statesProblem } from "../ranking/groups";
-import { allIndexes, countBelow, sortedValues, where } from "../ranking/indexes";
+import { allIndexes, countBelow, sortedDays, where } from "../ranking/indexes";
 import { type Days, lengthOf, rangeOf, spanOf } from "../ranking/period";
 import { stepsOver } from "../ranking/series";
 import { LEAST_ROWS } from "../ranking/trends";
@@ -92,7 +92,7 @@ const statusOf = ({ decision }: KnownTheme) => decision?.status ?? "open";
 function daysIn({ day }: History, rows: Uint32Array): Days | null {
   const dated = where(rows, (at) => day[at] !== UNDATED);
   return dated.length > 0 && dated.length >= MOST_DATED * rows.length
-    ? rangeOf(sortedValues(day, dated))
+    ? rangeOf(sortedDays(day, dated))
     : null;
 }
 

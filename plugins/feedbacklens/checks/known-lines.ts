@@ -1,9 +1,10 @@
 // Parsing a large rows file takes seconds, and an edit changes only some of its labels. So a file is first
 // compared with one that has passed in full. This can only pass a file: if in any doubt, it is parsed.
 import { factsWithin, labelCellsOf } from "../publishing/rows-file";
-import { buildLabels, type Label, type Labels, labelAt } from "../rows/labels";
+import { changeLabels, type Label, type Labels } from "../rows/labels";
 import type { Rows } from "../rows/rows";
-import { parseLabel, UNLISTED } from "./label-cells";
+import { asideSchema } from "../vocabulary";
+import { parseLabel } from "./label-cells";
 
 /** A rows file that passed against the same source, with its lines in the source's order. */
 export interface KnownLines {
@@ -14,6 +15,7 @@ export interface KnownLines {
 }
 
 const [COMMA, LINE_FEED] = [0x2c, 0x0a];
+const EMPTY = asideSchema.options.indexOf("empty") + 1;
 const bufferOf = (bytes: Uint8Array) => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
 
 /** The file's labels, if but for valid labels it is byte for byte the known one. */
@@ -34,13 +36,14 @@ export function labelsBeside(known: KnownLines, file: Uint8Array, rows: Rows): L
   }
 
   const parsed = new Map<string, Label | undefined>();
-  function labelOf(index: number): Label | undefined {
-    const [start, end] = [known.ends[index] ?? 0, known.ends[index + 1] ?? 0];
-    const before = labelAt(known.labels, index);
-    if (takes(start, end)) return before;
+  function changedLabel(index: number, start: number, end: number): Label | undefined {
     const facts = factsWithin(old, start, end);
     const [row, head] = [textUpTo(COMMA, 1), textUpTo(COMMA, 4)];
-    if (row !== `${rows.number[index]},` || before.aside === "empty" || !takes(facts.start, facts.end))
+    if (
+      row !== `${rows.number[index]},` ||
+      known.labels.aside[index] === EMPTY ||
+      !takes(facts.start, facts.end)
+    )
       return undefined;
     const cells = `${head}${textUpTo(LINE_FEED, 1)}`;
     if (!parsed.has(cells)) parsed.set(cells, labelIn(cells));
@@ -49,10 +52,12 @@ export function labelsBeside(known: KnownLines, file: Uint8Array, rows: Rows): L
 
   const header = known.ends[0] ?? 0;
   let isSound = old.toString("latin1", header - 2, header) === "\r\n" && takes(0, header);
-  const labels = buildLabels(rows.count, (index) => {
-    const label = isSound ? labelOf(index) : undefined;
+  const labels = changeLabels(known.labels, (index) => {
+    const [start, end] = [known.ends[index] ?? 0, known.ends[index + 1] ?? 0];
+    if (!isSound || takes(start, end)) return undefined;
+    const label = changedLabel(index, start, end);
     isSound = label !== undefined;
-    return label ?? UNLISTED;
+    return label;
   });
   return isSound && at === csv.length ? labels : undefined;
 }

@@ -1,5 +1,5 @@
 import { ownWordsOf } from "../language";
-import { sortedValues } from "../ranking/indexes";
+import { sortedDays } from "../ranking/indexes";
 import { type Days, rangeOf } from "../ranking/period";
 import type { Rows } from "../rows/rows";
 import { featuresOf } from "./features";
@@ -37,7 +37,7 @@ export function findCampaigns(rows: Rows, candidates: Uint32Array): number[][] {
     if (rows.rating[index] === top) own.praise.push(index);
   }
 
-  const surges = surgesOf(days, rangeOf(sortedValues(rows.day, candidates)));
+  const surges = surgesOf(days, rangeOf(sortedDays(rows.day, candidates)));
   const surging = new Set(surges.flat());
   // What happens on most days with feedback is the usual, as when answers come in weekly batches.
   if (surging.size === 0 || surging.size >= days.size / 2) return [];

@@ -103,11 +103,12 @@ function isListedAlike(a: Labels, b: Labels, index: number): boolean {
 /** Where each line ends, the header first. A line break within quotation marks ends none. */
 function lineEnds(csv: Uint8Array): Uint32Array {
   const ends: number[] = [];
+  const bytes = Buffer.from(csv.buffer, csv.byteOffset, csv.length);
   let isQuoted = false;
-  for (let at = 0; at < csv.length; at += 1) {
-    const byte = csv[at];
-    if (byte === QUOTE) isQuoted = !isQuoted;
-    else if (byte === LINE_FEED && !isQuoted) ends.push(at + 1);
+  let quote = bytes.indexOf(QUOTE);
+  for (let at = bytes.indexOf(LINE_FEED); at !== -1; at = bytes.indexOf(LINE_FEED, at + 1)) {
+    for (; quote !== -1 && quote < at; quote = bytes.indexOf(QUOTE, quote + 1)) isQuoted = !isQuoted;
+    if (!isQuoted) ends.push(at + 1);
   }
   return Uint32Array.from(ends);
 }

@@ -1,5 +1,5 @@
 import type { Standing } from "../documents";
-import { sortedValues, upTo } from "./indexes";
+import { sortedDays, upTo } from "./indexes";
 import type { Ledger } from "./ledger";
 import { countIn, type Days, daysOf, lengthOf, spanOf } from "./period";
 import { chanceOfExcess, exceeds, isSupported } from "./significance";
@@ -19,7 +19,7 @@ export function incidentFinder(ledger: Ledger, themeCount: number): (own: Uint32
   const { period, rows, voices, days, problemDays } = ledger;
   if (!period) return () => null;
   const end = daysOf(period).to;
-  const daysUpToEnd = (indexes: Uint32Array) => upTo(sortedValues(rows.day, indexes), end);
+  const daysUpToEnd = (indexes: Uint32Array) => upTo(sortedDays(rows.day, indexes), end);
   return (own) => {
     const people = daysUpToEnd(voices.distinct(own));
     if (people.length < LEAST_PEOPLE) return null;

@@ -3,12 +3,18 @@
 /** As `filter`, which would first collect the indexes in an ordinary array. */
 export function where(indexes: Uint32Array, test: (index: number) => boolean): Uint32Array {
   const kept = new Uint32Array(indexes.length);
+  const size = keep(indexes, test, kept);
+  return size > kept.length / 2 ? kept.subarray(0, size) : kept.slice(0, size);
+}
+
+// V8 compiles a long loop while it first runs, and throws that away on each call that reaches untried code after it.
+function keep(indexes: Uint32Array, test: (index: number) => boolean, kept: Uint32Array): number {
   let size = 0;
   for (let at = 0; at < indexes.length; at += 1) {
     const index = indexes[at] ?? 0;
     if (test(index)) kept[size++] = index;
   }
-  return size > kept.length / 2 ? kept.subarray(0, size) : kept.slice(0, size);
+  return size;
 }
 
 export function allIndexes(count: number): Uint32Array {
@@ -45,30 +51,22 @@ export function has(indexes: Uint32Array, index: number | undefined): boolean {
   return index !== undefined && indexes[countBelow(indexes, index)] === index;
 }
 
-/** The known values of a column in these rows, ascending. */
-export function sortedValues(column: Float64Array, indexes: Uint32Array): Float64Array {
-  const values = new Float64Array(indexes.length);
+/** The known days in these rows, ascending. They are sorted as integers, which is several times quicker. */
+export function sortedDays(column: Float64Array, indexes: Uint32Array): Float64Array {
+  const days = new Int32Array(indexes.length);
+  return new Float64Array(days.subarray(0, copyKnown(column, indexes, days)).sort());
+}
+
+function copyKnown(column: Float64Array, indexes: Uint32Array, into: Int32Array): number {
   let size = 0;
   for (let at = 0; at < indexes.length; at += 1) {
     const value = column[indexes[at] ?? 0] ?? Number.NaN;
-    if (!Number.isNaN(value)) values[size++] = value;
+    if (!Number.isNaN(value)) into[size++] = value;
   }
-  return values.subarray(0, size).sort();
+  return size;
 }
 
 /** Those of the ascending days that are not after `last`. */
 export function upTo(days: Float64Array, last: number): Float64Array {
   return days.subarray(0, countBelow(days, last + 1));
-}
-
-/** As `where` with a test of a column's range. It is the commonest test, and several times quicker inline. */
-export function between(column: Float64Array, from: number, to: number, indexes: Uint32Array): Uint32Array {
-  const kept = new Uint32Array(indexes.length);
-  let size = 0;
-  for (let at = 0; at < indexes.length; at += 1) {
-    const index = indexes[at] ?? 0;
-    const value = column[index] ?? Number.NaN;
-    if (value >= from && value <= to) kept[size++] = index;
-  }
-  return size > kept.length / 2 ? kept.subarray(0, size) : kept.slice(0, size);
 }

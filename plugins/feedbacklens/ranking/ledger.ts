@@ -4,7 +4,7 @@ import type { Analysis, Span } from "../documents";
 import { type Labels, themeNumberOf } from "../rows/labels";
 import type { Rows } from "../rows/rows";
 import { inCampaign, isCounted, statesProblem } from "./groups";
-import { allIndexes, between, sortedValues, union, where } from "./indexes";
+import { allIndexes, sortedDays, union, where } from "./indexes";
 import { choiceBehind, choosePeriod, daysOf, type PeriodChoice } from "./period";
 import { Voices } from "./voices";
 
@@ -38,8 +38,8 @@ export class Ledger {
     this.all = allIndexes(rows.count);
     this.counted = where(this.all, (index) => isCounted(labels, index));
     this.problems = where(this.counted, (index) => statesProblem(labels, index));
-    this.days = sortedValues(rows.day, this.counted);
-    this.problemDays = sortedValues(rows.day, this.problems);
+    this.days = sortedDays(rows.day, this.counted);
+    this.problemDays = sortedDays(rows.day, this.problems);
     this.hasCampaign = this.all.some((index) => inCampaign(labels, index));
     this.members = membersOf(labels);
     const { days, problemDays } = this;
@@ -74,7 +74,11 @@ export class Ledger {
 
   within(span: Span, indexes: Uint32Array): Uint32Array {
     const { from, to } = daysOf(span);
-    return between(this.rows.day, from, to, indexes);
+    const days = this.rows.day;
+    return where(indexes, (index) => {
+      const day = days[index] ?? Number.NaN;
+      return day >= from && day <= to;
+    });
   }
 
   /** A period of all the file's dates holds its undated and stray rows too. */

@@ -3,7 +3,7 @@ import type { Role } from "../vocabulary";
 import { contrastFinder } from "./contrasts";
 import { accountFor, commonestKind, figuresOf, payersOf, totalOf } from "./figures";
 import { incidentFinder } from "./incidents";
-import { sortedValues, upTo, where } from "./indexes";
+import { sortedDays, upTo, where } from "./indexes";
 import type { Ledger } from "./ledger";
 import { timeline } from "./series";
 import { stragglersOf } from "./stragglers";
@@ -26,8 +26,8 @@ export function measurer(ledger: Ledger, themes: ThemeOutline[]) {
   const idsOf = (test: (theme: ThemeOutline) => boolean) => themes.filter(test).map(({ id }) => id);
 
   function daysUpToLast(own: Uint32Array, current: Uint32Array): Float64Array {
-    const last = sortedValues(rows.day, current).at(-1) ?? Number.NaN;
-    return upTo(sortedValues(rows.day, own), last);
+    const last = sortedDays(rows.day, current).at(-1) ?? Number.NaN;
+    return upTo(sortedDays(rows.day, own), last);
   }
 
   function ongoingIn(area: string) {

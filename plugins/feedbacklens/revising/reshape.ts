@@ -3,7 +3,7 @@ import { InputError } from "@/server/runtime/contract";
 import type { Draft, DraftTheme, Quote } from "../draft";
 import { inThemes } from "../ranking/groups";
 import { allIndexes, has, where } from "../ranking/indexes";
-import { buildLabels, type Labels, labelAt, themeNumberOf } from "../rows/labels";
+import { changeLabels, type Labels, labelAt, themeIdOf, themeNumberOf } from "../rows/labels";
 import { indexOfRow, type Rows } from "../rows/rows";
 import { quotesFor } from "../themes/quotes";
 
@@ -64,7 +64,15 @@ function relabel(labels: Labels, kept: Set<number>, moves: Move[]): Labels {
     .map(({ id, joining = none, leaving = none }) => ({ theme: themeNumberOf(id), joining, leaving }))
     .filter(({ joining, leaving }) => joining.length + leaving.length > 0)
     .map((move) => ({ ...move, joined: 0, left: 0 }));
-  return buildLabels(labels.kind.length, (index) => {
+  const gone = [...new Set(labels.themes)].filter((theme) => !kept.has(theme));
+  const isAffected = new Uint8Array(labels.kind.length);
+  for (const indexes of [
+    membersOf(labels, gone.map(themeIdOf)),
+    ...cursors.flatMap((one) => [one.joining, one.leaving]),
+  ])
+    for (const index of indexes) isAffected[index] = 1;
+  return changeLabels(labels, (index) => {
+    if (!isAffected[index]) return undefined;
     const label = labelAt(labels, index);
     const [joins, leaves]: [number[], number[]] = [[], []];
     for (const cursor of cursors) {
@@ -78,7 +86,6 @@ function relabel(labels: Labels, kept: Set<number>, moves: Move[]): Labels {
       }
     }
     const stays = (theme: number) => kept.has(theme) && !leaves.includes(theme);
-    if (joins.length === 0 && label.themes.every(stays)) return label;
     const replaced = label.themes.flatMap((theme) => (stays(theme) ? theme : joins));
     const themes = [...new Set([...replaced, ...joins])].filter(stays);
     return { ...label, themes, aside: themes.length > 0 ? null : label.aside };

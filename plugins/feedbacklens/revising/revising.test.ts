@@ -44,7 +44,7 @@ it("splits a theme, recounts, and keeps each item's id at its new rank", async (
   const { settled } = split.applied;
   const replayed = await checked(first, { ...settled, to: { ...settled.to, id: "T100", itemId: "B6" } });
   expect(replayed.backlog.items[0]).toMatchObject({ id: "B6", themeIds: ["T100"] });
-  await expect(split.edit({ ...settled, rows: [2] })).rejects.toThrow("T99 is not free");
+  await expect(split.edit({ ...settled, rows: [2], from: undefined })).rejects.toThrow("T99 is not free");
 });
 
 it("lists what is closed apart with its reason, and ranks it again when it is reopened", async () => {
@@ -272,7 +272,7 @@ it("refuses any edit in so many words or passes the checks, and replays it the s
       fc.array(edits, { minLength: 8, maxLength: 12 }),
       (at, sequence) => play([first, chinese][at], sequence),
     ),
-    { seed: 5, endOnFailure: true, numRuns: Number(process.env.N ?? 15) },
+    { seed: 5, endOnFailure: true, numRuns: 15 },
   );
   expect(saved.size).toBe(10);
-}, 240_000);
+}, 120_000);

@@ -82,21 +82,36 @@ export function labelAt(labels: Labels, index: number): Label {
 
 /** Calls `labelOf` once for each index, in order. */
 export function buildLabels(count: number, labelOf: (index: number) => Label): Labels {
-  const bytes = () => new Uint8Array(count);
+  const bytes = new Uint8Array(count);
+  const [burst, themeEnds] = [new Uint32Array(count), new Uint32Array(count)];
+  const blank = { kind: bytes, sentiment: bytes, aside: bytes, grave: bytes, burst, themeEnds };
+  return changeLabels({ ...blank, themes: new Uint16Array() }, labelOf);
+}
+
+/** As `buildLabels`, but a row for which `labelOf` gives nothing keeps its label. */
+export function changeLabels(before: Labels, labelOf: (index: number) => Label | undefined): Labels {
+  const count = before.kind.length;
+  const copy = (column?: Uint8Array) => column?.slice() ?? new Uint8Array(count);
   const labels = {
-    kind: bytes(),
-    sentiment: bytes(),
-    aside: bytes(),
-    grave: bytes(),
-    doubt: bytes(),
-    settled: bytes(),
-    kindCorrected: bytes(),
-    burst: new Uint32Array(count),
+    kind: copy(before.kind),
+    sentiment: copy(before.sentiment),
+    aside: copy(before.aside),
+    grave: copy(before.grave),
+    doubt: copy(before.doubt),
+    settled: copy(before.settled),
+    kindCorrected: copy(before.kindCorrected),
+    burst: before.burst.slice(),
     themeEnds: new Uint32Array(count),
   };
   const themes: number[] = [];
   for (let index = 0; index < count; index += 1) {
     const label = labelOf(index);
+    if (!label) {
+      for (let at = before.themeEnds[index - 1] ?? 0; at < (before.themeEnds[index] ?? 0); at += 1)
+        themes.push(before.themes[at] ?? 0);
+      labels.themeEnds[index] = themes.length;
+      continue;
+    }
     labels.kind[index] = kindSchema.options.indexOf(label.kind);
     labels.sentiment[index] = sentimentSchema.options.indexOf(label.sentiment);
     labels.aside[index] = label.aside ? asideSchema.options.indexOf(label.aside) + 1 : 0;

@@ -5,7 +5,7 @@ import { defineTask, defineTool, type ToolContext } from "@/server/runtime/contr
 import { dateOf } from "../days";
 import type { Input } from "../input";
 import { excerpt } from "../language";
-import { allIndexes, sortedValues, where } from "../ranking/indexes";
+import { allIndexes, sortedDays, where } from "../ranking/indexes";
 import { type PeriodChoice, requireFeedbackIn } from "../ranking/period";
 import { storeRows } from "../reading";
 import { labelAt, themeIdOf } from "../rows/labels";
@@ -46,7 +46,7 @@ const readTask = defineTask(
     // Without a last day, the period ends on a row, and so holds one.
     if (period.periodEnd) {
       const withText = where(allIndexes(rows.count), (index) => hasText(rows, index));
-      requireFeedbackIn(period, sortedValues(rows.day, withText));
+      requireFeedbackIn(period, sortedDays(rows.day, withText));
     }
     const { source, number } = rows;
     const found: number[] = [];
