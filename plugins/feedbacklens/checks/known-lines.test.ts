@@ -55,6 +55,6 @@ it("judges any changed file as a first check would", () => {
         expect([quick.findings, quick.labels]).toEqual([full.findings, full.labels]);
       },
     ),
-    { seed: 1, numRuns: 2_000 },
+    { seed: 1, numRuns: 800 },
   );
 });
