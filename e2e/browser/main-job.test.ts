@@ -57,7 +57,7 @@ test("goes from an upload, through a quote's source row, to an approval that las
   for (const cell of feedbackRows()[row - 1]) await expect(source).toContainText(cell);
   await button(page, "Close").click();
 
-  await page.getByLabel("Comment").fill("Matches what support hears.");
+  await page.getByLabel("Comment", { exact: true }).fill("Matches what support hears.");
   await button(page, "Approve").click();
   await expect(runStatus(page)).toContainText("Approved");
   await page.reload();
@@ -85,7 +85,7 @@ test("runs another plugin through the same pages, keeping every decision", async
   await expect(page.getByRole("tab")).toHaveText([/Documents/, "Comments", "History", "Timeline"]);
   await expect(page.getByRole("article")).toContainText("We ship in March.");
 
-  await page.getByLabel("Comment").fill("Name the supplier.");
+  await page.getByLabel("Comment", { exact: true }).fill("Name the supplier.");
   await button(page, "Request changes").click();
   await expect(runStatus(page)).toContainText("Changes requested");
   await button(page, "Change the decision").click();
@@ -154,7 +154,7 @@ test("shows markup in a file, its name and a comment as text", async ({ page }) 
   await expect(live).toHaveCount(0);
   await runToSuccess(page);
   await expect(page.getByRole("heading", { level: 1 })).toHaveText('<b id="planted">.csv');
-  await page.getByLabel("Comment").fill(markup);
+  await page.getByLabel("Comment", { exact: true }).fill(markup);
   await button(page, "Approve").click();
   await expect(region(page, "Review").getByRole("listitem")).toContainText(markup.trim());
   await quotes(page).first().click();
