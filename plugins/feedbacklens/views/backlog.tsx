@@ -170,8 +170,9 @@ function BacklogItem({ item, rank, moves, analysis, backlog }: ItemProps) {
         </span>
       </div>
       <div className={clsx("px-4 pt-0.5 pb-4 @2xl:pl-17", !open && FOLDED)}>
-        <ItemDetail item={item} analysis={analysis} backlog={backlog} />
-        {open && <ItemToolbar item={item} />}
+        <ItemDetail item={item} analysis={analysis} backlog={backlog}>
+          {open && <ItemToolbar item={item} />}
+        </ItemDetail>
       </div>
     </>
   );

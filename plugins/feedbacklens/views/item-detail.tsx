@@ -1,3 +1,4 @@
+import type { ReactNode } from "react";
 import type { Analysis, Backlog, Item } from "../documents";
 import { Claims } from "./claims";
 import { formatRate } from "./labels";
@@ -13,10 +14,12 @@ export function ItemDetail({
   item,
   analysis,
   backlog,
+  children,
 }: {
   item: Item;
   analysis: Analysis;
   backlog: Backlog;
+  children: ReactNode;
 }) {
   const { series, period, language } = analysis;
   return (
@@ -47,6 +50,7 @@ export function ItemDetail({
         <Wording item={item} language={language} />
         <Quotes analysis={analysis} ids={item.evidenceIds.slice(0, SHOWN_QUOTES)} />
         <Claims item={item} analysis={analysis} />
+        {children}
       </div>
       <div className="space-y-3">
         <ScoreParts item={item} weights={backlog.weights} analysis={analysis} />

@@ -32,7 +32,7 @@ export function ItemToolbar({ item }: { item: Item }) {
   const editor = useEditor();
   if (!editor) return null;
   return (
-    <div className="mt-3 flex flex-wrap items-center gap-x-6 gap-y-2 print:hidden">
+    <div className="space-y-1.5 pt-1 print:hidden">
       <div className="flex flex-wrap gap-1.5">
         {actionsOn(item, editor).map(({ label, icon: Icon, run }) => (
           <Button key={label} onClick={run}>
