@@ -30,12 +30,12 @@ export function Drawer({ title, description, actions, onClose, children }: Drawe
               <Dialog.Title className="line-clamp-3 font-semibold text-lg">{title}</Dialog.Title>
               <Dialog.Description className="text-ink-faint">{description}</Dialog.Description>
             </div>
-            {actions}
             <Dialog.Close asChild>
-              <Button variant="quiet" square aria-label="Close">
+              <Button variant="quiet" square aria-label="Close" className="order-last">
                 <X />
               </Button>
             </Dialog.Close>
+            {actions}
           </div>
           <ScrollRegion label={title} className="flex-1 p-5">
             {children}

@@ -7,6 +7,7 @@ import { formatNumber } from "@/components/ui/format";
 import type { Analysis, Backlog, Contrast, Item } from "../documents";
 import { useEditor } from "./editing/editor";
 import { ItemControls, ItemToolbar } from "./editing/item-controls";
+import { controlsRoom } from "./editing/parts";
 import { useOrder } from "./editing/use-order";
 import { ItemDetail } from "./item-detail";
 import { ACTIONS, formatDay, trendLabel } from "./labels";
@@ -24,9 +25,8 @@ const CELLS = {
   trend: "flex @2xl:w-24 @4xl:w-42 shrink-0 items-center gap-2",
   last: "@2xl:w-21 shrink-0",
   score: "flex @2xl:w-9 @4xl:w-20 shrink-0 items-center justify-end gap-2",
-  controls: "-mx-2 -my-1 @max-2xl:ml-auto shrink-0 @2xl:min-w-11 print:hidden",
+  controls: "-mx-2 @max-2xl:absolute top-1.5 right-4 @2xl:-my-1 print:hidden",
 };
-const WITH_MENU = "@2xl:w-19";
 
 interface Documents {
   analysis: Analysis;
@@ -35,7 +35,8 @@ interface Documents {
 
 export function BacklogList({ analysis, backlog }: Documents) {
   const { items, placed, movesAt, reset } = useOrder(backlog);
-  const { isFolded, button } = useFold(items.length, Math.max(SHOWN_AT_FIRST, placed), "items");
+  // An item that was moved down is the one after those placed, and must not be folded away.
+  const { isFolded, button } = useFold(items.length, Math.max(SHOWN_AT_FIRST, placed + 1), "items");
   const byHand =
     placed === 1 ? "The first item was placed by hand" : `The first ${placed} items were placed by hand`;
   return (
@@ -55,7 +56,7 @@ export function BacklogList({ analysis, backlog }: Documents) {
         {analysis.series && <span className={CELLS.trend}>Trend</span>}
         {analysis.totals.lastDate && <span className={CELLS.last}>Last seen</span>}
         <span className={CELLS.score}>Score</span>
-        <span className={clsx(CELLS.controls, reset && WITH_MENU)} />
+        <span className={clsx("-mx-2", controlsRoom(reset !== null))} />
       </div>
       <ol>
         {items.map((item, index) => (
@@ -85,7 +86,9 @@ function moveByKey(event: KeyboardEvent, moves: MenuAction[]) {
   const move = moves.find(({ keys }) => keys === `Alt+${event.key}`);
   if (!move) return;
   event.preventDefault();
-  if (!event.repeat) move.run();
+  if (event.repeat) return;
+  move.run();
+  requestAnimationFrame(() => document.activeElement?.scrollIntoView({ block: "nearest" }));
 }
 
 function briefly({ scope, column, value }: Contrast): string {
@@ -106,8 +109,13 @@ function BacklogItem({ item, rank, moves, analysis, backlog }: ItemProps) {
   const direction = item.trend && trendLabel(item.trend);
   return (
     <>
-      <div className={clsx(LINE, "@max-2xl:pl-17 py-2 tabular-nums")}>
-        <h3 className="@max-2xl:-ml-13 min-w-0 flex-1 @max-2xl:basis-full">
+      <div className={clsx(LINE, "relative @max-2xl:pl-17 py-2 tabular-nums")}>
+        <h3
+          className={clsx(
+            "@max-2xl:-ml-13 min-w-0 flex-1 @max-2xl:basis-[calc(100%+3.25rem)]",
+            editable ? "@max-2xl:pr-15" : "@max-2xl:pr-7",
+          )}
+        >
           <button
             type="button"
             aria-expanded={open}
@@ -165,7 +173,7 @@ function BacklogItem({ item, rank, moves, analysis, backlog }: ItemProps) {
             {item.score > 0 && item.score < 1 ? "<1" : Math.round(item.score)}
           </span>
         </span>
-        <span className={clsx(CELLS.controls, editable && WITH_MENU)}>
+        <span className={CELLS.controls}>
           <ItemControls item={item} moves={moves} />
         </span>
       </div>

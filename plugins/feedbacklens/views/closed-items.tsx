@@ -39,7 +39,7 @@ export function ClosedItems({ analysis, items }: { analysis: Analysis; items: It
                 noun="row"
               />
             </span>
-            <span className="self-start">
+            <span className="-mx-2 -mt-0.5 self-start print:hidden">
               <ItemControls item={item} />
             </span>
           </li>

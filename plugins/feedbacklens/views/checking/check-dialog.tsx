@@ -20,7 +20,7 @@ const WORDS: Record<Check, { title: string; description: string }> = {
   accuracy: {
     title: "Check accuracy",
     description:
-      "A random sample of the rows behind the backlog. Every row needs a verdict: if you cannot tell, it does not fit.",
+      "A random sample of the rows behind the backlog. If you cannot tell, say that it does not fit.",
   },
   result: { title: "Check accuracy", description: "The report now states this figure." },
   misfits: {

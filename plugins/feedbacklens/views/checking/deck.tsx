@@ -53,7 +53,7 @@ export function Deck({ progress, done, keys, children }: DeckProps) {
       <div aria-live="polite" aria-atomic className="flex h-72 flex-col gap-3">
         {children}
       </div>
-      <div className="flex flex-wrap gap-1.5">
+      <div className="flex flex-wrap gap-1.5 max-sm:*:px-2.5">
         {keys.map(({ key, label, look, pressed, run }) => (
           <Button
             key={key}
@@ -69,7 +69,10 @@ export function Deck({ progress, done, keys, children }: DeckProps) {
             }}
           >
             {label}
-            <kbd aria-hidden className="min-w-5 rounded-sm border border-current/30 px-1 font-sans text-xs">
+            <kbd
+              aria-hidden
+              className="min-w-5 max-sm:hidden rounded-sm border border-current/30 px-1 font-sans text-xs"
+            >
               {SIGNS[key] ?? key}
             </kbd>
           </Button>

@@ -15,10 +15,11 @@ function actionsOn(item: Item, editor: Editor): MenuAction[] {
     { to: "accepted", label: "Accept", icon: Check, run: decide("accepted", "Accept") },
     { to: "rejected", label: "Reject…", icon: Ban, run: () => editor.ask(Reject, { item }) },
     { to: "shipped", label: "Mark shipped", icon: PackageCheck, run: decide("shipped", "Mark shipped") },
-    { to: "open", label: "Reopen", icon: RotateCcw, run: decide("open", "Reopen") },
     { label: "Reword…", icon: Pencil, run: () => editor.ask(Reword, { item }) },
   ];
-  return actions.filter(({ to }) => to !== item.status);
+  // Reopening takes the place of the decision that it undoes, so that no button moves under the pointer.
+  const reopen = { label: "Reopen", icon: RotateCcw, run: decide("open", "Reopen") };
+  return actions.map((action) => (action.to === item.status ? reopen : action));
 }
 
 export function ItemControls({ item, moves = [] }: { item: Item; moves?: MenuAction[] }) {
@@ -34,8 +35,9 @@ export function ItemToolbar({ item }: { item: Item }) {
   return (
     <div className="space-y-1.5 pt-1 print:hidden">
       <div className="flex flex-wrap gap-1.5">
-        {actionsOn(item, editor).map(({ label, icon: Icon, run }) => (
-          <Button key={label} onClick={run}>
+        {actionsOn(item, editor).map(({ label, icon: Icon, run }, place) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: a button keeps the focus when it turns into "Reopen"
+          <Button key={place} onClick={run}>
             {Icon && <Icon aria-hidden className="text-ink-faint" />}
             {label}
           </Button>

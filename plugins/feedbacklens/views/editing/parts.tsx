@@ -11,10 +11,14 @@ interface ControlsProps {
   actions: MenuAction[] | null;
 }
 
+/** The same in every line of a list, whether or not it has comments, so that columns and bars line up. */
+export const controlsRoom = (editable: boolean) =>
+  `shrink-0 print:hidden ${editable ? "min-w-17" : "min-w-9"}`;
+
 /** The comments on a theme or an item and, for someone who may edit, its menu. */
 export function Controls({ subject, noun, label, actions }: ControlsProps) {
   return (
-    <span className="flex shrink-0 items-center justify-end print:hidden [&>button]:h-6.5">
+    <span className={`flex items-center justify-end [&>button]:h-6.5 ${controlsRoom(actions !== null)}`}>
       <CommentsOn subject={subject} label={label} />
       {actions && (
         <ActionMenu actions={actions}>

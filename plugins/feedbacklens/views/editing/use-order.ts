@@ -20,7 +20,8 @@ export function useOrder(backlog: Backlog) {
 
   function movesAt(from: number): MenuAction[] {
     const item = items[from];
-    if (!editor || !item) return [];
+    // What nobody raised in the period stays last.
+    if (!editor || !item?.inPeriod.count) return [];
     const move = (to: number) => () => {
       const order = items.toSpliced(from, 1).toSpliced(to, 0, item);
       // Only the items down to this one are pinned, besides those that already were.
@@ -32,7 +33,7 @@ export function useOrder(backlog: Backlog) {
     };
     return [
       from > 0 && { label: "Move up", icon: ArrowUp, keys: "Alt+ArrowUp", run: move(from - 1) },
-      from < items.length - 1 && {
+      (items[from + 1]?.inPeriod.count ?? 0) > 0 && {
         label: "Move down",
         icon: ArrowDown,
         keys: "Alt+ArrowDown",

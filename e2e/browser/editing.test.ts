@@ -1,0 +1,149 @@
+import AxeBuilder from "@axe-core/playwright";
+import type { Locator, Page } from "@playwright/test";
+import { addPerson } from "@/e2e/testing/accounts";
+import { apiOf } from "@/e2e/testing/api";
+import { feedbackCsv } from "./testing/feedback";
+import { browserTest, button, expect, region } from "./testing/pages";
+
+const test = browserTest();
+
+async function openDraft(page: Page, server) {
+  const api = apiOf(server);
+  const id = await api.start({ plugin: "feedbacklens" }, feedbackCsv(), "reviews.csv");
+  await api.ended(id);
+  await page.goto(`/runs/${id}`);
+  await expect(titles(page)).toHaveCount(3);
+  return { api, id };
+}
+
+const titles = (page: Page) => region(page, "Backlog").getByRole("heading", { level: 3 });
+const themes = (page: Page) => region(page, "Problems and wishes");
+const dialog = (page: Page, name: string | RegExp) => page.getByRole("dialog", { name });
+const field = (page: Page, name: string) => page.getByRole("textbox", { name });
+const menuOf = (scope: Locator, name: RegExp) => scope.getByRole("button", { name });
+const saved = (page: Page, what: string) =>
+  expect(page.getByRole("status", { name: "Edits" })).toContainText(`Saved: ${what}`);
+const accessible = async (page: Page, part = "[role=dialog]") =>
+  expect((await new AxeBuilder({ page }).include(part).analyze()).violations).toEqual([]);
+
+async function choose(menu: Locator, action: string) {
+  await menu.click();
+  await menu.page().getByRole("menuitem", { name: action }).click();
+}
+
+test("corrects themes, rows and items in place, beside a colleague", async ({ page, server }) => {
+  const { api, id } = await openDraft(page, server);
+
+  await choose(menuOf(themes(page), /^Edit theme: .*crash/i), "Rename…");
+  await field(page, "Name").fill("PDF export");
+  const analysis = await api.get(`/api/runs/${id}/documents/feedback_analysis.json`);
+  const themeId = analysis.themes.find(({ name }) => /crash/i.test(name)).id;
+  await api.post(`/api/runs/${id}/revisions`, {
+    base: 1,
+    edit: { type: "rename_theme", themeId, name: "Hers" },
+  });
+  await page.keyboard.press("Enter");
+  await expect(dialog(page, "Rename the theme").getByRole("alert")).toContainText("came first");
+  await expect(field(page, "Name")).toHaveValue("PDF export");
+  await page.keyboard.press("Enter");
+  await expect(menuOf(themes(page), /^Edit theme: PDF export/)).toBeFocused();
+
+  await choose(menuOf(themes(page), /^Edit theme: PDF export/), "Split…");
+  const drawer = dialog(page, "PDF export");
+  const ticks = drawer.getByRole("checkbox", { name: /^Select row/ });
+  await ticks.nth(0).check();
+  await ticks.nth(2).click({ modifiers: ["Shift"] });
+  await accessible(page);
+  await button(page, "New theme…").click();
+  await field(page, "Name").fill("Tablets");
+  await page.keyboard.press("Enter");
+  await expect(ticks).toHaveCount(7);
+  await expect(drawer.getByRole("checkbox", { name: "Select all 7 rows" })).toBeFocused();
+  await page.getByRole("searchbox").fill("wifi");
+  await drawer.getByRole("checkbox", { name: "Select all 1 row" }).check();
+  await choose(button(page, "Set kind"), "Question");
+  await expect(page.getByRole("list", { name: "Rows" })).toContainText("Question");
+  await drawer.getByRole("checkbox", { name: "Select all 1 row" }).check();
+  await button(page, "Move to…").click();
+  await page.getByRole("combobox", { name: "Theme" }).fill("tabl");
+  await page.keyboard.press("Enter");
+  await expect(drawer).toContainText("No row matches");
+  await button(page, "Close").click();
+  await expect(themes(page).getByRole("link", { name: "Tablets: 4 rows" })).toBeVisible();
+
+  await menuOf(region(page, "Backlog"), /^Edit item: Tablets/).focus();
+  for (let step = 0; step < 3; step++) await page.keyboard.press("Alt+ArrowUp");
+  await saved(page, "Move to place 1: Tablets");
+  await expect(titles(page).first()).toContainText("Tablets");
+  const first = menuOf(region(page, "Backlog"), /^Edit item/).first();
+  await expect(first).toBeFocused();
+  await choose(first, "Reword…");
+  await field(page, "Acceptance criteria").fill("Exports on a tablet\nKeeps the layout");
+  await button(page, "Save").click();
+  await choose(first, "Accept");
+  await expect(titles(page).first()).toContainText(/Accepted.*reworded by a person/);
+  await choose(first, "Reject…");
+  await field(page, "Reason").fill("Tablets are not supported");
+  await page.keyboard.press("Enter");
+  const closed = region(page, "Rejected and shipped");
+  await expect(closed).toContainText(/Rejected.*Tablets are not supported/);
+  await expect(titles(page).first().getByRole("button")).toBeFocused();
+  await accessible(page, "main");
+  await choose(menuOf(closed, /^Edit item/), "Reopen");
+  await expect(closed).toHaveCount(0);
+
+  await choose(menuOf(themes(page), /^Edit theme: Tablets/), "Merge into…");
+  await page.getByRole("option", { name: "PDF export" }).click();
+  await accessible(page);
+  await button(page, "Merge").click();
+  await expect(themes(page).getByRole("link", { name: "PDF export: 10 rows" })).toBeVisible();
+  await choose(menuOf(themes(page), /^Edit theme: PDF export/), "Drop…");
+  await button(page, "Drop theme").click();
+  await expect(titles(page)).toHaveCount(2);
+
+  const controls = page.getByRole("button", { name: /^(Edit (theme|item)|Accept|Check accuracy)/ });
+  await page.emulateMedia({ media: "print" });
+  await expect(controls).toHaveCount(0);
+  await page.emulateMedia({ media: "screen" });
+  await (await addPerson(server, { role: "viewer" })).signIn(page);
+  await page.reload();
+  await expect(titles(page)).toHaveCount(2);
+  await expect(controls).toHaveCount(0);
+});
+
+test("checks the sample by keyboard across a reload, and fixes what did not fit", async ({
+  page,
+  server,
+}) => {
+  await openDraft(page, server);
+  const press = async (...keys: string[]) => {
+    for (const key of keys) await page.keyboard.press(key);
+  };
+  await button(page, "Check accuracy").click();
+  const check = dialog(page, "Check accuracy");
+  await expect(check).toContainText("1 of 30");
+  await press("n", "n", "n", "ArrowLeft", "y", "ArrowRight", "y");
+  await page.reload();
+  await expect(check).toContainText("4 of 30");
+  await accessible(page);
+  await press("ArrowRight", ...Array(25).fill("y"));
+  await expect(check).toContainText("4 of 30");
+  await press("n", "Enter");
+  await expect(check).toContainText("90% agreement (95% interval 74–97%)");
+
+  await press("Enter");
+  await expect(dialog(page, "Fix the rows")).toContainText("1 of 3");
+  await press("n", "ArrowRight", "m");
+  await page.getByRole("combobox", { name: "Theme" }).fill("Something else");
+  await press("Enter");
+  await expect(dialog(page, "Fix the rows")).toContainText("1 decision to save");
+  await expect(page.getByRole("group", { name: "One row at a time" })).toBeFocused();
+  await press("Enter");
+  await expect(themes(page).getByRole("link", { name: "Something else: 1 row" })).toBeVisible();
+
+  await button(page, "Doubtful rows").click();
+  await expect(dialog(page, "Doubtful rows")).toContainText(/does not affect the accuracy figure.*1 of/);
+  await press("n", "Escape");
+  await saved(page, "Move 1 row to no theme");
+  await expect(region(page, "Summary")).toContainText(/90% agreement.*27 of 30 rows.*changed theme since/);
+});
