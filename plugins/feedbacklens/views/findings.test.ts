@@ -78,7 +78,12 @@ async function fixture(isDated: (index: number) => boolean, options: object, day
   const ledger = new Ledger(rows, labels, ranking);
   const analysis = await buildAnalysis(ledger, draft);
   const choices = items.map((themeIds) => ({ themeIds }));
-  const backlog = buildBacklog(ledger, analysis, { choices, weights: weightsOf(ranking), madeFrom: "" });
+  const backlog = buildBacklog(ledger, analysis, {
+    choices,
+    draft,
+    weights: weightsOf(ranking),
+    madeFrom: "",
+  });
   const page = renderToStaticMarkup(
     createElement(Findings, { analysis, backlog, standing: "", rerunHref: () => "/" }),
   );
