@@ -17,6 +17,7 @@ export interface Key {
   run?: () => void;
 }
 
+const SCROLL_STEP = 96;
 const SIGNS: Record<string, string> = { ArrowLeft: "←", ArrowRight: "→", Enter: "↵" };
 
 interface DeckProps {
@@ -32,6 +33,11 @@ export function Deck({ progress, done, keys, children }: DeckProps) {
   function press(event: KeyboardEvent) {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     if (event.key === "Enter" && event.target instanceof HTMLButtonElement) return;
+    const scroll = { ArrowDown: SCROLL_STEP, ArrowUp: -SCROLL_STEP }[event.key];
+    if (scroll) {
+      event.preventDefault();
+      event.currentTarget.querySelector("blockquote")?.scrollBy(0, scroll);
+    }
     const found = keys.find(({ key }) => key.toLowerCase() === event.key.toLowerCase());
     if (!found) return;
     event.preventDefault();
@@ -90,6 +96,8 @@ interface CardProps {
 }
 
 export function Card({ row, scale, question, theme }: CardProps) {
+  // biome-ignore lint/correctness/useExhaustiveDependencies: each row is read from its top
+  const toTop = useCallback((text: HTMLElement | null) => text?.scrollTo(0, 0), [row.row]);
   return (
     <>
       <p>
@@ -99,13 +107,17 @@ export function Card({ row, scale, question, theme }: CardProps) {
       <blockquote
         // biome-ignore lint/a11y/noNoninteractiveTabindex: a long row is scrolled by keyboard
         tabIndex={0}
-        ref={(text) => text?.scrollTo(0, 0)}
+        ref={toTop}
         className="min-h-0 flex-1 overflow-y-auto rounded-lg border bg-canvas px-3.5 py-3 text-base leading-relaxed"
       >
+        {row.translation && (
+          <p className="mb-2">
+            <Translation>{row.translation}</Translation>
+          </p>
+        )}
         <p dir="auto" className="whitespace-pre-line">
           {row.text.replace(/(\r?\n){2,}/g, "\n")}
         </p>
-        {row.translation && <Translation>{row.translation}</Translation>}
         <p className="mt-1 text-ink-faint text-xs">{rowFacts(row, scale).join(" · ")}</p>
       </blockquote>
     </>
