@@ -61,14 +61,20 @@ export const composeTask = defineTask("compose", ({ material, question, found, a
   const wanted = isRun
     ? author.counts.map((given) => resolveCount(analysed, given, filters))
     : countsFor(analysed, found);
+  // If the search kept none of the rows with the question's words, they are not about it.
+  const isOnlyInPassing = found.groups.length === 0 && !found.lean && found.terms.length > 0;
   // That no row has the question's own words says little where rows were found by meaning.
   const counted = wanted
     .map((each) => countOf(analysed, each))
-    .filter(({ count }, at) => isRun || count.count > 0 || (at === 0 && points.length === 0));
+    .filter(({ count }, at) => {
+      if (isRun) return true;
+      if (at > 0 || points.length > 0) return count.count > 0;
+      return count.count === 0 || !isOnlyInPassing;
+    });
   const quotes = new Map(points.flatMap((point) => point.quotes.map((quote) => [quoteIdOf(quote), quote])));
 
   const answer: Answer = {
-    schemaVersion: 2,
+    schemaVersion: 3,
     question,
     language: languageOf([question]),
     source: rows.source,

@@ -1,10 +1,10 @@
 // What an answer says, in order, as plain text. The Markdown and the view both show this.
 import type { Answer, Count, Evidence, Filters } from "./shapes";
-import { WORDING, type Wording } from "./wording";
+import { type Wording, wordingOf } from "./wording";
 
 export function layoutOf(answer: Answer) {
   const { filters, notApplied, summary, points, counts, evidence, method } = answer;
-  const words = WORDING[answer.language];
+  const words = wordingOf(answer);
   const conditions = describeFilters(filters, words);
   const headed = (count: Count) => points.some(({ themeId }) => themeId === count.theme?.id);
   const hasWordCount = counts.some(({ terms }) => terms.length > 0);
@@ -78,8 +78,9 @@ function describeCount(counted: Count, conditions: string, words: Wording): stri
       ),
   ];
   const own = describeFilters(filters, words);
+  const isFloor = terms.length > 0 && count > 0 && count < of;
   return [
-    words.count(count, of, what.filter(Boolean).join(words.comma)),
+    (isFloor ? words.floor : words.count)(count, of, what.filter(Boolean).join(words.comma)),
     own === conditions ? "" : words.among(own),
     meanRating === null ? "" : words.meanRating(meanRating),
   ].join("");

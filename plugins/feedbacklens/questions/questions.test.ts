@@ -22,7 +22,7 @@ describe("a search", () => {
   it("quotes the rows on the subject, counts them, and says what it did and could not do", async () => {
     const { rows, markdown } = await rides.ask(UNLOCKING);
     expect(rows).toEqual(rowsAbout("unlock"));
-    expect(markdown).toContain("6 of 24 rows with the word “unlocking”, mean rating 1.0");
+    expect(markdown).toContain("At least 6 of 24 rows with the word “unlocking”, mean rating 1.0");
     expect(markdown).toContain("Not applied: “paying”");
     expect(markdown).toMatch(/shared words alone.*turned off/);
     expect(markdown).not.toMatch(/kit@|7946|likeliest/);
@@ -64,7 +64,25 @@ describe("a search", () => {
     const { answer, markdown } = await ask("有人提到闪退吗？");
     expect(answer.method.capped).toBe(true);
     expect(answer.evidence.map(({ quote }) => quote.includes("闪退"))).toEqual(Array(8).fill(true));
-    expect(markdown).toContain("3,600 条中有 2,400 条含有“闪退”");
+    expect(markdown).toContain("3,600 条中至少有 2,400 条含有“闪退”");
+  });
+
+  it("counts a compound however it is written, and takes no advertisement for an answer", async () => {
+    const texts = [
+      "Please add a spam blocker to the inbox.",
+      "I miss the spamblocker that I had before.",
+      "There is no spam-blocking at all here.",
+      "Why can I not block all this spam?",
+      "My account was blocked for a week.",
+      "Lovely villas at wonderful prices, the best in town! Ring +44 20 7946 0321",
+    ];
+    const { ask } = await analysed(stringify([["review"], ...texts.map((text) => [text])]));
+    for (const subject of ["a spam blocker", "spam blocking"])
+      expect((await ask(`How many people want ${subject}?`)).markdown).toContain("At least 4 of 6 rows");
+    expect((await ask("What about the price?")).answer).toMatchObject({
+      outcome: "nothing_found",
+      counts: [],
+    });
   });
 
   it("keeps a question inert in Markdown", async () => {

@@ -69,7 +69,7 @@ export function patternOf({ forms }: Pick<Term, "forms">): RegExp {
 export function holdsTerm(rows: Rows, term: Term): Test {
   const [first = ""] = term.forms;
   const unshared = [...first].findIndex((_, at, letters) =>
-    term.forms.some((form) => !form.startsWith(letters.slice(0, at + 1).join(""))),
+    term.forms.some((form) => !form.includes(letters.slice(0, at + 1).join(""))),
   );
   const root = unshared < 0 ? first : [...first].slice(0, unshared).join("");
   const likely = root ? searchRows(rows, root) : null;

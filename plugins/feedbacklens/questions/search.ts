@@ -1,8 +1,8 @@
 import type { Draft, Quote } from "../draft";
 import type { Embedder } from "../embedding/embedder";
-import { quoteOf, weightOf } from "../language";
+import { maskPersonalData, quoteOf, weightOf } from "../language";
 import { type Labels, themeNumberOf } from "../rows/labels";
-import type { Rows } from "../rows/rows";
+import { type Rows, textOf } from "../rows/rows";
 import { asideSchema, type Kind, kindSchema } from "../vocabulary";
 import { type Candidate, Candidates } from "./candidates";
 import { closenessTo } from "./closeness";
@@ -77,7 +77,10 @@ export async function search(
   const cosinesOf = embedder && (await closenessTo(asked.topic, embedder));
   if (!cosinesOf) {
     const relevant = candidates.all.filter(({ covered }) => covered >= LEAST_COVERED);
-    const quotes = best(relevant.map((candidate) => ({ ...candidate, score: candidate.covered })));
+    const quotes = best(
+      analysed,
+      relevant.map((candidate) => ({ ...candidate, score: candidate.covered })),
+    );
     return { quotes, capped: !candidates.hasRead(candidates.worded.flat()), byMeaning: false };
   }
 
@@ -99,15 +102,24 @@ export async function search(
     if (covered > ALL_TERMS) return { ...candidate, score: score + worded };
     return score >= alone ? { ...candidate, score } : [];
   });
-  return { quotes: best(relevant), capped: !candidates.hasRead(specific), byMeaning: true };
+  return { quotes: best(analysed, relevant), capped: !candidates.hasRead(specific), byMeaning: true };
+}
+
+/** It praises what no other row does, and gives a number to ring, which an export may have masked already. */
+function isAdvertisement({ rows, labels }: Analysed, index: number): boolean {
+  return (
+    kindSchema.options[labels.kind[index] ?? 0] === "praise" &&
+    labels.themeEnds[index] === (labels.themeEnds[index - 1] ?? 0) &&
+    /\[(?:number|phone)\]/.test(maskPersonalData(textOf(rows, index)))
+  );
 }
 
 /** A scrap that only repeats the topic is nearest of all, and says least. */
-function best(scored: (Candidate & { score: number })[]): Quote[] {
+function best(analysed: Analysed, scored: (Candidate & { score: number })[]): Quote[] {
   const merit = ({ score, passage }: (typeof scored)[number]) =>
     score * (0.5 + 0.5 * Math.min(1, weightOf(passage.text) / FULL_WEIGHT));
   const byRow = new Map<number, Quote>();
   for (const { index, passage } of scored.sort((a, b) => merit(b) - merit(a)))
-    if (!byRow.has(index)) byRow.set(index, quoteOf(passage));
+    if (!byRow.has(index) && !isAdvertisement(analysed, index)) byRow.set(index, quoteOf(passage));
   return [...byRow.values()].slice(0, MOST_FOUND);
 }

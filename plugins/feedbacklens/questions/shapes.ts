@@ -67,7 +67,7 @@ export const leanSchema = z.enum(["praise", "problems", "requests"]);
 export type Lean = z.infer<typeof leanSchema>;
 
 export const answerSchema = z.object({
-  schemaVersion: z.literal([1, 2]),
+  schemaVersion: z.literal([1, 2, 3]),
   question: z.string(),
   language: z.enum(["en", "zh"]),
   source: sourceSchema,

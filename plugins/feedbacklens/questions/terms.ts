@@ -74,7 +74,44 @@ export function subjectOf(text: string, isBare = false): { topic: string; terms:
   const topic = lower.slice(first.start - lead.length, last.end + tail.length).replace(/[\s|]+/g, " ");
   const specific = words.filter(({ word }) => !GENERIC_WORDS.has(word));
   const telling = new Set((specific.length > 0 ? specific : words).map(({ word }) => word));
-  return { topic, terms: [...telling].slice(0, MOST_TERMS).map(termOf) };
+  return { topic, terms: termsOf([...telling].slice(0, MOST_TERMS), topic) };
+}
+
+const DOER = /^([a-z]{4,})(?:ers?|ing)$/;
+
+/**
+ * Two words side by side may name one thing, which people also write closed up or with another ending:
+ * "ad blocker", "adblock", "block ads". A word alone keeps its ending, as a folder is no fold.
+ */
+function termsOf(words: string[], topic: string): Term[] {
+  const pairs = words.slice(1).flatMap((second, at) => {
+    const pair = [words[at] ?? "", second];
+    const isCompound =
+      pair.every((word) => /^[a-z]+$/.test(word)) && topic.replaceAll("-", " ").includes(pair.join(" "));
+    return isCompound ? [compoundOf(words[at] ?? "", second)] : [];
+  });
+  return words.map((word) => {
+    const more = pairs.flatMap((forms) => forms.get(word) ?? []);
+    return { word, forms: [...new Set([...termOf(word).forms, ...more])] };
+  });
+}
+
+/** The forms that each of the two words has in their compound. */
+function compoundOf(first: string, second: string): Map<string, string[]> {
+  const root = DOER.exec(second)?.[1];
+  const derived = root ? ["", "e", "s", "es", "ed", "ing", "er", "ers"].map((ending) => root + ending) : [];
+  const heads = [...termOf(second).forms, ...derived];
+  const closed = [
+    ...heads.map((head) => first + head),
+    // "Blocking ads" is what an "adblocker" does.
+    ...["", "er", "ers", "ing"].map(
+      (ending) => second.replace(/s$/, "") + first.replace(/(?:s|ing)$/, "") + ending,
+    ),
+  ];
+  return new Map([
+    [first, closed],
+    [second, [...heads, ...closed]],
+  ]);
 }
 
 const ENDINGS = ["", "e", "s", "es", "ed", "ing", "y", "ies", "ied"];

@@ -232,6 +232,10 @@ it.each([
   ["用户对广告怎么看？", false],
   ["Why do people leave?", true],
   ["Is sync worse in Germany than in the US?", true],
+  ["Did crashes get worse in 10.6?", true],
+  ["Is sync any better since March?", true],
+  ["What is said in reviews of 2 stars or worse?", false],
+  ["Who wants better search?", false],
   ["What is slow? And what crashes?", true],
   ["闪退的趋势如何？", true],
 ])("tells whether %j is hard", (question, hard) => {

@@ -17,7 +17,7 @@ export interface Understood {
 }
 
 const HARD =
-  /\b(?:why|compar\w+|vs|versus|differ(?:s|ences?)?|trend\w*|over time|changed|before and after|(?:better|worse|more|less) (?:\w+ ){0,4}than|getting (?:better|worse)|increas\w+|decreas\w+|should we|prioriti[sz]e|causes?|how (?:many|often)|what (?:share|percent\w*|proportion))\b|为什么|为何|原因|对比|相比|区别|差异|趋势|变化|前后|优先|应该|多少|比例|占比/i;
+  /\b(?:why|compar\w+|vs|versus|differ(?:s|ences?)?|trend\w*|over time|changed|before and after|(?:more|less) (?:\w+ ){0,4}than|(?:better|worse) (?:\w+ ){0,4}than|(?:is|are|was|were|gets?|getting|got|gotten|bec[ao]m\w+) (?:\S+ ){0,4}?(?<!\bor )(?:better|worse)|worsen\w*|improved|(?:go|goes|going|gone|went) (?:up|down)|increas\w+|decreas\w+|should we|prioriti[sz]e|causes?|how (?:many|often)|what (?:share|percent\w*|proportion))\b|为什么|为何|原因|对比|相比|区别|差异|变[好差多少]|趋势|变化|前后|优先|应该|多少|比例|占比/i;
 
 /** One that asks for a cause, a comparison, a count or advice, or asks several things, needs more than one search. */
 export function isHard(question: string): boolean {

@@ -1,6 +1,6 @@
 // An answer's own sentences, for its Markdown and its view. A stored answer is checked against them, so a
 // change here needs a new `schemaVersion`.
-import type { Lean } from "./shapes";
+import type { Answer, Lean } from "./shapes";
 
 const number = (value: number) => value.toLocaleString("en");
 const rows = (count: number) => `${number(count)} ${count === 1 ? "row" : "rows"}`;
@@ -37,12 +37,14 @@ const english = {
   theme: (name: string) => `in the theme “${name}”`,
   terms: (words: string[], any: boolean) =>
     `with the ${words.length > 1 && !any ? "words" : "word"} ${quoted(words, any ? " or " : " and ")}`,
+  /** Other words can say the same, so a count of words is a floor. */
+  floor: (count: number, of: number, what: string) => `At least ${number(count)} of ${rows(of)} ${what}`,
   count: (count: number, of: number, what: string) =>
     what ? `${number(count)} of ${rows(of)} ${what}` : `${rows(of)} with text`,
   among: (list: string) => (list ? ` (among those with ${list})` : " (in the whole file)"),
   meanRating: (mean: number) => `, mean rating ${mean.toFixed(1)}`,
   ofWords:
-    "Every row was counted. A word counts in its other forms too, but other ways to say the same do not.",
+    "A count of words takes in their other forms but not other ways to say the same, so more rows may be about this.",
   hasExcluded: "The look-alike rows that the analysis left out are counted too.",
 
   row: (row: number) => `row ${row}`,
@@ -52,7 +54,7 @@ const english = {
   byMeaning: "Found by meaning.",
   byWords: (why: string) => `Found by shared words alone, so other wordings are missed. ${why}`,
   unknownTopic: "The embedding model does not know this subject.",
-  capped: "Only the likeliest rows were compared, so there may be others.",
+  capped: "The quotes come from the likeliest rows, and the counts from all rows.",
   lean: (lean: Lean) => `Only rows labelled as ${lean} were looked at.`,
   byModel:
     "A model chose the quotes and wrote the prose. The quotes and counts are cut and computed from the file.",
@@ -86,11 +88,12 @@ const chinese: typeof english = {
   counts: "统计",
   theme: (name) => `属于主题“${name}”`,
   terms: (words, any) => `含有${quoted(words, any ? "或" : "和")}`,
+  floor: (count, of, what) => `${number(of)} 条中至少有 ${number(count)} 条${what}`,
   count: (count, of, what) =>
     what ? `${number(of)} 条中有 ${number(count)} 条${what}` : `共 ${number(of)} 条反馈`,
   among: (list) => `（范围：${list || "整个文件"}）`,
   meanRating: (mean) => `，平均评分 ${mean.toFixed(1)}`,
-  ofWords: "统计覆盖了每一行，但不包括意思相同的其他说法。",
+  ofWords: "按词语统计不包括意思相同的其他说法，相关反馈可能更多。",
   hasExcluded: "其中包括分析时已排除的雷同反馈。",
 
   row: (row) => `第 ${row} 行`,
@@ -100,11 +103,30 @@ const chinese: typeof english = {
   byMeaning: "按语义查找。",
   byWords: (why) => `仅按相同词语查找，会漏掉其他说法。${why}`,
   unknownTopic: "语义模型不认识这个词。",
-  capped: "只比较了最可能相关的行，可能还有其他相关反馈。",
+  capped: "引文取自最可能相关的行，统计则覆盖所有行。",
   lean: (lean) => `只查看了被标为${LEANS[lean]}的行。`,
   byModel: "引文由模型挑选，说明文字由模型撰写；引文和数字均直接取自文件。",
   modelFailed: "模型没有给出可用的回答，以上是搜索结果。",
 };
 
-export const WORDING = { en: english, zh: chinese };
 export type Wording = typeof english;
+
+const WORDING = { en: english, zh: chinese };
+
+const BEFORE_VERSION_3: Record<Answer["language"], Partial<Wording>> = {
+  en: {
+    floor: english.count,
+    ofWords:
+      "Every row was counted. A word counts in its other forms too, but other ways to say the same do not.",
+    capped: "Only the likeliest rows were compared, so there may be others.",
+  },
+  zh: {
+    floor: chinese.count,
+    ofWords: "统计覆盖了每一行，但不包括意思相同的其他说法。",
+    capped: "只比较了最可能相关的行，可能还有其他相关反馈。",
+  },
+};
+
+export function wordingOf({ language, schemaVersion }: Answer): Wording {
+  return { ...WORDING[language], ...(schemaVersion < 3 && BEFORE_VERSION_3[language]) };
+}
