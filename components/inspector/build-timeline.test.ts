@@ -267,3 +267,24 @@ test("a single call says which model it went to", () => {
     { title: "Earlier turns summarised", summary: "in place of 4 messages" },
   ]);
 });
+
+test("an answer that failed its check is a failure, with the reason", () => {
+  const reply = { key: "q", text: "", cutOff: false, usage: noTokens, rejected: "Miscounted." };
+  const spans = timelineOf(
+    created,
+    ["question.started", { key: "q", call: null }],
+    ["question.finished", reply],
+  );
+  expect(spans[1]).toMatchObject({
+    status: "failed",
+    summary: expect.stringContaining("check: Miscounted."),
+  });
+});
+
+test("turns are numbered without those that child runs took", () => {
+  const spans = timelineOf(created, ["model.started", { turn: 1 }], replied(1, []), [
+    "model.started",
+    { turn: 6 },
+  ]);
+  expect(spans.slice(1).map(({ title }) => title)).toEqual(["Model turn 1", "Model turn 2"]);
+});

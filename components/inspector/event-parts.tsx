@@ -24,6 +24,9 @@ export function EventParts({ runId, event }: { runId: string; event: RunEvent })
       const { text, cutOff, usage, notes } = event.data;
       return (
         <>
+          {"rejected" in event.data && (
+            <TextPart title="Why it failed its check" text={event.data.rejected} />
+          )}
           {text !== "" && (
             <PayloadPart title={cutOff ? "Reply, cut off" : "Reply"} runId={runId} payload={text} />
           )}

@@ -135,7 +135,15 @@ export const newEventSchema = z.discriminatedUnion("type", [
       setAside: z.string().optional(),
     }),
   ),
-  event("question.finished", z.object({ key: z.string(), ...reply })),
+  event(
+    "question.finished",
+    z.object({
+      key: z.string(),
+      ...reply,
+      /** Why the answer failed its check, if it did. */
+      rejected: z.string().optional(),
+    }),
+  ),
   event(
     "children.started",
     z.object({ key: z.string(), runs: z.array(z.object({ id: z.string(), title: z.string() })) }),

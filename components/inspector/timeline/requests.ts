@@ -18,6 +18,8 @@ const statusOf = ({ code }: Failure) => (code === INTERRUPTED ? "interrupted" : 
 /** The lines for requests to a model, and for what it is told. */
 export class Requests {
   private readonly numbers = new Map<string, number>();
+  /** An event's own number also counts the turns of child runs, which have their own timelines. */
+  private turns = 0;
 
   constructor(
     private readonly spans: Spans,
@@ -30,7 +32,7 @@ export class Requests {
     const question = { kind: "question", title: "Model call" } as const;
     switch (event.type) {
       case "model.started": {
-        const title = `Model turn ${event.data.turn}`;
+        const title = `Model turn ${this.turns + 1}`;
         const model = this.brief.model?.name;
         return spans.begin(event, TURN, { kind: "model", title: spans.attempt(title, title), model });
       }
@@ -41,6 +43,7 @@ export class Requests {
           summary: failureSummary(event.data),
         });
       case "model.finished": {
+        this.turns += 1;
         const summary = `${replySummary(event.data)} · ${tokensSummary(event.data.usage)}`;
         return spans.finish(event, TURN, { ...turn, status: "done", summary });
       }
@@ -63,8 +66,14 @@ export class Requests {
         });
       }
       case "question.finished": {
-        const summary = `${event.data.cutOff ? "cut off · " : ""}${tokensSummary(event.data.usage)}`;
-        return spans.finish(event, questionId(event.data.key), { ...question, status: "done", summary });
+        const { key, cutOff, rejected, usage } = event.data;
+        const fault = rejected ? `Failed its check: ${rejected}` : cutOff && "cut off";
+        const summary = [fault, tokensSummary(usage)].filter(Boolean).join(" · ");
+        return spans.finish(event, questionId(key), {
+          ...question,
+          status: fault ? "failed" : "done",
+          summary,
+        });
       }
       case "model.reminded":
         return spans.moment(event, { kind: "note", title: "Model reminded", summary: event.data.text });

@@ -35,14 +35,18 @@ async function teach(
 ): Promise<Lesson | { fallback: string }> {
   const { model, input } = context;
   if (!model) return { fallback: "No model is configured." };
-  const unusable = (why: string, detail: string | null = null) => ({
-    fallback: `The model ${model.name} ${why}. ${outgoing(detail ?? "", 240)}`.trim(),
+  // Themes come from the main model alone. Rows go to the cheap one first.
+  const labellers = [model.cheapName, model.name].filter(Boolean).join(" and ");
+  const theLabellers = `The ${model.cheapName ? "models" : "model"} ${labellers}`;
+  const unusable = (what: string, detail: string | null = null) => ({
+    fallback: `${what}. ${outgoing(detail ?? "", 240)}`.trim(),
   });
 
   const budget = new Budget(input.modelTokens - WORDING_RESERVE);
   const sample = await context.compute(sampleTask, { packedRows, candidates, budget: budget.remaining });
   const { texts } = sample;
-  if (texts.length === 0) return unusable("was not asked, since no row has text for it");
+  if (texts.length === 0)
+    return unusable(`The model ${model.name} was not asked, since no row has text for it`);
   const enough = Math.min(texts.length, FEWEST_TO_LEARN_FROM);
 
   context.progress("Asking the model for themes");
@@ -50,7 +54,7 @@ async function teach(
     budget,
     language: input.language ?? sample.language,
   });
-  if (themes.length === 0) return unusable("gave no usable list of themes", fault);
+  if (themes.length === 0) return unusable(`The model ${model.name} gave no usable list of themes`, fault);
 
   const progress = (done: number) => context.progress("Labelling rows with the model", done);
   progress(0);
@@ -58,19 +62,19 @@ async function teach(
   const { answers, failed, stopped } = labelling;
   const tooFew = answers.size + failed.length < enough;
   if (failed.length > answers.size || (tooFew && stopped === "patience")) {
-    return unusable("failed on most rows", labelling.fault);
+    return unusable(`${theLabellers} failed on most rows`, labelling.fault);
   }
-  if (tooFew) return unusable("could label too few rows within the token budget");
+  if (tooFew) return unusable(`${theLabellers} could label too few rows within the token budget`);
 
   context.progress("Choosing quotes");
   const lesson = await context.compute(lessonTask, {
     packedRows,
-    model: model.name,
+    model: labellers,
     sample,
     themes,
     labelling,
   });
-  if (lesson.draft.themes.length === 0) return unusable("put too few rows in its themes");
+  if (lesson.draft.themes.length === 0) return unusable(`${theLabellers} put too few rows in the themes`);
   if (stopped && lesson.labels.size < candidates.length) {
     const why = stopped === "budget" ? "The token budget ran out" : "The model kept failing";
     context.note(

@@ -253,7 +253,7 @@ describe("a model that cannot do the job", () => {
     ["failed on most rows", spoilt("label", () => CUT_OFF)],
     ["failed on most rows", spoilt("label", ({ rows }) => void rows.splice(1))],
     [
-      "too few rows in its themes",
+      "too few rows in the themes",
       spoilt("label", (answer) => void (answer.rows = answer.rows.map((row) => ({ ...row, themes: [] })))),
     ],
   ])("is soon replaced by the local method: %s %#", async (why, reply) => {
@@ -263,6 +263,12 @@ describe("a model that cannot do the job", () => {
     expect(lines.filter(({ outcome }) => outcome === "failed")).toEqual([]);
     expect(asked("propose").length + asked("label").length).toBeLessThan(35);
     expect(asked("word")).toEqual([]);
+  });
+
+  it("is named alone where the cheap model was not asked", async () => {
+    const cheapModel = { provider: "default", name: "small", hostname: "127.0.0.1" };
+    const { analysis } = await analyseWith(reviews(40), () => ({ text: "No." }), { cheapModel });
+    expect(analysis.method.fallback).toMatch(/^The model scripted gave no usable list of themes/);
   });
 
   it("fails the run if it refuses the key in mid-labelling", async () => {

@@ -30,7 +30,10 @@ export type Answered<Answer> =
 
 /** Single structured calls to the run's model from inside a tool, journaled and charged to the run. */
 export interface ToolModel {
+  /** The main model's. Every hard question goes to it, as does any that the cheap model fails on. */
   name: string;
+  /** Null unless a cheap model is tried first. */
+  cheapName: string | null;
   /**
    * A question is sent once: asked again in the run, after a crash too, it gets the journaled reply. So
    * each answer is a checkpoint, and a second try must be worded differently. Questions may be asked

@@ -196,6 +196,18 @@ describe("a tool's questions", () => {
     expect(model.requests.map((request) => request.model)).toEqual(models);
   });
 
+  it("journal why an answer failed its check", async () => {
+    const check = ({ letters }) => (letters === 3 ? undefined : "Miscounted.");
+    const work = async ({ model }) => [
+      await model.ask({ ...question("one"), check }),
+      await model.ask({ ...question("two"), check }),
+    ];
+    const { run } = await setUp([letters(4), letters(3)], work);
+    await run.advance();
+    const replies = run.events.filter(({ type }) => type === "question.finished");
+    expect(replies.map(({ data }) => data.rejected)).toEqual(["Miscounted.", undefined]);
+  });
+
   it("carry the project's notes only where the tool asks for them", async () => {
     const projectNotes = [{ id: "1", text: "Spell it colour." }];
     const work = async ({ model }) => [

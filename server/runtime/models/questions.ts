@@ -13,6 +13,7 @@ import { readModelJson } from "./json";
 // An answer's length is unknown until it comes, so it needs room for one as long as its question, and this.
 const SPARE_TOKENS = 500;
 const ISSUES_SHOWN = 5;
+const LONGEST_REJECTION = 1000;
 
 /** These are faults of one question, which a tool can ask differently, and so do not end the run. */
 const DECLINED: Record<string, "refused" | "cut_off" | undefined> = {
@@ -29,11 +30,14 @@ interface Request extends Pick<EventData<"question.started">, "cheap" | "movedUp
   instructions: string;
   material: string;
   answerSchema: Record<string, unknown>;
+  /** Why the tool that asks cannot use this reply, if it cannot. */
+  faultIn(reply: Reply): string | undefined;
 }
 
 /** Single calls to the run's models. Once `signal` aborts, they add nothing more to the journal. */
 export class Questions implements ToolModel {
   readonly name: string;
+  readonly cheapName: string | null;
   private readonly inFlight = new Map<string, Promise<Asked<Reply> | Failure>>();
 
   constructor(
@@ -43,8 +47,8 @@ export class Questions implements ToolModel {
     private readonly call: string | null,
     private readonly signal: AbortSignal,
   ) {
-    const { cheapModel } = run.journal.state.brief;
-    this.name = cheapModel ? `${cheapModel.name} and ${model.name}` : model.name;
+    this.name = model.name;
+    this.cheapName = run.journal.state.brief.cheapModel?.name ?? null;
   }
 
   async ask<Answer>(question: Question<Answer>): Promise<Asked<Answer>> {
@@ -54,7 +58,11 @@ export class Questions implements ToolModel {
     const opening = question.prompt ? [callPrompts?.[question.prompt.id] ?? question.prompt.text] : [];
     const task = [...opening, question.instructions, ...notes.map(({ text }) => text)].join("\n");
     const instructions = `${task}\n\nReply with one JSON object that fits this JSON Schema, and nothing else:\n${JSON.stringify(answerSchema)}`;
-    const request = { instructions, material: question.material, answerSchema };
+    const faultIn = (reply: Reply) => {
+      const parsed = parseReply(reply, question);
+      return parsed.ok ? undefined : parsed.message;
+    };
+    const request = { instructions, material: question.material, answerSchema, faultIn };
     const cheaply = cheapModel && !question.hard;
     const first = cheaply
       ? await this.askOne({ ...request, model: cheapModel, cheap: true }, question)
@@ -128,7 +136,14 @@ export class Questions implements ToolModel {
       }),
       finished: async ({ text, cutOff, notes }, usage) => ({
         type: "question.finished",
-        data: { key, text: await toPayload(text, blobs), cutOff, usage, notes },
+        data: {
+          key,
+          text: await toPayload(text, blobs),
+          cutOff,
+          usage,
+          notes,
+          rejected: rejectionOf({ text, cutOff }, request),
+        },
       }),
       failed: (data) => ({
         type: "question.failed",
@@ -140,6 +155,15 @@ export class Questions implements ToolModel {
   private whySetAside(cheapModel: RunModel, { error, retryInMs }: FailedRequest): string | undefined {
     if (retryInMs !== null || error.limit || DECLINED[error.code]) return undefined;
     return `The cheap model ${cheapModel.name} failed, so ${this.model.name} took over its calls. ${error.message}`;
+  }
+}
+
+/** A reply is paid for, so it is journaled even if its check throws. The tool meets that error when it reads it. */
+function rejectionOf(reply: Reply, { faultIn }: Request): string | undefined {
+  try {
+    return faultIn(reply)?.slice(0, LONGEST_REJECTION);
+  } catch {
+    return "Its check could not be run.";
   }
 }
 
