@@ -1,5 +1,5 @@
 import { formatDuration, formatNumber } from "@/components/ui/format";
-import { type Limits, limitsSchema, type Tokens } from "@/server/runtime/events";
+import { type Failure, type Limits, limitsSchema, type Tokens } from "@/server/runtime/events";
 import type { LimitName } from "@/server/workbench/shapes/limits";
 
 export const LIMIT_TITLES: Record<LimitName, string> = {
@@ -10,6 +10,11 @@ export const LIMIT_TITLES: Record<LimitName, string> = {
   maxCost: "Cost",
   timeoutMs: "Working time",
 };
+
+/** A failure names its limit as the API does. No page calls it that. */
+export function plainMessage({ message, limit }: Failure): string {
+  return limit ? message.replaceAll(limit, "limit") : message;
+}
 
 /** A cost comes without its currency. */
 export function formatAmount(name: LimitName, amount: number): string {

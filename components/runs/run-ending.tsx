@@ -6,7 +6,7 @@ import { formatCount } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { updateUrl } from "@/components/ui/use-url-state";
 import { type LimitName, proposedLimit } from "@/server/workbench/shapes/limits";
-import { LIMIT_TITLES } from "./limits";
+import { LIMIT_TITLES, plainMessage } from "./limits";
 import { Use } from "./run-metrics";
 import { useControl } from "./use-control";
 import type { RunSnapshot } from "./use-run";
@@ -18,7 +18,7 @@ export function RunEnding({ snapshot }: { snapshot: RunSnapshot }) {
   if (run.status === "cancelled")
     return <Notice action={again}>This run was cancelled before it finished.</Notice>;
   if (!run.error) return null;
-  const { code, message, limit } = run.error;
+  const { code, limit } = run.error;
   const failed = limit ? "This run stopped at a limit" : "This run failed";
   // A resumed run has the same file and options.
   const resumable = run.role !== "child" && code !== "invalid_input";
@@ -28,7 +28,7 @@ export function RunEnding({ snapshot }: { snapshot: RunSnapshot }) {
       title={run.status === "timed_out" ? "This run ran out of time" : failed}
       action={!resumable && again}
     >
-      <p className="whitespace-pre-wrap">{message}</p>
+      <p className="whitespace-pre-wrap">{plainMessage(run.error)}</p>
       {run.role === "child" && (
         <p>A child run is not resumed by itself: its parent goes on with its last reply.</p>
       )}

@@ -5,6 +5,8 @@ import { Progress } from "@/components/ui/progress-bar";
 import { Status, type StatusName } from "@/components/ui/status";
 import { type EventData, isFinished, type RunEvent } from "@/server/runtime/events";
 import { ChildRuns } from "./child-runs";
+import { ExternalCallList } from "./external-call-list";
+import { externalCalls } from "./external-calls";
 import { RunMetrics } from "./run-metrics";
 import { progressBySteps } from "./step-progress";
 import type { RunSnapshot } from "./use-run";
@@ -40,6 +42,7 @@ export function RunSidebar({
   const shownTodos = todos.map(
     (todo): Item => (todo.status === "running" ? { ...todo, status: underWay } : todo),
   );
+  const external = externalCalls(events);
   const children = events.flatMap((event) => (event.type === "children.started" ? event.data.runs : []));
   return (
     <aside
@@ -54,6 +57,11 @@ export function RunSidebar({
       {steps.length > 0 && (
         <Section id="plan" title="Plan">
           <Checklist items={shownSteps} />
+        </Section>
+      )}
+      {external.length > 0 && (
+        <Section id="external" title="Outside calls">
+          <ExternalCallList calls={external} active={active} />
         </Section>
       )}
       {children.length > 0 && (

@@ -4,6 +4,7 @@ import { formatDuration } from "@/components/ui/format";
 import { Status } from "@/components/ui/status";
 import { Time } from "@/components/ui/time";
 import type { PluginInfo, RunSummary } from "@/server/workbench/api";
+import { plainMessage } from "./limits";
 import { runName } from "./run-name";
 
 export function RunTable({ runs, plugins }: { runs: RunSummary[]; plugins: PluginInfo[] }) {
@@ -25,7 +26,7 @@ export function RunTable({ runs, plugins }: { runs: RunSummary[]; plugins: Plugi
             Started
           </th>
           <th scope="col" className="text-right max-md:hidden">
-            Took
+            Took, with waits
           </th>
         </tr>
       </thead>
@@ -49,7 +50,7 @@ export function RunTable({ runs, plugins }: { runs: RunSummary[]; plugins: Plugi
                     {runName(run)}
                   </Link>
                   {run.goal && <p className="text-ink-faint text-xs">{run.goal}</p>}
-                  {run.error && <p className="text-danger text-xs">{run.error.message}</p>}
+                  {run.error && <p className="text-danger text-xs">{plainMessage(run.error)}</p>}
                   <p className="text-ink-faint text-xs md:hidden!">
                     <Time at={run.createdAt} />
                   </p>
