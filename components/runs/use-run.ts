@@ -35,6 +35,8 @@ export function useRun(id: string) {
   const snapshot = useQuery({
     queryKey: ["run", id],
     queryFn: () => loadSnapshot(id),
+    // A page that is opened again must not begin from how the run stood before: that decides the tab it opens on.
+    gcTime: 0,
     // For when the stream is held up, as by a proxy that buffers it, or has ended and someone resumes the run.
     refetchInterval: ({ state: { data } }) => (data && !FINAL.has(data.run.status) ? 5000 : false),
   });
