@@ -51,14 +51,12 @@ export async function timeEdits(api: ApiClient, run: string): Promise<Map<string
     const { items } = await api.get(`${run}/documents/${BACKLOG_PATH}`, backlogSchema);
     const [first = "", second = "", third = "", fourth = ""] = items.flatMap(({ themeIds }) => themeIds);
     const [itemId = "", otherId = ""] = items.map(({ id }) => id);
-    const page = await api.post(
-      `${run}/queries/rows`,
-      { filter: { themes: [first] }, offset: 3 * round },
-      rowsResult,
-    );
-    const [one = 0, two = 0, three = 0] = page.rows.map(({ row }) => row);
-    const kind = page.rows[2]?.kind === "bug" ? "request" : "bug";
-    const half = { filter: { themes: [first], sentiment: "negative" as const, search: "the" } };
+    const page = await api.post(`${run}/queries/rows`, { filter: { themes: [first] } }, rowsResult);
+    const rows = page.rows.filter(({ settled }) => !settled);
+    const [one = 0, two = 0, three = 0] = rows.map(({ row }) => row);
+    const kind = rows[2]?.kind === "bug" ? "request" : "bug";
+    const dates = rows.flatMap(({ date }) => date ?? []).sort();
+    const latest = { filter: { themes: [first], from: dates[Math.floor(0.75 * dates.length)] } };
 
     await save("Rename a theme", { type: "rename_theme", themeId: first, name: `Renamed in round ${round}` });
     await save("Move a row", { type: "move_rows", rows: [one], from: first, to: second });
@@ -66,7 +64,7 @@ export async function timeEdits(api: ApiClient, run: string): Promise<Map<string
     await save("Correct a kind", { type: "set_kind", rows: [three], kind });
     await save("Split the first theme", {
       type: "move_rows",
-      rows: half,
+      rows: latest,
       from: first,
       to: { name: `Split in round ${round}` },
     });
