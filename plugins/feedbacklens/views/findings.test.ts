@@ -9,6 +9,7 @@ import { rowFilterSchema } from "../queries/shapes";
 import { Ledger } from "../ranking/ledger";
 import { rankingOptionsSchema } from "../ranking/options";
 import { weightsOf } from "../ranking/score";
+import { measurer } from "../ranking/standing";
 import { buildLabels, type Label } from "../rows/labels";
 import { rowsOf } from "../testing/rows";
 import { Claims } from "./claims";
@@ -78,7 +79,7 @@ async function fixture(isDated: (index: number) => boolean, options: object, day
   const ledger = new Ledger(rows, labels, ranking);
   const analysis = await buildAnalysis(ledger, draft);
   const choices = items.map((themeIds) => ({ themeIds }));
-  const backlog = buildBacklog(ledger, analysis, {
+  const backlog = buildBacklog(measurer(ledger, analysis.themes), analysis, {
     choices,
     draft,
     weights: weightsOf(ranking),
