@@ -49,9 +49,14 @@ export async function timeEdits(api: ApiClient, run: string): Promise<Map<string
 
   for (let round = 1; round <= ROUNDS; round += 1) {
     const { items } = await api.get(`${run}/documents/${BACKLOG_PATH}`, backlogSchema);
+    items.sort((a, b) => b.count - a.count);
     const [first = "", second = "", third = "", fourth = ""] = items.flatMap(({ themeIds }) => themeIds);
     const [itemId = "", otherId = ""] = items.map(({ id }) => id);
-    const page = await api.post(`${run}/queries/rows`, { filter: { themes: [first] } }, rowsResult);
+    const page = await api.post(
+      `${run}/queries/rows`,
+      { filter: { group: "problemThemes" }, limit: 200 },
+      rowsResult,
+    );
     const rows = page.rows.filter(({ settled }) => !settled);
     const [one = 0, two = 0, three = 0] = rows.map(({ row }) => row);
     const kind = rows[2]?.kind === "bug" ? "request" : "bug";
@@ -59,10 +64,10 @@ export async function timeEdits(api: ApiClient, run: string): Promise<Map<string
     const latest = { filter: { themes: [first], from: dates[Math.floor(0.75 * dates.length)] } };
 
     await save("Rename a theme", { type: "rename_theme", themeId: first, name: `Renamed in round ${round}` });
-    await save("Move a row", { type: "move_rows", rows: [one], from: first, to: second });
+    await save("Move a row", { type: "move_rows", rows: [one], to: second });
     await save("Confirm a row", { type: "confirm_rows", rows: [two] });
     await save("Correct a kind", { type: "set_kind", rows: [three], kind });
-    await save("Split the first theme", {
+    await save("Split the largest theme", {
       type: "move_rows",
       rows: latest,
       from: first,
