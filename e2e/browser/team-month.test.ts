@@ -109,14 +109,9 @@ test("a team's month: corrections to the first upload hold in the second, which 
   await expect(runStatus(reviewer)).toContainText("Approved");
 
   await upload("april.csv", [...MARCH.slice(18), ...APRIL]);
-  const rowOf = (name: string | RegExp) =>
-    themes(manager).getByRole("listitem").filter({ hasText: name }).last();
-  for (const name of ["PDF export kills the app", "Meetings go missing"]) {
-    await expect(link(manager, `${name}: 18 rows`)).toBeVisible();
-    await expect(rowOf(name)).toContainText("known theme");
-  }
-  await expect(themes(manager).getByText("new theme", { exact: true })).toHaveCount(1);
-  await expect(rowOf("new theme")).toContainText(/twice/i);
+  for (const name of ["PDF export kills the app", "Meetings go missing"])
+    await expect(link(manager, `${name}: 18 rows, known theme`)).toBeVisible();
+  await expect(themes(manager).getByRole("link", { name: /new theme$/ })).toHaveText([/twice/i]);
   await expect(region(manager, "Rejected and shipped")).toContainText(/font.*We ship one typeface/i);
   await expectAccessible(manager);
   await openFromInbox(reviewer, "april.csv");
