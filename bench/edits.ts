@@ -60,8 +60,9 @@ export async function timeEdits(api: ApiClient, run: string): Promise<Map<string
     const rows = page.rows.filter(({ settled }) => !settled);
     const [one = 0, two = 0, three = 0] = rows.map(({ row }) => row);
     const kind = rows[2]?.kind === "bug" ? "request" : "bug";
-    const dates = rows.flatMap(({ date }) => date ?? []).sort();
-    const latest = { filter: { themes: [first], from: dates[Math.floor(0.75 * dates.length)] } };
+    const quarter = { filter: { themes: [first] }, sort: "newest", offset: (items[0]?.count ?? 0) >> 2 };
+    const from = (await api.post(`${run}/queries/rows`, quarter, rowsResult)).rows[0]?.date ?? undefined;
+    const latest = { filter: { themes: [first], from } };
 
     await save("Rename a theme", { type: "rename_theme", themeId: first, name: `Renamed in round ${round}` });
     await save("Move a row", { type: "move_rows", rows: [one], to: second });
