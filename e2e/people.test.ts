@@ -73,7 +73,11 @@ it("keeps an admin in every project, and voids a former admin's invitations", as
   const project = await createProject(server);
   const admin = await addPerson(server, { role: "admin", project });
   const path = `/api/projects/${project}`;
-  const { link } = (await admin.api.post(`${path}/invitations`, { role: "admin" })).body;
+  const body = { role: "admin" };
+  expect((await admin.api.post(`${path}/invitations`, body)).status).toBe(403);
+  const { link } = await (
+    await fromPage(server, `${path}/invitations`, { cookie: admin.cookie, body })
+  ).json();
   expect(await send(owner, "PATCH", `${path}/members/${admin.id}`, { role: "member" })).toBe(204);
   expect((await join(link, "back@example.com")).status).toBe(410);
   expect(await send(owner, "PATCH", `${path}/members/owner`, { role: "viewer" })).toBe(409);

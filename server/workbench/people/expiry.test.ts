@@ -31,6 +31,9 @@ it("ends a lock-out, links and sessions, each in its time", async () => {
   const invitation = keyOf(
     (await invitations.create(owner, { role: "member", label: "" }, "http://host")).link,
   );
+  await expect(
+    invitations.create({ ...owner, tokenId: "leaked" }, { role: "admin", label: "" }, "http://host"),
+  ).rejects.toMatchObject({ status: 403 });
   const guess = () => limitTries(store.prisma, "a@example.com", async () => false);
   for (let tries = 0; tries < 10; tries++) await guess();
   expect(await new Sessions(store, new OwnerKey("a new token", home)).person(headers)).toBeUndefined();

@@ -1,7 +1,7 @@
 import { sha256 } from "../../runtime/hash";
 import type { Store } from "../../store";
 import type { Transaction } from "../../store/database";
-import type { Actor } from "../access";
+import { type Actor, refusePersonalToken } from "../access";
 import { idSchema } from "../api";
 import { audit } from "../audit";
 import { Refusal } from "../refusal";
@@ -33,11 +33,12 @@ export class Invitations {
     }));
   }
 
-  create(
+  async create(
     actor: Actor,
     { role, label }: { role: Role; label: string },
     origin: string,
   ): Promise<SecretLink & { id: string }> {
+    refusePersonalToken(actor);
     const { projectId, userId: inviterId } = actor;
     const [key, expiresAt] = [newSecret(), daysFromNow(INVITATION_DAYS)];
     return this.store.prisma.$transaction(async (tx) => {
