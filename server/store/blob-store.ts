@@ -24,7 +24,7 @@ export interface StoredBlob extends BlobRef {
 }
 
 /** Writes the row that refers to a blob, in the transaction that keeps a deletion from taking the blob. */
-type Hold = (tx: Transaction, blobId: string) => Promise<unknown>;
+type Hold = (tx: Transaction, blobId: string, ref: BlobRef) => Promise<unknown>;
 
 /** The ids of the project's blobs with these hashes. No deletion can take them until the transaction ends. */
 export async function lockBlobs(tx: Transaction, projectId: string, hashes: string[]): Promise<string[]> {
@@ -87,7 +87,7 @@ export class BlobStore {
       .$transaction(async (tx) => {
         const [twin] = await lockBlobs(tx, projectId, [ref.sha256]);
         if (!twin) await tx.blob.update({ where: { id }, data: ref });
-        await hold?.(tx, twin ?? id);
+        await hold?.(tx, twin ?? id, ref);
         return { id: twin ?? id, ...ref };
       })
       .catch((error: unknown) => {
@@ -123,23 +123,28 @@ export class BlobStore {
     return this.db.prisma.blob.findFirst({ where: { sha256: hash, runs: { some: { runId } } } });
   }
 
+  /** Stores the bytes, unless the project has them already. */
+  async put(projectId: string, bytes: Uint8Array, hold: Hold): Promise<BlobRef> {
+    const ref = { sha256: sha256(bytes), size: bytes.length };
+    const known = await this.db.prisma.$transaction(async (tx) => {
+      const [id] = await lockBlobs(tx, projectId, [ref.sha256]);
+      if (id) await hold(tx, id, ref);
+      return id;
+    });
+    const id = known ?? (await this.write(projectId, [bytes], hold)).id;
+    if (bytes.buffer instanceof SharedArrayBuffer) this.recent.set(id, bytes);
+    return ref;
+  }
+
   ofRun(runId: string): RunBlobs {
     const put = async (bytes: Uint8Array) => {
       const { projectId } = await this.db.prisma.run.findUniqueOrThrow({
         where: { id: runId },
         select: { projectId: true },
       });
-      const ref = { sha256: sha256(bytes), size: bytes.length };
-      const hold: Hold = (tx, blobId) =>
-        tx.runBlob.createMany({ data: { runId, blobId }, skipDuplicates: true });
-      const known = await this.db.prisma.$transaction(async (tx) => {
-        const [id] = await lockBlobs(tx, projectId, [ref.sha256]);
-        if (id) await hold(tx, id);
-        return id;
-      });
-      const id = known ?? (await this.write(projectId, [bytes], hold)).id;
-      if (bytes.buffer instanceof SharedArrayBuffer) this.recent.set(id, bytes);
-      return ref;
+      return this.put(projectId, bytes, (tx, blobId) =>
+        tx.runBlob.createMany({ data: { runId, blobId }, skipDuplicates: true }),
+      );
     };
     const get = async (hash: string) => {
       const blob = await this.findInRun(runId, hash);
@@ -155,7 +160,7 @@ export class BlobStore {
     await this.erase({ createdAt });
   }
 
-  /** Deletes those of the blobs that no run or upload holds. It may be cut short and called again. */
+  /** Deletes those of the blobs that no run, upload or carried step holds. It may be cut short and called again. */
   async deleteUnheld(ids: string[]): Promise<void> {
     await this.db.prisma.$transaction(async (tx) => {
       // Whoever is taking hold of one finishes first. Whoever comes later finds no such hash, and writes a new one.
@@ -163,7 +168,10 @@ export class BlobStore {
       await tx.$executeRaw`
         UPDATE runlens."Blob" AS blob SET sha256 = NULL WHERE id = ANY(${ids})
           AND NOT EXISTS (SELECT FROM runlens."RunBlob" WHERE "blobId" = blob.id)
-          AND NOT EXISTS (SELECT FROM runlens."File" WHERE "blobId" = blob.id)`;
+          AND NOT EXISTS (SELECT FROM runlens."File" WHERE "blobId" = blob.id)
+          AND NOT EXISTS (
+            SELECT FROM runlens."Carried" JOIN runlens."Run" AS run ON run.id = "runId", json_array_elements(files) AS file
+            WHERE run."projectId" = blob."projectId" AND file->>'sha256' = blob.sha256)`;
     });
     for (const each of ids) this.recent.delete(each);
     await this.erase({ id: { in: ids } });

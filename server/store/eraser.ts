@@ -1,5 +1,6 @@
 import { UNFINISHED } from "../runtime/events";
 import type { BlobStore } from "./blob-store";
+import { dropStepsFrom } from "./carried";
 import type { Database, Transaction } from "./database";
 import type { Prisma } from "./generated/client";
 import { removeJobsOf } from "./queue";
@@ -33,6 +34,7 @@ export class Eraser {
       INSERT INTO runlens."Leftover" (kind, "subjectId")
       SELECT 'journal', unnest(${ids}::text[])
       UNION SELECT 'blob', "blobId" FROM runlens."RunBlob" WHERE "runId" = ANY(${ids})`;
+    await dropStepsFrom(tx, ids);
     await tx.note.deleteMany({ where: { runId: { in: ids } } });
     await tx.run.deleteMany({ where: { id: { in: ids } } });
     await removeJobsOf(tx, ids);

@@ -4,6 +4,7 @@ import { sha256 } from "../runtime/hash";
 import type { ComputeWith } from "../runtime/ports";
 import { readContext, workspaceOf } from "../runtime/workspace";
 import type { Store } from "../store";
+import { type CarriedStep, holdForStep, keepStep } from "../store/carried";
 import type { Actor } from "./access";
 import { type ApprovedRun, approvedRuns } from "./approved-runs";
 import type { Catalog } from "./catalog";
@@ -16,7 +17,7 @@ import { stageFiles } from "./staged-files";
 
 /**
  * What a project's approved runs leave to its later ones: the fold of a plugin's `carryForward` over them.
- * Each step is kept under a hash of all that went into it, so nothing has to say when an approval or a run goes.
+ * Each step is kept under a hash of all that went into it, so nothing has to say when an approval goes.
  */
 export class ProjectFiles {
   /** Steps under way, by key, which requests that come together share. */
@@ -51,10 +52,13 @@ export class ProjectFiles {
     });
     let files: FileMap = new Map();
     let key = plugin.version;
+    const madeFrom: string[] = [];
     for (const run of approved) {
+      madeFrom.push(run.id);
       key = sha256(JSON.stringify([key, run]));
       const known = kept.find((step) => step.key === key);
-      files = known ? parseFiles(known.files) : await this.step(key, { projectId, plugin, run, files });
+      const step = { projectId, runId: run.id, madeFrom, plugin, run, files };
+      files = known ? parseFiles(known.files) : await this.step(key, step);
     }
     return { files, approved };
   }
@@ -64,13 +68,9 @@ export class ProjectFiles {
       this.folding.get(key) ??
       this.carry(step)
         .then(async (files) => {
-          const runId = step.run.id;
-          const data = { key, files: listFiles(files) };
-          await this.parts.store.prisma.carried.upsert({
-            where: { runId },
-            create: { runId, ...data },
-            update: data,
-          });
+          const { prisma } = this.parts.store;
+          if (!(await prisma.$transaction((tx) => keepStep(tx, step, key, listFiles(files)))))
+            throw justChanged();
           return files;
         })
         .finally(() => this.folding.delete(key));
@@ -78,7 +78,8 @@ export class ProjectFiles {
     return folding;
   }
 
-  private async carry({ projectId, plugin, run, files }: Step): Promise<FileMap> {
+  private async carry(step: Step): Promise<FileMap> {
+    const { projectId, plugin, run, files } = step;
     const { store, runs, computeWith } = this.parts;
     const { id, fileName, approvedAt } = run;
     const state = await runs.revision(run);
@@ -105,7 +106,11 @@ export class ProjectFiles {
         `The approved run ${id} could not be carried forward. ${error.message} ${advice}`,
       );
     });
-    return staged.store(blobs);
+    const put = (bytes: Uint8Array) =>
+      store.blobs.put(projectId, bytes, async (tx, _blobId, ref) => {
+        if (!(await holdForStep(tx, step, { ...ref, path: ref.sha256 }))) throw justChanged();
+      });
+    return staged.store({ ...blobs, put });
   }
 
   private reader(projectId: string, files: FileMap): WorkspaceReader {
@@ -114,16 +119,19 @@ export class ProjectFiles {
       const file = files.get(path);
       if (!file) return undefined;
       const blob = await blobs.find(projectId, file.sha256);
-      if (!blob) throw new Refusal("unavailable", "An approved run has just been deleted. Try again.");
+      if (!blob) throw justChanged();
       return blobs.read(blob);
     });
   }
 }
 
-interface Step {
-  projectId: string;
+interface Step extends CarriedStep {
   plugin: Plugin;
   run: ApprovedRun;
   /** As the runs before it left them. */
   files: FileMap;
+}
+
+function justChanged(): Refusal {
+  return new Refusal("unavailable", "An approved run has just been deleted or changed. Try again.");
 }

@@ -125,6 +125,33 @@ describe.for(BACKENDS)("on $name", ({ available, create }) => {
     expect(entries).toMatchObject([{ user: { name: "Ben" } }]);
   });
 
+  it("keeps what is carried forward only while it counts, or a run started with it", async () => {
+    const admin = asAdmin((await bench.team())[0]);
+    const [first, second] = [await bench.draft(admin), await bench.draft(admin)];
+    const names = async () => (await bench.projectFiles.view(admin, "list")).documents["project/names.json"];
+    async function approveAs(base: number, name: string) {
+      await bench.revisions.save(admin, first, rename(base, "a", name));
+      for (const id of base === 1 ? [first, second] : [first]) await bench.decide(admin, id, "approve");
+      expect(await names()).toBe(`{"names":["${name}","A"]}`);
+    }
+    await approveAs(1, "zebraone");
+    await approveAs(2, "zebratwo");
+    const heir = await bench.draft(admin);
+    await approveAs(3, "zebrathree");
+    await bench.store.eraser.sweep();
+    expect(await tablesWith('["zebraone"')).toEqual([]);
+    expect(await tablesWith('["zebrathree","A"]')).toEqual(["BlobChunk"]);
+
+    await bench.decide(admin, first, "reject");
+    await bench.deletions.delete(admin, { kind: "run", id: first });
+    expect(await tablesWith("zebrathree")).toEqual([]);
+    const [inherited] = (await bench.runs.state(admin, heir)).brief.files;
+    expect(String(Buffer.from(await bench.store.blobs.ofRun(heir).get(inherited.sha256)))).toContain(
+      "zebratwo",
+    );
+    expect(await names()).toBe('{"names":["A"]}');
+  });
+
   it("finishes a deletion that was cut short, and shows nothing of it meanwhile", async () => {
     const { admin, ids } = await plant("zebracut");
     vi.spyOn(console, "error").mockImplementationOnce(() => {});
