@@ -56,6 +56,7 @@ export function PluginView(props: Props) {
     [run.id],
   );
   const mayRun = useMay("contribute");
+  const isReviewer = useMay("decide");
   const rerunHref = useCallback(
     (changes: Record<string, unknown>) =>
       `/?${new URLSearchParams({ task: run.plugin, from: run.id, changes: JSON.stringify(changes) })}`,
@@ -90,6 +91,7 @@ export function PluginView(props: Props) {
           standing={standing}
           rerunHref={mayRun ? rerunHref : null}
           edit={edit}
+          isReviewer={isReviewer}
           Comments={Comments}
         />
       </ErrorBoundary>

@@ -17,6 +17,8 @@ export interface PluginViewProps {
    * message fit to show. Null for someone who may not edit.
    */
   edit: ((edit: Record<string, unknown>) => Promise<void>) | null;
+  /** Whether this person may also make the edits that `needsReviewer` names. */
+  isReviewer: boolean;
   /** A button that opens the comments on one part of the documents. `label` is what people call that part. */
   Comments: ComponentType<{ subject: string; label: string }>;
 }

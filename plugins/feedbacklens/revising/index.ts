@@ -25,6 +25,7 @@ async function filesIn(workspace: WorkspaceReader): Promise<Files | undefined> {
 
 export const revising = defineRevising<Input, Edit>({
   edit: editSchema,
+  needsReviewer: ({ type }) => type === "record_accuracy",
   async apply(edit, { workspace, compute, revision }) {
     const [files, rowsFile] = await Promise.all([filesIn(workspace), workspace.readBytes(ROWS_PATH)]);
     if (!files || !rowsFile) throw new InputError("This run has no analysis to edit.");

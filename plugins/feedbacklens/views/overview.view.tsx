@@ -9,7 +9,15 @@ import { RowsDrawer } from "./rows-drawer";
 // Every change in the drawer changes the address, which renders the view again.
 const StillFindings = memo(Findings);
 
-export default function Overview({ documents, digest, query, edit, Comments, ...run }: PluginViewProps) {
+export default function Overview({
+  documents,
+  digest,
+  query,
+  edit,
+  isReviewer,
+  Comments,
+  ...run
+}: PluginViewProps) {
   const { analysis, backlog } = useMemo(
     () => ({
       analysis: analysisSchema.parse(JSON.parse(documents[ANALYSIS_PATH] ?? "")),
@@ -18,7 +26,7 @@ export default function Overview({ documents, digest, query, edit, Comments, ...
     [documents],
   );
   return (
-    <EditorProvider edit={edit} Comments={Comments} themes={analysis.themes}>
+    <EditorProvider edit={edit} isReviewer={isReviewer} Comments={Comments} themes={analysis.themes}>
       <StillFindings analysis={analysis} backlog={backlog} {...run} />
       <RowsDrawer analysis={analysis} digest={digest} query={query} />
       <CheckDialog analysis={analysis} digest={digest} query={query} />

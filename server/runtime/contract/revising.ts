@@ -13,6 +13,8 @@ export interface Revising<Input = unknown, Edit = unknown> {
     edit: Edit,
     context: ReadContext<Input> & { workspace: Workspace; revision: number },
   ): Promise<Applied<Edit>>;
+  /** Whether only a reviewer or an admin may make this edit, undo it or redo it. */
+  needsReviewer?(edit: Edit): boolean;
   /** What differs between an earlier revision's files and those of the context. */
   compare(before: WorkspaceReader, context: ReadContext<Input>): Promise<Change[]>;
   /** Documents that get a plain text editor on the run's page. It sends the edit `{ document, text }`. */

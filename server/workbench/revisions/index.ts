@@ -6,7 +6,7 @@ import type { ComputeWith } from "../../runtime/ports";
 import type { Registry } from "../../runtime/registry";
 import type { Store } from "../../store";
 import type { Prisma } from "../../store/generated/client";
-import type { Actor } from "../access";
+import { type Actor, demand } from "../access";
 import type { RunSummary } from "../api";
 import { audit } from "../audit";
 import type { Documents } from "../documents";
@@ -86,6 +86,7 @@ export class Revisions {
     return this.append(actor, runId, async (draft) => {
       const { run, latest, revising } = draft;
       const edit = parseOrRefuse(revising.edit, request.edit, "edit");
+      if (revising.needsReviewer?.(edit)) demand(actor, "decide");
       if (request.base > run.revision)
         throw new Refusal("invalid_request", `base: the run's latest revision is ${run.revision}.`);
       const unseen = await this.parts.store.prisma.revision.findMany({
@@ -125,6 +126,7 @@ export class Revisions {
       const original = rows.find((row) => row.number === plan?.edit);
       if (!plan || !original)
         throw new Refusal("not_found", `The run has no edit that made a revision ${number}.`);
+      if (revising.needsReviewer?.(revising.edit.parse(original.edit))) demand(actor, "decide");
       if (history.isUndone(number))
         throw new Refusal("not_undoable", `Revision ${number} is already undone.`);
 

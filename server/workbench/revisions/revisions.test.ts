@@ -17,6 +17,19 @@ describe.for(BACKENDS.filter(({ available }) => available).slice(-1))("on $name"
   });
   const listOf = async (id, query = {}) => JSON.parse(await bench.text(ana, id, "list.json", query));
 
+  it("keeps an edit that needs a reviewer from a member, with its undo and redo", async () => {
+    const [id, member] = [await bench.draft(ana), { ...ana, role: "member" }];
+    const refused = (work) => expect(work).rejects.toMatchObject({ status: 403 });
+    await refused(bench.revisions.save(member, id, rename(1, "a", "Checked")));
+    await bench.revisions.save(member, id, rename(1, "b", "Pear"));
+    await bench.revisions.save(ben, id, rename(2, "a", "Checked"));
+    await refused(bench.revisions.undo(member, id, 3));
+    await bench.revisions.undo(member, id, 2);
+    expect(await listOf(id)).toEqual({ a: "Checked", b: "B" });
+    await bench.revisions.undo(ben, id, 3);
+    await refused(bench.revisions.undo(member, id, 5));
+  });
+
   it("saves an edit that passes the checks, keeps earlier revisions, and compares any two", async () => {
     const id = await bench.draft(ana);
     const save = (request) => bench.revisions.save(ben, id, request);

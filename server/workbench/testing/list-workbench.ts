@@ -74,6 +74,7 @@ const list = definePlugin<any>({
     Object.entries<string>(await read(workspace)).map(([id, label]) => ({ id, label })),
   revising: {
     edit: z.object({ do: z.enum(["add", "rename", "drop"]), id: z.string(), name: z.string().optional() }),
+    needsReviewer: ({ name }: any) => name === "Checked",
     async apply({ do: action, id, name }: any, { workspace }) {
       await whileApplying();
       const entries = await read(workspace);

@@ -18,9 +18,10 @@ export function Agreement({ accuracy }: { accuracy: Accuracy }) {
   );
 }
 
-/** The measured accuracy and, for someone who may edit, the ways to measure and to improve it. */
+/** The measured accuracy and the ways to measure it, for a reviewer, and to improve it, for anyone who may edit. */
 export function AccuracyLine({ analysis: { accuracy, accounting } }: { analysis: Analysis }) {
-  const mayCheck = useEditor() !== null && accounting.problemThemes > 0;
+  const editor = useEditor();
+  const mayCheck = editor !== null && accounting.problemThemes > 0;
   if (!accuracy && !mayCheck) return null;
   return (
     <div
@@ -30,15 +31,17 @@ export function AccuracyLine({ analysis: { accuracy, accounting } }: { analysis:
         {accuracy ? (
           <Agreement accuracy={accuracy} />
         ) : (
-          "Nobody has checked how well the rows fit their themes. It takes a few minutes."
+          `Nobody has checked how well the rows fit their themes. It takes ${editor?.isReviewer ? "" : "a reviewer "}a few minutes.`
         )}
       </p>
       {mayCheck && (
         <div className="flex flex-wrap gap-1.5 print:hidden">
-          <Button onClick={() => openCheck("accuracy")}>
-            <ListChecks aria-hidden />
-            Check accuracy
-          </Button>
+          {editor.isReviewer && (
+            <Button onClick={() => openCheck("accuracy")}>
+              <ListChecks aria-hidden />
+              Check accuracy
+            </Button>
+          )}
           <Button onClick={() => openCheck("doubtful")}>
             <ScanSearch aria-hidden />
             Doubtful rows

@@ -40,7 +40,7 @@ type BodyProps = Props & { editor: Editor; queue: Ref<QueueHandle>; close(): voi
 export function CheckDialog(props: Props) {
   const [editor, check] = [useEditor(), useCheck()];
   const queue = useRef<QueueHandle>(null);
-  if (!editor || !check) return null;
+  if (!editor || !check || (check !== "doubtful" && !editor.isReviewer)) return null;
   function close() {
     queue.current?.flush();
     openCheck(null);

@@ -10,6 +10,7 @@ export interface DialogProps {
 
 export interface Editor extends Saving {
   themes: Theme[];
+  isReviewer: boolean;
   /** Opens a dialog above the whole view, where it outlives the theme or item that it is about. */
   ask<Props>(Dialog: ComponentType<Props & DialogProps>, props: Props): void;
 }
@@ -25,9 +26,12 @@ export function CommentsOn(props: { subject: string; label: string }) {
   return <Comments {...props} />;
 }
 
-type ProviderProps = Pick<PluginViewProps, "edit" | "Comments"> & { themes: Theme[]; children: ReactNode };
+type ProviderProps = Pick<PluginViewProps, "edit" | "isReviewer" | "Comments"> & {
+  themes: Theme[];
+  children: ReactNode;
+};
 
-export function EditorProvider({ edit, Comments, themes, children }: ProviderProps) {
+export function EditorProvider({ edit, isReviewer, Comments, themes, children }: ProviderProps) {
   const [dialog, setDialog] = useState<{ render(props: DialogProps): ReactNode }>();
   const { saving, status } = useSaving(edit);
   const editor = useMemo<Editor | null>(
@@ -35,9 +39,10 @@ export function EditorProvider({ edit, Comments, themes, children }: ProviderPro
       saving && {
         ...saving,
         themes,
+        isReviewer,
         ask: (Dialog, props) => setDialog({ render: (given) => <Dialog {...props} {...given} /> }),
       },
-    [saving, themes],
+    [saving, themes, isReviewer],
   );
   return (
     <CommentsContext value={Comments}>
