@@ -14,6 +14,7 @@ import type { Manifest, PluginInfo, RunDetail } from "@/server/workbench/api";
 import { standingOf } from "@/server/workbench/shapes/standing";
 import { DocumentBody } from "./document-body";
 import { DocumentEditor } from "./document-editor";
+import { showLatest, useEarlierRevision } from "./use-earlier-revision";
 import { useRewrite } from "./use-rewrite";
 
 interface Props {
@@ -25,9 +26,8 @@ interface Props {
 /** The latest revision's documents, or those of the one that the address names. */
 export function DocumentsPane(props: Props) {
   const { run, manifest } = props;
-  const [params, updateUrl] = useUrlState();
-  const revision = Number(params.get("revision"));
-  const isEarlier = revision >= 1 && revision < manifest.revision;
+  const revision = useEarlierRevision(manifest.revision);
+  const isEarlier = revision !== null;
   const earlier = useQuery({
     queryKey: ["run", run.id, "documents", revision],
     queryFn: () => getJson<Manifest>(`${runPath(run.id, "documents")}?revision=${revision}`),
@@ -39,7 +39,7 @@ export function DocumentsPane(props: Props) {
       <div className="print:hidden">
         <Notice
           title={`Revision ${revision} of ${manifest.revision}`}
-          action={<Button onClick={() => updateUrl({ revision: null })}>Show the latest</Button>}
+          action={<Button onClick={showLatest}>Show the latest</Button>}
         >
           {earlier.data && standingOf(earlier.data)}
         </Notice>

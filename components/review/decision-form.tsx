@@ -2,6 +2,7 @@ import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { Check } from "lucide-react";
 import { useId, useState } from "react";
 import { post, runPath } from "@/components/api/client";
+import { showLatest, useEarlierRevision } from "@/components/documents/use-earlier-revision";
 import { showChanges, useRevisions } from "@/components/history/use-revisions";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
@@ -30,6 +31,7 @@ export function DecisionForm({ run, manifest, review, userId, isOpen, onDone }: 
   const since = (useRevisions(run.id).data ?? []).slice(seen, manifest.revision);
   const others = [...new Set(since.flatMap(({ author }) => (author.id === userId ? [] : author.name)))];
   const hasSeenAll = others.length === 0 && seen + since.length >= manifest.revision;
+  const earlier = useEarlierRevision(manifest.revision);
 
   const decide = useMutation({
     async mutationFn(decision: Decision) {
@@ -73,8 +75,15 @@ export function DecisionForm({ run, manifest, review, userId, isOpen, onDone }: 
           </Notice>
         </div>
       )}
+      {earlier !== null && (
+        <div role="status">
+          <Notice tone="warning" action={<Button onClick={showLatest}>Show the latest</Button>}>
+            Documents shows revision {earlier}, and a decision would cover revision {manifest.revision}.
+          </Notice>
+        </div>
+      )}
       <fieldset
-        disabled={decide.isPending}
+        disabled={decide.isPending || earlier !== null}
         aria-label="Your decision"
         className="grid min-w-0 grid-cols-[1fr_auto] gap-2"
       >
