@@ -4,9 +4,16 @@ import type { Download } from "@/server/workbench/documents";
 const KEEP_ALIVE_MS = 15_000;
 
 /** Documents hold users' text, so a browser is told to save them, and to run nothing if it does not. */
-function attachment(name: string): Record<string, string> {
+function attachment(path: string): Record<string, string> {
+  const name = path.slice(path.lastIndexOf("/") + 1);
+  const plain = name.replace(/[^\w. -]/gu, "_");
+  // RFC 6266: a header holds only ASCII, so any other name is given a second time, encoded.
+  const encoded = encodeURIComponent(name).replace(
+    /['()*]/g,
+    (mark) => `%${mark.charCodeAt(0).toString(16)}`,
+  );
   return {
-    "content-disposition": `attachment; filename="${name.split("/").at(-1)}"`,
+    "content-disposition": `attachment; filename="${plain}"${plain === name ? "" : `; filename*=UTF-8''${encoded}`}`,
     "content-security-policy": "sandbox; default-src 'none'",
   };
 }

@@ -69,7 +69,7 @@ test("goes from an upload, through a quote's source row, to an approval that las
     page.waitForEvent("download"),
     page.getByRole("link", { name: "Download", exact: true }).click(),
   ]);
-  expect(download.suggestedFilename()).toBe("feedback_analysis-approved.json");
+  expect(download.suggestedFilename()).toMatch(/^feedback_analysis-approved-by-.+-\d{4}-\d\d-\d\d\.json$/);
   const analysis = JSON.parse(await text(await download.createReadStream()));
   expect(analysis.source.textColumns.map(({ name }: any) => name)).toEqual(["review", "reply"]);
 });

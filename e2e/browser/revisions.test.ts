@@ -70,8 +70,9 @@ test("edits beside a colleague, reviews what changed, undoes, and hands out what
 
   await button(page, "Open the approved documents").click();
   await expect(page.getByRole("article")).toContainText("Ours.");
+  await expect(button(page, "Approve")).toBeDisabled();
   const report = await download(page, "Download");
-  expect(report.suggestedFilename()).toBe("summary-approved.md");
+  expect(report.suggestedFilename()).toMatch(/^summary-approved-by-Owner-\d{4}-\d\d-\d\d\.md$/);
   expect(await text(await report.createReadStream())).toMatch(
     /^> Approved by Owner on .*Revision 4\.\n\n# Summary/,
   );

@@ -1,4 +1,5 @@
 import { afterAll, expect, it } from "vitest";
+import { download } from "@/app/_server/responses";
 import { startScriptedModel } from "../models/testing/scripted-model";
 import { carried, openListWorkbench, rename } from "./testing/list-workbench";
 
@@ -30,6 +31,20 @@ it("says on a forwarded copy who approved it, and keeps that to the approved rev
 
   await bench.decide(ben, id, "reject");
   expect(await copy(1)).toMatch(/^> Draft, not approved/);
+});
+
+it("names a download for its approver and the day, whatever they call themselves", async () => {
+  const [ana] = await bench.team();
+  const id = await bench.draft(ana);
+  await bench.decide(ana, id, "approve");
+  const day = (await bench.documents.manifest(ana, id)).review.at.slice(0, 10);
+  const callHer = (name) => bench.store.prisma.user.update({ where: { id: "Ana" }, data: { name } });
+  await callHer('Zoë "李"/../$&\r\n\u202E.exe');
+  const copy = await bench.documents.document(ana, id, "list.json", { marked: true });
+  await callHer("Ana");
+  expect(download(copy).headers.get("content-disposition")).toBe(
+    `attachment; filename="list-approved-by-Zo_-_-exe-${day}.json"; filename*=UTF-8''list-approved-by-Zo%C3%AB-%E6%9D%8E-exe-${day}.json`,
+  );
 });
 
 it("returns a draft that may use no model to its author, until it is resubmitted", async () => {

@@ -3,6 +3,9 @@ import type { Manifest, ReviewState } from "../api";
 
 type Standing = Pick<Manifest, "review" | "revision">;
 
+// At four bytes each, they leave room in the 255 that a file's name may have.
+const NAME_LETTERS = 40;
+
 const DECIDED: Record<Exclude<ReviewState, "pending">, string> = {
   approved: "Approved",
   changes_requested: "Draft, not approved. Changes were requested",
@@ -18,9 +21,17 @@ export function standingOf({ review, revision }: Standing): string {
   return `${DECIDED[state]} by ${by ?? "a reviewer"}${when}. Revision ${revision}.`;
 }
 
-/** `report-draft.md` for `report.md`. */
+/** `report-draft.md` or `report-approved-by-Ana-2031-05-04.md` for `report.md`. */
 export function markedName(name: string, { review, revision }: Standing): string {
   if (!review && revision > 0) return name;
-  const word = review?.state === "approved" || review?.state === "rejected" ? review.state : "draft";
-  return name.replace(/(\.\w+)?$/, `-${word}$&`);
+  const isDecided = review?.state === "approved" || review?.state === "rejected";
+  const who = wordsOf(review?.by ?? "");
+  const words = isDecided ? [review.state, who && `by-${who}`, review.at?.slice(0, 10)] : ["draft"];
+  return name.replace(/(\.\w+)?$/, (extension) => `-${words.filter(Boolean).join("-")}${extension}`);
+}
+
+/** Letters and digits alone, in any script, so that no name can act as a path or an extension. */
+function wordsOf(name: string): string {
+  const start = [...name].slice(0, NAME_LETTERS).join("");
+  return start.match(/[\p{L}\p{M}\p{N}]+/gu)?.join("-") ?? "";
 }
