@@ -10,16 +10,22 @@ import { learnWithModel } from "../model";
 import { publishAnalysis } from "../publishing";
 import { storeRows } from "../reading";
 import { learnLocally } from "../themes";
-import { listThemes, TIMEOUT_MS } from "./shared";
+import { listThemes, reportedAnalysis, TIMEOUT_MS } from "./shared";
 
 export const findThemes = defineTool({
   name: "find_themes",
-  description: `Groups the feedback into problems and strengths, and writes ${ANALYSIS_PATH} and ${ROWS_PATH}. Calling it again undoes every edit.`,
+  description: `Groups the feedback into problems and strengths, and writes ${ANALYSIS_PATH} and ${ROWS_PATH}. Calling it again undoes every edit, until the report is written: from then on it only lists the themes.`,
   arguments: z.strictObject({}),
   effect: "write",
   timeoutMs: TIMEOUT_MS,
   async run(_, context: ToolContext<Input>) {
     const { input, compute, progress, note, workspace } = context;
+    const reported = await reportedAnalysis(context);
+    if (reported) {
+      const next =
+        "These themes were already found, and may hold people's corrections, so they were left as they are. Change them with edit_themes.";
+      return { ...(await listThemes(context, reported)), next };
+    }
     const rows = await storeRows(context);
     progress("Looking for look-alike rows");
     const survey = await compute(surveyTask, { rows, excludeBursts: input.excludeBursts });
