@@ -23,6 +23,9 @@ const rows = z.union([
   z.strictObject({ filter: rowFilterSchema }),
 ]);
 
+/** The rows that it came to when it was saved. Applied again, it must come to the same. */
+const affected = z.strictObject({ count: z.int(), hash: z.string().max(64) }).optional();
+
 const newTheme = z.strictObject({
   name,
   /** By default that of the theme that the rows come from, or else `problem`. */
@@ -44,10 +47,10 @@ export const editSchema = z.discriminatedUnion("type", [
    * With `from`, takes those of the rows that are in that theme out of it; without, takes the rows out of all
    * their themes. `to` is a theme, a new one (which splits `from`), or null for none. A theme left empty goes.
    */
-  edit("move_rows", { rows, from: id.optional(), to: z.union([id, newTheme]).nullable() }),
+  edit("move_rows", { rows, affected, from: id.optional(), to: z.union([id, newTheme]).nullable() }),
   /** Says that the rows are where they belong. */
-  edit("confirm_rows", { rows }),
-  edit("set_kind", { rows, kind: kindSchema }),
+  edit("confirm_rows", { rows, affected }),
+  edit("set_kind", { rows, affected, kind: kindSchema }),
   /** `open` reopens it. Rejecting needs a reason. */
   edit("decide_item", { itemId: id, status: statusSchema, reason: words(LIMITS.reason).optional() }),
   /** What is left out stays. A null title or action goes back to the computed one. */

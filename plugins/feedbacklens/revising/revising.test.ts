@@ -47,6 +47,16 @@ it("splits a theme, recounts, and keeps each item's id at its new rank", async (
   await expect(split.edit({ ...settled, rows: [2], from: undefined })).rejects.toThrow("T99 is not free");
 });
 
+it.each([
+  { type: "move_rows", rows: [2, 26], from: "T1", to: "T3" },
+  { type: "move_rows", rows: { filter: { themes: ["T1"] } }, to: { name: "Locks" } },
+  { type: "confirm_rows", rows: { filter: { themes: ["T1"] } } },
+  { type: "set_kind", rows: { filter: { themes: ["T1"] } }, kind: "question" },
+])("refuses to replay %j on other rows", async (edit) => {
+  const { applied } = await first.edit({ type: "move_rows", rows: [26], to: "T1" }, edit);
+  await expect(first.edit(applied.settled)).rejects.toThrow("other rows than it did");
+});
+
 it("lists what is closed apart with its reason, and ranks it again when it is reopened", async () => {
   const closed = await checked(first, reject, { type: "decide_item", itemId: "B4", status: "shipped" });
   expect([closed.backlog.items, closed.backlog.closed, closed.backlog.ended].map(ids)).toEqual([

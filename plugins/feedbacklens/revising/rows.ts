@@ -13,6 +13,7 @@ import {
   marked,
   nameRows,
   type Outcome,
+  pinned,
   refusePersonalData,
   rowKeys,
   type State,
@@ -57,7 +58,7 @@ export async function moveRows(state: State, edit: Moving): Promise<Outcome> {
     },
     summary: ["Moved", nameRows(state, moving), origin, place].filter(Boolean).join(" "),
     touches: [...rowKeys(state, moving, "themes"), ...keysOf(state, emptied)],
-    settled,
+    settled: pinned(settled ?? edit, moving),
   };
 }
 
@@ -105,10 +106,12 @@ export function confirmRows(state: State, edit: EditOf<"confirm_rows">): Outcome
     }),
     summary: `Confirmed ${nameRows(state, chosen)}`,
     touches: rowKeys(state, chosen, "themes"),
+    settled: pinned(edit, chosen),
   };
 }
 
-export function setKind(state: State, { rows, kind }: EditOf<"set_kind">): Outcome {
+export function setKind(state: State, edit: EditOf<"set_kind">): Outcome {
+  const { rows, kind } = edit;
   const { labels } = state;
   const code = kindSchema.options.indexOf(kind);
   const chosen = chosenRows(state, rows);
@@ -123,5 +126,6 @@ export function setKind(state: State, { rows, kind }: EditOf<"set_kind">): Outco
     }),
     summary: `Changed the kind of ${nameRows(state, wrong)} to ${kind}`,
     touches: rowKeys(state, chosen, "kind"),
+    settled: pinned(edit, chosen),
   };
 }

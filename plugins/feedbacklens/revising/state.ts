@@ -1,4 +1,5 @@
 // What an edit works on, and how it names the parts of that.
+import { createHash } from "node:crypto";
 import { type Applied, InputError } from "@/server/runtime/contract";
 import { type Analysis, allItems, type Backlog, type Item } from "../documents";
 import type { DraftTheme } from "../draft";
@@ -9,7 +10,7 @@ import { isCounted } from "../ranking/groups";
 import { union, where } from "../ranking/indexes";
 import type { Ledger } from "../ranking/ledger";
 import { indexOfRow, type Rows } from "../rows/rows";
-import { type Edit, LIMITS, type RowChoice } from "./edit";
+import { type Edit, type EditOf, LIMITS, type RowChoice } from "./edit";
 import type { Analysed } from "./reshape";
 
 export interface State extends Analysed {
@@ -53,6 +54,21 @@ export function chosenRows(state: State, choice: RowChoice): Uint32Array {
     throw new InputError(`Row ${row} is empty, excluded or unreadable, so it counts for nothing.`);
   });
   return union([Uint32Array.from(indexes)]);
+}
+
+/** What a filter or a theme holds depends on earlier edits, and undoing one must not turn this on other rows. */
+export function pinned<Pinned extends EditOf<"move_rows" | "confirm_rows" | "set_kind">>(
+  edit: Pinned,
+  indexes: Uint32Array,
+): Pinned {
+  const affected = {
+    count: indexes.length,
+    hash: createHash("sha256").update(indexes).digest("hex").slice(0, 16),
+  };
+  if (!edit.affected || edit.affected.hash === affected.hash) return { ...edit, affected };
+  throw new InputError(
+    `It would apply to other rows than it did: ${figure(affected.count)} in place of ${figure(edit.affected.count)}.`,
+  );
 }
 
 export function nameRows({ rows }: State, indexes: Uint32Array): string {
