@@ -6,6 +6,7 @@ import { writeRowsFile } from "../publishing/rows-file";
 import { publish, SEASON, spread } from "../publishing/testing/publish";
 import { unpackLabels } from "../rows/labels";
 import { unpackRows } from "../rows/rows";
+import { rowKeys } from "./state";
 import { firstRevision } from "./testing/revision";
 
 // B1 to B3 are T1 (rows 2 to 25), T2 (26 to 85) and T3. B4 has ended, and T5 is praise.
@@ -55,6 +56,27 @@ it.each([
 ])("refuses to replay %j on other rows", async (edit) => {
   const { applied } = await first.edit({ type: "move_rows", rows: [26], to: "T1" }, edit);
   await expect(first.edit(applied.settled)).rejects.toThrow("other rows than it did");
+});
+
+const merge = { type: "merge_themes", themeIds: ["T3"], into: "T1" };
+it.each([
+  [true, merge, { type: "drop_theme", themeId: "T1" }],
+  [true, { ...merge, into: "T5" }, { type: "merge_themes", themeIds: ["T5"], into: "T2" }],
+  [true, merge, reject],
+  [false, merge, { type: "rename_theme", themeId: "T1", name: "Locks" }],
+  [false, { type: "move_rows", rows: [2], to: "T2" }, { type: "move_rows", rows: [3], to: "T3" }],
+])("finds a clash (%s) between %j and %j", async (clashes, one, other) => {
+  const earlier = await first.edit(one);
+  const { touches } = (await earlier.edit(other)).applied;
+  expect(touches.some((key) => earlier.applied.touches.includes(key))).toBe(clashes);
+});
+
+it("finds a clash between edits of very many rows only if they overlap", () => {
+  const number = new Uint32Array(100_000).map((_, index) => index);
+  const keys = (from, to) => rowKeys({ rows: { number }, labels: {} }, number.subarray(from, to), "kind");
+  const earlier = new Set(keys(0, 60_000));
+  expect(earlier.size).toBeLessThan(5_100);
+  expect([59_900, 60_000].map((from) => keys(from).some((key) => earlier.has(key)))).toEqual([true, false]);
 });
 
 it("lists what is closed apart with its reason, and ranks it again when it is reopened", async () => {

@@ -75,11 +75,17 @@ export function nameRows({ rows }: State, indexes: Uint32Array): string {
   return indexes.length === 1 ? `row ${rows.number[indexes[0] ?? 0]}` : `${figure(indexes.length)} rows`;
 }
 
-/** Keys for `touches`. Of very many rows, only those that people have corrected could clash. */
+/** Keys for `touches`. Very many rows are named by a sample, and by those that people have corrected. */
 export function rowKeys({ rows, labels }: State, indexes: Uint32Array, aspect: "themes" | "kind"): string[] {
   const marks = aspect === "themes" ? labels.settled : labels.kindCorrected;
-  const named = indexes.length > LIMITS.rows ? where(indexes, (index) => Boolean(marks?.[index])) : indexes;
-  return Array.from(named.subarray(0, LIMITS.rows), (index) => `${rows.number[index]}:${aspect}`);
+  const corrected = where(indexes, (index) => Boolean(marks?.[index]));
+  return Array.from(union([indexes, corrected].map(thinned)), (index) => `${rows.number[index]}:${aspect}`);
+}
+
+/** Every set keeps the rows with the lowest of the same lots, so two that overlap keep rows in common. */
+function thinned(indexes: Uint32Array): Uint32Array {
+  const highest = (2 ** 32 * LIMITS.rows) / indexes.length;
+  return where(indexes, (index) => Math.imul(index, 0x9e3779b1) >>> 0 < highest);
 }
 
 /** A copy of a column of the labels, with `value` in these rows. */

@@ -33,7 +33,11 @@ export async function mergeThemes(state: State, edit: EditOf<"merge_themes">): P
     labels,
     draft: retire(draft, others, into.id),
     summary: `Merged ${names} into “${merged.name}”`,
-    touches: [...keysOf(state, others), ...(edit.name ? [`${into.id}:name`] : [])],
+    touches: [
+      ...keysOf(state, others),
+      ...fateKeysOf(state, into),
+      ...(edit.name ? [`${into.id}:name`] : []),
+    ],
   };
 }
 
@@ -85,12 +89,18 @@ export function retire(draft: Draft, themes: DraftTheme[], into: string | null):
   };
 }
 
+/** Whoever drops, merges or decides on a theme must have seen what was merged into it. */
+function fateKeysOf({ backlog }: State, { id }: DraftTheme): string[] {
+  const items = allItems(backlog).filter(({ themeIds }) => themeIds.includes(id));
+  return [`${id}:whole`, ...items.map((item) => `${item.id}:status`)];
+}
+
 /** Keys for all that goes with these themes. */
 export function keysOf({ backlog }: State, themes: DraftTheme[]): string[] {
   const ids = themes.map(({ id }) => id);
   const fields = ["status", ...rewordingSchema.keyof().options];
   return [
-    ...ids.map((id) => `${id}:name`),
+    ...ids.flatMap((id) => [`${id}:name`, `${id}:whole`]),
     ...allItems(backlog)
       .filter(({ themeIds }) => themeIds.every((id) => ids.includes(id)))
       .flatMap(({ id }) => fields.map((field) => `${id}:${field}`)),
