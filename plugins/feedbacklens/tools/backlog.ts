@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { defineTask, defineTool, type ToolContext, ToolError } from "@/server/runtime/contract";
 import { repeated } from "../checks/differences";
@@ -60,12 +61,12 @@ interface Given {
 
 export const backlogTask = defineTask("backlog", ({ rows: packed, labels, analysis, ...given }: Given) => {
   const rows = unpackRows(packed);
-  refuseBadChoices(given.choices, analysis, rows);
+  refuseBadChoices(given.choices, analysis, given.draft, rows);
   const ledger = Ledger.behind(analysis, rows, unpackLabels(labels));
   return buildBacklog(measurer(ledger, analysis.themes), analysis, given);
 });
 
-function refuseBadChoices(choices: ItemChoice[], analysis: Analysis, rows: Rows): void {
+function refuseBadChoices(choices: ItemChoice[], analysis: Analysis, draft: Draft, rows: Rows): void {
   const [twice] = repeated(choices.flatMap(({ themeIds }) => themeIds));
   if (twice) throw new ToolError(`${twice} is named twice. A theme can be in one item only.`);
   const guard = proseGuard(rows);
@@ -74,6 +75,12 @@ function refuseBadChoices(choices: ItemChoice[], analysis: Analysis, rows: Rows)
     const strength = themes.find(({ role }) => role === "strength");
     if (strength)
       throw new ToolError(`${strength.id} is praise, which stays out of the backlog. Leave it out.`);
+    const [one, ...others] = themeIds.map((id) => themeById(draft.themes, id));
+    const other = others.find(({ decision }) => !isDeepStrictEqual(decision, one?.decision));
+    if (one && other)
+      throw new ToolError(
+        `People have not made the same decision on ${one.id} (${one.decision?.status ?? "open"}) and ${other.id} (${other.decision?.status ?? "open"}). Put them in separate items.`,
+      );
     if (title !== themes[0]?.name) guard("title", title);
     guard("problem", problem);
     for (const criterion of acceptanceCriteria) guard("acceptance criterion", criterion);

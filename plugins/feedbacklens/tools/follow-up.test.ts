@@ -46,3 +46,8 @@ it("keeps people's corrections when a follow-up calls find_themes", async () => 
   expect(documents).toEqual(corrected.documents);
   expect(last).toMatch(/Locks jam.*edit_themes/s);
 });
+
+it("refuses an item that would close a theme which nobody rejected", async () => {
+  const { last } = await followUp(["write_backlog", { items: [{ themeIds: ["T1", "T2"] }] }]);
+  expect(last).toContain("T1 (open) and T2 (rejected). Put them in separate items.");
+});
