@@ -65,8 +65,17 @@ export const draftSchema = z.object({
       rewording: rewordingSchema.optional(),
     }),
   ),
-  /** Themes that people dropped or emptied, or merged `into` another. */
-  retired: z.array(z.object({ id: z.string(), name: z.string(), into: z.string().nullable() })).optional(),
+  /** Themes that were dropped in review, merged `into` another, or `emptied` by moving their rows. */
+  retired: z
+    .array(
+      z.object({
+        id: z.string(),
+        name: z.string(),
+        into: z.string().nullable(),
+        emptied: z.boolean().optional(),
+      }),
+    )
+    .optional(),
   /** Fixed at the first edit: the item of each theme, the next item's number, and the items put first by hand. */
   items: z
     .object({ ids: z.record(z.string(), z.string()), next: z.int(), order: z.array(z.string()) })

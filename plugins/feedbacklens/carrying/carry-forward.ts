@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { type CarryContext, defineTask, InputError } from "@/server/runtime/contract";
 import {
   ANALYSIS_PATH,
@@ -32,7 +33,7 @@ import {
   readRecord,
 } from "./files";
 import { fingerprintsOf, matchRows } from "./fingerprints";
-import { extendHistory, unpackHistory } from "./history";
+import { type Addition, extendHistory, unpackHistory } from "./history";
 import { overviewOf } from "./overview";
 import { OVERVIEW_PATH } from "./overview-shape";
 import { type ReportedTheme, reconcile } from "./reconcile";
@@ -85,7 +86,7 @@ export const carryTask = defineTask("carry_forward", (job: Job) => {
   const prints = fingerprintsOf(rows);
   const places = matchRows(prints, earlier);
 
-  const reported = [...standingThemes(job), ...retiredThemes(job, found, labels)];
+  const reported = [...standingThemes(job), ...retiredThemes(job, found)];
   const outlines = new Map(
     reported.map(({ number, role, retired }) => [number, { role, dropped: retired?.into === null }]),
   );
@@ -107,12 +108,15 @@ export const carryTask = defineTask("carry_forward", (job: Job) => {
     themes,
   };
 
+  const saidOf = reviewersWord(found, labels, reported);
+  const placed = new Set(prints.text.filter((_, index) => labels.settled?.[index] && saidOf(index).themes));
   const voices = new Voices(rows, labels);
   const history = extendHistory(earlier, {
     ...prints,
     places,
     report: before.reports.length,
     voiceOf: (index) => voices.idOf(index),
+    saidOf,
     labelOf(index) {
       const label = labelAt(labels, index);
       return { ...label, themes: label.themes.flatMap((own) => numbers.get(own) ?? []) };
@@ -124,11 +128,28 @@ export const carryTask = defineTask("carry_forward", (job: Job) => {
     .flatMap(({ themeIds }) => themeIds.flatMap((id) => numbers.get(themeNumberOf(id)) ?? []));
   return {
     [RECORD_PATH]: JSON.stringify(record),
-    [EXAMPLES_PATH]: packExamples(mergeExamples(earlierExamples, renumbered, record)),
+    [EXAMPLES_PATH]: packExamples(mergeExamples(earlierExamples, renumbered, record, placed)),
     [HISTORY_PATH]: pack(history),
     [OVERVIEW_PATH]: JSON.stringify(overviewOf({ before, record, history, regrown })),
   };
 });
+
+/** Returns a function that tells what people said of a row in this run from what it inherited, or what a merge or drop did. */
+function reviewersWord(found: Labels, labels: Labels, reported: ReportedTheme[]): Addition["saidOf"] {
+  const fates = new Map(reported.map(({ number, retired }) => [number, retired]));
+  const heirsOf = (number: number): number[] => {
+    const fate = fates.get(number);
+    return fate ? (fate.into ? heirsOf(fate.into) : []) : [number];
+  };
+  return (index) => {
+    const [was, is] = [labelAt(found, index), labelAt(labels, index)];
+    const isMoved = () => !isDeepStrictEqual(new Set(was.themes.flatMap(heirsOf)), new Set(is.themes));
+    return {
+      themes: Boolean(is.settled) && (is.settled !== was.settled || isMoved()),
+      kind: Boolean(is.kindCorrected) && (!was.kindCorrected || is.kind !== was.kind),
+    };
+  };
+}
 
 function standingThemes({ draft, analysis, backlog }: Job): ReportedTheme[] {
   return draft.themes.map(({ id, name, named = false, role, areaId, decision, rewording }) => {
@@ -149,14 +170,16 @@ function standingThemes({ draft, analysis, backlog }: Job): ReportedTheme[] {
 }
 
 /** A theme that was only emptied by moving its rows was wrong for those. That says nothing against it elsewhere. */
-function retiredThemes({ draft, start }: Job, found: Labels, labels: Labels): ReportedTheme[] {
-  const isMoved = (index: number) =>
-    labels.settled?.[index] !== found.settled?.[index] && labelAt(labels, index).settled !== "confirmed";
+function retiredThemes({ draft, start }: Job, found: Labels): ReportedTheme[] {
+  const endsEmptied = (id: string | null): boolean => {
+    const gone = draft.retired?.find((theme) => theme.id === id);
+    return gone !== undefined && (gone.emptied ?? endsEmptied(gone.into));
+  };
   const all = allIndexes(found.kind.length);
   return (draft.retired ?? []).flatMap(({ id, name, into }) => {
+    if (endsEmptied(id)) return [];
     const number = themeNumberOf(id);
     const own = where(all, inThemes(found, [id]));
-    if (own.length > 0 && own.every(isMoved)) return [];
     const praise = where(own, (index) => labelAt(found, index).kind === "praise");
     const known = start?.themes.find((one) => one.number === number);
     const role = known?.role ?? (praise.length > own.length / 2 ? "strength" : "problem");

@@ -168,6 +168,27 @@ describe("a project's files", () => {
     });
   });
 
+  it("keep a correction that was approved after a run had inherited an older one", async () => {
+    const moved = await second.edit({ type: "move_rows", rows: [lineOf(second, MOVED).row], to: map });
+    const after = await (await project.approve(moved, "april")).approve(second, "again");
+    expect(countsIn(after)[map]).toBe(8);
+    expect(themesOf(await after.run(fileOf(APRIL, dated([MOVED], 5))), [MOVED])).toEqual([map]);
+  });
+
+  it("keep a theme that was emptied of rows which had been moved before", async () => {
+    const rows = [lineOf(first, MOVED).row];
+    const earlier = await projectOf().approve(
+      await first.edit({ type: "move_rows", rows, to: { name: "Beeps" } }),
+      "march",
+    );
+    const next = await earlier.run(fileOf(MARCH));
+    const after = await earlier.approve(await next.edit({ type: "move_rows", rows, to: map }), "again");
+    expect(JSON.parse(after.files["project/themes.json"]).themes.at(-1)).toMatchObject({
+      name: "Beeps",
+      retired: null,
+    });
+  });
+
   it("hold no row's text beyond the themes' names", () => {
     const all = Buffer.concat(Object.values(project.files)).toString();
     const names = corrected.analysis.themes

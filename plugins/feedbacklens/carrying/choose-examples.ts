@@ -79,12 +79,20 @@ export function examplesIn(
 
 const roleOf = ({ kind }: Label): Role => (kind === "praise" ? "strength" : "problem");
 
-/** The project's examples with a later report's, under the themes as they now are, and within the same bounds. */
-export function mergeExamples(earlier: Example[], later: Example[], record: ProjectRecord): Example[] {
+/**
+ * The project's examples with a later report's, under the themes as they now are, and within the same bounds.
+ * `placed` holds the texts that the later report's own reviewers placed.
+ */
+export function mergeExamples(
+  earlier: Example[],
+  later: Example[],
+  record: ProjectRecord,
+  placed: Set<number>,
+): Example[] {
   const heirOf = heirsIn(record);
   const said = new Map(earlier.filter(({ checked }) => checked).map((one) => [one.text, one]));
   const own = later.map((one) => {
-    const checked = one.checked ? undefined : said.get(one.text);
+    const checked = one.checked && placed.has(one.text) ? undefined : said.get(one.text);
     return checked ? { ...one, theme: checked.theme, role: checked.role, checked: true } : one;
   });
   // A later run knows no dropped theme, so to it their rows merely have none.

@@ -34,9 +34,11 @@ export interface Addition extends Fingerprints {
   voiceOf(index: number): number;
   /** With the project's theme numbers. */
   labelOf(index: number): Label;
+  /** Whether the report's own reviewers gave the row its themes, and its kind. What it inherited is not theirs. */
+  saidOf(index: number): { themes: boolean; kind: boolean };
 }
 
-/** The later report has the last word on a row that both hold, unless a person spoke only in the earlier one. */
+/** The later report has the last word on a row that both hold, unless a person spoke only in an earlier one. */
 export function extendHistory(earlier: History, addition: Addition): History {
   const before = earlier.text.length;
   const twins = new Int32Array(before).fill(-1);
@@ -65,8 +67,9 @@ export function extendHistory(earlier: History, addition: Addition): History {
     if (twin === -1) return old;
     const own = addition.labelOf(twin);
     if (own.aside === "excluded" || own.aside === "failed") return old;
-    const { themes, aside, settled } = old.settled && !own.settled ? old : own;
-    const { kind, kindCorrected } = old.kindCorrected && !own.kindCorrected ? old : own;
+    const said = addition.saidOf(twin);
+    const { themes, aside, settled } = old.settled && !said.themes ? old : own;
+    const { kind, kindCorrected } = old.kindCorrected && !said.kind ? old : own;
     return { ...own, themes, aside, settled, kind, kindCorrected };
   };
   return {

@@ -52,7 +52,7 @@ export async function moveRows(state: State, edit: Moving): Promise<Outcome> {
       settled: marked({ labels }, "settled", moving, codeOf(isPicked ? "moved" : "swept")),
     },
     draft: {
-      ...retire(draft, emptied, to?.id ?? null),
+      ...retire(draft, emptied, to?.id ?? null, { emptied: true }),
       // A split by a filter makes a new grouping, which the sample is then of. Any other move mends rows.
       movedFromSample: settled && !isPicked ? draft.movedFromSample : holdSample(state, moving),
     },

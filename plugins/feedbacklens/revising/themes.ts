@@ -81,11 +81,16 @@ export async function dropTheme(state: State, { themeId }: EditOf<"drop_theme">)
   };
 }
 
-export function retire(draft: Draft, themes: DraftTheme[], into: string | null): Draft {
+export function retire(
+  draft: Draft,
+  themes: DraftTheme[],
+  into: string | null,
+  how: { emptied?: true } = {},
+): Draft {
   if (themes.length === 0) return draft;
   return {
     ...draft,
-    retired: [...(draft.retired ?? []), ...themes.map(({ id, name }) => ({ id, name, into }))],
+    retired: [...(draft.retired ?? []), ...themes.map(({ id, name }) => ({ id, name, into, ...how }))],
   };
 }
 
