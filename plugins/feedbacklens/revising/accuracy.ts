@@ -9,10 +9,12 @@ import { marked, type Outcome, type State, themeOf } from "./state";
 
 const CONFIRMED = settledSchema.options.indexOf("confirmed") + 1;
 
-const sampleOf = ({ ledger, draft }: State) => drawSample(ledger(), draft.themes, draft.movedFromSample);
+type Sampled = Pick<State, "ledger" | "draft">;
+
+const sampleOf = ({ ledger, draft }: Sampled) => drawSample(ledger(), draft.themes, draft.movedFromSample);
 
 /** Notes where sampled rows are before they move, so that mending the sample cannot improve its verdicts. */
-export function holdSample(state: State, moving: Uint32Array): Draft["movedFromSample"] {
+export function holdSample(state: Sampled, moving: Uint32Array): Draft["movedFromSample"] {
   const held = sampleOf(state)
     .drawn.filter(({ index, moved }) => !moved && has(moving, index))
     .map(({ row, themeId }) => ({ row, themeId, themeName: themeOf(state, themeId).name }));

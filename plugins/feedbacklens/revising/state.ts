@@ -25,7 +25,7 @@ export interface State extends Analysed {
 /** The documents are computed from what it changed. */
 export type Outcome = Applied<Edit> & Partial<Analysed>;
 
-export function themeOf({ draft }: State, id: string): DraftTheme {
+export function themeOf({ draft }: Pick<State, "draft">, id: string): DraftTheme {
   const theme = draft.themes.find((one) => one.id === id);
   if (theme) return theme;
   const gone = draft.retired?.find((one) => one.id === id);

@@ -51,3 +51,21 @@ it("refuses an item that would close a theme which nobody rejected", async () =>
   const { last } = await followUp(["write_backlog", { items: [{ themeIds: ["T1", "T2"] }] }]);
   expect(last).toContain("T1 (open) and T2 (rejected). Put them in separate items.");
 });
+
+it("records a follow-up's merges and drops, for later runs", async () => {
+  const edits = { change: [{ id: "T1", include: { themeIds: ["T3"] } }], drop: ["T3", "T5"] };
+  const { draft } = await followUp(["edit_themes", edits], ...REWRITE);
+  expect(draft.retired.map(({ name: _, ...fate }) => fate)).toEqual([
+    { id: "T3", into: "T1" },
+    { id: "T5", into: null },
+  ]);
+  expect(draft.movedFromSample).toEqual([]);
+});
+
+it("keeps a row that a follow-up moves in the accuracy sample", async () => {
+  const sampleOf = async (revision) =>
+    (await revision.query("accuracy_sample")).rows.map(({ row, themeId }) => ({ row, themeId }));
+  const sample = await sampleOf(corrected);
+  const change = [{ id: sample[0].themeId, exclude: { rows: [sample[0].row] } }];
+  expect(await sampleOf(await followUp(["edit_themes", { change }], ...REWRITE))).toEqual(sample);
+});

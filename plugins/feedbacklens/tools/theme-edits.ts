@@ -1,5 +1,5 @@
 import { defineTask, defineTool, type ToolContext, ToolError } from "@/server/runtime/contract";
-import { ANALYSIS_PATH, analysisSchema } from "../documents";
+import { ANALYSIS_PATH, type Analysis, analysisSchema } from "../documents";
 import type { Draft } from "../draft";
 import type { Input } from "../input";
 import { extendLesson } from "../labelling/extend";
@@ -11,14 +11,23 @@ import { pack } from "../rows/pack";
 import { unpackRows } from "../rows/rows";
 import { learnLocally } from "../themes";
 import { applyEdits, type Edits, editsSchema } from "./apply-edits";
-import { listThemes, materialOf, required, TIMEOUT_MS } from "./shared";
+import { recordEdits } from "./record-edits";
+import { listThemes, materialOf, reportedAnalysis, required, TIMEOUT_MS } from "./shared";
 
 const editTask = defineTask(
   "edit_themes",
-  async (given: { rows: Uint8Array; labels: Uint8Array; draft: Draft; edits: Edits }) => {
+  async (given: {
+    rows: Uint8Array;
+    labels: Uint8Array;
+    draft: Draft;
+    edits: Edits;
+    reported: Analysis | null;
+  }) => {
     const before = { labels: unpackLabels(given.labels), draft: given.draft };
-    const { labels, draft } = await applyEdits(unpackRows(given.rows), before, given.edits);
-    return { labels: pack(labels), draft };
+    const rows = unpackRows(given.rows);
+    const after = await applyEdits(rows, before, given.edits);
+    const draft = given.reported ? recordEdits(rows, given.reported, before, after) : after.draft;
+    return { labels: pack(after.labels), draft };
   },
 );
 
@@ -41,7 +50,8 @@ export const editThemes = defineTool({
     if (!analysed && edits.change.length + edits.drop.length > 0)
       throw new ToolError("There are no themes to change yet. Call find_themes first, or only add.");
     const before = analysed ?? (await withoutThemes(context, rows));
-    const after = await context.compute(editTask, { rows, ...before, edits });
+    const reported = await reportedAnalysis(context);
+    const after = await context.compute(editTask, { rows, ...before, edits, reported });
     return listThemes(context, await publishAnalysis(context, { rows, ...after }));
   },
 });
