@@ -37,7 +37,8 @@ const MOST_QUOTES = 20;
 const MOST_FIGURES = 6;
 
 const KEPT_BYTES = 128 * 2 ** 20;
-const KEPT_MS = 60 * 60_000;
+/** No longer than a deleted source may stay in memory. */
+const KEPT_MS = 5 * 60_000;
 
 /** What a check has read from a source, for the next one. The rows are packed. */
 interface Known {
