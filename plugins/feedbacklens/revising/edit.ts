@@ -75,3 +75,7 @@ export const editSchema = z.discriminatedUnion("type", [
 export type Edit = z.infer<typeof editSchema>;
 export type EditOf<Type extends Edit["type"]> = Extract<Edit, { type: Type }>;
 export type RowChoice = z.infer<typeof rows>;
+export type NewTheme = z.infer<typeof newTheme>;
+
+export const newThemeOf = (edit: Edit): NewTheme | null =>
+  edit.type === "move_rows" && typeof edit.to === "object" ? edit.to : null;

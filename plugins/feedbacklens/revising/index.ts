@@ -5,7 +5,7 @@ import type { Input } from "../input";
 import { LABELS_INDEX } from "../rows/labels";
 import { ROWS_INDEX } from "../rows/rows";
 import { compareTask } from "./compare";
-import { type Edit, editSchema } from "./edit";
+import { type Edit, editSchema, newThemeOf } from "./edit";
 import { type Files, reviseTask } from "./revise";
 
 export const revisingTasks = [reviseTask, compareTask];
@@ -26,10 +26,11 @@ async function filesIn(workspace: WorkspaceReader): Promise<Files | undefined> {
 export const revising = defineRevising<Input, Edit>({
   edit: editSchema,
   needsReviewer: ({ type }) => type === "record_accuracy",
-  async apply(edit, { workspace, compute, revision }) {
+  async apply(edit, { workspace, compute, revision, earlierEdits }) {
     const [files, rowsFile] = await Promise.all([filesIn(workspace), workspace.readBytes(ROWS_PATH)]);
     if (!files || !rowsFile) throw new InputError("This run has no analysis to edit.");
-    const { written, ...applied } = await compute(reviseTask, { files, rowsFile, edit, revision });
+    const used = newThemeOf(edit) ? (await earlierEdits()).flatMap((one) => newThemeOf(one) ?? []) : [];
+    const { written, ...applied } = await compute(reviseTask, { files, rowsFile, edit, revision, used });
     for (const [path, content] of Object.entries(written)) workspace.write(path, content);
     return applied;
   },

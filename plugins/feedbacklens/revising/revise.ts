@@ -44,9 +44,11 @@ type Revised = Applied<Edit> & { written: Record<string, string | Uint8Array> };
 
 export const reviseTask = defineTask(
   "revise",
-  async (given: { files: Files; rowsFile: Uint8Array; edit: Edit; revision: number }): Promise<Revised> => {
+  async (
+    given: { files: Files; rowsFile: Uint8Array; edit: Edit } & Pick<State, "revision" | "used">,
+  ): Promise<Revised> => {
     const { files, edit } = given;
-    const state = open(files, given.revision);
+    const state = open(files, given);
     const { labels = state.labels, draft: edited = state.draft, ...applied } = await outcomeOf(state, edit);
     if (labels === state.labels && JSON.stringify(edited) === JSON.stringify(state.draft))
       return { ...applied, written: {} };
@@ -77,7 +79,7 @@ export const reviseTask = defineTask(
   },
 );
 
-function open(files: Files, revision: number): State {
+function open(files: Files, { revision, used }: Pick<State, "revision" | "used">): State {
   const [rows, labels] = [unpackRows(files.rows), unpackLabels(files.labels)];
   const analysis = analysisSchema.parse(JSON.parse(files.analysis));
   const backlog = backlogSchema.parse(JSON.parse(files.backlog));
@@ -87,7 +89,7 @@ function open(files: Files, revision: number): State {
     ledger ??= Ledger.behind(analysis, rows, labels);
     return ledger;
   };
-  return { rows, labels, draft, analysis, backlog, revision, ledger: ledgerOf };
+  return { rows, labels, draft, analysis, backlog, revision, used, ledger: ledgerOf };
 }
 
 /** With the quotes that publishing added, so that an edit neither changes them nor spends time choosing again. */

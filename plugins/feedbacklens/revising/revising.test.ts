@@ -58,6 +58,15 @@ it.each([
   await expect(first.edit(applied.settled)).rejects.toThrow("other rows than it did");
 });
 
+it("gives a new theme and its item no id that an undone one had", async () => {
+  const split = await first.edit({ type: "move_rows", rows: [2], to: { name: "Scanning" } });
+  const other = await checked(split.backTo(first), { type: "move_rows", rows: [26], to: { name: "Tax" } });
+  expect([split, other].map(({ applied }) => applied.settled.to)).toMatchObject([
+    { id: "T99", itemId: "B5" },
+    { id: "T100", itemId: "B6" },
+  ]);
+});
+
 const merge = { type: "merge_themes", themeIds: ["T3"], into: "T1" };
 it.each([
   [true, merge, { type: "drop_theme", themeId: "T1" }],

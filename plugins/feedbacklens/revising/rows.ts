@@ -79,10 +79,16 @@ function destination(
   if (typeof edit.to === "string") return { to: themeOf(state, edit.to), draft };
   const { ids = {}, next = 1, order = [] } = draft.items ?? {};
   const { name, role = from?.role ?? "problem" } = edit.to;
-  const { id = themeIdOf(draft.nextTheme), itemId = itemIdOf(next) } = edit.to;
+  // Comments and the project know a theme by its id, so an undone one's must not come to mean another.
+  const freeTheme = Math.max(
+    draft.nextTheme,
+    ...state.used.map(({ id }) => (id ? themeNumberOf(id) + 1 : 0)),
+  );
+  const freeItem = Math.max(next, ...state.used.map(({ itemId }) => (itemId ? itemNumberOf(itemId) + 1 : 0)));
+  const { id = themeIdOf(freeTheme), itemId = itemIdOf(freeItem) } = edit.to;
   refusePersonalData(name);
-  refuseTaken(id, themeNumberOf(id) - draft.nextTheme);
-  refuseTaken(itemId, itemNumberOf(itemId) - next);
+  refuseTaken(id, themeNumberOf(id) - freeTheme);
+  refuseTaken(itemId, itemNumberOf(itemId) - freeItem);
   const origin = draft.themes.some((theme) => theme.origin) ? "new" : undefined;
   return {
     to: { id, name, role, areaId: from?.role === role ? from.areaId : null, quotes: [], named: true, origin },

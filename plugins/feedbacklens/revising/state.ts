@@ -10,7 +10,7 @@ import { isCounted } from "../ranking/groups";
 import { union, where } from "../ranking/indexes";
 import type { Ledger } from "../ranking/ledger";
 import { indexOfRow, type Rows } from "../rows/rows";
-import { type Edit, type EditOf, LIMITS, type RowChoice } from "./edit";
+import { type Edit, type EditOf, LIMITS, type NewTheme, type RowChoice } from "./edit";
 import type { Analysed } from "./reshape";
 
 export interface State extends Analysed {
@@ -18,6 +18,8 @@ export interface State extends Analysed {
   analysis: Analysis;
   backlog: Backlog;
   revision: number;
+  /** For an edit that makes a theme: those that earlier edits made, even if they were undone. */
+  used: NewTheme[];
   /** Of the labels before the edit. */
   ledger(): Ledger;
 }

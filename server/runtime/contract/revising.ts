@@ -7,11 +7,12 @@ export interface Revising<Input = unknown, Edit = unknown> {
   /**
    * Writes every file that the edit changes. The workspace may be a later revision than the person saw, or
    * one from which an earlier edit was taken out. Throw an `InputError` if the edit makes no sense there.
-   * `revision` is the one that the edit was first applied to.
+   * `revision` is the one that the edit was first applied to, and `earlierEdits` gives every edit that was
+   * saved up to it, as settled. Undone ones are among them, so that an id which they took need not be used again.
    */
   apply(
     edit: Edit,
-    context: ReadContext<Input> & { workspace: Workspace; revision: number },
+    context: ReadContext<Input> & { workspace: Workspace; revision: number; earlierEdits(): Promise<Edit[]> },
   ): Promise<Applied<Edit>>;
   /** Whether only a reviewer or an admin may make this edit, undo it or redo it. */
   needsReviewer?(edit: Edit): boolean;

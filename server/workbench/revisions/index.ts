@@ -96,7 +96,7 @@ export class Revisions {
       });
       const { result, files } = await this.rewrite(draft, latest, async (context) => {
         const applied = await revising
-          .apply(edit, { ...context, revision: run.revision })
+          .apply(edit, { ...context, ...this.pastOf(draft, run.revision) })
           .catch((error: unknown) => {
             throw error instanceof InputError && unseen.length > 0 ? conflict(unseen, error.message) : error;
           });
@@ -134,7 +134,7 @@ export class Revisions {
       const { files } = await this.rewrite(draft, from, async (context) => {
         for (const row of rows.filter((each) => plan.replay.includes(each.number))) {
           await revising
-            .apply(revising.edit.parse(row.edit), { ...context, revision: row.number - 1 })
+            .apply(revising.edit.parse(row.edit), { ...context, ...this.pastOf(draft, row.number - 1) })
             .catch((error: unknown) => {
               if (!(error instanceof InputError)) throw error;
               const advice = row === original ? "" : " Undo that first.";
@@ -152,6 +152,19 @@ export class Revisions {
       const summary = `${plan.redoes ? "Redid" : "Undid"}: ${original.summary}`;
       return { files, summary, touches: original.touches, undoes: number };
     });
+  }
+
+  /** What a plugin is told of the revision that an edit is first applied to. */
+  private pastOf({ run, revising }: Draft, revision: number) {
+    const earlierEdits = async () => {
+      const rows = await this.parts.store.prisma.revision.findMany({
+        where: { runId: run.id, number: { lte: revision }, undoes: null },
+        select: { edit: true },
+        orderBy: { number: "asc" },
+      });
+      return rows.map(({ edit }) => revising.edit.parse(edit));
+    };
+    return { revision, earlierEdits };
   }
 
   /** `make` works on the latest revision, and does so again if another process gets in first. */

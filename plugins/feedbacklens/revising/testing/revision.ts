@@ -8,7 +8,13 @@ import { revising } from "..";
 export const firstRevision = (outcome, source = outcome.file) => revisionOf(source, outcome.bytes(), 1);
 
 /** A revision in memory. `edit` gives the next, without checking it: `findings` does that, as offline. */
-function revisionOf(source, files: Record<string, Uint8Array>, number: number, applied = undefined) {
+function revisionOf(
+  source,
+  files: Record<string, Uint8Array>,
+  number: number,
+  applied = undefined,
+  saved = [],
+) {
   const text = (path) => Buffer.from(files[path]).toString();
   const context = { workspace: workspaceOf(async (path) => files[path]), compute: computeInline };
   const documents = Object.fromEntries(feedbackLens.documents.map(({ path }) => [path, text(path)]));
@@ -23,6 +29,8 @@ function revisionOf(source, files: Record<string, Uint8Array>, number: number, a
       const query = feedbackLens.queries[name];
       return query.run(query.arguments.parse(args), context);
     },
+    /** The next revision, in which every edit since `earlier` is undone. */
+    backTo: (earlier) => revisionOf(source, earlier.files, number + 1, undefined, saved),
     async edit(edit, ...later) {
       const next = { ...files };
       const write = (path, content) => Object.assign(next, { [path]: Buffer.from(content) });
@@ -31,8 +39,9 @@ function revisionOf(source, files: Record<string, Uint8Array>, number: number, a
         ...context,
         workspace,
         revision: number,
+        earlierEdits: async () => saved,
       });
-      const revision = revisionOf(source, next, number + 1, applied);
+      const revision = revisionOf(source, next, number + 1, applied, [...saved, applied.settled ?? edit]);
       return later.length > 0 ? revision.edit(...later) : revision;
     },
   };
