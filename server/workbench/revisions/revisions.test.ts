@@ -30,6 +30,15 @@ describe.for(BACKENDS.filter(({ available }) => available).slice(-1))("on $name"
     await refused(bench.revisions.undo(member, id, 5));
   });
 
+  it("tells a plugin of earlier edits, undone ones too", async () => {
+    const [id, undone] = [await bench.draft(ana), rename(1, "a", "Apple")];
+    await bench.revisions.save(ben, id, undone);
+    await bench.revisions.undo(ben, id, 2);
+    await bench.revisions.save(ben, id, rename(3, "b", "Pear"));
+    const [earlierEdits] = whileApplying.mock.lastCall;
+    expect(await earlierEdits()).toEqual([undone.edit]);
+  });
+
   it("saves an edit that passes the checks, keeps earlier revisions, and compares any two", async () => {
     const id = await bench.draft(ana);
     const save = (request) => bench.revisions.save(ben, id, request);

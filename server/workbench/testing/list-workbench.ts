@@ -75,8 +75,8 @@ const list = definePlugin<any>({
   revising: {
     edit: z.object({ do: z.enum(["add", "rename", "drop"]), id: z.string(), name: z.string().optional() }),
     needsReviewer: ({ name }: any) => name === "Checked",
-    async apply({ do: action, id, name }: any, { workspace }) {
-      await whileApplying();
+    async apply({ do: action, id, name }: any, { workspace, earlierEdits }) {
+      await whileApplying(earlierEdits);
       const entries = await read(workspace);
       if (action !== "add" && !(id in entries)) throw new InputError(`There is no entry ${id}.`);
       if (action === "drop") delete entries[id];
