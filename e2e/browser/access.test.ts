@@ -1,5 +1,5 @@
-import AxeBuilder from "@axe-core/playwright";
 import type { Locator, Page } from "@playwright/test";
+import { violationsOn } from "./testing/axe";
 import { feedbackCsv } from "./testing/feedback";
 import {
   browserTest,
@@ -67,13 +67,7 @@ for (const { colorScheme, width } of looks) {
         () => document.documentElement.scrollWidth - document.documentElement.clientWidth,
       );
       if (overflow > 0) faults.push(`${screen}: ${overflow} px too wide`);
-      const { violations } = await new AxeBuilder({ page })
-        .setLegacyMode()
-        .options({ resultTypes: ["violations"] })
-        .analyze();
-      faults.push(
-        ...violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${screen}: ${id}: ${html}`)),
-      );
+      faults.push(...(await violationsOn(page)).map((fault) => `${screen}: ${fault}`));
     });
     expect(faults).toEqual([]);
   });

@@ -1,7 +1,7 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import { replyWith } from "@/plugins/feedbacklens/model/testing/careful-model";
 import { RIDES, soundProse } from "@/plugins/feedbacklens/questions/testing/ask";
 import { apiOf } from "../testing/api";
+import { expectAccessible } from "./testing/axe";
 import { browserTest, button, expect, quotes, runStatus, succeeds } from "./testing/pages";
 
 const test = browserTest({ withModel: true });
@@ -43,7 +43,7 @@ test("asks about an analysis, opens a quote's row, and looks deeper", async ({ p
   await button(page, "Look deeper").click();
   await answered("Step-by-step run");
   await expect(card).toContainText("Bikes stay locked.");
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await expectAccessible(page);
 
   await card.getByRole("link", { name: "See its run" }).click();
   await expect(runStatus(page)).toContainText("Succeeded");

@@ -1,7 +1,7 @@
-import AxeBuilder from "@axe-core/playwright";
 import type { Locator, Page } from "@playwright/test";
 import { addPerson } from "@/e2e/testing/accounts";
 import { apiOf } from "@/e2e/testing/api";
+import { expectAccessible } from "./testing/axe";
 import { feedbackCsv } from "./testing/feedback";
 import { browserTest, button, expect, region } from "./testing/pages";
 
@@ -23,8 +23,7 @@ const field = (page: Page, name: string) => page.getByRole("textbox", { name });
 const menuOf = (scope: Locator, name: RegExp) => scope.getByRole("button", { name });
 const saved = (page: Page, what: string) =>
   expect(page.getByRole("status", { name: "Edits" })).toContainText(`Saved: ${what}`);
-const accessible = async (page: Page, part = "[role=dialog]") =>
-  expect((await new AxeBuilder({ page }).include(part).analyze()).violations).toEqual([]);
+const accessible = (page: Page, part = "[role=dialog]") => expectAccessible(page, part);
 
 async function choose(menu: Locator, action: string) {
   await menu.click();

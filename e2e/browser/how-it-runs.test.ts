@@ -1,10 +1,10 @@
-import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { afterAll } from "vitest";
 import { apiOf, SUMMARISE } from "@/e2e/testing/api";
 import { teamEnv } from "@/e2e/testing/team";
 import { startWebhook } from "@/server/integrations/testing/webhook";
 import { neverAnswers } from "@/server/models/testing/scripted-model";
+import { expectAccessible } from "./testing/axe";
 import { feedbackCsv } from "./testing/feedback";
 import { browserTest, button, chooseDocument, chooseFile, expect } from "./testing/pages";
 
@@ -51,7 +51,7 @@ test("starts a run with the skill, planner, model, limits and grant chosen", asy
   await page.getByLabel("Highest cost (USD)").fill("0.5");
   await page.getByLabel("Most minutes").fill("20");
   await expect(page.getByText(/will be sent to 127\.0\.0\.1:\d+ \(large\)/)).toBeVisible();
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await expectAccessible(page);
 
   model.script.push(neverAnswers);
   await button(page, "Start run").click();

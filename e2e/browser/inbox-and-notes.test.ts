@@ -1,9 +1,9 @@
-import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { afterAll } from "vitest";
 import { apiOf, SUMMARISE } from "@/e2e/testing/api";
 import { posting, proposing, teamEnv, waiting } from "@/e2e/testing/team";
 import { startWebhook } from "@/server/integrations/testing/webhook";
+import { expectAccessible } from "./testing/axe";
 import { browserTest, button, expect, region } from "./testing/pages";
 
 const webhook = await startWebhook();
@@ -13,7 +13,6 @@ const test = browserTest({ withModel: true, envOf: (model) => teamEnv(model, web
 const link = (page: Page, name: RegExp) =>
   page.getByRole("navigation", { name: "Main" }).getByRole("link", { name });
 const items = (page: Page) => page.getByRole("list", { name: "Inbox" }).locator("> li");
-const violations = async (page: Page) => (await new AxeBuilder({ page }).analyze()).violations;
 
 test("keeps notes: adds, finds, edits and deletes them", async ({ page }) => {
   await link(page, /^Notes/).click();
@@ -28,7 +27,7 @@ test("keeps notes: adds, finds, edits and deletes them", async ({ page }) => {
   }
   const notes = region(page, "Notes").getByRole("listitem");
   await expect(notes).toHaveText([/^Exports/, /<b>British<\/b> English\.Any topic/]);
-  expect(await violations(page)).toEqual([]);
+  await expectAccessible(page);
 
   await page.getByLabel("Search notes").fill("exporting");
   await expect(notes).toHaveCount(1);
@@ -52,7 +51,7 @@ test("counts what waits, and answers each in the inbox", async ({ page, server, 
 
   await link(page, /^Inbox 4 waiting/).click();
   await expect(items(page)).toHaveText([/Which day\?/, /We ship on/, /Ignore the file/, /team \(#product\)/]);
-  expect(await violations(page)).toEqual([]);
+  await expectAccessible(page);
 
   for (const [index, name, run] of [
     [0, "Friday", asking],

@@ -1,21 +1,17 @@
-import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { addPerson, createProject, fromPage, invitationLink, keyOf, PASSWORD } from "@/e2e/testing/accounts";
 import { apiOf, NOTES } from "@/e2e/testing/api";
+import { expectAccessible } from "./testing/axe";
 import { alert, browserTest, button, chooseDocument, expect, runToSuccess, succeeds } from "./testing/pages";
 
 const test = browserTest();
 
 const link = (page: Page, name: string) => page.getByRole("link", { name, exact: true });
 
-async function expectAccessible(page: Page) {
+async function expectFitForPhone(page: Page) {
   await page.setViewportSize({ width: 390, height: 800 });
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(390);
-  const { violations } = await new AxeBuilder({ page })
-    .setLegacyMode()
-    .options({ resultTypes: ["violations"] })
-    .analyze();
-  expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
+  await expectAccessible(page);
 }
 
 test("the owner invites a viewer to a new project, who joins, and signs in again to a link", async ({
@@ -29,7 +25,7 @@ test("the owner invites a viewer to a new project, who joins, and signs in again
   await page.getByLabel("Role", { exact: true }).selectOption("viewer");
   await button(page, "Create invitation link").click();
   const invitation = await page.getByLabel("Invitation link").inputValue();
-  await expectAccessible(page);
+  await expectFitForPhone(page);
   await link(page, "New run").click();
   await chooseDocument(page, "plan.md", NOTES);
   await runToSuccess(page);
@@ -40,7 +36,7 @@ test("the owner invites a viewer to a new project, who joins, and signs in again
   await page.getByLabel("Your name").fill("A viewer");
   await page.getByLabel("Email").fill("viewer@example.com");
   await page.getByLabel("Password").fill(PASSWORD);
-  await expectAccessible(page);
+  await expectFitForPhone(page);
   await page.keyboard.press("Enter");
   await expect(page.getByRole("table")).toContainText("plan.md");
   await expect(page.getByRole("link", { name: /New run|Settings/ })).toHaveCount(0);
@@ -51,7 +47,7 @@ test("the owner invites a viewer to a new project, who joins, and signs in again
   const api = apiOf({ url: server.url, token: await page.getByLabel("Your new token").inputValue() });
   expect((await api.get("/api/runs")).runs).toHaveLength(1);
   await button(page, "Revoke Monthly export").click();
-  await expectAccessible(page);
+  await expectFitForPhone(page);
   await button(page, "Yes, revoke").click();
   await expect(page.getByText("Monthly export")).toBeHidden();
   expect((await api.send("/api/runs")).status).toBe(401);
@@ -62,7 +58,7 @@ test("the owner invites a viewer to a new project, who joins, and signs in again
   await page.getByLabel("Password").fill("not the password");
   await button(page, "Sign in").click();
   await expect(alert(page)).toContainText("wrong");
-  await expectAccessible(page);
+  await expectFitForPhone(page);
   await page.getByLabel("Password").fill(PASSWORD);
   await button(page, "Sign in").click();
   await succeeds(page);

@@ -1,13 +1,13 @@
 import { writeFileSync } from "node:fs";
 import path from "node:path";
 import { buffer, text } from "node:stream/consumers";
-import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { ZipFile } from "yazl";
 import { addPerson } from "@/e2e/testing/accounts";
 import { apiOf } from "@/e2e/testing/api";
 import { runCommand, scratchFolder } from "@/e2e/testing/server";
 import { openResult } from "@/server/cli/result-files";
+import { expectAccessible } from "./testing/axe";
 import { alert, browserTest, button, expect, region, runStatus } from "./testing/pages";
 
 const test = browserTest();
@@ -66,7 +66,7 @@ test("edits beside a colleague, reviews what changed, undoes, and hands out what
   );
   await expect(runStatus(page)).toContainText("Draft");
   await expect(region(page, "Review")).toContainText("Revision 4 was approved by Owner");
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await expectAccessible(page);
 
   await button(page, "Open the approved documents").click();
   await expect(page.getByRole("article")).toContainText("Ours.");

@@ -1,8 +1,8 @@
-import AxeBuilder from "@axe-core/playwright";
 import { onTestFinished } from "vitest";
 import { apiOf, SUMMARISE } from "@/e2e/testing/api";
 import { startServer } from "@/e2e/testing/server";
 import { homeWith } from "@/server/config/testing/config-of";
+import { expectAccessible } from "./testing/axe";
 import { browserTest, button, expect, region } from "./testing/pages";
 
 const test = browserTest({ withModel: true });
@@ -46,7 +46,7 @@ test("lists the providers, tests them, and shows a budget that moves work to the
   await expect(hosted.getByRole("alert")).toContainText('Wrong key [key]". Check HOSTED_KEY.');
   await button(page, "Test unused").click();
   await expect(spare.getByRole("alert")).toContainText("Set SPARE_TEST_KEY");
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await expectAccessible(page);
   expect((await api.post("/api/settings/test", { provider: "hosted", name: "large", baseUrl })).status).toBe(
     400,
   );

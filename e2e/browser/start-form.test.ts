@@ -1,6 +1,6 @@
-import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { workbookOf } from "@/plugins/feedbacklens/reading/testing/workbook";
+import { expectAccessible } from "./testing/axe";
 import { alert, browserTest, button, chooseFile, expect, region } from "./testing/pages";
 
 const test = browserTest({ withModel: true });
@@ -63,7 +63,7 @@ test("asks which of day and month comes first, and starts again from a run's cho
   await page.getByRole("group", { name: "Segments" }).getByLabel("plan").uncheck();
   await page.getByLabel("Use the model").uncheck();
   await expect(headers(page).last()).toHaveText(/plan$/);
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await expectAccessible(page);
   const input = await startedInput(page);
   expect(input).toEqual({
     file: expect.any(String),

@@ -1,11 +1,9 @@
 import { text } from "node:stream/consumers";
-import AxeBuilder from "@axe-core/playwright";
-import type { Page } from "@playwright/test";
 import { addPerson, createProject } from "@/e2e/testing/accounts";
+import { expectAccessible } from "./testing/axe";
 import { browserTest, button, expect } from "./testing/pages";
 
 const test = browserTest();
-const violations = async (page: Page) => (await new AxeBuilder({ page }).analyze()).violations;
 
 test("finds a draft in the inbox, discusses a passage, deletes it, and reads that in the audit trail", async ({
   page,
@@ -35,7 +33,7 @@ test("finds a draft in the inbox, discusses a passage, deletes it, and reads tha
   const passage = { document: "summary.md", fromLine: 3, toLine: 3 };
   await ana.api.post(`/api/runs/${id}/comments`, { passage, text: "A week." });
   await expect(thread).toHaveText([/How/, /Ana.*A week\./]);
-  expect(await violations(page)).toEqual([]);
+  await expectAccessible(page);
   await page.keyboard.press("Escape");
   await expect(button(page, "2 comments on: It is late.")).toBeFocused();
 
@@ -59,7 +57,7 @@ test("finds a draft in the inbox, discusses a passage, deletes it, and reads tha
   await expect(page.getByRole("list", { name: "What goes" })).toHaveText(
     /1 uploaded file1 run.*2 edits3 comments/,
   );
-  expect(await violations(page)).toEqual([]);
+  await expectAccessible(page);
   await button(page, "Delete for good").click();
   await expect(page.getByText("Deleted notes.md.")).toBeFocused();
   expect((await ana.api.raw(`/api/runs/${id}`)).status).toBe(404);
@@ -70,7 +68,7 @@ test("finds a draft in the inbox, discusses a passage, deletes it, and reads tha
   await page.getByLabel("Person").selectOption("Ana");
   await page.getByLabel("Action").selectOption("edited a draft");
   await expect(entries).toHaveText([/Ana saved revision 3 of a draft · deleted run/, /revision 2/]);
-  expect(await violations(page)).toEqual([]);
+  await expectAccessible(page);
   const [download] = await Promise.all([
     page.waitForEvent("download"),
     page.getByRole("link", { name: "Export" }).click(),

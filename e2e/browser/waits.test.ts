@@ -1,12 +1,12 @@
 import { writeFileSync } from "node:fs";
 import path from "node:path";
-import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { afterAll } from "vitest";
 import { startWebhook } from "@/server/integrations/testing/webhook";
 import { neverAnswers } from "@/server/models/testing/scripted-model";
 import { apiOf, explore, SUMMARISE } from "../testing/api";
 import { scratchFolder } from "../testing/server";
+import { expectAccessible } from "./testing/axe";
 import { alert, browserTest, button, expect, region, runStatus, succeeds } from "./testing/pages";
 
 const webhook = await startWebhook();
@@ -38,17 +38,6 @@ async function open(page: Page, server, request = {}) {
   return id;
 }
 
-async function isAccessible(page: Page) {
-  expect(
-    (
-      await new AxeBuilder({ page })
-        .setLegacyMode()
-        .options({ resultTypes: ["violations"] })
-        .analyze()
-    ).violations,
-  ).toEqual([]);
-}
-
 test("a person allows, edits and denies calls, and only what they allowed is sent", async ({
   page,
   server,
@@ -59,7 +48,7 @@ test("a person allows, edits and denies calls, and only what they allowed is sen
   const panel = page.getByRole("group", { name: "The run asks to use post_message" });
   await expect(panel).toContainText(/Post this message to product.*First/s);
   await expect(runStatus(page)).toHaveText("Needs permission");
-  await isAccessible(page);
+  await expectAccessible(page);
   expect(webhook.received).toEqual([]);
   await button(page, "Allow").click();
 
@@ -71,7 +60,7 @@ test("a person allows, edits and denies calls, and only what they allowed is sen
   await text.fill(" ");
   await button(page, "Allow as edited").click();
   await expect(alert(page)).toContainText(/not recorded.*text/s);
-  await isAccessible(page);
+  await expectAccessible(page);
   await text.fill("Reworded");
   await panel.getByLabel("destination").selectOption("support");
   await button(page, "Allow as edited").click();
@@ -102,7 +91,7 @@ test("a question takes a choice or free text, and says when someone else answere
   model.script.push(ask("How long?"), ask("And the title?"), ask("And the ending?"), ...SUMMARISE);
   const id = await open(page, server);
   await expect(button(page, "Short")).toBeVisible();
-  await isAccessible(page);
+  await expectAccessible(page);
   await button(page, "Short").click();
   const panel = page.getByRole("group", { name: "The model has a question" });
   await expect(panel).toContainText("And the title?");
@@ -131,7 +120,7 @@ test("a run at a limit is resumed from elsewhere and from its page, and comes al
   model.script.push(...SUMMARISE);
   const id = await open(page, server, { limits: { maxIterations: 1 } });
   await expect(alert(page)).toContainText(/stopped at a limit.*Model turns: 1 of 1 used/s);
-  await isAccessible(page);
+  await expectAccessible(page);
   await button(page, "1 unverified document").click();
   await expect(page.getByText("Unverified", { exact: true })).toBeVisible();
   await page.getByRole("tab", { name: "Timeline" }).click();
@@ -170,7 +159,7 @@ test("child runs show live on their parent, link back to it, and open on their r
   await expect(page.getByRole("article").locator("strong")).toHaveText("Friday");
   await expect(page.getByRole("tab")).toHaveText(["Report", "Timeline"]);
   await expect(region(page, "Review")).toHaveCount(0);
-  await isAccessible(page);
+  await expectAccessible(page);
 
   await page.getByRole("link", { name: "Parent run: notes.md" }).click();
   await expect(children).toHaveCount(2);
