@@ -11,6 +11,8 @@ export default defineConfig({
     reporters: ["default", "./e2e/testing/count-reporter.ts"],
     // A test file may hold a database, a server and a browser, each with processes of its own.
     maxWorkers: Math.min(availableParallelism(), 4),
+    // Optimising the embedded database's code costs each short-lived process more than it ever gains.
+    execArgv: ["--wasm-tiering-budget=1000000000"],
     testTimeout: 60_000,
     hookTimeout: 120_000,
     env: { NEXT_TELEMETRY_DISABLED: "1", CHECKPOINT_DISABLE: "1" },

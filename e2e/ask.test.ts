@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { replyWith } from "@/plugins/feedbacklens/model/testing/careful-model";
-import { RIDES, soundProse } from "@/plugins/feedbacklens/questions/testing/ask";
+import { RIDES, soundProse, withoutHelp } from "@/plugins/feedbacklens/questions/testing/ask";
 import { startScriptedModel } from "@/server/models/testing/scripted-model";
 import { apiOf } from "./testing/api";
 import { startServer } from "./testing/server";
@@ -16,9 +16,9 @@ beforeAll(async () => {
 });
 afterAll(() => Promise.all([server.stop(), model.stop()]));
 
-async function analyse(input = {}, limits = {}) {
+async function analyse(input = {}) {
   const file = (await api.upload(RIDES, "rides.csv")).body.id;
-  const { body } = await api.post("/api/runs", { plugin: "feedbacklens", input: { file, ...input }, limits });
+  const { body } = await api.post("/api/runs", { plugin: "feedbacklens", input: { file, ...input } });
   expect((await api.ended(body.id)).status).toBe("succeeded");
   return `/api/runs/${body.id}/questions`;
 }
@@ -34,8 +34,7 @@ async function ask(path: string, request: object) {
 
 describe("questions about a run", { timeout: 240_000 }, () => {
   it("are answered at the least effort that suits them, or at the one asked for", async () => {
-    // Too few tokens for the analysis to ask the model anything.
-    const path = await analyse({}, { maxTokens: 1 });
+    const path = await withoutHelp(model, analyse);
     const question = "What do people say about unlocking?";
     expect(await ask(path, { question, effort: "search" })).toMatchObject({
       status: "succeeded",

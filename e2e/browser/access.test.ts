@@ -55,23 +55,24 @@ const looks = [
   { colorScheme: "dark", width: 375 },
 ] as const;
 
-for (const { colorScheme, width } of looks) {
-  test(`every screen passes axe and needs no sideways scroll: ${colorScheme}, ${width} px`, async ({
-    page,
-  }) => {
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width, height: 900 });
-    const faults: string[] = [];
-    await tour(page, async (screen) => {
+test("every screen passes axe and needs no sideways scroll, light and wide or dark and narrow", async ({
+  page,
+}) => {
+  const faults: string[] = [];
+  await tour(page, async (screen) => {
+    for (const { colorScheme, width } of looks.toReversed()) {
+      await page.emulateMedia({ colorScheme });
+      await page.setViewportSize({ width, height: 900 });
+      const found = await violationsOn(page);
       const overflow = await page.evaluate(
         () => document.documentElement.scrollWidth - document.documentElement.clientWidth,
       );
-      if (overflow > 0) faults.push(`${screen}: ${overflow} px too wide`);
-      faults.push(...(await violationsOn(page)).map((fault) => `${screen}: ${fault}`));
-    });
-    expect(faults).toEqual([]);
+      if (overflow > 0) found.push(`${overflow} px too wide`);
+      faults.push(...found.map((fault) => `${screen}, ${colorScheme}: ${fault}`));
+    }
   });
-}
+  expect(faults).toEqual([]);
+});
 
 test("the whole job can be done by keyboard", async ({ page }) => {
   async function reach(target: Locator, key = "Tab") {

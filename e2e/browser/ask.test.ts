@@ -1,5 +1,5 @@
 import { replyWith } from "@/plugins/feedbacklens/model/testing/careful-model";
-import { RIDES, soundProse } from "@/plugins/feedbacklens/questions/testing/ask";
+import { RIDES, soundProse, withoutHelp } from "@/plugins/feedbacklens/questions/testing/ask";
 import { apiOf } from "../testing/api";
 import { expectAccessible } from "./testing/axe";
 import { browserTest, button, expect, quotes, runStatus, succeeds } from "./testing/pages";
@@ -7,14 +7,10 @@ import { browserTest, button, expect, quotes, runStatus, succeeds } from "./test
 const test = browserTest({ withModel: true });
 
 test("asks about an analysis, opens a quote's row, and looks deeper", async ({ page, server, model }) => {
-  // Too few tokens for the analysis to ask the model anything.
-  const id = await apiOf(server).start(
-    { plugin: "feedbacklens", limits: { maxTokens: 1 } },
-    RIDES,
-    "rides.csv",
-  );
-  await page.goto(`/runs/${id}`);
-  await succeeds(page);
+  await withoutHelp(model, async () => {
+    await page.goto(`/runs/${await apiOf(server).start({ plugin: "feedbacklens" }, RIDES, "rides.csv")}`);
+    await succeeds(page);
+  });
   await page.getByRole("tab", { name: "Ask" }).click();
   await expect(page.getByText(/will be sent to 127\.0\.0\.1/)).toBeVisible();
 

@@ -124,6 +124,6 @@ test("a team's month: corrections to the first upload hold in the second, which 
   await expect(admin.getByRole("listitem").filter({ hasText: "Meetings go missing" })).toContainText("24");
   await expectAccessible(admin);
   await link(admin, "Audit").click();
-  await expect(admin.getByRole("row").filter({ hasText: /The reviewer.*approved/i })).toHaveCount(2);
+  await expect(admin.getByRole("listitem").filter({ hasText: /The reviewer approved/ })).toHaveCount(2);
   await expectAccessible(admin);
 });

@@ -14,6 +14,7 @@ export async function launchBrowser(): Promise<Browser> {
     args: [
       "--disable-background-networking",
       "--disable-component-update",
+      "--disable-gpu",
       "--disable-sync",
       "--disable-quic",
       "--no-first-run",

@@ -1,6 +1,9 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
 import { build } from "esbuild";
 import type { TestProject } from "vitest/node";
-import { makeBlankDatabase } from "./blank-database";
+import { openEmbedded } from "../../server/store/embedded";
 import { ensureChromium } from "./chromium";
 import { startCluster } from "./postgres-cluster";
 
@@ -16,7 +19,7 @@ export default async function setUp(project: TestProject): Promise<() => Promise
   const cluster = needsCluster ? await orSkip("Postgres", "TEST_DATABASE_URL", startCluster) : undefined;
   if (cluster) process.env.TEST_DATABASE_URL = cluster.url;
 
-  const removeBlank = isImported("e2e/testing/server.ts") ? await makeBlankDatabase() : undefined;
+  const removeBlank = isImported("e2e/testing/blank-database.ts") ? await makeBlankDatabase() : undefined;
 
   return async () => {
     removeBlank?.();
@@ -24,7 +27,15 @@ export default async function setUp(project: TestProject): Promise<() => Promise
   };
 }
 
-async function importsOfSelectedTests({ vitest, config }: TestProject): Promise<(path: string) => boolean> {
+/** Returns what removes it. */
+async function makeBlankDatabase(): Promise<() => void> {
+  const folder = mkdtempSync(path.join(tmpdir(), "runlens-blank-"));
+  process.env.TEST_BLANK_DATABASE = path.join(folder, "database");
+  await (await openEmbedded(process.env.TEST_BLANK_DATABASE)).close();
+  return () => rmSync(folder, { recursive: true, force: true });
+}
+
+async function importsOfSelectedTests({ vitest, config }: TestProject): Promise<(file: string) => boolean> {
   // In watch mode the selection can change later.
   if (vitest.config.watch) return () => true;
   try {
@@ -40,7 +51,7 @@ async function importsOfSelectedTests({ vitest, config }: TestProject): Promise<
       metafile: true,
       logLevel: "silent",
     });
-    return (path) => path in metafile.inputs;
+    return (file) => file in metafile.inputs;
   } catch {
     // Vitest will report the broken file, and the other tests still need their set-up.
     return () => true;

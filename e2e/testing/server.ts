@@ -4,10 +4,14 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { inPackage } from "@/server/package-root";
-import { copyBlankDatabase } from "./blank-database";
+import { blankDatabaseIn } from "./blank-database";
 
 export const TOKEN = "test-token-0123456789";
-const BUILT_COMMAND = [process.execPath, inPackage("dist", "cli.js")];
+const BUILT_COMMAND = [
+  process.execPath,
+  ...process.execArgv.filter((flag) => flag.startsWith("--wasm")),
+  inPackage("dist", "cli.js"),
+];
 
 type Options = { env?: Record<string, string>; command?: string[]; cwd?: string };
 
@@ -35,7 +39,7 @@ export function startCommand(args: string[], { env = {}, command = BUILT_COMMAND
   const home = env.RUNLENS_HOME ?? scratchFolder();
   // The installed package is left to make its own, so that a true first start is tested too.
   const storesData = command === BUILT_COMMAND && ["serve", "run", "eval"].includes(args[0]);
-  if (storesData && !env.DATABASE_URL) copyBlankDatabase(home);
+  if (storesData && !env.DATABASE_URL) blankDatabaseIn(home);
   const child = spawn(command[0], [...command.slice(1), ...args], {
     cwd,
     env: { ...Object.fromEntries(inherited), RUNLENS_TOKEN: TOKEN, ...env, RUNLENS_HOME: home },

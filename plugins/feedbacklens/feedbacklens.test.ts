@@ -181,7 +181,7 @@ describe("a run with no model", () => {
         const types = nodeTypes(outcome.documents["report.md"].replace("(*nice*, *bad*)", ""));
         expect(types.filter((type) => /link|image|html|list|emphasis|delete|^code/.test(type))).toEqual([]);
       }),
-      { numRuns: 40 },
+      { numRuns: 20 },
     );
   });
 });

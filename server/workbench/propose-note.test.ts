@@ -1,4 +1,5 @@
 import { expect, it, onTestFinished } from "vitest";
+import { blankDatabaseIn } from "@/e2e/testing/blank-database";
 import { scratchFolder } from "@/e2e/testing/server";
 import { createStore } from "../store";
 import { openDatabase } from "../store/database";
@@ -7,7 +8,7 @@ import { MOST_NOTES, Notes } from "./notes";
 import { proposeNote } from "./propose-note";
 
 it("proposes once for a call that is made again, and keeps a project's notes to itself and bounded", async () => {
-  const store = createStore(await openDatabase({ folder: scratchFolder() }));
+  const store = createStore(await openDatabase({ folder: blankDatabaseIn(scratchFolder()) }));
   onTestFinished(() => store.db.close());
   await ensureOwner(store);
   const owner = { userId: "owner", name: "Owner", projectId: "default" };

@@ -50,6 +50,8 @@ export function browserTest({ withModel = false, envOf = (model) => model?.env }
     async signedOutPage({ browser, server }, use) {
       const context = await browser.newContext({
         baseURL: server.url,
+        // A spinner that is drawn in software keeps a core busy.
+        reducedMotion: "reduce",
         viewport: { width: 1400, height: 900 },
       });
       context.setDefaultTimeout(20_000);

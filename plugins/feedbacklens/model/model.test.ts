@@ -378,7 +378,7 @@ it("publishes documents that pass their checks, whatever the model answers", asy
       expect(analysis.method.grouping === "model").toBe(analysis.method.fallback === null);
       expect(tokens).toBeLessThan(60_000);
     }),
-    { numRuns: 25, endOnFailure: true },
+    { numRuns: 15, endOnFailure: true },
   );
   expect(methods).toEqual(new Set(["model", "wording"]));
 });

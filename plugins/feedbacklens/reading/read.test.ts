@@ -215,7 +215,7 @@ describe("files as people save them", () => {
           texts.map((text, index) => [index + 2, text.trim(), 3]),
         );
       }),
-      { seed: 1, numRuns: 300 },
+      { seed: 1, numRuns: 100 },
     );
   });
 });

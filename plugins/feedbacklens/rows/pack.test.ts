@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { z } from "zod";
-import { asideSchema, graveSchema, kindSchema, sentimentSchema } from "../vocabulary";
+import { asideSchema, graveSchema, kindSchema, sentimentSchema, settledSchema } from "../vocabulary";
 import { TextColumnBuilder, textAt } from "./columns";
 import { buildLabels, labelAt, unpackLabels } from "./labels";
 import { pack, unpack } from "./pack";
@@ -32,6 +32,9 @@ it("gives back any labels", () => {
     aside: fc.option(oneOf(asideSchema)),
     grave: fc.option(oneOf(graveSchema)),
     burst: fc.option(fc.integer({ min: 1, max: 50 })),
+    doubt: fc.constantFrom(0, 1),
+    settled: fc.option(oneOf(settledSchema)),
+    kindCorrected: fc.boolean(),
   });
   fc.assert(
     fc.property(fc.array(label), (given) => {

@@ -1,6 +1,6 @@
 import { expect, it, onTestFinished, vi } from "vitest";
 import { keyOf } from "@/e2e/testing/accounts";
-import { copyBlankDatabase } from "@/e2e/testing/blank-database";
+import { blankDatabaseIn } from "@/e2e/testing/blank-database";
 import { scratchFolder } from "@/e2e/testing/server";
 import { createStore } from "../../store";
 import { openDatabase } from "../../store/database";
@@ -13,8 +13,7 @@ import { limitTries } from "./tries";
 
 it("ends a lock-out, links and sessions, each in its time", async () => {
   const home = scratchFolder();
-  copyBlankDatabase(home);
-  const store = createStore(await openDatabase({ folder: `${home}/database` }));
+  const store = createStore(await openDatabase({ folder: blankDatabaseIn(home) }));
   onTestFinished(() => {
     vi.useRealTimers();
     return store.db.close();

@@ -1,8 +1,8 @@
 // A workbench in this process, with a plugin whose document is a list of named entries that people can edit.
-import path from "node:path";
+
 import { expect, vi } from "vitest";
 import { z } from "zod";
-import { copyBlankDatabase } from "@/e2e/testing/blank-database";
+import { blankDatabaseIn } from "@/e2e/testing/blank-database";
 import { scratchFolder } from "@/e2e/testing/server";
 import { readConfig } from "../../config";
 import { openAiCompatible } from "../../models/openai-compatible";
@@ -108,9 +108,8 @@ const list = definePlugin<any>({
 
 export async function openListWorkbench(env: Record<string, string> = {}) {
   const home = scratchFolder();
-  copyBlankDatabase(home);
   const db = await openDatabase(
-    env.DATABASE_URL ? { url: env.DATABASE_URL } : { folder: path.join(home, "database") },
+    env.DATABASE_URL ? { url: env.DATABASE_URL } : { folder: blankDatabaseIn(home) },
   );
   const { models } = readConfig({ RUNLENS_HOME: home, ...env });
   const store = createStore(db);

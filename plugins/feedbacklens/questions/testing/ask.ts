@@ -61,3 +61,12 @@ export function soundProse(request) {
     points: [{ text: "Scanning does not help.", quoteIds: quotes.slice(0, 2).map(({ id }) => id) }],
   };
 }
+
+/** Has the scripted model refuse everything while `analyse` runs, so that the local method makes the analysis. */
+export async function withoutHelp<Result>(model, analyse: () => Promise<Result>): Promise<Result> {
+  model.script.push(...Array(100).fill({ text: "No." }));
+  const result = await analyse();
+  model.script.length = 0;
+  model.requests.length = 0;
+  return result;
+}
