@@ -40,8 +40,16 @@ const reply = {
   /** What the provider had to change to be served. */
   notes: z.array(z.string()).optional(),
 };
-/** The cap on the reply, and the estimate of the input. Older journals may lack them. */
-const startedRequest = { maxOutputTokens: z.int().optional(), inputTokens: z.int().optional() };
+/** The cap on the reply, the estimate of the input, and the hash of the request that was sent. */
+const startedRequest = {
+  maxOutputTokens: z.int().optional(),
+  inputTokens: z.int().optional(),
+  requestSha256: z.string().optional(),
+};
+/** The plugin's hooks that ran around a call. One that `failed` is why the call did. */
+const hooks = z
+  .array(z.object({ name: z.enum(["beforeTool", "afterTool"]), ms: z.number(), failed: z.boolean() }))
+  .optional();
 
 function event<Type extends string, Data extends z.ZodType>(type: Type, data: Data) {
   return z.object({ type: z.literal(type), data });
@@ -49,6 +57,8 @@ function event<Type extends string, Data extends z.ZodType>(type: Type, data: Da
 
 export const newEventSchema = z.discriminatedUnion("type", [
   event("run.created", runBriefSchema),
+  /** The events before it are a copy of another run's. `brief` is what this run is given from here on. */
+  event("run.forked", z.object({ by: z.string(), runId: z.string(), brief: runBriefSchema })),
   /** A worker took the run. A claim with no release or wait before it means that the last worker died. */
   event("run.claimed", z.object({ worker: z.string() })),
   event("run.released", z.object({})),
@@ -89,7 +99,11 @@ export const newEventSchema = z.discriminatedUnion("type", [
   event("model.reminded", z.object({ text: z.string() })),
   /** The oldest `entries` of the history give way to `summary`, which also replaces any earlier one. */
   event("memory.summarised", z.object({ entries: z.int(), summary: payload })),
-  event("tool.started", z.object({ key: z.string(), tool: z.string() })),
+  /** `effect` is unset for a tool of the runtime's own, and for a call that is refused. */
+  event(
+    "tool.started",
+    z.object({ key: z.string(), tool: z.string(), effect: z.enum(["read", "write", "external"]).optional() }),
+  ),
   event(
     "tool.finished",
     z.object({
@@ -98,6 +112,7 @@ export const newEventSchema = z.discriminatedUnion("type", [
       output: payload,
       files: z.array(fileRefSchema),
       notes: z.array(z.string()),
+      hooks,
     }),
   ),
   event("tool.progress", z.object({ key: z.string(), doing: z.string(), done: z.number().nullable() })),
@@ -109,6 +124,7 @@ export const newEventSchema = z.discriminatedUnion("type", [
       error: failureSchema,
       /** An `external` call that may have taken effect all the same. */
       inDoubt: z.literal(true).optional(),
+      hooks,
     }),
   ),
   /** A single call to a model. `key` is the hash of the request, and `call` the asking tool call's key. */
@@ -167,6 +183,7 @@ export type EventData<Type extends NewEvent["type"]> = Extract<NewEvent, { type:
 
 const STATUS_AFTER: Partial<Record<NewEvent["type"], RunStatus>> = {
   "run.created": "queued",
+  "run.forked": "queued",
   "run.claimed": "running",
   "run.released": "queued",
   "run.resumed": "queued",

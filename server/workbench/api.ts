@@ -180,6 +180,8 @@ export interface RunSummary {
   revision: number;
   /** The run whose requested changes this one makes. */
   followsId: string | null;
+  /** The run that this one was forked from, unless that has been deleted. */
+  forkOfId: string | null;
   role: z.infer<typeof runRoleSchema> | null;
   projectId: string;
   author: { id: string; name: string };

@@ -17,7 +17,9 @@ import { Evaluations } from "./evaluations";
 import { TrialMeter } from "./evaluations/trial-meter";
 import { Files } from "./files";
 import { FollowUps } from "./follow-ups";
+import { Forks } from "./forks";
 import { Inbox } from "./inbox";
+import { Inspection } from "./inspection";
 import { Launcher } from "./launcher";
 import { ModelChoice } from "./model-choice";
 import { Notes } from "./notes";
@@ -29,14 +31,17 @@ import { Sessions } from "./people/sessions";
 import { Tokens } from "./people/tokens";
 import { Previews } from "./previews";
 import { ProjectFiles } from "./project-files";
+import { Provenance } from "./provenance";
 import { Questions } from "./questions";
 import { Reviews } from "./reviews";
 import { Revisions } from "./revisions";
 import { Comparisons } from "./revisions/comparisons";
+import { RunComparisons } from "./run-comparisons";
 import { RunControl } from "./run-control";
 import { RunEvents } from "./run-events";
 import { Runs } from "./runs";
 import { Settings } from "./settings";
+import { Statistics } from "./statistics";
 
 export type Workbench = ReturnType<typeof createWorkbench>;
 
@@ -109,6 +114,11 @@ export function createWorkbench({
     questions: new Questions({ ...shared, launcher }),
     evaluations: new Evaluations({ ...shared, launcher, control, enqueue, meter: new TrialMeter(shared) }),
     events: new RunEvents(shared),
+    inspection: new Inspection(shared),
+    forks: new Forks({ ...shared, launcher, enqueue }),
+    runComparisons: new RunComparisons(shared),
+    provenance: new Provenance(shared),
+    statistics: new Statistics(shared),
     documents,
     bundles: new Bundles({ ...shared, documents, revisions }),
     revisions,

@@ -159,6 +159,7 @@ function summaryOf(row: Prisma.RunGetPayload<{ include: typeof WITH_NAMES }>): R
     review: status === "succeeded" && !role ? { state: reviewState ?? "pending" } : null,
     revision: row.revision,
     followsId: row.followsId,
+    forkOfId: row.forkOfId,
     fileName: row.file?.name ?? null,
     goal: row.goal,
     planner,

@@ -29,6 +29,9 @@ export class Lifecycle {
           title: "Run created",
           summary: `${event.data.planner} planner`,
         });
+      case "run.forked":
+        spans.closeAll(event, "interrupted");
+        return spans.moment(event, { kind: "run", title: "Forked here", summary: `by ${event.data.by}` });
       case "run.claimed":
         spans.close(event, WAIT, "done");
         this.interrupt(event);

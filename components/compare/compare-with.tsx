@@ -1,0 +1,5 @@
+import type { RunDetail } from "@/server/workbench/api";
+
+export function CompareWith(_: { run: RunDetail }) {
+  return null;
+}

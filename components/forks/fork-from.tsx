@@ -1,0 +1,3 @@
+export function ForkFrom(_: { runId: string; seq: number }) {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function RestsOn(_: { runId: string; seqs: number[] }) {
+  return null;
+}

@@ -1,0 +1,3 @@
+export class Forks {
+  constructor(readonly parts: object) {}
+}

@@ -1,0 +1,3 @@
+export class Inspection {
+  constructor(readonly parts: object) {}
+}

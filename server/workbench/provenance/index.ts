@@ -1,0 +1,3 @@
+export class Provenance {
+  constructor(readonly parts: object) {}
+}

@@ -1,0 +1,3 @@
+export class RunComparisons {
+  constructor(readonly parts: object) {}
+}

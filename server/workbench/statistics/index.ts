@@ -1,0 +1,3 @@
+export class Statistics {
+  constructor(readonly parts: object) {}
+}
