@@ -7,7 +7,7 @@ import { Loading } from "@/components/ui/states";
 import { useDebounced } from "@/components/ui/use-debounced";
 import { useUrlState } from "@/components/ui/use-url-state";
 import { buildTimeline } from "./build-timeline";
-import { SpanDetail } from "./span-detail";
+import { SpanDetail } from "./detail/span-detail";
 import { SpanList } from "./span-list";
 
 export function Inspector({ runId, journal: { events, connection } }: { runId: string; journal: Journal }) {
@@ -67,7 +67,7 @@ export function Inspector({ runId, journal: { events, connection } }: { runId: s
         <div className="grid grid-cols-1 md:h-[max(28rem,100dvh-18rem)] md:grid-cols-[minmax(0,11fr)_minmax(0,8fr)]">
           <SpanList spans={spans} selected={selected} range={range} onSelect={(span) => setSeq(span?.seq)} />
           <ScrollRegion key={selected.seq} label="Details" className="max-md:border-t md:border-l">
-            <SpanDetail runId={runId} span={selected} />
+            <SpanDetail runId={runId} span={selected} onSelect={setSeq} />
           </ScrollRegion>
         </div>
       ) : (

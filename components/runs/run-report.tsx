@@ -1,6 +1,6 @@
 import { MessageSquareText } from "lucide-react";
 import { Markdown } from "@/components/documents/markdown";
-import { PayloadView } from "@/components/inspector/payload-view";
+import { PayloadView } from "@/components/inspector/detail/payload-view";
 import { EmptyState } from "@/components/ui/states";
 import { isFinished, type Payload, type RunEvent } from "@/server/runtime/events";
 import type { RunDetail } from "@/server/workbench/api";

@@ -2,11 +2,11 @@ import { formatDuration } from "@/components/ui/format";
 import { JsonTree } from "@/components/ui/json-tree";
 import { Progress } from "@/components/ui/progress-bar";
 import { Status } from "@/components/ui/status";
-import type { Span } from "./build-timeline";
+import type { Span } from "../build-timeline";
 import { EventParts } from "./event-parts";
 import { Part, PayloadPart } from "./parts";
 
-export function SpanDetail({ runId, span }: { runId: string; span: Span }) {
+export function SpanDetail({ runId, span }: { runId: string; span: Span; onSelect(seq: number): void }) {
   const took = span.end !== null && span.end > span.start ? formatDuration(span.end - span.start) : null;
   const numbers = span.events.map(({ seq }) => seq);
   const seqs =

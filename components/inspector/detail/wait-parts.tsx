@@ -1,8 +1,8 @@
 import { JsonTree } from "@/components/ui/json-tree";
 import { Time } from "@/components/ui/time";
 import type { EventData, Wait } from "@/server/runtime/events";
+import { whatWasDone } from "../timeline/lifecycle";
 import { ErrorPart, Part, PayloadPart, TextPart } from "./parts";
-import { whatWasDone } from "./timeline/lifecycle";
 
 export function WaitParts({ runId, wait }: { runId: string; wait: Wait }) {
   switch (wait.for) {
