@@ -18,6 +18,11 @@ export interface Revising<Input = unknown, Edit = unknown> {
   needsReviewer?(edit: Edit): boolean;
   /** What differs between an earlier revision's files and those of the context. */
   compare(before: WorkspaceReader, context: ReadContext<Input>): Promise<Change[]>;
+  /**
+   * What differs between the conclusions of two runs. Unlike two revisions, they share no ids, may have read
+   * different files, and may have stopped before writing everything. Without it, their documents get a line diff.
+   */
+  contrast?(a: ReadContext<Input>, b: ReadContext<Input>): Promise<Contrast[]>;
   /** Documents that get a plain text editor on the run's page. It sends the edit `{ document, text }`. */
   rewritable?: string[];
 }
@@ -39,6 +44,24 @@ export interface Change {
   aspect: string;
   before: string | null;
   after: string | null;
+}
+
+/** One kind of conclusion in two runs, which the reader knows as A and B. */
+export interface Contrast {
+  /** "Themes", "Backlog". */
+  title: string;
+  /** The whole difference in a sentence or two, with anything that `differences` leaves out. */
+  summary: string;
+  /** The weightiest first. */
+  differences: {
+    /** "Renamed", "Up 3", "120 rows". */
+    label: string;
+    /** Null in a run that has no such thing. */
+    a: { text: string; detail?: string } | null;
+    b: { text: string; detail?: string } | null;
+    note?: string;
+    examples?: string[];
+  }[];
 }
 
 export function defineRevising<Input, Edit>(revising: Revising<Input, Edit>): Revising<Input, Edit> {
