@@ -46,6 +46,8 @@ const startedRequest = {
   inputTokens: z.int().optional(),
   requestSha256: z.string().optional(),
 };
+/** Set when a single call goes to the cheap model. */
+const cheap = z.literal(true).optional();
 /** The plugin's hooks that ran around a call. One that `failed` is why the call did. */
 const hooks = z
   .array(z.object({ name: z.enum(["beforeTool", "afterTool"]), ms: z.number(), failed: z.boolean() }))
@@ -135,8 +137,7 @@ export const newEventSchema = z.discriminatedUnion("type", [
       call: z.string().nullable(),
       instructions: payload,
       material: payload,
-      /** Set when it goes to the cheap model. */
-      cheap: z.literal(true).optional(),
+      cheap,
       /** What was wrong with the cheap model's answer, if that is why the main one is asked. */
       movedUp: z.string().optional(),
       ...startedRequest,
@@ -146,6 +147,7 @@ export const newEventSchema = z.discriminatedUnion("type", [
     "question.failed",
     z.object({
       key: z.string(),
+      cheap,
       ...failedRequest,
       /** The run's note, if this failure of the cheap model means that it is asked no more. */
       setAside: z.string().optional(),
@@ -155,6 +157,7 @@ export const newEventSchema = z.discriminatedUnion("type", [
     "question.finished",
     z.object({
       key: z.string(),
+      cheap,
       ...reply,
       /** Why the answer failed its check, if it did. */
       rejected: z.string().optional(),

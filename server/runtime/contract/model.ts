@@ -20,8 +20,11 @@ export interface Question<Answer> {
   withNotes?: boolean;
 }
 
-/** `tokens` is what the replies took, reasoning included, from both models if both were asked. */
-export type Asked<Answer> = Answered<Answer> & { tokens: number };
+/**
+ * `tokens` is what the replies took, reasoning included, from both models if both were asked. `key` names
+ * the call that gave this answer, for a plugin's `trace`.
+ */
+export type Asked<Answer> = Answered<Answer> & { tokens: number; key: string };
 
 export type Answered<Answer> =
   | { ok: true; answer: Answer }

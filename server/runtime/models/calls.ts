@@ -117,7 +117,7 @@ export class ModelCalls {
     journal.add(
       key === NEXT_TURN
         ? { type: "model.failed", data: { turn: journal.state.metrics.iterations + 1, ...data } }
-        : { type: "question.failed", data: { key, ...data } },
+        : { type: "question.failed", data: { key, cheap: request.cheap || undefined, ...data } },
     );
   }
 

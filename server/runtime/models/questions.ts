@@ -85,7 +85,7 @@ export class Questions implements ToolModel {
       this.inFlight.get(key) ?? this.replyTo(key, request).finally(() => this.inFlight.delete(key));
     this.inFlight.set(key, replying);
     const reply = await replying;
-    return "answer" in reply ? { ...parseReply(reply.answer, question), tokens: reply.tokens } : reply;
+    return "answer" in reply ? { ...parseReply(reply.answer, question), tokens: reply.tokens, key } : reply;
   }
 
   /** A new reply is read from the state as an old one is, so a tool that starts again gets the same. */
@@ -96,10 +96,10 @@ export class Questions implements ToolModel {
       const known = state.replies.get(key);
       if (known && "text" in known) {
         const answer = { text: await fromPayload(known.text, blobs), cutOff: known.cutOff };
-        return { ok: true, answer, tokens: known.tokens };
+        return { ok: true, answer, tokens: known.tokens, key };
       }
       const reason = known && DECLINED[known.code];
-      if (reason) return { ok: false, reason, message: known.message, tokens: known.tokens };
+      if (reason) return { ok: false, reason, message: known.message, tokens: known.tokens, key };
       if (failure) return failure;
       if (request.cheap && state.cheapModelSetAside) return SET_ASIDE;
       const outcome = await this.send(key, request);
@@ -138,6 +138,7 @@ export class Questions implements ToolModel {
         type: "question.finished",
         data: {
           key,
+          cheap,
           text: await toPayload(text, blobs),
           cutOff,
           usage,
@@ -147,7 +148,7 @@ export class Questions implements ToolModel {
       }),
       failed: (data) => ({
         type: "question.failed",
-        data: { key, ...data, setAside: cheap && this.whySetAside(model, data) },
+        data: { key, cheap, ...data, setAside: cheap && this.whySetAside(model, data) },
       }),
     });
   }
