@@ -9,6 +9,7 @@ export {
   type Applied,
   type CarryContext,
   type Change,
+  type Contrast,
   defineRevising,
   PROJECT_FOLDER,
   type Revising,
