@@ -23,8 +23,10 @@ export interface Found {
   sentiment: string;
 }
 
-function startCommand(args: (home: string) => string[], token = randomUUID()) {
-  const home = mkdtempSync(path.join(WORK_FOLDER, "home-"));
+const newHome = () => mkdtempSync(path.join(WORK_FOLDER, "home-"));
+
+function startCommand(args: (home: string) => string[], home = newHome()) {
+  const token = randomUUID();
   const child = spawn(process.execPath, ["dist/cli.js", ...args(home)], {
     env: { ...process.env, RUNLENS_HOME: home, RUNLENS_TOKEN: token, RUNLENS_MODEL: "", DATABASE_URL: "" },
     stdio: ["ignore", "pipe", "inherit"],
@@ -46,8 +48,14 @@ export interface Server {
   signInLink: string;
 }
 
-export async function withServer<Result>(work: (server: Server) => Promise<Result>): Promise<Result> {
-  const { child, token, exited } = startCommand(() => ["serve", "--port", "0", "--no-open"]);
+/** `prepare` may fill the data folder before the server takes it. */
+export async function withServer<Result>(
+  work: (server: Server) => Promise<Result>,
+  prepare?: (home: string) => Promise<void>,
+): Promise<Result> {
+  const home = newHome();
+  await prepare?.(home);
+  const { child, token, exited } = startCommand(() => ["serve", "--port", "0", "--no-open"], home);
   try {
     for await (const line of createInterface(child.stdout)) {
       const [signInLink] = /http:\S+/.exec(line) ?? [];
