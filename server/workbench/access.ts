@@ -126,6 +126,7 @@ export function refusePersonalToken({ tokenId }: Actor): void {
 }
 
 function subjectOf({ pathname, searchParams }: URL): Subject | undefined {
+  if (pathname === "/runs/compare") return { kind: "runs", id: searchParams.get("a") ?? "" };
   const project = searchParams.get("project");
   return namedBy(pathname) ?? (project ? { kind: "projects", id: project } : undefined);
 }

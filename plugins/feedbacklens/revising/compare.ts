@@ -8,6 +8,7 @@ import { TERMS } from "../publishing/wording/terms";
 import { type Labels, labelAt, themeIdOf, unpackLabels } from "../rows/labels";
 import { unpackRows } from "../rows/rows";
 import type { Files } from "./revise";
+import { rowCount } from "./row-count";
 
 const ROWS_NAMED = 5;
 
@@ -41,7 +42,6 @@ function differing(
   );
 }
 
-const rowCount = (count: number) => `${figure(count)} row${count === 1 ? "" : "s"}`;
 const agreement = ({ accuracy }: Analysis) =>
   accuracy && `${accuracy.agreed} of ${accuracy.checked} rows belong, at revision ${accuracy.revision}`;
 

@@ -5,12 +5,14 @@ import type { Input } from "../input";
 import { LABELS_INDEX } from "../rows/labels";
 import { ROWS_INDEX } from "../rows/rows";
 import { compareTask } from "./compare";
+import { contrastTask } from "./contrast";
 import { type Edit, editSchema, newThemeOf } from "./edit";
 import { type Files, reviseTask } from "./revise";
 
-export const revisingTasks = [reviseTask, compareTask];
+export const revisingTasks = [reviseTask, compareTask, contrastTask];
 
-async function filesIn(workspace: WorkspaceReader): Promise<Files | undefined> {
+/** Those of a run that has found its themes, whether or not it went on to rank them. */
+async function findingsIn(workspace: WorkspaceReader) {
   const [rows, labels, draft, analysis, backlog] = await Promise.all([
     workspace.readBytes(ROWS_INDEX),
     workspace.readBytes(LABELS_INDEX),
@@ -18,9 +20,12 @@ async function filesIn(workspace: WorkspaceReader): Promise<Files | undefined> {
     workspace.read(ANALYSIS_PATH),
     workspace.read(BACKLOG_PATH),
   ]);
-  return rows && labels && draft && analysis && backlog
-    ? { rows, labels, draft, analysis, backlog }
-    : undefined;
+  return rows && labels && draft && analysis ? { rows, labels, draft, analysis, backlog } : undefined;
+}
+
+async function filesIn(workspace: WorkspaceReader): Promise<Files | undefined> {
+  const found = await findingsIn(workspace);
+  return found?.backlog ? { ...found, backlog: found.backlog } : undefined;
 }
 
 export const revising = defineRevising<Input, Edit>({
@@ -37,5 +42,9 @@ export const revising = defineRevising<Input, Edit>({
   async compare(earlier, { workspace, compute }) {
     const [before, after] = await Promise.all([filesIn(earlier), filesIn(workspace)]);
     return before && after ? compute(compareTask, { before, after }) : [];
+  },
+  async contrast(first, second) {
+    const [a, b] = await Promise.all([findingsIn(first.workspace), findingsIn(second.workspace)]);
+    return a && b ? first.compute(contrastTask, { a, b }) : [];
   },
 });

@@ -1,19 +1,15 @@
-import { structuredPatch } from "diff";
-import type { WorkspaceReader } from "../../runtime/contract";
 import type { ComputeWith } from "../../runtime/ports";
 import type { Registry } from "../../runtime/registry";
 import { readContext } from "../../runtime/workspace";
 import type { Store } from "../../store";
 import type { Actor } from "../access";
 import { parseFiles } from "../file-lists";
+import { lineDiff } from "../line-diff";
 import { callPlugin } from "../plugin-calls";
 import { Refusal } from "../refusal";
 import { requireDraft } from "../reviews";
 import type { Runs } from "../runs";
 import type { Comparison } from "../shapes/revisions";
-
-// A diff's cost grows with the square of this, and it runs on the server's own thread.
-const MOST_CHANGED_LINES = 1000;
 
 /** What differs between two revisions of a draft. */
 export class Comparisons {
@@ -53,15 +49,4 @@ export class Comparisons {
       return { since, until, changes, documents };
     });
   }
-}
-
-async function lineDiff(path: string, before: WorkspaceReader, after: WorkspaceReader) {
-  // With a last line break on both, adding a line at the end does not show as a change to the one before.
-  const textIn = async (workspace: WorkspaceReader) => `${((await workspace.read(path)) ?? "").trimEnd()}\n`;
-  const patch = structuredPatch(path, path, await textIn(before), await textIn(after), "", "", {
-    context: 2,
-    stripTrailingCr: true,
-    maxEditLength: MOST_CHANGED_LINES,
-  });
-  return patch?.hunks.map(({ newStart, lines }) => ({ newStart, lines })) ?? null;
 }

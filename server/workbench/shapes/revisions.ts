@@ -41,8 +41,15 @@ export interface Comparison {
   since: number;
   until: number;
   changes: Change[];
-  /** The Markdown documents that differ. Each line opens with +, - or a space. Null where too many lines do. */
-  documents: { path: string; title: string; hunks: { newStart: number; lines: string[] }[] | null }[];
+  /** The Markdown documents that differ. */
+  documents: DocumentDiff[];
+}
+
+export interface DocumentDiff {
+  path: string;
+  title: string;
+  /** Each line opens with +, - or a space. Null where they are too many to show. */
+  hunks: { newStart: number; lines: string[] }[] | null;
 }
 
 /** `GET /api/projects/ID/views/PLUGIN` */

@@ -1,0 +1,3 @@
+export function compareAddress(a: string, b: string): string {
+  return `/runs/compare?${new URLSearchParams({ a, b })}`;
+}

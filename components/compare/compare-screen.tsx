@@ -1,0 +1,101 @@
+"use client";
+import { useQuery } from "@tanstack/react-query";
+import { ArrowLeftRight, ChevronRight, GitCompareArrows } from "lucide-react";
+import Link from "next/link";
+import { useSearchParams } from "next/navigation";
+import { ApiError, getJson, runPath } from "@/components/api/client";
+import { plainMessage } from "@/components/runs/limits";
+import { runName } from "@/components/runs/run-name";
+import { ButtonLink } from "@/components/ui/button";
+import { formatNumber } from "@/components/ui/format";
+import { EmptyState, Loaded } from "@/components/ui/states";
+import { Status } from "@/components/ui/status";
+import { Time } from "@/components/ui/time";
+import { isFinished } from "@/server/runtime/events";
+import type { RunComparison } from "@/server/workbench/shapes/run-comparisons";
+import { compareAddress } from "./address";
+import { Conclusions } from "./conclusions";
+import { Given } from "./given";
+import { Parting } from "./parting";
+import { Letter, SIDES, type Side } from "./sides";
+import { Spending } from "./spending";
+
+const WHILE_LIVE_MS = 3000;
+
+export function CompareScreen() {
+  const params = useSearchParams();
+  const [a, b] = [params.get("a") ?? "", params.get("b") ?? ""];
+  const comparison = useQuery({
+    queryKey: ["comparison", a, b],
+    queryFn: () => getJson<RunComparison>(`${runPath(a, "comparison")}?${new URLSearchParams({ with: b })}`),
+    refetchInterval: ({ state: { data } }) =>
+      data && SIDES.some((side) => !isFinished(data.runs[side].status)) ? WHILE_LIVE_MS : false,
+  });
+  if (a === b || (comparison.error instanceof ApiError && comparison.error.status === 404))
+    return (
+      <EmptyState
+        icon={GitCompareArrows}
+        heading="h1"
+        title="Nothing to compare"
+        action={<ButtonLink href="/runs">Choose from the runs</ButtonLink>}
+      >
+        A comparison needs two different runs of one project. One of these may have been deleted.
+      </EmptyState>
+    );
+  return (
+    <div className="mx-auto max-w-6xl space-y-4">
+      <div className="space-y-1.5">
+        <p className="flex items-center gap-1 text-ink-faint print:hidden">
+          <Link href="/runs" className="rounded-xs hover:text-ink hover:underline">
+            Runs
+          </Link>
+          <ChevronRight aria-hidden className="size-3.5" />
+          Compare
+        </p>
+        <div className="flex items-center justify-between">
+          <h1 className="font-semibold text-xl tracking-tight">Compare runs</h1>
+          <ButtonLink href={compareAddress(b, a)} replace className="print:hidden">
+            <ArrowLeftRight aria-hidden />
+            Swap A and B
+          </ButtonLink>
+        </div>
+      </div>
+      <Loaded what="the comparison" query={comparison}>
+        {(data) => (
+          <>
+            <div className="grid grid-cols-1 gap-4 md:grid-cols-2">
+              {SIDES.map((side) => (
+                <RunCard key={side} side={side} runs={data.runs} />
+              ))}
+            </div>
+            <Given {...data} />
+            <Parting {...data} />
+            <Spending {...data} />
+            <Conclusions {...data} />
+          </>
+        )}
+      </Loaded>
+    </div>
+  );
+}
+
+function RunCard({ side, runs }: { side: Side } & Pick<RunComparison, "runs">) {
+  const run = runs[side];
+  const original = SIDES.find((other) => runs[other].id === run.forkOfId)?.toUpperCase() ?? "another run";
+  return (
+    <section aria-label={`Run ${side.toUpperCase()}`} className="card space-y-1 p-4">
+      <p className="flex items-start gap-2">
+        <Letter side={side} />
+        <Link href={`/runs/${run.id}`} className="link mr-auto min-w-0 font-medium">
+          {runName(run)}
+        </Link>
+        <Status status={run.status} />
+      </p>
+      <p className="text-ink-faint">
+        <Time at={run.createdAt} seconds /> · {run.author.name}
+        {run.fork && ` · Forked from ${original} after event ${formatNumber(run.fork.atSeq)}`}
+      </p>
+      {run.error && <p className="line-clamp-3 text-ink-soft">{plainMessage(run.error)}</p>}
+    </section>
+  );
+}

@@ -1,0 +1,17 @@
+import type { Pair } from "../shapes/run-comparisons";
+
+const LEAD_IN = 240;
+const LONGEST = 1200;
+
+/** Each text whole if both are short, or else the same stretch of each, from just before they first differ. */
+export function aroundFirstDifference({ a, b }: Pair<string>): Pair<string> {
+  if (Math.max(a.length, b.length) <= LONGEST) return { a, b };
+  let same = 0;
+  while (same < a.length && a[same] === b[same]) same += 1;
+  const from = a === b ? 0 : Math.max(0, same - LEAD_IN);
+  const cut = (text: string) => {
+    const stretch = text.slice(from, from + LONGEST).replace(/\p{Surrogate}/gu, "");
+    return `${from > 0 ? "…" : ""}${stretch}${text.length > from + LONGEST ? "…" : ""}`;
+  };
+  return { a: cut(a), b: cut(b) };
+}
