@@ -1,66 +1,88 @@
-import { Search } from "lucide-react";
-import { useState } from "react";
+import { ListFilter, Search, X } from "lucide-react";
+import { useId, useState } from "react";
 import { reviewStatus } from "@/components/review/review-status";
-import { Select } from "@/components/ui/select";
+import { Button } from "@/components/ui/button";
 import { statusLabel } from "@/components/ui/status";
 import { useUrlState } from "@/components/ui/use-url-state";
 import { runStatusSchema } from "@/server/runtime/events";
 import { type PluginInfo, reviewStateSchema } from "@/server/workbench/api";
+import { ChoiceFilter, MoreFilters, setFilter, useActiveFilters } from "./run-filters-more";
+import { FILTER_NAMES } from "./use-run-list";
 
-export const FILTERS = ["search", "plugin", "status", "review"];
+export const FAILED = "failed,timed_out";
+export const WAITING_FOR_PEOPLE = "waiting_input,waiting_approval";
+
+const STATUSES = [
+  ...runStatusSchema.options.map((value) => ({ value, label: statusLabel(value) })),
+  { value: FAILED, label: "Failed or timed out" },
+  { value: WAITING_FOR_PEOPLE, label: "Waiting for people" },
+];
+const REVIEWS = reviewStateSchema.options.map((value) => ({
+  value,
+  label: statusLabel(reviewStatus(value)),
+}));
+const NO_FILTERS = Object.fromEntries([...FILTER_NAMES, "cursor"].map((name) => [name, null]));
 
 export function RunFilters({ plugins }: { plugins: PluginInfo[] }) {
   const [params, updateUrl] = useUrlState();
   // The address updates a moment after a key press, too late to hold the text while it is being typed.
   const [typed, setTyped] = useState<string | null>(null);
-  const selects = [
-    {
-      name: "plugin",
-      label: "Task",
-      any: "Any task",
-      options: plugins.map(({ name, title }) => ({ value: name, label: title })),
-    },
-    {
-      name: "status",
-      label: "Status",
-      any: "Any status",
-      options: runStatusSchema.options.map((value) => ({ value, label: statusLabel(value) })),
-    },
-    {
-      name: "review",
-      label: "Review",
-      any: "Any review",
-      options: reviewStateSchema.options.map((value) => ({ value, label: statusLabel(reviewStatus(value)) })),
-    },
-  ];
+  const [open, setOpen] = useState(false);
+  const panel = useId();
+  const active = useActiveFilters();
+  const tasks = plugins.map(({ name, title }) => ({ value: name, label: title }));
   return (
-    <search className="flex flex-wrap gap-2">
-      <div className="relative w-full md:mr-auto md:w-64">
-        <Search aria-hidden className="absolute top-2 left-2.5 size-4 text-ink-faint" />
-        <input
-          type="search"
-          aria-label="Search runs"
-          placeholder="Search by file or goal"
-          maxLength={200}
-          className="control w-full pl-8"
-          value={typed ?? params.get("search") ?? ""}
-          onBlur={() => setTyped(null)}
-          onChange={({ target }) => {
-            setTyped(target.value);
-            updateUrl({ search: target.value, cursor: null });
-          }}
-        />
+    <search className="space-y-2">
+      <div className="flex flex-wrap gap-2 max-md:*:grow max-md:*:basis-36">
+        <div className="relative min-w-full md:mr-auto md:w-72 md:min-w-0">
+          <Search aria-hidden className="absolute top-2 left-2.5 size-4 text-ink-faint" />
+          <input
+            type="search"
+            aria-label="Search runs"
+            placeholder="Search by goal, file, error or id"
+            maxLength={200}
+            className="control w-full pl-8"
+            value={typed ?? params.get("search") ?? ""}
+            onBlur={() => setTyped(null)}
+            onChange={({ target }) => {
+              setTyped(target.value);
+              setFilter("search", target.value);
+            }}
+          />
+        </div>
+        <ChoiceFilter name="plugin" aria-label="Task" any="Any task" options={tasks} />
+        <ChoiceFilter name="status" aria-label="Status" any="Any status" options={STATUSES} />
+        <ChoiceFilter name="review" aria-label="Review" any="Any review" options={REVIEWS} />
+        <Button aria-expanded={open} aria-controls={panel} onClick={() => setOpen(!open)}>
+          <ListFilter aria-hidden />
+          More filters
+        </Button>
       </div>
-      {selects.map(({ name, label, any, options }) => (
-        <Select
-          key={name}
-          aria-label={label}
-          className="max-md:flex-1 max-md:basis-28"
-          options={[{ value: "", label: any }, ...options]}
-          value={params.get(name) ?? ""}
-          onChange={(value) => updateUrl({ [name]: value, cursor: null })}
-        />
-      ))}
+      <div id={panel} hidden={!open}>
+        {open && <MoreFilters />}
+      </div>
+      {active.length > 0 && (
+        <ul aria-label="Filters in use" className="flex flex-wrap items-center gap-1.5 text-xs">
+          {active.map(({ name, text }) => (
+            <li key={name} className="min-w-0">
+              <button
+                type="button"
+                aria-label={`Remove the filter ${text}`}
+                className="flex h-6 max-w-full items-center gap-1 rounded-md bg-accent-tint pr-1 pl-2 text-accent hover:brightness-95"
+                onClick={() => setFilter(name, null)}
+              >
+                <span className="truncate">{text}</span>
+                <X aria-hidden className="size-3.5 shrink-0" />
+              </button>
+            </li>
+          ))}
+          <li>
+            <button type="button" className="link ml-1 h-6" onClick={() => updateUrl(NO_FILTERS, "push")}>
+              Clear all
+            </button>
+          </li>
+        </ul>
+      )}
     </search>
   );
 }

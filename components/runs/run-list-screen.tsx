@@ -1,37 +1,24 @@
 "use client";
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { Inbox, Plus, SearchX } from "lucide-react";
-import { getJson } from "@/components/api/client";
+import { GitCompareArrows, Inbox, Plus, SearchX } from "lucide-react";
+import { useState } from "react";
 import { usePlugins } from "@/components/api/workbench";
 import { IfMay, useMay } from "@/components/projects/current-project";
-import { ButtonLink } from "@/components/ui/button";
+import { Button, ButtonLink } from "@/components/ui/button";
 import { Pager } from "@/components/ui/pager";
 import { EmptyState, LoadError, Loading } from "@/components/ui/states";
-import { useDebounced } from "@/components/ui/use-debounced";
-import { useUrlState } from "@/components/ui/use-url-state";
-import { isFinished } from "@/server/runtime/events";
-import type { RunList } from "@/server/workbench/api";
-import { FILTERS, RunFilters } from "./run-filters";
+import type { ListedRun } from "@/server/workbench/api";
+import { RunFilters } from "./run-filters";
+import { runName } from "./run-name";
 import { RunTable } from "./run-table";
-
-const QUERY_NAMES = [...FILTERS, "cursor", "limit"];
+import { useRunList } from "./use-run-list";
 
 export function RunListScreen() {
-  const [params] = useUrlState();
   const plugins = usePlugins().data ?? [];
-  const query = useDebounced(
-    String(new URLSearchParams([...params].filter(([name]) => QUERY_NAMES.includes(name)))),
-    120,
-  );
-  const list = useQuery({
-    queryKey: ["runs", query],
-    queryFn: async () => ({ ...(await getJson<RunList>(`/api/runs?${query}`)), filtered: query !== "" }),
-    placeholderData: keepPreviousData,
-    refetchInterval: ({ state }) => (state.data?.runs.some((run) => !isFinished(run.status)) ? 1000 : 15_000),
-  });
+  const list = useRunList();
+  const [ticked, setTicked] = useState<ListedRun[]>([]);
   const { data } = list;
   return (
-    <div className="mx-auto max-w-6xl space-y-4">
+    <div className="mx-auto max-w-7xl space-y-4">
       <div className="flex items-center justify-between">
         <h1 className="font-semibold text-xl tracking-tight">Runs</h1>
         <IfMay permission="contribute">
@@ -47,12 +34,39 @@ export function RunListScreen() {
         {list.isPending && <Loading what="the runs" />}
         {data &&
           (data.runs.length > 0 ? (
-            <RunTable runs={data.runs} plugins={plugins} />
+            <RunTable runs={data.runs} plugins={plugins} ticked={ticked} onTick={setTicked} />
           ) : (
             <NoRuns filtered={data.filtered} />
           ))}
       </div>
       <Pager nextCursor={data?.nextCursor} />
+      <CompareBar ticked={ticked} onClear={() => setTicked([])} />
+    </div>
+  );
+}
+
+/** Ticks last through a change of filter or page, so it names the runs. The earlier is the comparison's base. */
+function CompareBar({ ticked, onClear }: { ticked: ListedRun[]; onClear(): void }) {
+  const [a, b] = ticked.map(({ id }) => id).sort();
+  return (
+    <div role="status" className="sticky bottom-3 z-20 empty:hidden">
+      {a && (
+        <div className="card mx-auto flex max-w-xl items-center gap-2 py-2 pr-2 pl-4 shadow-lg">
+          <p className="min-w-0 flex-1 truncate">
+            {!b && "Tick another run to compare with "}
+            <span className="font-medium">{ticked.map(runName).join(" and ")}</span>
+          </p>
+          <Button variant="quiet" onClick={onClear}>
+            Untick
+          </Button>
+          {b && (
+            <ButtonLink href={`/runs/compare?a=${a}&b=${b}`} prefetch={false} variant="primary">
+              <GitCompareArrows aria-hidden />
+              Compare
+            </ButtonLink>
+          )}
+        </div>
+      )}
     </div>
   );
 }

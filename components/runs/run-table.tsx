@@ -1,78 +1,131 @@
+import { GitFork } from "lucide-react";
 import Link from "next/link";
 import { reviewStatus } from "@/components/review/review-status";
+import { Badge } from "@/components/ui/badge";
 import { formatDuration } from "@/components/ui/format";
 import { Status } from "@/components/ui/status";
 import { Time } from "@/components/ui/time";
-import type { PluginInfo, RunSummary } from "@/server/workbench/api";
+import type { ListedRun, PluginInfo } from "@/server/workbench/api";
 import { plainMessage } from "./limits";
 import { runName } from "./run-name";
+import { formatTokens, SpentCost } from "./spent";
 
-export function RunTable({ runs, plugins }: { runs: RunSummary[]; plugins: PluginInfo[] }) {
+interface RunTableProps {
+  runs: ListedRun[];
+  plugins: PluginInfo[];
+  /** At most two. A third tick takes the place of the second. */
+  ticked: ListedRun[];
+  onTick(runs: ListedRun[]): void;
+}
+
+const FIGURE = "text-right tabular-nums max-md:hidden";
+
+export function RunTable({ runs, plugins, ticked, onTick }: RunTableProps) {
+  const isTicked = (run: ListedRun) => ticked.some(({ id }) => id === run.id);
+  const toggle = (run: ListedRun) =>
+    onTick(isTicked(run) ? ticked.filter(({ id }) => id !== run.id) : [...ticked.slice(0, 1), run]);
   return (
-    <table className="w-full text-left [&_:is(td,th)]:px-4">
+    <table className="w-full text-left [&_:is(td,th)+*]:pr-4">
       <thead className="whitespace-nowrap bg-subtle text-ink-faint text-xs **:font-medium">
         <tr className="h-8">
+          <th scope="col">
+            <span className="sr-only">Compare</span>
+          </th>
           <th scope="col" className="w-full">
             Run
           </th>
-          <th scope="col" className="max-lg:hidden">
+          <th scope="col" className="max-xl:hidden">
             Task
           </th>
           <th scope="col" className="max-sm:hidden">
             Status
           </th>
           <th scope="col">Review</th>
-          <th scope="col" className="max-md:hidden">
+          <th scope="col" className="max-lg:hidden">
             Started
           </th>
-          <th scope="col" className="text-right max-md:hidden">
-            Took, with waits
-          </th>
+          {["Working time", "Tokens", "Cost"].map((title) => (
+            <th key={title} scope="col" className={FIGURE}>
+              {title}
+            </th>
+          ))}
         </tr>
       </thead>
       <tbody>
         {runs.map((run) => (
           <tr
             key={run.id}
-            className="relative h-11 whitespace-nowrap border-t text-ink-soft hover:bg-subtle/60"
+            className="relative h-11 whitespace-nowrap border-t text-ink-soft hover:bg-subtle/60 has-checked:bg-accent-tint"
           >
-            <td className="max-w-0 py-2">
-              <div className="flex gap-2">
-                <span className="pt-0.5 sm:hidden">
-                  <Status status={run.status} as="icon" />
-                </span>
-                <div className="min-w-0 *:block *:truncate">
-                  <Link
-                    href={`/runs/${run.id}`}
-                    prefetch={false}
-                    className="font-medium text-ink after:absolute after:inset-0"
-                  >
-                    {runName(run)}
-                  </Link>
-                  {run.goal && <p className="text-ink-faint text-xs">{run.goal}</p>}
-                  {run.error && <p className="text-danger text-xs">{plainMessage(run.error)}</p>}
-                  <p className="text-ink-faint text-xs md:hidden!">
-                    <Time at={run.createdAt} />
-                  </p>
-                </div>
-              </div>
+            <td>
+              <label className="relative z-10 grid size-10 cursor-pointer place-items-center">
+                <input
+                  type="checkbox"
+                  aria-label={`Tick ${runName(run)}`}
+                  checked={isTicked(run)}
+                  onChange={() => toggle(run)}
+                />
+              </label>
             </td>
-            <td className="max-lg:hidden">
+            <td className="max-w-0 py-2">
+              <About run={run} />
+            </td>
+            <td className="max-xl:hidden">
               {plugins.find(({ name }) => name === run.plugin)?.title ?? run.plugin}
+              <p className="max-w-48 truncate text-ink-faint text-xs">{run.model}</p>
             </td>
             <td className="*:pointer-events-none max-sm:hidden">
               <Status status={run.status} as="text" />
             </td>
             <td>{run.review && <Status status={reviewStatus(run.review.state)} />}</td>
-            <td className="tabular-nums max-md:hidden">
+            <td className="tabular-nums max-lg:hidden">
               <Time at={run.createdAt} />
             </td>
-            <td className="text-right text-ink-faint tabular-nums max-md:hidden">
-              {run.finishedAt && formatDuration(Date.parse(run.finishedAt) - Date.parse(run.createdAt))}
+            <td className={FIGURE}>{run.durationMs > 0 ? formatDuration(run.durationMs) : "–"}</td>
+            <td className={FIGURE}>{formatTokens(run.spent)}</td>
+            <td className={FIGURE}>
+              <SpentCost spent={run.spent} />
             </td>
           </tr>
         ))}
       </tbody>
     </table>
+  );
+}
+
+function About({ run }: { run: ListedRun }) {
+  return (
+    <div className="flex gap-2">
+      <span className="pt-0.5 sm:hidden">
+        <Status status={run.status} as="icon" />
+      </span>
+      <div className="min-w-0 [&>p]:truncate">
+        <div className="flex items-center gap-2">
+          <Link
+            href={`/runs/${run.id}`}
+            prefetch={false}
+            className="truncate font-medium text-ink after:absolute after:inset-0"
+          >
+            {runName(run)}
+          </Link>
+          {run.forkedAtSeq !== null && (
+            <Badge>
+              <GitFork aria-hidden className="size-3.5" />
+              Fork
+            </Badge>
+          )}
+          {run.role === "trial" && <Badge>Trial</Badge>}
+        </div>
+        {run.goal && <p className="text-ink-faint text-xs">{run.goal}</p>}
+        {run.error && <p className="text-danger text-xs">{plainMessage(run.error)}</p>}
+        <p className="text-ink-faint text-xs lg:hidden">
+          <Time at={run.createdAt} />
+          <span className="md:hidden">
+            {run.durationMs > 0 && ` · ${formatDuration(run.durationMs)}`}
+            {run.spent.tokens > 0 && ` · ${formatTokens(run.spent)} tokens`}
+          </span>
+        </p>
+      </div>
+    </div>
   );
 }

@@ -8,7 +8,7 @@ import { ITEM, Menu } from "@/components/ui/menu";
 /** The same page in another project, or the nearest to it. */
 function counterpart(pathname: string, projectId: string): string {
   const section = pathname.split("/")[1] ?? "";
-  if (["", "runs", "inbox", "notes", "evaluations"].includes(section))
+  if (["", "runs", "dashboard", "inbox", "notes", "evaluations"].includes(section))
     return `/${section}?project=${projectId}`;
   return `/projects/${projectId}`;
 }

@@ -12,6 +12,7 @@ import { ProjectSwitcher } from "./project-switcher";
 const PAGES: { href: string; title: string; needs: Permission }[] = [
   { href: "/", title: "New run", needs: "contribute" },
   { href: "/runs", title: "Runs", needs: "view" },
+  { href: "/dashboard", title: "Dashboard", needs: "view" },
   { href: "/inbox", title: "Inbox", needs: "signed_in" },
   { href: "/notes", title: "Notes", needs: "view" },
   { href: "/evaluations", title: "Evaluations", needs: "view" },

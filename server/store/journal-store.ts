@@ -1,12 +1,7 @@
-import {
-  EVENT_VERSION,
-  type NewEvent,
-  newEventSchema,
-  type RunEvent,
-  statusAfter,
-  totalTokens,
-} from "../runtime/events";
+import { EVENT_VERSION, type NewEvent, newEventSchema, type RunEvent } from "../runtime/events";
+import { sha256 } from "../runtime/hash";
 import type { EventLog } from "../runtime/ports";
+import { appendStatement } from "./append-statement";
 import type { Database, Transaction } from "./database";
 import type { Prisma } from "./generated/client";
 import type { RunFeed } from "./run-feed";
@@ -14,28 +9,6 @@ import { asStoreError } from "./store-error";
 
 // Parsing a page holds up the event loop, so it is kept to a few milliseconds' worth.
 const PAGE_SIZE = 1000;
-
-// The fence: nothing is inserted unless the run's row is still at the sequence number the writer knows.
-const APPEND = `
-  WITH advanced AS (
-    UPDATE runlens."Run" SET
-      "lastSeq" = "lastSeq" + cardinality($3::text[]),
-      status = coalesce($6::text, status),
-      "statusAt" = coalesce($7::timestamptz, "statusAt"),
-      owner = CASE WHEN $6::text IS NULL THEN owner ELSE $8::text END,
-      error = CASE WHEN $6::text IS NULL THEN error ELSE $9::text::json END,
-      "waitsFor" = CASE WHEN $6::text IS NULL THEN "waitsFor" ELSE $10::text END,
-      "wakeAt" = CASE WHEN $6::text IS NULL THEN "wakeAt" ELSE $11::timestamptz END
-    WHERE id = $1 AND "lastSeq" = $2::int
-    RETURNING id
-  ), spent AS (
-    INSERT INTO runlens."Spending" AS known (day, "runId", tokens, cost)
-    SELECT (now() AT TIME ZONE 'UTC')::date, id, $12::float8, $13::float8 FROM advanced WHERE $12::float8 > 0
-    ON CONFLICT (day, "runId") DO UPDATE SET tokens = known.tokens + excluded.tokens, cost = known.cost + excluded.cost
-  )
-  INSERT INTO runlens."RunEvent" ("runId", seq, type, at, version, data)
-  SELECT advanced.id, $2::int + event.position, event.type, event.at, ${EVENT_VERSION}, event.data::json
-  FROM advanced, unnest($3::text[], $4::text[]::timestamptz[], $5::text[]) WITH ORDINALITY AS event(type, at, data, position)`;
 
 export class JournalStore implements EventLog {
   constructor(
@@ -68,11 +41,10 @@ export class JournalStore implements EventLog {
   }
 
   async append(runId: string, events: RunEvent[]): Promise<boolean> {
+    const statement = appendStatement(runId, events);
     // The embedded database's clients share one session, so only a server can keep a named statement.
-    const name = this.db.kind === "server" ? "append" : undefined;
-    const { rowCount } = await this.db.pool
-      .query({ name, text: APPEND, values: appendValues(runId, events) })
-      .catch(asStoreError);
+    const name = this.db.kind === "server" ? sha256(statement.text).slice(0, 32) : undefined;
+    const { rowCount } = await this.db.pool.query({ name, ...statement }).catch(asStoreError);
     if (rowCount) this.feed.announce(runId);
     return Boolean(rowCount);
   }
@@ -84,7 +56,8 @@ export class JournalStore implements EventLog {
     newEvent: NewEvent,
   ): Promise<number> {
     const event = { seq: run.lastSeq + 1, at: new Date().toISOString(), ...newEvent };
-    await tx.$executeRawUnsafe(APPEND, ...appendValues(run.id, [event]));
+    const { text, values } = appendStatement(run.id, [event]);
+    await tx.$executeRawUnsafe(text, ...values);
     return event.seq;
   }
 
@@ -113,25 +86,4 @@ export class JournalStore implements EventLog {
     if (seq) this.feed.announce(runId);
     return seq;
   }
-}
-
-function appendValues(runId: string, events: RunEvent[]): unknown[] {
-  const change = events.findLast(statusAfter);
-  const wait = change?.type === "run.waiting" ? change.data : null;
-  const usages = events.flatMap(({ data }) => ("usage" in data && data.usage) || []);
-  return [
-    runId,
-    (events[0]?.seq ?? 0) - 1,
-    events.map(({ type }) => type),
-    events.map(({ at }) => at),
-    events.map(({ data }) => JSON.stringify(data)),
-    (change && statusAfter(change)) ?? null,
-    change?.at ?? null,
-    change?.type === "run.claimed" ? change.data.worker : null,
-    change && !wait && "error" in change.data ? JSON.stringify(change.data.error) : null,
-    wait?.for ?? null,
-    wait?.for === "time" ? wait.until : null,
-    usages.reduce((sum, usage) => sum + totalTokens(usage), 0),
-    usages.reduce((sum, usage) => sum + (usage.cost ?? 0), 0),
-  ];
 }

@@ -10,7 +10,6 @@ import {
   plannerNameSchema,
   type RunStatus,
   reviewStateSchema,
-  runStatusSchema,
   type Wait,
 } from "@/server/runtime/events";
 import type { Role } from "./shapes/access";
@@ -79,19 +78,6 @@ export const resumeRunSchema = z.strictObject({
 export type ResumeRun = z.infer<typeof resumeRunSchema>;
 
 export const runRoleSchema = z.enum(["child", "question", "trial"]);
-
-export const listRunsSchema = z.object({
-  plugin: storable(100).optional(),
-  status: runStatusSchema.optional(),
-  review: reviewStateSchema.optional(),
-  /** Matches part of the file's name or of the goal. */
-  search: storable(200).optional(),
-  /** Lists this run's children and questions, which are otherwise left out. */
-  parent: idSchema.optional(),
-  cursor: idSchema.optional(),
-  limit: z.coerce.number().int().min(1).max(200).default(50),
-});
-export type ListRuns = z.infer<typeof listRunsSchema>;
 
 export const listEventsSchema = z.object({
   after: z.coerce.number().pipe(z.int32().min(0)).default(0),
@@ -194,8 +180,26 @@ export interface RunSummary {
   lastSeq: number;
 }
 
+/** What model calls used. `cost` is of those that had prices, so it is the whole only with no `unpricedTokens`. */
+export interface Spent {
+  tokens: number;
+  cost: number;
+  unpricedTokens: number;
+}
+
+/** A fork's figures leave out the events that it copied. */
+export interface ListedRun extends RunSummary {
+  /** As `provider/name`. */
+  model: string | null;
+  /** For a fork, how many events it began with. */
+  forkedAtSeq: number | null;
+  /** Working time, up to its latest event. */
+  durationMs: number;
+  spent: Spent;
+}
+
 export interface RunList {
-  runs: RunSummary[];
+  runs: ListedRun[];
   nextCursor: string | null;
 }
 

@@ -7,12 +7,10 @@ import { PLANNERS } from "../runtime/planners";
 import { planProgress } from "../runtime/progress";
 import type { RunState } from "../runtime/state";
 import type { Store } from "../store";
-import { containing } from "../store/database";
 import type { Prisma } from "../store/generated/client";
 import type { Actor } from "./access";
 import {
   idSchema,
-  type ListRuns,
   type Metrics,
   type RunDetail,
   type RunList,
@@ -22,6 +20,9 @@ import {
 } from "./api";
 import { parseFiles } from "./file-lists";
 import { Refusal } from "./refusal";
+import type { ListRuns } from "./shapes/run-list";
+import { runsMatching } from "./statistics/run-filter";
+import { spentBy } from "./statistics/spent";
 
 const WITH_NAMES = { file: { select: { name: true } }, author: { select: { id: true, name: true } } };
 
@@ -49,23 +50,27 @@ export class Runs {
 
   constructor(private readonly store: Store) {}
 
-  async list(
-    { projectId }: Actor,
-    { plugin, status, review, search, parent, cursor, limit }: ListRuns,
-  ): Promise<RunList> {
-    const matches = containing(search);
-    const filters: Prisma.RunWhereInput[] = [{ projectId, plugin, status, id: { lt: cursor } }];
-    filters.push(parent ? { parentId: parent } : { role: null });
-    if (review) filters.push({ status: "succeeded", reviewState: review === "pending" ? null : review });
-    if (search) filters.push({ OR: [{ goal: matches }, { file: { name: matches } }] });
+  async list({ projectId }: Actor, { limit, ...filter }: ListRuns): Promise<RunList> {
     const rows = await this.store.prisma.run.findMany({
-      where: { AND: filters },
+      where: runsMatching(projectId, filter),
       include: WITH_NAMES,
       // Ids are UUIDv7, so this is newest first.
       orderBy: { id: "desc" },
       take: limit + 1,
     });
-    const runs = rows.slice(0, limit).map(summaryOf);
+    const page = rows.slice(0, limit);
+    // Where children have rows of their own, their parents' rows leave them out.
+    const parents = filter.role === "any" ? [] : page;
+    const children = await this.store.prisma.run.findMany({
+      where: { parentId: { in: parents.map(({ id }) => id) }, role: "child" },
+    });
+    const runs = page.map((row) => ({
+      ...summaryOf(row),
+      model: row.model,
+      forkedAtSeq: row.forkedAtSeq,
+      durationMs: row.durationMs,
+      spent: spentBy([row, ...children.filter(({ parentId }) => parentId === row.id)]),
+    }));
     return { runs, nextCursor: rows.length > limit ? (runs.at(-1)?.id ?? null) : null };
   }
 

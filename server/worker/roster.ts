@@ -14,6 +14,12 @@ export class Roster {
       ON CONFLICT (id) DO UPDATE SET "queuePool" = excluded."queuePool", "heartbeatAt" = now()`;
   }
 
+  async countAlive(): Promise<number> {
+    const alive = await this.db.prisma.$queryRaw<unknown[]>`
+      SELECT id FROM runlens."Worker" WHERE "heartbeatAt" > now() - make_interval(secs => ${DEAD_AFTER_SECONDS})`;
+    return alive.length;
+  }
+
   /** Strikes off the dead and frees their runs and jobs. An embedded database has one process, so all others are. */
   async removeDead(selfId: string): Promise<void> {
     const graceSeconds = this.db.kind === "embedded" ? 0 : DEAD_AFTER_SECONDS;

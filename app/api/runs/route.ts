@@ -1,6 +1,7 @@
 import { jsonBody, queryOf } from "@/app/_server/requests";
 import { route } from "@/app/_server/route";
-import { createRunSchema, idempotencyKeySchema, listRunsSchema, parseOrRefuse } from "@/server/workbench/api";
+import { createRunSchema, idempotencyKeySchema, parseOrRefuse } from "@/server/workbench/api";
+import { listRunsSchema } from "@/server/workbench/shapes/run-list";
 
 export const GET = route<object>("view", ({ workbench, actor, request }) =>
   workbench.runs.list(actor, queryOf(request, listRunsSchema)),

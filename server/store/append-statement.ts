@@ -1,0 +1,120 @@
+// The one statement that appends to a journal, and keeps all that lists and the dashboard read in step with it.
+// It holds only the clauses that its batch needs, since the embedded database plans it anew each time.
+import { EVENT_VERSION, type RunEvent, statusAfter } from "../runtime/events";
+import { idOf } from "../runtime/state";
+import {
+  asColumn,
+  chargeOf,
+  errorTextOf,
+  faultsIn,
+  nameOf,
+  pricedCostOf,
+  searchTextOf,
+  usagesIn,
+  workedWithin,
+} from "./tally";
+
+/** Adds a parameter, and gives its place in the text. No value is ever written into the text itself. */
+type Bind = (value: unknown, type: string) => string;
+
+export function appendStatement(runId: string, events: RunEvent[]): { text: string; values: unknown[] } {
+  const values: unknown[] = [];
+  const bind: Bind = (value, type) => `$${values.push(value)}::${type}`;
+  const column = (of: (event: RunEvent) => string) => bind(events.map(of), "text[]");
+  const lastSeq = bind((events[0]?.seq ?? 0) - 1, "int");
+  const sets = [setTime, setStatus, setBrief, setCharges].flatMap((set) => set(events, bind));
+  // The fence: nothing is written unless the run's row is still at the sequence number the writer knows.
+  const text = `
+    WITH advanced AS (
+      UPDATE runlens."Run" SET "lastSeq" = "lastSeq" + ${bind(events.length, "int")}, ${sets.join(", ")}
+      WHERE id = ${bind(runId, "text")} AND "lastSeq" = ${lastSeq}
+      RETURNING id, "projectId", "createdAt"
+    )${addSpending(events, bind)}${addFaults(events, bind)}
+    INSERT INTO runlens."RunEvent" ("runId", seq, type, at, version, data)
+    SELECT advanced.id, ${lastSeq} + event.position, event.type, event.at, ${EVENT_VERSION}, event.data::json
+    FROM advanced, unnest(
+      ${column(({ type }) => type)}, ${column(({ at }) => at)}::timestamptz[], ${column(({ data }) => JSON.stringify(data))}
+    ) WITH ORDINALITY AS event(type, at, data, position)`;
+  return { text, values };
+}
+
+/** Only the row knows what the run was doing before this batch. The time before a claim is a dead worker's. */
+function setTime(events: RunEvent[], bind: Bind): string[] {
+  const [first] = events;
+  const at = bind(first?.at, "timestamptz");
+  const workedUntil = `CASE
+    WHEN "waitsFor" = 'time' THEN least(${at}, "wakeAt")
+    WHEN status = 'running' AND "waitsFor" IS NULL AND ${bind(first?.type !== "run.claimed", "bool")} THEN ${at} END`;
+  const before = `greatest(0, round(1000 * date_part('epoch', ${workedUntil} - "lastEventAt")))`;
+  return [
+    `"durationMs" = "durationMs" + ${before} + ${bind(workedWithin(events), "float8")}`,
+    `"lastEventAt" = ${bind(events.at(-1)?.at, "timestamptz")}`,
+  ];
+}
+
+function setStatus(events: RunEvent[], bind: Bind): string[] {
+  const change = events.findLast(statusAfter);
+  if (!change) return [];
+  const wait = change.type === "run.waiting" ? change.data : null;
+  const error = change.type === "run.failed" || change.type === "run.timed_out" ? change.data.error : null;
+  return [
+    `status = ${bind(statusAfter(change), "text")}`,
+    `"statusAt" = ${bind(change.at, "timestamptz")}`,
+    `owner = ${bind(change.type === "run.claimed" ? change.data.worker : null, "text")}`,
+    `error = ${bind(error && JSON.stringify(error), "text")}::json`,
+    `"errorCode" = ${bind(error && nameOf(error.code), "text")}`,
+    `"errorText" = ${bind(error && errorTextOf(error.message), "text")}`,
+    `"waitsFor" = ${bind(wait?.for ?? null, "text")}`,
+    `"wakeAt" = ${bind(wait?.for === "time" ? wait.until : null, "timestamptz")}`,
+  ];
+}
+
+function setBrief(events: RunEvent[], bind: Bind): string[] {
+  const opening = events.findLast((event) => event.type === "run.created" || event.type === "run.forked");
+  if (!opening) return [];
+  const brief = opening.type === "run.forked" ? opening.data.brief : opening.data;
+  const [model, cheapModel] = [brief.model, brief.cheapModel].map((each) =>
+    each ? asColumn(idOf(each)) : null,
+  );
+  return [
+    `model = ${bind(model, "text")}`,
+    `"cheapModel" = ${bind(cheapModel, "text")}`,
+    `"searchText" = ${bind(searchTextOf(brief), "text")}`,
+    `"forkedAtSeq" = ${bind(opening.type === "run.forked" ? opening.seq - 1 : null, "int")}`,
+  ];
+}
+
+function setCharges(events: RunEvent[], bind: Bind): string[] {
+  const usages = usagesIn(events);
+  return ["model", "cheap"].flatMap((tier) => {
+    const own = usages.filter(({ cheap }) => cheap === (tier === "cheap"));
+    if (own.length === 0) return [];
+    const { tokens, cost } = chargeOf(own);
+    return [
+      `"${tier}Tokens" = "${tier}Tokens" + ${bind(tokens, "float8")}`,
+      `"${tier}Cost" = "${tier}Cost" + ${bind(cost, "float8")}`,
+    ];
+  });
+}
+
+function addSpending(events: RunEvent[], bind: Bind): string {
+  const usages = usagesIn(events);
+  const { tokens } = chargeOf(usages);
+  if (tokens === 0) return "";
+  return `, spent AS (
+    INSERT INTO runlens."Spending" AS known (day, "runId", tokens, cost)
+    SELECT (now() AT TIME ZONE 'UTC')::date, id, ${bind(tokens, "float8")}, ${bind(pricedCostOf(usages), "float8")} FROM advanced
+    ON CONFLICT (day, "runId") DO UPDATE SET tokens = known.tokens + excluded.tokens, cost = known.cost + excluded.cost
+  )`;
+}
+
+function addFaults(events: RunEvent[], bind: Bind): string {
+  const faults = faultsIn(events);
+  if (faults.length === 0) return "";
+  return `, faulted AS (
+    INSERT INTO runlens."Fault" AS known ("runId", "projectId", "runCreatedAt", kind, name, count)
+    SELECT advanced.*, fault.*
+    FROM advanced, json_to_recordset(${bind(JSON.stringify(faults), "text")}::json) AS fault(kind text, name text, count int)
+    ON CONFLICT ("runId", kind, name) DO UPDATE SET count = known.count + excluded.count
+  )`;
+}

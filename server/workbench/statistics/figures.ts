@@ -1,0 +1,62 @@
+import { NO_MODEL } from "../shapes/run-list";
+import type { Figures, Percentiles } from "../shapes/statistics";
+import type { Cell } from "./cells";
+import { spentBy } from "./spent";
+
+export function figuresOf(cells: Cell[]): Figures {
+  const sum = (of: (cell: Cell) => number) => cells.reduce((total, cell) => total + of(cell), 0);
+  const durations = new Float64Array(sum((cell) => cell.durations.length));
+  let filled = 0;
+  for (const cell of cells) {
+    durations.set(cell.durations, filled);
+    filled += cell.durations.length;
+  }
+  return {
+    runs: sum(({ runs }) => runs),
+    succeeded: durations.length,
+    failed: sum(({ errorCodes }) => errorCodes.length),
+    durationMs: percentilesOf(durations.sort()),
+    spent: spentBy(cells),
+  };
+}
+
+/** By nearest rank, so each is the time of a run that can be opened. */
+function percentilesOf(sorted: Float64Array): Percentiles | null {
+  const at = (percent: number) => sorted[Math.ceil((percent * sorted.length) / 100) - 1] ?? 0;
+  return sorted.length > 0 ? { p50: at(50), p95: at(95), p99: at(99) } : null;
+}
+
+export function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** The group with the most runs comes first. */
+export function figuresBy(cells: Cell[], nameOf: (cell: Cell) => string): (Figures & { name: string })[] {
+  return [...groupBy(cells, nameOf)].map(([name, group]) => ({ name, ...figuresOf(group) })).sort(byRuns);
+}
+
+export function figuresByModel(cells: Cell[]): (Figures & { name: string })[] {
+  const apart = cells.flatMap((cell) =>
+    cell.cheapModel === null || cell.cheapModel === cell.model
+      ? cell
+      : [
+          { ...cell, cheapTokens: 0, cheapCost: 0 },
+          { ...cell, model: cell.cheapModel, modelTokens: 0, modelCost: 0 },
+        ],
+  );
+  return figuresBy(apart, ({ model }) => model ?? NO_MODEL);
+}
+
+export function errorsOf(cells: Cell[]): { name: string; runs: number }[] {
+  const codes = cells.flatMap(({ errorCodes }) => errorCodes);
+  return [...groupBy(codes, String)].map(([name, { length }]) => ({ name, runs: length })).sort(byRuns);
+}
+
+function byRuns(a: { name: string; runs: number }, b: typeof a): number {
+  return b.runs - a.runs || (a.name < b.name ? -1 : 1);
+}
