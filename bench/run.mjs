@@ -14,6 +14,8 @@ await build({
   packages: "external",
   platform: "node",
   format: "esm",
+  // The store finds its migrations from a file that is one folder down in the checkout.
+  define: { "import.meta.url": JSON.stringify(import.meta.url) },
 });
 process.chdir(root);
 await import(pathToFileURL(outfile).href);

@@ -25,10 +25,17 @@ export interface Found {
 
 const newHome = () => mkdtempSync(path.join(WORK_FOLDER, "home-"));
 
-function startCommand(args: (home: string) => string[], home = newHome()) {
+function startCommand(args: (home: string) => string[], home = newHome(), env = {}) {
   const token = randomUUID();
   const child = spawn(process.execPath, ["dist/cli.js", ...args(home)], {
-    env: { ...process.env, RUNLENS_HOME: home, RUNLENS_TOKEN: token, RUNLENS_MODEL: "", DATABASE_URL: "" },
+    env: {
+      ...process.env,
+      RUNLENS_HOME: home,
+      RUNLENS_TOKEN: token,
+      RUNLENS_MODEL: "",
+      DATABASE_URL: "",
+      ...env,
+    },
     stdio: ["ignore", "pipe", "inherit"],
   });
   const exited = once(child, "exit").finally(() => rmSync(home, { recursive: true, force: true }));
@@ -52,10 +59,11 @@ export interface Server {
 export async function withServer<Result>(
   work: (server: Server) => Promise<Result>,
   prepare?: (home: string) => Promise<void>,
+  env: Record<string, string> = {},
 ): Promise<Result> {
   const home = newHome();
   await prepare?.(home);
-  const { child, token, exited } = startCommand(() => ["serve", "--port", "0", "--no-open"], home);
+  const { child, token, exited } = startCommand(() => ["serve", "--port", "0", "--no-open"], home, env);
   try {
     for await (const line of createInterface(child.stdout)) {
       const [signInLink] = /http:\S+/.exec(line) ?? [];
