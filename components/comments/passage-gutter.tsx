@@ -1,6 +1,7 @@
 import { type KeyboardEvent, type ReactNode, use, useEffect, useId, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { useMay } from "@/components/projects/current-project";
+import { HowMade } from "@/components/provenance/how-made";
 import { CommentButton } from "./comment-button";
 import { DiscussionContext } from "./discussion";
 
@@ -15,12 +16,14 @@ interface Block {
 }
 
 /**
- * Puts a button beside each passage that has a thread, and one that follows the pointer or the arrow keys.
- * They lie over the document and not in it, so it reads and copies as it is, and is one stop for the Tab key.
+ * Puts a button beside each passage that has a thread, and a pair that follows the pointer or the arrow keys: how
+ * it was made, and a comment. They lie over the document and not in it, so it reads and copies as it is, and
+ * only that pair are stops for the Tab key.
  */
-export function PassageGutter({ document, children }: { document: string; children: ReactNode }) {
+export function PassageGutter(props: { document: string; discussed: boolean; children: ReactNode }) {
+  const { document, discussed, children } = props;
   const discussion = use(DiscussionContext);
-  const mayWrite = useMay("contribute");
+  const mayWrite = useMay("contribute") && discussed;
   const frame = useRef<HTMLDivElement>(null);
   const hint = useId();
   const [blocks, setBlocks] = useState<Block[]>([]);
@@ -36,65 +39,78 @@ export function PassageGutter({ document, children }: { document: string; childr
   }, []);
 
   const list = discussion?.threads.data;
-  const placed = list && list.revision === discussion.revision ? list.threads : [];
+  const placed = discussed && list && list.revision === discussion.revision ? list.threads : [];
   const threads = new Map(
     placed.filter((each) => each.document === document).map((each) => [each.line, each]),
   );
-  const stops = mayWrite ? blocks : blocks.filter(({ fromLine }) => threads.has(fromLine));
-  const current = stops.find(({ fromLine }) => fromLine === line) ?? stops[0];
+  const current = blocks.find(({ fromLine }) => fromLine === line) ?? blocks[0];
 
-  function move(event: KeyboardEvent, from: Block) {
-    const at = stops.indexOf(from);
+  function move(event: KeyboardEvent, from: Block, button: "origin" | "comment") {
+    const at = blocks.indexOf(from);
     const next =
-      stops[{ ArrowDown: at + 1, ArrowUp: at - 1, Home: 0, End: stops.length - 1 }[event.key] ?? -1];
+      blocks[{ ArrowDown: at + 1, ArrowUp: at - 1, Home: 0, End: blocks.length - 1 }[event.key] ?? -1];
     if (!next) return;
     event.preventDefault();
     flushSync(() => setLine(next.fromLine));
-    frame.current?.querySelector<HTMLElement>(`[data-passage="${next.fromLine}"]`)?.focus();
+    const buttons = frame.current?.querySelectorAll<HTMLElement>(`[data-passage="${next.fromLine}"] button`);
+    [...(buttons ?? [])].at(button === "origin" ? 0 : -1)?.focus();
   }
   function follow(y: number) {
     const element = frame.current;
     if (!element) return;
-    const block = stops.findLast(({ top }) => top <= y - element.getBoundingClientRect().top);
+    const block = blocks.findLast(({ top }) => top <= y - element.getBoundingClientRect().top);
     if (block) setLine(block.fromLine);
   }
   return (
     <div
       ref={frame}
-      className="relative isolate mx-auto max-w-[50.5rem] pr-10 print:pr-0"
+      className="relative isolate mx-auto max-w-[52.5rem] pr-18 print:pr-0"
       onPointerMove={({ clientY }) => follow(clientY)}
       onPointerDown={({ clientY }) => follow(clientY)}
     >
       <p id={hint} hidden>
         The up and down arrow keys go from passage to passage.
       </p>
-      {stops.map((block) => {
+      {blocks.map((block) => {
         const { fromLine, toLine, top, height } = block;
         const thread = threads.get(fromLine);
         if (!thread && block !== current && fromLine !== focused) return null;
         const label = thread?.label ?? labelOf(block.element);
+        const shared = {
+          label,
+          tabIndex: block === current ? 0 : -1,
+          "aria-describedby": hint,
+          style: { top: top - 2 },
+          onFocus: () => setFocused(fromLine),
+        };
         return (
-          <div key={fromLine} className="print:hidden">
-            <CommentButton
-              data-passage={fromLine}
-              thread={thread}
-              label={label}
-              tabIndex={block === current ? 0 : -1}
-              aria-describedby={hint}
-              className="peer absolute right-0 z-10"
-              style={{ top: top - 2 }}
-              onFocus={() => setFocused(fromLine)}
-              onKeyDown={(event) => move(event, block)}
-              onClick={() =>
-                discussion?.open(
-                  thread
-                    ? { subject: thread.subject, label }
-                    : { passage: { document, fromLine, toLine }, label },
-                )
-              }
-            />
+          <div key={fromLine} data-passage={fromLine} className="print:hidden">
+            {(block === current || fromLine === focused) && (
+              <HowMade
+                {...shared}
+                look="icon"
+                subject={`${document}:${fromLine}`}
+                className="peer absolute right-9 z-10"
+                onKeyDown={(event) => move(event, block, "origin")}
+              />
+            )}
+            {(thread || mayWrite) && (
+              <CommentButton
+                {...shared}
+                thread={thread}
+                className="peer absolute right-0 z-10"
+                onKeyDown={(event) => move(event, block, "comment")}
+                onClick={() =>
+                  discussion?.open(
+                    thread
+                      ? { subject: thread.subject, label }
+                      : { passage: { document, fromLine, toLine }, label },
+                  )
+                }
+              />
+            )}
             <div
-              className="absolute right-9 -left-1.5 -z-10 hidden rounded-md bg-accent-tint peer-hover:block peer-focus-visible:block"
+              className="absolute right-17 -left-1.5 -z-10 hidden rounded-md bg-accent-tint peer-hover:block peer-focus-visible:block"
               style={{ top: top - 2, height: height + 4 }}
             />
           </div>

@@ -24,9 +24,11 @@ interface Props {
   document: DocumentEntry;
   /** Whether its passages can be commented on. */
   discussed: boolean;
+  /** Whether they lead to how they were made. */
+  traced: boolean;
 }
 
-export function DocumentBody({ runId, document, discussed }: Props) {
+export function DocumentBody({ runId, document, discussed, traced }: Props) {
   const type = document.mediaType.split(";")[0] ?? "";
   const readable = type.startsWith("text/") || type === "application/json";
   const maxBytes =
@@ -47,7 +49,7 @@ export function DocumentBody({ runId, document, discussed }: Props) {
         type === "text/csv" ? (
           <CsvTable {...start} />
         ) : (
-          <Text type={type} document={document} discussed={discussed} {...start} />
+          <Text type={type} document={document} discussed={discussed} traced={traced} {...start} />
         )
       }
     </Loaded>
@@ -58,6 +60,7 @@ function Text({
   type,
   document: { path, size },
   discussed,
+  traced,
   text,
   cut,
 }: TextStart & Omit<Props, "runId"> & { type: string }) {
@@ -69,8 +72,8 @@ function Text({
           the rest.
         </Notice>
       )}
-      {type === "text/markdown" && discussed ? (
-        <PassageGutter document={path}>
+      {type === "text/markdown" && traced ? (
+        <PassageGutter document={path} discussed={discussed}>
           <Markdown text={text} />
         </PassageGutter>
       ) : type === "text/markdown" ? (

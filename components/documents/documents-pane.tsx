@@ -3,6 +3,8 @@ import { Download, FileArchive, FileText, Pencil } from "lucide-react";
 import { useRef } from "react";
 import { getJson, runPath } from "@/components/api/client";
 import { useMayEdit } from "@/components/history/use-editing";
+import { HowMade } from "@/components/provenance/how-made";
+import { Traced } from "@/components/provenance/traced";
 import { Button, buttonClass } from "@/components/ui/button";
 import { formatBytes } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
@@ -33,7 +35,12 @@ export function DocumentsPane(props: Props) {
     queryFn: () => getJson<Manifest>(`${runPath(run.id, "documents")}?revision=${revision}`),
     enabled: isEarlier,
   });
-  if (!isEarlier) return <Documents {...props} />;
+  if (!isEarlier)
+    return (
+      <Traced runId={run.id} manifest={manifest}>
+        <Documents {...props} traced />
+      </Traced>
+    );
   return (
     <div className="space-y-3">
       <div className="print:hidden">
@@ -51,7 +58,8 @@ export function DocumentsPane(props: Props) {
   );
 }
 
-function Documents({ run, plugin, manifest }: Props) {
+/** Only the latest revision is `traced`. */
+function Documents({ run, plugin, manifest, traced = false }: Props & { traced?: boolean }) {
   const { documents, revision } = manifest;
   const [params, updateUrl] = useUrlState();
   const [editing, setEditing] = useRewrite(run.id);
@@ -104,6 +112,7 @@ function Documents({ run, plugin, manifest }: Props) {
           <h2 className="min-w-0 font-medium font-mono text-xs">{selected.path}</h2>
           <Status status={selected.verified ? "verified" : "unverified"} />
           <span className="mr-auto text-ink-faint text-xs">{formatBytes(selected.size)}</span>
+          {traced && <HowMade subject={selected.path} label={selected.title} />}
           {mayEdit && plugin?.revising?.rewritable.includes(selected.path) && (
             <Button
               ref={editButton}
@@ -139,6 +148,7 @@ function Documents({ run, plugin, manifest }: Props) {
           key={selected.sha256}
           runId={run.id}
           document={selected}
+          traced={traced}
           discussed={run.review !== null && revision >= run.revision}
         />
       </div>

@@ -4,6 +4,8 @@ import { postJson, runPath } from "@/components/api/client";
 import { Comments } from "@/components/comments/comments";
 import { useEditing } from "@/components/history/use-editing";
 import { useMay } from "@/components/projects/current-project";
+import { HowMade } from "@/components/provenance/how-made";
+import { Traced } from "@/components/provenance/traced";
 import { ErrorBoundary } from "@/components/ui/error-boundary";
 import { Notice } from "@/components/ui/notice";
 import type { PluginViewProps } from "@/components/ui/plugin-view";
@@ -84,16 +86,19 @@ export function PluginView(props: Props) {
         </div>
       )}
       <ErrorBoundary resetKey={shown.revision} fallback={fallback}>
-        <shown.View
-          digest={`${run.id}:${shown.revision}`}
-          documents={shown.documents}
-          query={query}
-          standing={standing}
-          rerunHref={mayRun ? rerunHref : null}
-          edit={edit}
-          isReviewer={isReviewer}
-          Comments={Comments}
-        />
+        <Traced runId={run.id} manifest={manifest}>
+          <shown.View
+            digest={`${run.id}:${shown.revision}`}
+            documents={shown.documents}
+            query={query}
+            standing={standing}
+            rerunHref={mayRun ? rerunHref : null}
+            edit={edit}
+            isReviewer={isReviewer}
+            Comments={Comments}
+            HowMade={HowMade}
+          />
+        </Traced>
       </ErrorBoundary>
     </div>
   );

@@ -21,6 +21,15 @@ export interface PluginViewProps {
   isReviewer: boolean;
   /** A button that opens the comments on one part of the documents. `label` is what people call that part. */
   Comments: ComponentType<{ subject: string; label: string }>;
+  /** Shows the calls and edits behind one of the parts that the plugin's `trace` gives. */
+  HowMade: ComponentType<HowMadeProps>;
+}
+
+export interface HowMadeProps {
+  subject: string;
+  label: string;
+  /** A button with `words` (the default) or an `icon`, which opens the story, or the story itself, `inline`. */
+  look?: "words" | "icon" | "inline";
 }
 
 /** What a plugin's `projectView` is given, once the project has an approved run of it. */

@@ -29,6 +29,7 @@ import { exploreTasks, exploreTools } from "./tools/explore";
 import { summaryTask, writeReport } from "./tools/report";
 import { editTasks, editThemes } from "./tools/theme-edits";
 import { findThemes } from "./tools/themes";
+import { trace, tracingTasks } from "./tracing";
 
 const calling = (tool: string) => () => [{ tool, arguments: {} }];
 
@@ -85,6 +86,7 @@ export const feedbackLens = definePlugin<Input>({
   ],
   check,
   parts,
+  trace,
   score,
   usesModel: ({ useModel }) => useModel,
   tasks: [
@@ -103,6 +105,7 @@ export const feedbackLens = definePlugin<Input>({
     ...editTasks,
     ...queryTasks,
     ...revisingTasks,
+    ...tracingTasks,
   ],
   defaultSkill: "feedback-triage",
   async preview(context) {

@@ -16,11 +16,17 @@ export const graveSchema = z.enum(["data_loss", "safety", "security", "wrong_cha
 export const asideSchema = z.enum(["empty", "vague", "excluded", "failed"]);
 /** How a person settled a row's themes: left it where it was, moved it by its number, or moved it by a filter. */
 export const settledSchema = z.enum(["confirmed", "moved", "swept"]);
+/**
+ * What gave a row its first label: the method on this machine, a model, a sampled row that it is a copy of, the
+ * classifier that learnt from the sample, the approved rows nearest to it, or an approved report that held it.
+ */
+export const labellerSchema = z.enum(["local", "model", "copy", "classifier", "precedent", "approved"]);
 export const actionSchema = z.enum(["fix", "investigate", "decide", "explain"]);
 /** Of a backlog item. */
 export const statusSchema = z.enum(["open", "accepted", "rejected", "shipped"]);
 
 export type Settled = z.infer<typeof settledSchema>;
+export type Labeller = z.infer<typeof labellerSchema>;
 export type Status = z.infer<typeof statusSchema>;
 export type Kind = z.infer<typeof kindSchema>;
 export type Sentiment = z.infer<typeof sentimentSchema>;

@@ -61,6 +61,7 @@ export const inheritTask = defineTask(
       const themes = [...standing(earlier.themes), ...added];
       return {
         ...earlier,
+        labeller: "approved",
         grave: own.grave,
         burst: own.burst,
         themes,

@@ -35,7 +35,14 @@ export async function resort(
   const relabel = (label: LessonLabel, own: Placement[]): LessonLabel => {
     const [lead] = own;
     const doubt = lead && !numbers.has(lead.group) ? verdicts.get(lead)?.doubt : label.doubt;
-    return { ...label, themes: [...new Set(own.flatMap(themesOf))], doubt };
+    // A sentence's fit is to its group, and so says nothing of a known theme that the group went to.
+    const matches = label.matches?.flatMap((match) => {
+      const theme = numbers.get(match.theme);
+      return theme ? { ...match, theme } : [];
+    });
+    const followed = own.some((one) => !numbers.has(one.group) && themesOf(one).length > 0);
+    const labeller = followed ? "precedent" : label.labeller;
+    return { ...label, themes: [...new Set(own.flatMap(themesOf))], doubt, matches, labeller };
   };
   const sorted = new Map(
     Array.from(labels, ([index, label]) => [index, relabel(label, byRow.get(index) ?? [])]),

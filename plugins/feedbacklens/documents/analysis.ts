@@ -3,6 +3,7 @@ import { methodSchema, originSchema, quoteSchema } from "../draft";
 import { sourceSchema } from "../source-record";
 import { graveSchema, kindSchema, roleSchema, sentimentSchema } from "../vocabulary";
 import { accuracySchema } from "./review";
+import { labelledBySchema, stagesSchema } from "./stages";
 import { count, date, figuresSchema, id, spanSchema, standingSchema, versionSchema } from "./standing";
 
 /**
@@ -124,6 +125,8 @@ export const analysisSchema = z.object({
       .nullable(),
   }),
   accounting: accountingSchema,
+  stages: stagesSchema,
+  labelledBy: labelledBySchema,
   /** Null without dates. */
   series: seriesSchema.nullable(),
   /** The largest first. */

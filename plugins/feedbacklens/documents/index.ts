@@ -2,6 +2,7 @@
 export * from "./analysis";
 export * from "./backlog";
 export * from "./review";
+export * from "./stages";
 export {
   type Contrast,
   type Figures,

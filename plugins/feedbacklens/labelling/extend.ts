@@ -71,9 +71,12 @@ const labelTask = defineTask(
       const burst = survey.bursts[index] || null;
       const aside = asideBeforeReading(rows, survey, index, text);
       if (aside) return { kind: "other", sentiment: "neutral", themes: [], aside, grave: null, burst };
-      const label = lesson.labels.get(index) ?? taught.get(copyKey(index, text)) ?? classify?.(index, text);
+      const own = lesson.labels.get(index);
+      const copied = own ? undefined : taught.get(copyKey(index, text));
+      const label = own ?? copied ?? classify?.(index, text);
       if (!label) throw new Error(`Row ${rows.number[index]} was given no label.`);
-      return { ...label, grave: findGrave(text), burst };
+      const labeller = own ? own.labeller : copied ? "copy" : "classifier";
+      return { ...label, labeller, grave: findGrave(text), burst };
     };
     return pack(buildLabels(to - from, (at) => labelOf(from + at)));
   },

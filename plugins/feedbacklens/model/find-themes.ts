@@ -17,7 +17,9 @@ import {
   tokensOf,
 } from "./prompts";
 
-export type FoundTheme = Proposal & { id: string };
+/** With the keys of the call that gave it its name, and of the others that proposed it. */
+type Named = Proposal & { calls: { named: string[]; proposed: string[] } };
+export type FoundTheme = Named & { id: string };
 
 const THEMES_A_SAMPLE = 25;
 const TELLING_WEIGHT = 25;
@@ -64,13 +66,13 @@ export async function findThemes(
   let nothingNew = false;
 
   /** Asks these together, and once more where that went wrong. Nothing depends on which answers first. */
-  async function askAll(jobs: Job[], answerTokens: number, last = false): Promise<Proposal[]> {
+  async function askAll(jobs: Job[], answerTokens: number, last = false): Promise<Named[]> {
     const affordable = jobs.filter(({ question }) => budget.spend(tokensOf(question) + answerTokens));
     const replies = await limit.map(affordable, async (job) => ({
       job,
       asked: await model.ask(job.question),
     }));
-    const found: Proposal[] = [];
+    const found: Named[] = [];
     const retries: Job[] = [];
     for (const { job, asked } of replies) {
       budget.settle(tokensOf(job.question) + answerTokens, asked.tokens);
@@ -81,7 +83,7 @@ export async function findThemes(
       const { themes, faults } = asked.ok
         ? vet(asked.answer.themes, job.ids, faultOf)
         : { themes: [], faults: [asked.message] };
-      found.push(...themes);
+      found.push(...themes.map((theme) => ({ ...theme, calls: { named: [asked.key], proposed: [] } })));
       if (faults.length === 0) continue;
       fault = faults[0] ?? fault;
       for (const next of asked.ok ? [job] : job.halves())
@@ -107,12 +109,22 @@ export async function findThemes(
   const proposals = distinct([...first, ...(await propose(samples.slice(2)))]);
 
   const merging = (size: number): Job => ({
-    question: mergeQuestion(proposals, size, language, known.themes),
+    question: mergeQuestion(
+      proposals.map(({ calls, ...proposal }) => proposal),
+      size,
+      language,
+      known.themes,
+    ),
     ids: proposals.map((_, at) => at + 1),
     halves: () => [merging(Math.ceil(size / 2))],
     mayBeEmpty: known.themes.length > 0,
   });
-  const merged = unclaimed(await askAll([merging(most)], most * THEME_TOKENS));
+  const merged = unclaimed(await askAll([merging(most)], most * THEME_TOKENS)).map((theme) =>
+    alsoProposed(
+      theme,
+      theme.from.flatMap((id) => proposals[id - 1] ?? []),
+    ),
+  );
   const added = (merged.length > 0 || nothingNew ? distinct(merged) : proposals)
     .filter(({ name }) => !known.nameKeys.has(nameKey(name)))
     .slice(0, most)
@@ -142,7 +154,7 @@ function vet(answers: (Proposal | null)[], ids: number[], faultOf: ReturnType<ty
 }
 
 /** A second try at merging rewords the first, so a theme must stand for a proposal that no earlier one does. */
-function unclaimed(themes: Proposal[]): Proposal[] {
+function unclaimed(themes: Named[]): Named[] {
   const claimed = new Set<number>();
   return themes.filter(({ from }) => {
     const before = claimed.size;
@@ -151,12 +163,21 @@ function unclaimed(themes: Proposal[]): Proposal[] {
   });
 }
 
+function alsoProposed(theme: Named, others: Named[]): Named {
+  const { named } = theme.calls;
+  const keys = new Set([theme, ...others].flatMap(({ calls }) => [...calls.named, ...calls.proposed]));
+  return { ...theme, calls: { named, proposed: [...keys].filter((key) => !named.includes(key)) } };
+}
+
 /** One theme for each name, the best supported first. */
-function distinct(themes: Proposal[]): Proposal[] {
-  const byName = new Map<string, Proposal>();
+function distinct(themes: Named[]): Named[] {
+  const byName = new Map<string, Named>();
   for (const theme of themes) {
     const known = byName.get(nameKey(theme.name)) ?? theme;
-    byName.set(nameKey(theme.name), { ...known, from: [...new Set([...known.from, ...theme.from])] });
+    byName.set(nameKey(theme.name), {
+      ...alsoProposed(known, [theme]),
+      from: [...new Set([...known.from, ...theme.from])],
+    });
   }
   return [...byName.values()].sort((a, b) => b.from.length - a.from.length);
 }

@@ -30,6 +30,7 @@ export function knownListOf(record: ProjectRecord | undefined): KnownList {
         role,
         area: area ?? "",
         from: [],
+        calls: { named: [], proposed: [] },
       };
     });
   return {

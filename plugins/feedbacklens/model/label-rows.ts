@@ -16,6 +16,8 @@ export interface Labelling {
   /** By the text's id. */
   answers: Map<number, RowAnswer>;
   failed: number[];
+  /** By the text's id, the key of the last call that asked about it. */
+  calls: Map<number, string>;
   /** Why the other texts were left. */
   stopped: "budget" | "patience" | null;
   /** The last thing that went wrong. */
@@ -42,7 +44,7 @@ export async function labelTexts(
   texts: Text[],
   { themes, budget, progress }: { themes: ListedTheme[]; budget: Budget; progress(done: number): void },
 ): Promise<Labelling> {
-  const result: Labelling = { answers: new Map(), failed: [], stopped: null, fault: null };
+  const result: Labelling = { answers: new Map(), failed: [], calls: new Map(), stopped: null, fault: null };
   const allowed = budget.remaining;
   const retries: Batch[] = [];
   const out: { batch: Batch; tokens: number; reply: Promise<Reply> }[] = [];
@@ -74,6 +76,7 @@ export async function labelTexts(
   function settle(batch: Batch, reply: Reply): void {
     const answers = reply.ok ? soundAnswers(reply.answer.rows, batch.texts, themes) : [];
     for (const answer of answers) result.answers.set(answer.id, answer);
+    for (const { id } of batch.texts) result.calls.set(id, reply.key);
     anyThemed ||= answers.some((answer) => answer.themes.length > 0);
     const cutOff = !reply.ok && reply.reason === "cut_off";
     rowsABatch = cutOff

@@ -48,10 +48,12 @@ export const lessonTask = defineTask(
       for (const index of indexes) labels.set(index, value);
     };
     label(sample.onlyBoilerplate, { ...UNJUDGED, themes: [], aside: "empty" });
-    label(labelling.failed.flatMap(indexesOf), { ...UNJUDGED, themes: [], aside: "failed" });
+    const asked = (id: number) => ({ labeller: "model", call: labelling.calls.get(id) }) as const;
+    for (const id of labelling.failed)
+      label(indexesOf(id), { ...UNJUDGED, ...asked(id), themes: [], aside: "failed" });
     for (const { id, kind, sentiment, vague, themes: ids } of answers) {
       const own = ids.flatMap((theme) => numbers.get(theme) ?? []);
-      label(indexesOf(id), { kind, sentiment, themes: own, aside: vague ? "vague" : null });
+      label(indexesOf(id), { ...asked(id), kind, sentiment, themes: own, aside: vague ? "vague" : null });
     }
 
     const areas = new Map<string, Draft["areas"][number]>();
@@ -72,6 +74,7 @@ export const lessonTask = defineTask(
         quotes,
       })),
     };
-    return { draft, labels };
+    const namings = kept.map(({ id, calls }) => [themeIdOf(numbers.get(id) ?? 0), calls] as const);
+    return { draft, labels, namings: Object.fromEntries(namings) };
   },
 );

@@ -9,6 +9,8 @@ import { again, outgoing, wordingQuestion } from "./prompts";
 const QUOTES = 5;
 const QUOTE_BYTES = 300;
 
+/** With the key of the call that gave it. */
+type Worded = ItemWording & { key: string };
 type Unworded = Pick<Item, "id" | "action" | "themeIds" | "evidenceIds">;
 
 /**
@@ -19,8 +21,8 @@ export async function wordItems(
   { model, progress, note }: Pick<ToolContext<unknown>, "model" | "progress" | "note">,
   analysis: Analysis,
   items: Unworded[],
-): Promise<Map<string, ItemWording>> {
-  const wordings = new Map<string, ItemWording>();
+): Promise<Map<string, Worded>> {
+  const wordings = new Map<string, Worded>();
   // A model that could not find the themes is not trusted with the words either.
   if (!model || analysis.method.grouping !== "model") return wordings;
   const top = items.slice(0, WORDED_ITEMS);
@@ -45,7 +47,7 @@ export async function wordItems(
   return wordings;
 }
 
-async function wordItem(model: ToolModel, analysis: Analysis, item: Unworded): Promise<ItemWording | null> {
+async function wordItem(model: ToolModel, analysis: Analysis, item: Unworded): Promise<Worded | null> {
   const themes = analysis.themes
     .filter(({ id }) => item.themeIds.includes(id))
     .map(({ name }) => outgoing(name));
@@ -64,5 +66,5 @@ async function wordItem(model: ToolModel, analysis: Analysis, item: Unworded): P
   const question = { ...wordingQuestion({ themes, action: item.action, quotes }, analysis.language), check };
   const first = await model.ask(question);
   const final = first.ok ? first : await model.ask(again(question, first.message));
-  return final.ok ? final.answer : null;
+  return final.ok ? { ...final.answer, key: final.key } : null;
 }

@@ -9,6 +9,7 @@ import { measurer } from "../ranking/standing";
 import { labelAt, themeIdOf, themeNumberOf } from "../rows/labels";
 import { indexOfRow } from "../rows/rows";
 import { quotesFor } from "../themes/quotes";
+import { labelledByOf, stagesOf } from "../tracing/stages";
 import type { Grave } from "../vocabulary";
 import { EvidenceList } from "./evidence";
 
@@ -59,6 +60,8 @@ export async function buildAnalysis(
     notes: rows.notes,
     boilerplate: draft.boilerplate,
     ...measure.file(),
+    stages: stagesOf(ledger),
+    labelledBy: labelledByOf(ledger.labels),
     areas: draft.areas
       .map(({ id, name }) => ({ id, name: maskPersonalData(name), ...measure.area(id) }))
       .filter(({ count }) => count > 0)

@@ -94,8 +94,16 @@ export function withWording(backlog: Backlog, wordings: Map<string, ItemWording>
   const worded = (item: Item): Item => {
     const wording = wordings.get(item.id);
     if (!wording) return item;
+    const { title, problem, acceptanceCriteria } = wording;
     const kept = Object.fromEntries(item.reworded.map((field) => [field, item[field]]));
-    return { ...item, ...wording, ...kept, chosen: [...new Set(["title" as const, ...item.chosen])] };
+    return {
+      ...item,
+      title,
+      problem,
+      acceptanceCriteria,
+      ...kept,
+      chosen: [...new Set(["title" as const, ...item.chosen])],
+    };
   };
   return { ...backlog, items: backlog.items.map(worded) };
 }

@@ -6,7 +6,8 @@ import { compareVersions, isNumbered } from "../ranking/versions";
 import type { Category } from "../rows/columns";
 import type { Labels } from "../rows/labels";
 import type { Rows } from "../rows/rows";
-import { graveSchema, kindSchema, sentimentSchema } from "../vocabulary";
+import { cameOutOf, stopOf } from "../tracing/stages";
+import { graveSchema, kindSchema, labellerSchema, sentimentSchema } from "../vocabulary";
 import { searchRows } from "./search";
 import type { RowFilter } from "./shapes";
 
@@ -81,8 +82,16 @@ function* columnTests(rows: Rows, filter: RowFilter): Generator<Test> {
   if (phrase) yield is(searchRows(rows, phrase), 1);
 }
 
-function* labelTests({ labels, draft }: Labelled, filter: RowFilter): Generator<Test> {
-  const { kind, sentiment, grave, burst, counted, compared, themes, area, group } = filter;
+function* labelTests(labelled: Labelled, filter: RowFilter): Generator<Test> {
+  const { labels, draft } = labelled;
+  const { kind, sentiment, grave, burst, counted, compared, themes, area, group, passed, stop, labeller } =
+    filter;
+  if (passed) yield cameOutOf(labelled, passed);
+  if (stop) yield (index) => stopOf(labelled, index) === stop;
+  if (labeller) {
+    const code = labellerSchema.options.indexOf(labeller);
+    yield (index) => isCounted(labels, index) && (labels.labeller?.[index] ?? 0) === code;
+  }
   if (kind) yield is(labels.kind, kindSchema.options.indexOf(kind));
   if (sentiment) yield is(labels.sentiment, sentimentSchema.options.indexOf(sentiment));
   if (grave === "any") yield (index) => labels.grave[index] !== 0;

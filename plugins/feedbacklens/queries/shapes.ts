@@ -1,8 +1,8 @@
 // The arguments and results of the queries. Views import this, so it needs Zod alone.
 import { z } from "zod";
-import { groupSchema } from "../documents";
+import { groupSchema, stageIdSchema, stopSchema } from "../documents";
 import { rowNumberSchema } from "../source-record";
-import { graveSchema, kindSchema, sentimentSchema, settledSchema } from "../vocabulary";
+import { graveSchema, kindSchema, labellerSchema, sentimentSchema, settledSchema } from "../vocabulary";
 
 export const SEARCH_LIMIT = 200;
 
@@ -13,6 +13,11 @@ export const rowFilterSchema = z
     themes: z.array(z.string()).min(1).max(500),
     area: z.string(),
     group: groupSchema,
+    /** It came out of that stage. */
+    passed: stageIdSchema,
+    stop: stopSchema,
+    /** It is counted, and that gave it its first label. */
+    labeller: labellerSchema,
     /** Not empty, excluded or failed. */
     counted: z.literal(true),
     /** Not look-alike praise, which trends and contrasts leave out. */

@@ -6,6 +6,8 @@ import {
   graveSchema,
   type Kind,
   kindSchema,
+  type Labeller,
+  labellerSchema,
   type Sentiment,
   type Settled,
   sentimentSchema,
@@ -31,6 +33,8 @@ export interface Label {
   settled?: Settled | null;
   /** Whether a person gave it its kind. */
   kindCorrected?: boolean;
+  /** `local` if unset. No edit changes it. */
+  labeller?: Labeller;
 }
 
 /**
@@ -50,6 +54,7 @@ export const labelsSchema = z.object({
   doubt: uint8s.optional(),
   settled: uint8s.optional(),
   kindCorrected: uint8s.optional(),
+  labeller: uint8s.optional(),
 });
 export const MOST_DOUBT = 255;
 export type Labels = z.infer<typeof labelsSchema>;
@@ -77,6 +82,7 @@ export function labelAt(labels: Labels, index: number): Label {
     doubt: (labels.doubt?.[index] ?? 0) / MOST_DOUBT,
     settled: settledSchema.options[(labels.settled?.[index] ?? 0) - 1] ?? null,
     kindCorrected: labels.kindCorrected?.[index] === 1,
+    labeller: labellerSchema.options[labels.labeller?.[index] ?? 0],
   };
 }
 
@@ -100,6 +106,7 @@ export function changeLabels(before: Labels, labelOf: (index: number) => Label |
     doubt: copy(before.doubt),
     settled: copy(before.settled),
     kindCorrected: copy(before.kindCorrected),
+    labeller: copy(before.labeller),
     burst: before.burst.slice(),
     themeEnds: new Uint32Array(count),
   };
@@ -120,6 +127,7 @@ export function changeLabels(before: Labels, labelOf: (index: number) => Label |
     labels.doubt[index] = Math.round(Math.min(1, Math.max(0, label.doubt ?? 0)) * MOST_DOUBT);
     labels.settled[index] = label.settled ? settledSchema.options.indexOf(label.settled) + 1 : 0;
     labels.kindCorrected[index] = Number(label.kindCorrected ?? false);
+    labels.labeller[index] = label.labeller ? labellerSchema.options.indexOf(label.labeller) : 0;
     labels.themeEnds[index] = themes.push(...label.themes);
   }
   return { ...labels, themes: Uint16Array.from(themes) };

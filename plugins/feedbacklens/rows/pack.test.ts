@@ -1,7 +1,14 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { z } from "zod";
-import { asideSchema, graveSchema, kindSchema, sentimentSchema, settledSchema } from "../vocabulary";
+import {
+  asideSchema,
+  graveSchema,
+  kindSchema,
+  labellerSchema,
+  sentimentSchema,
+  settledSchema,
+} from "../vocabulary";
 import { TextColumnBuilder, textAt } from "./columns";
 import { buildLabels, labelAt, unpackLabels } from "./labels";
 import { pack, unpack } from "./pack";
@@ -35,6 +42,7 @@ it("gives back any labels", () => {
     doubt: fc.constantFrom(0, 1),
     settled: fc.option(oneOf(settledSchema)),
     kindCorrected: fc.boolean(),
+    labeller: oneOf(labellerSchema),
   });
   fc.assert(
     fc.property(fc.array(label), (given) => {

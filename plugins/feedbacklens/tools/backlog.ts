@@ -22,6 +22,7 @@ import { weightsOf } from "../ranking/score";
 import { measurer } from "../ranking/standing";
 import { unpackLabels } from "../rows/labels";
 import { type Rows, unpackRows } from "../rows/rows";
+import { WORDINGS_PATH } from "../tracing/grounds";
 import { actionSchema } from "../vocabulary";
 import { proseGuard } from "./prose";
 import { materialOf, required, TIMEOUT_MS, themeById } from "./shared";
@@ -102,13 +103,18 @@ export const writeBacklog = defineTool({
     const problems = analysis.themes.filter(({ role }) => role === "problem");
     const choices: ItemChoice[] = items ?? problems.map(({ id }) => ({ themeIds: [id] }));
     const given = { choices, weights: weightsOf(input), madeFrom: digestOf(json) };
-    let backlog = await context.compute(backlogTask, { rows, ...analysed, analysis, ...given });
+    const ranked = await context.compute(backlogTask, { rows, ...analysed, analysis, ...given });
     const isWorded = choices.some(
       ({ title, problem, acceptanceCriteria }) => title ?? problem ?? acceptanceCriteria,
     );
-    if (context.model && input.useModel && !isWorded) {
-      backlog = withWording(backlog, await wordItems(context, analysis, currentItems(backlog)));
-    }
+    const unworded = context.model && input.useModel && !isWorded ? currentItems(ranked) : [];
+    const wordings = await wordItems(context, analysis, unworded);
+    const calls = unworded.flatMap(({ id, themeIds }) => {
+      const wording = wordings.get(id);
+      return wording ? { themeIds, title: wording.title, key: wording.key } : [];
+    });
+    const backlog = withWording(ranked, wordings);
+    workspace.write(WORDINGS_PATH, JSON.stringify(calls));
     workspace.write(BACKLOG_PATH, toJson(backlog));
     // A report must not outlive the backlog that it describes.
     const hadReport = (await workspace.readBytes(REPORT_PATH)) !== undefined;

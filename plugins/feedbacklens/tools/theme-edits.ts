@@ -62,7 +62,9 @@ async function withoutThemes(context: ToolContext<Input>, rows: Uint8Array) {
   const { draft, labels } = await learnLocally(context, rows, survey.candidates, null);
   const lesson = {
     draft: { ...draft, nextTheme: 1, areas: [], themes: [] },
-    labels: new Map(Array.from(labels, ([index, label]) => [index, { ...label, themes: [] }])),
+    labels: new Map(
+      Array.from(labels, ([index, { matches, ...label }]) => [index, { ...label, themes: [] }]),
+    ),
   };
   return extendLesson(context, { rows, survey, lesson });
 }

@@ -8,6 +8,7 @@ import type { PluginViewProps } from "@/components/ui/plugin-view";
 import { dateOf, dayOf } from "../days";
 import type { Analysis, Item, Span } from "../documents";
 import { ItemControls } from "./editing/item-controls";
+import { HowMade } from "./how-made";
 import { formatDay, formatSpan, GRAVES } from "./labels";
 import { ItemMarks } from "./marks";
 import { Quotes } from "./quotes";
@@ -122,6 +123,7 @@ export function EndedIncidents({ analysis, items }: { analysis: Analysis; items:
     controls: items[at] && (
       <>
         <ItemMarks item={items[at]} analysis={analysis} />
+        <HowMade look="icon" subject={id} label={title} />
         <ItemControls item={items[at]} />
       </>
     ),

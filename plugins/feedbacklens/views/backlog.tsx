@@ -33,7 +33,7 @@ interface Documents {
   backlog: Backlog;
 }
 
-export function BacklogList({ analysis, backlog }: Documents) {
+export function BacklogList({ analysis, backlog, linkedItem }: Documents & { linkedItem?: string | null }) {
   const { items, placed, movesAt, reset } = useOrder(backlog);
   // An item that was moved down is the one after those placed, and must not be folded away.
   const { isFolded, button } = useFold(items.length, Math.max(SHOWN_AT_FIRST, placed + 1), "items");
@@ -62,12 +62,17 @@ export function BacklogList({ analysis, backlog }: Documents) {
         {items.map((item, index) => (
           <li
             key={item.id}
+            ref={item.id === linkedItem ? reveal : undefined}
             onKeyDownCapture={(event) => moveByKey(event, movesAt(index))}
-            className={clsx("break-inside-avoid border-t", isFolded(index) && FOLDED)}
+            className={clsx(
+              "scroll-mt-16 break-inside-avoid border-t",
+              isFolded(index) && item.id !== linkedItem && FOLDED,
+            )}
           >
             <BacklogItem
               item={item}
               rank={index + 1}
+              opensAtFirst={linkedItem ? item.id === linkedItem : index === 0}
               moves={movesAt(index)}
               analysis={analysis}
               backlog={backlog}
@@ -78,6 +83,10 @@ export function BacklogList({ analysis, backlog }: Documents) {
       {button && <div className="border-t p-1.5 print:hidden">{button}</div>}
     </Section>
   );
+}
+
+function reveal(item: HTMLElement | null) {
+  item?.scrollIntoView();
 }
 
 function moveByKey(event: KeyboardEvent, moves: MenuAction[]) {
@@ -99,11 +108,11 @@ function briefly({ scope, column, value }: Contrast): string {
   }[scope];
 }
 
-type ItemProps = Documents & { item: Item; rank: number; moves: MenuAction[] };
+type ItemProps = Documents & { item: Item; rank: number; opensAtFirst: boolean; moves: MenuAction[] };
 
-function BacklogItem({ item, rank, moves, analysis, backlog }: ItemProps) {
+function BacklogItem({ item, rank, opensAtFirst, moves, analysis, backlog }: ItemProps) {
   const editable = useEditor() !== null;
-  const [open, setOpen] = useState(rank === 1);
+  const [open, setOpen] = useState(opensAtFirst);
   const { series, period, totals } = analysis;
   const lastSeen = item.stragglers?.after ?? item.inPeriod.lastDate ?? item.lastDate;
   const direction = item.trend && trendLabel(item.trend);

@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import type { Analysis, Item } from "../documents";
 import { ItemControls } from "./editing/item-controls";
+import { HowMade } from "./how-made";
 import { ItemMarks } from "./marks";
 import { RowsLink } from "./rows-link";
 import { FOLDED, Section, useFold } from "./section";
@@ -39,7 +40,8 @@ export function ClosedItems({ analysis, items }: { analysis: Analysis; items: It
                 noun="row"
               />
             </span>
-            <span className="-mx-2 -mt-0.5 self-start print:hidden">
+            <span className="-mx-2 -mt-0.5 flex self-start print:hidden">
+              <HowMade look="icon" subject={item.id} label={item.title} />
               <ItemControls item={item} />
             </span>
           </li>

@@ -1,6 +1,6 @@
 import type { Analysis } from "../documents";
 import type { RowFilter } from "../queries/shapes";
-import { GRAVES, GROUPS } from "./labels";
+import { GRAVES, GROUPS, LABELLERS, STAGES, STOPS } from "./labels";
 
 const BURSTS = { any: "In a burst of look-alikes", none: "Without look-alikes" };
 
@@ -13,6 +13,9 @@ export function conditionsOf(filter: RowFilter, analysis: Analysis): { label: st
     themes: themes?.map(themeName).join(" or "),
     area: area && (analysis.areas.find(({ id }) => id === area)?.name ?? area),
     group: group && GROUPS[group].label,
+    passed: filter.passed && STAGES[filter.passed],
+    stop: filter.stop && STOPS[filter.stop],
+    labeller: filter.labeller && LABELLERS[filter.labeller],
     grave: grave && (grave === "any" ? "Grave reports" : GRAVES[grave]),
     burst: burst && (typeof burst === "number" ? `Burst ${burst}` : BURSTS[burst]),
     undated: undated && "Without a date",

@@ -5,6 +5,7 @@ import { RowAccounting } from "./accounting";
 import { Bursts, EndedIncidents, GraveReports, Upvoted } from "./asides";
 import { BacklogList } from "./backlog";
 import { ClosedItems } from "./closed-items";
+import { Funnel } from "./funnel";
 import { SentimentCharts } from "./sentiment";
 import { Summary } from "./summary";
 import { ThemeChart } from "./theme-chart";
@@ -12,10 +13,11 @@ import { ThemeChart } from "./theme-chart";
 type FindingsProps = Pick<PluginViewProps, "standing" | "rerunHref"> & {
   analysis: Analysis;
   backlog: Backlog;
+  linkedItem?: string | null;
 };
 
 /** All that the documents say, from what to do down to what it rests on. */
-export function Findings({ analysis, backlog, standing, rerunHref }: FindingsProps) {
+export function Findings({ analysis, backlog, linkedItem, standing, rerunHref }: FindingsProps) {
   const roles = roleSchema.options.filter((role) => analysis.themes.some((theme) => theme.role === role));
   // Naming a field opens its group in the form. A chosen period's is open already.
   const toChange = {
@@ -25,7 +27,9 @@ export function Findings({ analysis, backlog, standing, rerunHref }: FindingsPro
   return (
     <div className="@container space-y-4">
       <Summary analysis={analysis} backlog={backlog} standing={standing} changeHref={rerunHref?.(toChange)} />
-      {backlog.items.length > 0 && <BacklogList analysis={analysis} backlog={backlog} />}
+      {backlog.items.length > 0 && (
+        <BacklogList analysis={analysis} backlog={backlog} linkedItem={linkedItem} />
+      )}
       {backlog.closed.length > 0 && <ClosedItems analysis={analysis} items={backlog.closed} />}
       {analysis.grave.length > 0 && <GraveReports analysis={analysis} />}
       {analysis.upvoted.length > 0 && <Upvoted analysis={analysis} />}
@@ -36,6 +40,7 @@ export function Findings({ analysis, backlog, standing, rerunHref }: FindingsPro
       ))}
       {analysis.bursts.length > 0 && <Bursts analysis={analysis} rerunHref={rerunHref} />}
       <RowAccounting analysis={analysis} />
+      <Funnel analysis={analysis} />
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { Analysis, Backlog, Item } from "../documents";
 import { Claims } from "./claims";
+import { HowMade } from "./how-made";
 import { formatRate } from "./labels";
 import { Quotes } from "./quotes";
 import { RowsLink } from "./rows-link";
@@ -51,6 +52,9 @@ export function ItemDetail({
         <Quotes analysis={analysis} ids={item.evidenceIds.slice(0, SHOWN_QUOTES)} />
         <Claims item={item} analysis={analysis} />
         {children}
+        <div className="-ml-1.5">
+          <HowMade subject={item.id} label={item.title} />
+        </div>
       </div>
       <div className="space-y-3">
         <ScoreParts item={item} weights={backlog.weights} analysis={analysis} />

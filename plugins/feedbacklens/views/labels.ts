@@ -1,8 +1,8 @@
 import type { Tone } from "@/components/ui/badge";
 import { formatCount, formatNumber } from "@/components/ui/format";
-import type { Action, Group, Priority, Share, Span, Trend } from "../documents";
+import type { Action, Group, Priority, Share, Span, StageId, Stop, Trend } from "../documents";
 import { shareGrew } from "../publishing/wording/numbers";
-import type { Grave, Kind, Sentiment } from "../vocabulary";
+import type { Grave, Kind, Labeller, Sentiment } from "../vocabulary";
 
 export const KINDS: Record<Kind, { label: string; colour: string }> = {
   bug: { label: "Bug", colour: "bg-chart-1" },
@@ -28,6 +28,33 @@ export const GROUPS: Record<Group, { label: string; colour: string }> = {
   excluded: { label: "Excluded as look-alikes", colour: "bg-chart-2" },
   empty: { label: "No text", colour: "bg-line" },
   failed: { label: "Could not be read or labelled", colour: "bg-chart-1" },
+};
+
+/** The rows that come out of each. */
+export const STAGES: Record<StageId, string> = {
+  reading: "Read, with text",
+  screening: "Left to analyse",
+  labelling: "Labelled",
+  grouping: "In a theme",
+};
+
+export const STOPS: Record<Stop, string> = {
+  unreadable: "Unreadable, as a delimiter moved its cells",
+  empty: "No text",
+  boilerplate: "No words of its own, such as only boilerplate",
+  excluded: "Excluded as look-alikes",
+  failed: "The model gave no usable label",
+  vague: "Nothing specific",
+  unthemed: "Fits no theme",
+};
+
+export const LABELLERS: Record<Labeller, string> = {
+  local: "Read sentence by sentence, on this machine",
+  model: "Read by a model",
+  copy: "Copies of a sampled row, with its label",
+  classifier: "Outside the sample, by the quick classifier",
+  precedent: "Matched to the project's approved themes",
+  approved: "Kept from an approved report",
 };
 
 export const GRAVES: Record<Grave, string> = {

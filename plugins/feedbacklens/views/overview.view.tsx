@@ -4,7 +4,9 @@ import { ANALYSIS_PATH, analysisSchema, BACKLOG_PATH, backlogSchema } from "../d
 import { CheckDialog } from "./checking/check-dialog";
 import { EditorProvider } from "./editing/editor";
 import { Findings } from "./findings";
+import { HowMadeContext } from "./how-made";
 import { RowsDrawer } from "./rows-drawer";
+import { useLinkedItem } from "./selection";
 
 // Every change in the drawer changes the address, which renders the view again.
 const StillFindings = memo(Findings);
@@ -16,6 +18,7 @@ export default function Overview({
   edit,
   isReviewer,
   Comments,
+  HowMade,
   ...run
 }: PluginViewProps) {
   const { analysis, backlog } = useMemo(
@@ -25,11 +28,14 @@ export default function Overview({
     }),
     [documents],
   );
+  const linkedItem = useLinkedItem();
   return (
     <EditorProvider edit={edit} isReviewer={isReviewer} Comments={Comments} themes={analysis.themes}>
-      <StillFindings analysis={analysis} backlog={backlog} {...run} />
-      <RowsDrawer analysis={analysis} digest={digest} query={query} />
-      <CheckDialog analysis={analysis} digest={digest} query={query} />
+      <HowMadeContext value={HowMade}>
+        <StillFindings analysis={analysis} backlog={backlog} linkedItem={linkedItem} {...run} />
+        <RowsDrawer analysis={analysis} digest={digest} query={query} />
+        <CheckDialog analysis={analysis} digest={digest} query={query} />
+      </HowMadeContext>
     </EditorProvider>
   );
 }

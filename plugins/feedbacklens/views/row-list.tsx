@@ -9,9 +9,11 @@ import { LoadError, Loaded } from "@/components/ui/states";
 import type { Analysis, Theme } from "../documents";
 import { type RowFilter, rowsResult, type ShownRow, type Sort, sortSchema } from "../queries/shapes";
 import { phrasePattern } from "../queries/spellings";
+import { rowSubject } from "../tracing/subjects";
 import { useEditor } from "./editing/editor";
 import { RowToolbar } from "./editing/row-toolbar";
 import { type Ticks, useTicks } from "./editing/use-ticks";
+import { Why } from "./how-made";
 import { GRAVES, KINDS, rowFacts, SENTIMENTS } from "./labels";
 import { Translation } from "./quotes";
 import { RowFilters } from "./row-filters";
@@ -170,6 +172,7 @@ function Row({
       {open && (
         <div className="px-5 pt-3 pb-1">
           <SourceRow {...queries} row={row.row} />
+          <Why title="Why it is here" subject={rowSubject(row.row)} />
         </div>
       )}
     </li>

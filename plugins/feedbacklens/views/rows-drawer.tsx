@@ -2,6 +2,7 @@ import { Drawer } from "@/components/ui/drawer";
 import type { Analysis } from "../documents";
 import { conditionsOf } from "./conditions";
 import { ThemeControls } from "./editing/theme-controls";
+import { HowMade, Why } from "./how-made";
 import { formatDay, formatSpan } from "./labels";
 import { RowList } from "./row-list";
 import { closeDrawer, useSelection } from "./selection";
@@ -14,6 +15,7 @@ export function RowsDrawer({ analysis, ...queries }: Queries & { analysis: Analy
     return (
       <Drawer title={`Row ${quote.row}`} description={`As it is in ${name}`} onClose={closeDrawer}>
         <SourceRow {...queries} row={quote.row} marked={quote} />
+        <Why title="How this quote was made" subject={quote.id} />
       </Drawer>
     );
   }
@@ -29,7 +31,8 @@ export function RowsDrawer({ analysis, ...queries }: Queries & { analysis: Analy
       description={days ? `${name}, ${days}` : name}
       actions={
         theme && (
-          <div className="py-0.75">
+          <div className="flex py-0.75">
+            <HowMade look="icon" subject={theme.id} label={theme.name} />
             <ThemeControls inDrawer theme={theme} />
           </div>
         )

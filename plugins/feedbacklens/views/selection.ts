@@ -11,6 +11,9 @@ export const changeSort = (sort: Sort) => updateUrl({ sort });
 export const openQuote = (quote: string) => updateUrl({ quote }, "push");
 export const closeDrawer = () => updateUrl({ rows: null, sort: null, quote: null });
 
+/** The item that a link has led to. */
+export const useLinkedItem = () => useUrlState()[0].get("item");
+
 const checkSchema = z.enum(["accuracy", "result", "misfits", "doubtful"]);
 export type Check = z.infer<typeof checkSchema>;
 export const openCheck = (check: Check | null) => updateUrl({ check });

@@ -19,3 +19,4 @@ export { type Compute, defineTask, type Task } from "./task";
 export { decodeText, encodingOf, escapeMarkdown } from "./text";
 export { estimateTokens } from "./tokens";
 export { defineTool, type Effect, type Hooks, type Tool, type ToolContext } from "./tool";
+export type { TracedPart } from "./tracing";

@@ -6,6 +6,7 @@ import type { CarryContext, Revising } from "./revising";
 import type { ReadContext, SourceContext } from "./run-context";
 import type { Task } from "./task";
 import type { Hooks, Tool } from "./tool";
+import type { TracedPart } from "./tracing";
 
 export interface Plugin<Input = unknown> {
   /** Also the name of its folder under `plugins/`. */
@@ -38,6 +39,11 @@ export interface Plugin<Input = unknown> {
   queries?: Record<string, Query<Input>>;
   /** The parts of the documents that its views let people comment on, such as themes, as they are called now. */
   parts?(context: ReadContext<Input>): Promise<{ id: string; label: string }[]>;
+  /**
+   * The parts whose making can be looked into. It is also given the workspaces of earlier revisions and tool
+   * calls, where documents may be missing. Parts that are too many to list, such as rows, are asked for by id in `only`.
+   */
+  trace?(context: ReadContext<Input>, only?: string): Promise<TracedPart[]>;
   revising?: Revising<Input>;
   /** Adds an approved revision to the project's files. It is called for each approved run in turn, and again if one goes. */
   carryForward?(context: CarryContext<Input>): Promise<void>;

@@ -1,0 +1,44 @@
+import clsx from "clsx";
+import { Waypoints } from "lucide-react";
+import type { ComponentProps } from "react";
+import type { HowMadeProps } from "@/components/ui/plugin-view";
+import { Loaded } from "@/components/ui/states";
+import { OriginStory } from "./origin-story";
+import { showOrigin, useOrigin } from "./use-origin";
+
+const WORDS = "How this was made";
+
+export function HowMade({
+  subject,
+  label,
+  look = "words",
+  className,
+  ...props
+}: HowMadeProps & ComponentProps<"button">) {
+  if (look === "inline") return <Inline subject={subject} />;
+  return (
+    <button
+      type="button"
+      aria-haspopup="dialog"
+      aria-label={`${WORDS}: ${label}`}
+      title={look === "icon" ? WORDS : undefined}
+      onClick={() => showOrigin(subject)}
+      className={clsx(
+        "inline-flex h-6.5 min-w-7 shrink-0 items-center justify-center gap-1.5 rounded-md px-1.5 font-medium text-ink-faint text-xs hover:bg-subtle hover:text-ink print:hidden",
+        className,
+      )}
+      {...props}
+    >
+      <Waypoints aria-hidden className="size-3.5 shrink-0" />
+      {look === "words" && WORDS}
+    </button>
+  );
+}
+
+function Inline({ subject }: { subject: string }) {
+  return (
+    <Loaded what="how this was made" query={useOrigin(subject)}>
+      {(origin) => <OriginStory origin={origin} />}
+    </Loaded>
+  );
+}
