@@ -1,7 +1,9 @@
-import { useQuery } from "@tanstack/react-query";
-import { ChevronRight } from "lucide-react";
+import { ChevronRight, FileArchive } from "lucide-react";
 import Link from "next/link";
-import { getJson, runPath } from "@/components/api/client";
+import { runPath } from "@/components/api/client";
+import { CompareWith } from "@/components/compare/compare-with";
+import { ForkOrigin } from "@/components/forks/fork-origin";
+import { useRunDetail } from "@/components/forks/use-fork";
 import { useMay } from "@/components/projects/current-project";
 import { reviewStatus } from "@/components/review/review-status";
 import { Button, buttonClass } from "@/components/ui/button";
@@ -26,6 +28,7 @@ export function RunHeader({ run, task }: { run: RunDetail; task: string }) {
         <ChevronRight aria-hidden className="size-3.5" />
         {run.parentId && <RelatedRun id={run.parentId} as="Parent run" />}
         {run.followsId && <RelatedRun id={run.followsId} as="Follow-up of" />}
+        {run.forkOfId && <RelatedRun id={run.forkOfId} as="Fork of" />}
         {task} · <Time at={run.createdAt} />
       </p>
       <div className="flex min-h-8 flex-wrap items-center gap-x-3 gap-y-2">
@@ -45,6 +48,19 @@ export function RunHeader({ run, task }: { run: RunDetail; task: string }) {
             Go to review
           </a>
         )}
+        <CompareWith run={run} />
+        {/* That of a run which succeeded is beside its documents. */}
+        {isFinished(run.status) && run.status !== "succeeded" && !run.parentId && (
+          <a
+            download
+            href={runPath(run.id, "bundle")}
+            title="A zip for runlens replay. It holds the journal and the whole source file, unmasked."
+            className={buttonClass({ variant: "quiet", className: "print:hidden" })}
+          >
+            <FileArchive aria-hidden />
+            <span className="max-sm:sr-only">Download the bundle</span>
+          </a>
+        )}
         <DeleteRun run={run} />
       </div>
       {run.goal && run.followsId && (
@@ -61,6 +77,7 @@ export function RunHeader({ run, task }: { run: RunDetail; task: string }) {
           {run.goal}
         </p>
       )}
+      <ForkOrigin run={run} />
       {cancel.error && (
         <Notice tone="danger" title="The run was not cancelled">
           {cancel.error.message}
@@ -71,10 +88,7 @@ export function RunHeader({ run, task }: { run: RunDetail; task: string }) {
 }
 
 function RelatedRun({ id, as }: { id: string; as: string }) {
-  const related = useQuery({
-    queryKey: ["run", id, "detail"],
-    queryFn: () => getJson<RunDetail>(runPath(id)),
-  });
+  const related = useRunDetail(id);
   return (
     <>
       <Link href={`/runs/${id}`} className="link min-w-0">

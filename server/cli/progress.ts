@@ -37,6 +37,8 @@ export function progressLine(event: NewEvent, plan: RunBrief["plan"]): string | 
       return `Waiting ${waitLine(event.data)}`;
     case "run.resumed":
       return "Resumed.";
+    case "run.forked":
+      return `Forked from run ${event.data.runId}.`;
     case "check.finished":
       return event.data.total === 0
         ? "The documents passed their checks."

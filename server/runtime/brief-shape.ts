@@ -1,5 +1,12 @@
 import { z } from "zod";
-import { blobRefSchema, fileRefSchema, limitsSchema, plannerNameSchema, runModelSchema } from "./shapes";
+import {
+  blobRefSchema,
+  callElsewhereSchema,
+  fileRefSchema,
+  limitsSchema,
+  plannerNameSchema,
+  runModelSchema,
+} from "./shapes";
 
 /** What the origin of a prompt's part begins with, if it is one of the project's notes. */
 export const NOTE_ORIGIN = "note:";
@@ -45,6 +52,12 @@ export const runBriefSchema = z.object({
   prompt: z.array(z.object({ role: z.enum(["system", "user"]), origin: z.string(), text: z.string() })),
   /** By id, the text that stands in for a single call's `prompt`. */
   callPrompts: z.record(z.string(), z.string()).optional(),
+  /** The ids of the plugin's prompts that the request replaced with nothing. */
+  promptsLeftOut: z.array(z.string()).optional(),
+  /** The tools that the installation adds to every plugin's, offered or not. */
+  sharedTools: z.array(z.string()).optional(),
+  /** For a fork. `action` is the hash of the tool and its arguments. */
+  callsElsewhere: z.array(callElsewhereSchema.extend({ tool: z.string(), action: z.string() })).optional(),
   tools: z.array(
     z.object({ name: z.string(), description: z.string(), parameters: z.record(z.string(), z.unknown()) }),
   ),

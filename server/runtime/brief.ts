@@ -5,7 +5,7 @@ import { DEFAULT_LIMITS } from "./limits";
 import { tokensOf } from "./memory/conversation";
 import { memoryFor } from "./memory/summarise";
 import { PLANNERS } from "./planners";
-import { assemblePrompt, callPromptsOf, notesOf, type PromptRequest } from "./prompt";
+import { assemblePrompt, notesOf, type PromptRequest, rewordingOf, wordingIn } from "./prompt";
 import { BUILT_IN_TOOLS } from "./tools/built-in";
 import { denial } from "./tools/permission";
 
@@ -80,9 +80,18 @@ export function briefFor(request: BriefRequest): RunBrief {
     notes,
     memory: memoryFor(model, tokensOf([prompt, tools])),
     prompt,
-    ...callPromptsOf(request),
+    ...rewordingOf(request),
+    sharedTools: sharedTools.map(({ name }) => name),
     tools,
     plan: plugin.plan.map(({ id, title, needs, doneWhen }) => ({ id, title, needs, doneWhen })),
     documents: plugin.documents.map(({ path, title, mediaType }) => ({ path, title, mediaType })),
   };
+}
+
+/** What was asked for, as apart from what the code of that day made of it. `briefFor` makes it anew. */
+export function requestBehind(brief: RunBrief): Omit<BriefRequest, "plugin" | "sharedTools"> {
+  const { input, source, goal, planner, model, cheapModel, limits } = brief;
+  const { grants, unattended, parent, files, notes } = brief;
+  const settings = { planner, model, cheapModel, limits, grants, unattended };
+  return { input, source, goal, parent, files, notes, ...settings, ...wordingIn(brief) };
 }

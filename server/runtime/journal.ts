@@ -14,7 +14,7 @@ export class Journal {
   private uncommitted: RunEvent[] = [];
   private committed: Promise<void> = Promise.resolve();
 
-  private constructor(
+  constructor(
     private readonly log: EventLog,
     readonly runId: string,
     readonly state: RunState,

@@ -16,8 +16,10 @@ export class Lanes {
 
   constructor(private readonly journal: Journal) {}
 
+  /** In the plan's order, so that which one a run waits for does not depend on which lane was quicker. */
   get waits(): Wait[] {
-    return [...this.paused.values()];
+    const lanes = [undefined, ...this.journal.state.brief.plan.map(({ id }) => id)];
+    return lanes.flatMap((lane) => this.paused.get(lane) ?? []);
   }
 
   /** Does nothing if the lane is taken or shut. */

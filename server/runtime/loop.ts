@@ -5,11 +5,13 @@ import { withDeadline } from "./deadline";
 import type { RunBrief } from "./events";
 import { failureOf, RunFailure } from "./failure";
 import { readState } from "./fold";
+import { withOriginal } from "./forks";
 import { Journal, Superseded } from "./journal";
 import { Lanes } from "./lanes";
 import { enforceLimits, left, limitReached, MAX_CRASHES } from "./limits";
 import { ModelCalls } from "./models/calls";
 import { PLANNERS } from "./planners";
+import type { Decision } from "./planners/planner";
 import type { EventLog } from "./ports";
 import type { Registry } from "./registry";
 import type { RunState } from "./state";
@@ -57,7 +59,8 @@ async function timeOfChildren(log: EventLog, { pendingCalls }: RunState): Promis
   return Math.max(0, ...states.map(({ metrics }) => metrics.durationMs));
 }
 
-async function loop(run: ActiveRun): Promise<void> {
+/** Returns once the run has succeeded or must wait. Throws what makes it fail. */
+export async function loop(run: ActiveRun): Promise<void> {
   const { journal } = run;
   const { state } = journal;
   const planner = PLANNERS[state.brief.planner];
@@ -72,19 +75,27 @@ async function loop(run: ActiveRun): Promise<void> {
     const decisions = planner.decide(state);
     const stop = decisions.find((decision) => decision.kind === "stop");
     for (const decision of stop || run.signal.aborted ? [] : decisions) {
-      if (decision.kind === "call")
-        lanes.start(decision.call.step, () => executeToolCall(run, decision.call));
-      if (decision.kind === "propose") lanes.start(decision.step, () => planner.propose(run, decision.step));
+      if (decision.kind === "call") lanes.start(decision.call.step, () => perform(run, decision));
+      if (decision.kind === "propose") lanes.start(decision.step, () => perform(run, decision));
     }
     if (await lanes.next()) continue;
 
     run.signal.throwIfAborted();
     if (stop) throw new RunFailure(stop.failure);
     const waits = [...lanes.waits, ...decisions.flatMap((each) => (each.kind === "wait" ? [each.wait] : []))];
-    if (waits[0]) return journal.add({ type: "run.waiting", data: waits[0] });
+    if (waits[0]) return journal.add({ type: "run.waiting", data: withOriginal(waits[0], state) });
     enforceLimits(state);
     await runStopHook(run, planner.repairs);
   }
+}
+
+/** One piece of work, in one lane. */
+export function perform(
+  run: ActiveRun,
+  work: Extract<Decision, { kind: "call" | "propose" }>,
+): Promise<void> {
+  const planner = PLANNERS[run.journal.state.brief.planner];
+  return work.kind === "call" ? executeToolCall(run, work.call) : planner.propose(run, work.step);
 }
 
 function pluginFor({ plugin: { name, version } }: RunBrief, registry: Registry): Plugin {

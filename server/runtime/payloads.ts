@@ -17,6 +17,16 @@ export function textOf(bytes: Uint8Array): string {
   return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength).toString();
 }
 
+/** The hashes of all the blobs that an event refers to: its long texts, its files and the source. */
+export function blobsIn(event: NewEvent): string[] {
+  const { type, data } = event;
+  const brief = type === "run.created" ? data : type === "run.forked" ? data.brief : null;
+  const files = type === "tool.finished" ? data.files : (brief?.files ?? []);
+  return [...payloadsOf(event), ...files, brief?.source ?? ""].flatMap((each) =>
+    typeof each === "string" ? [] : each.sha256,
+  );
+}
+
 /** The texts that an event holds or refers to. */
 export function payloadsOf({ type, data }: NewEvent): Payload[] {
   switch (type) {

@@ -64,7 +64,19 @@ export interface OpenRequest {
 export type KnownReply = ({ text: Payload; cutOff: boolean } | Failure) & {
   tokens: number;
   request: OpenRequest | undefined;
+  /** The tool that asked could not use it. */
+  rejected?: boolean;
 };
+
+/** Where a run's journal stops being a copy of another's. */
+export interface ForkPoint {
+  runId: string;
+  atSeq: number;
+  /** The part of `metrics` that other runs paid for. */
+  reused: Metrics;
+  /** By `firstKey`, the run that proposed each call which was still to be made. Its idempotency key is that run's. */
+  proposedIn: Map<string, string>;
+}
 
 /** Everything that is known of a run. It is derived from the journal and stored nowhere. */
 export interface RunState {
@@ -113,7 +125,10 @@ export interface RunState {
   worker: string | null;
   /** Workers that have died since the run last got anything done. */
   crashes: number;
+  /** A fork's include those of the events that it copied, and so count against its limits. */
   metrics: Metrics;
+  /** The latest, for a fork of a fork. */
+  fork: ForkPoint | null;
 }
 
 export function initialState(brief: RunBrief): RunState {
@@ -147,6 +162,7 @@ export function initialState(brief: RunBrief): RunState {
     worker: null,
     crashes: 0,
     metrics: { ...NOTHING_SPENT },
+    fork: null,
   };
 }
 

@@ -1,5 +1,6 @@
 import type { RunBrief } from "../runtime/events";
 import { sha256 } from "../runtime/hash";
+import { blobsIn } from "../runtime/payloads";
 import type { StartChildren } from "../runtime/ports";
 import { lockBlobs } from "./blob-store";
 import { type Database, isForeignKeyViolation, type Transaction } from "./database";
@@ -8,6 +9,13 @@ import type { JournalStore } from "./journal-store";
 import { asStoreError } from "./store-error";
 
 export type NewRun = Omit<Prisma.RunCreateManyInput, "plugin" | "planner" | "goal" | "parentId">;
+
+/** A run's first `atSeq` events, and the hashes of the blobs that they refer to. */
+export interface Prefix {
+  runId: string;
+  atSeq: number;
+  blobs: Set<string>;
+}
 
 class BlobGone extends Error {}
 
@@ -24,11 +32,39 @@ export class NewRuns {
   ) {}
 
   async create(tx: Transaction, row: NewRun, brief: RunBrief): Promise<{ id: string; status: string }> {
-    const { plugin, planner, goal, parent, source, files } = brief;
-    const hashes = new Set([...(source ? [source] : []), ...files].map((blob) => blob.sha256));
-    const blobIds = await lockBlobs(tx, row.projectId, [...hashes]);
-    if (blobIds.length < hashes.size) throw new BlobGone("A blob that the run starts with has been deleted.");
-    const run = await tx.run.create({
+    const first = { type: "run.created", data: brief } as const;
+    const run = await this.createRow(tx, row, brief, blobsIn(first));
+    await this.journal.appendWithin(tx, run, first);
+    return { id: run.id, status: run.status };
+  }
+
+  /** Its journal opens with a copy of another's, which is charged to nobody, since it is not appended. */
+  async fork(
+    tx: Transaction,
+    row: NewRun,
+    { runId, atSeq, blobs }: Prefix,
+    brief: RunBrief,
+  ): Promise<{ id: string; status: string }> {
+    // A deletion locks the run before its file, so this does too. Its journal then stays whole until the commit.
+    await tx.$executeRaw`SELECT FROM runlens."Run" WHERE id = ${runId} FOR KEY SHARE`;
+    const run = await this.createRow(tx, { ...row, forkOfId: runId, lastSeq: atSeq }, brief, blobs);
+    await tx.$executeRaw`
+      INSERT INTO runlens."RunEvent" ("runId", seq, type, at, version, data)
+      SELECT ${run.id}::text, seq, type, at, version, data FROM runlens."RunEvent" WHERE "runId" = ${runId} AND seq <= ${atSeq}`;
+    await this.journal.appendWithin(tx, run, {
+      type: "run.forked",
+      data: { by: row.authorId, runId, brief },
+    });
+    return { id: run.id, status: run.status };
+  }
+
+  private async createRow(tx: Transaction, row: NewRun, brief: RunBrief, blobs: Iterable<string>) {
+    const { plugin, planner, goal, parent } = brief;
+    const hashes = [...new Set(blobs)];
+    const blobIds = await lockBlobs(tx, row.projectId, hashes);
+    if (blobIds.length < hashes.length)
+      throw new BlobGone("A blob that the run starts with has been deleted.");
+    return tx.run.create({
       data: {
         role: parent?.role,
         ...row,
@@ -37,11 +73,9 @@ export class NewRuns {
         // A model may have written it, and a text column cannot hold all that JSON can.
         goal: goal?.replace(/[\0\p{Surrogate}]/gu, "\uFFFD"),
         parentId: parent?.id,
-        blobs: { create: blobIds.map((blobId) => ({ blobId })) },
+        blobs: { createMany: { data: blobIds.map((blobId) => ({ blobId })) } },
       },
     });
-    await this.journal.appendWithin(tx, run, { type: "run.created", data: brief });
-    return { id: run.id, status: run.status };
   }
 
   readonly startChildren: StartChildren = (parentId, key, briefs) =>

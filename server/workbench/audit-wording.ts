@@ -15,6 +15,7 @@ const DETAILED: Partial<Record<AuditAction, (details: AuditDetails) => string | 
     needsOtherReviewer !== undefined &&
     `saved the project's settings, in which authors ${needsOtherReviewer ? "may not" : "may"} approve their own drafts`,
   "run.started": ({ followsId }) => followsId !== undefined && "started a follow-up run",
+  "run.forked": ({ atSeq }) => `forked a run after its event ${atSeq}`,
   "call.allowed": ({ edited }) => edited === true && "edited an external call and allowed it",
   "revision.saved": ({ revision }) => `saved revision ${revision} of a draft`,
   "revision.undone": ({ undoes }) => `undid revision ${undoes} of a draft`,

@@ -19,7 +19,7 @@ import { requireRead } from "./prompt-parts";
 import { Refusal } from "./refusal";
 import { notesOn, withPresets } from "./skills";
 
-type Started = { id: string; status: string };
+export type Started = { id: string; status: string };
 
 /** Turns a request into a queued run. */
 export class Launcher {
@@ -40,13 +40,22 @@ export class Launcher {
   async start(actor: Actor, request: CreateRun, idempotencyKey: string | null): Promise<Started> {
     const { brief, row } = await this.prepare(actor, request);
     const files = request.fresh ? [] : await this.parts.projectFiles.of(actor, request.plugin);
+    const keyed = { ...row, idempotencyKey };
+    return this.once(keyed, () => this.queue(keyed, { ...brief, files }));
+  }
+
+  /** If the row's key has been used, this gives the run that it made then. */
+  async once(
+    { projectId, idempotencyKey, requestHash }: NewRun,
+    make: () => Promise<Started>,
+  ): Promise<Started> {
     try {
-      return await this.queue({ ...row, idempotencyKey }, { ...brief, files });
+      return await make();
     } catch (error) {
-      if (idempotencyKey === null || !isUniqueViolation(error)) throw error;
-      const where = { projectId: actor.projectId, idempotencyKey };
+      if (!idempotencyKey || !isUniqueViolation(error)) throw error;
+      const where = { projectId, idempotencyKey };
       const first = await this.parts.store.prisma.run.findFirstOrThrow({ where });
-      if (first.requestHash === row.requestHash) return { id: first.id, status: first.status };
+      if (first.requestHash === requestHash) return { id: first.id, status: first.status };
       throw new Refusal(
         "idempotency_conflict",
         "This Idempotency-Key was used for a different request. Use a new key.",

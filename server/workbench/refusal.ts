@@ -22,6 +22,7 @@ export const STATUS = {
   not_finished: 409,
   not_reviewable: 409,
   not_resumable: 409,
+  not_forkable: 409,
   stale_answer: 409,
   stale_digest: 409,
   edit_conflict: 409,

@@ -1,5 +1,6 @@
 import { Check, Pencil, ShieldQuestion } from "lucide-react";
 import { useRef, useState } from "react";
+import { CallInOriginal } from "@/components/forks/call-in-original";
 import { useMay } from "@/components/projects/current-project";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
@@ -9,7 +10,7 @@ import { ArgumentEditor } from "./argument-editor";
 import { firstClick, WaitCard, type WaitProps } from "./wait-card";
 
 export function Approval({ runId, wait, control }: WaitProps<"approval"> & { runId: string }) {
-  const { tool, description, outcomeUnknown, seq } = wait;
+  const { tool, description, outcomeUnknown, inOriginal, seq } = wait;
   const text = typeof wait.arguments === "string" ? wait.arguments : "";
   const mayDecide = useMay("decide");
   const brief = useBrief(runId);
@@ -23,7 +24,8 @@ export function Approval({ runId, wait, control }: WaitProps<"approval"> & { run
   }
   return (
     <WaitCard icon={ShieldQuestion} title={`The run asks to use ${tool}`} needs="decide" control={control}>
-      {outcomeUnknown && (
+      {inOriginal && <CallInOriginal call={inOriginal} />}
+      {outcomeUnknown && inOriginal?.outcome !== "made" && (
         <Notice tone="danger" title="This may have happened already">
           An earlier call of this tool was allowed, and its outcome is unknown. Check whether it took effect:
           allowing this one could do it twice.
@@ -63,7 +65,9 @@ export function Approval({ runId, wait, control }: WaitProps<"approval"> & { run
             onClick={firstClick(() => control.mutate({ answer: { decision: "allow", seq } }))}
           >
             <Check aria-hidden />
-            {outcomeUnknown ? "Allow again" : "Allow"}
+            {outcomeUnknown || (inOriginal?.sameArguments && inOriginal.outcome !== "pending")
+              ? "Allow again"
+              : "Allow"}
           </Button>
           <Button disabled={brief.isLoading} onClick={() => setMode("editing")}>
             <Pencil aria-hidden />

@@ -1,3 +1,4 @@
+import { canonicalJson } from "../canonical-json";
 import type { EventData, Failure, RunEvent, ToolCall } from "../events";
 import { addSpending } from "../metrics";
 import {
@@ -117,15 +118,6 @@ function countRepeat({ failing, metrics }: RunState, call: ToolCall, error: Fail
 }
 
 /** The same for two calls that differ only in the spacing or key order of their arguments. */
-function actionOf({ tool, arguments: args }: ToolCall): string {
-  if (typeof args !== "string") return `${tool} ${args.sha256}`;
-  const sorted = (_key: string, value: unknown) =>
-    value && typeof value === "object" && !Array.isArray(value)
-      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : value;
-  try {
-    return `${tool} ${JSON.stringify(JSON.parse(args, sorted))}`;
-  } catch {
-    return `${tool} ${args}`;
-  }
+export function actionOf({ tool, arguments: args }: ToolCall): string {
+  return `${tool} ${typeof args === "string" ? canonicalJson(args) : args.sha256}`;
 }

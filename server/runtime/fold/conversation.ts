@@ -11,7 +11,8 @@ export const NEXT_TURN = "turn";
 export function applyToConversation(state: RunState, event: RunEvent, at: number): void {
   switch (event.type) {
     case "run.resumed":
-      state.brief = { ...state.brief, ...event.data.settings };
+    case "run.forked":
+      if (event.type === "run.resumed") state.brief = { ...state.brief, ...event.data.settings };
       for (const entry of state.history)
         if (entry.kind === "result") keepIfLong(state, entry.key, entry.output);
       forgetOutgrownReplies(state);
@@ -47,9 +48,15 @@ export function applyToConversation(state: RunState, event: RunEvent, at: number
       break;
     }
     case "question.finished": {
-      const { key, text, cutOff, usage } = event.data;
+      const { key, text, cutOff, usage, rejected } = event.data;
       const request = finishRequest(state, key, event.data);
-      state.replies.set(key, { text, cutOff, tokens: totalTokens(usage), request });
+      state.replies.set(key, {
+        text,
+        cutOff,
+        tokens: totalTokens(usage),
+        request,
+        rejected: rejected !== undefined,
+      });
       state.crashes = 0;
       break;
     }

@@ -3,6 +3,7 @@ import type { EventLog } from "../ports";
 import { initialState, type RunState } from "../state";
 import { applyToCalls } from "./calls";
 import { applyToConversation } from "./conversation";
+import { applyFork } from "./fork";
 import { applyToLifecycle } from "./lifecycle";
 
 /** Folds events into `state`, in place, or into a new state. Those it already holds are passed over. */
@@ -11,6 +12,7 @@ export function fold(events: RunEvent[], state: RunState = opening(events[0])): 
     if (event.seq <= state.seq) continue;
     const at = Date.parse(event.at);
     applyToLifecycle(state, event, at);
+    if (event.type === "run.forked") applyFork(state, event.data);
     applyToCalls(state, event, at);
     applyToConversation(state, event, at);
     state.status = statusAfter(event) ?? state.status;

@@ -127,7 +127,13 @@ export async function whatStays(db: Transaction, { kind, id }: Target, { runs: r
   if (kind === "project") return ["Its members keep their accounts and their other projects.", ...always];
   const twins =
     file && fileGoes && (await db.file.count({ where: { blobId: file.blobId, id: { not: file.id } } }));
+  const forks = await db.run.count({ where: { forkOf: run, NOT: run } });
   const stays = [
+    forks &&
+      `${forks === 1 ? "A fork of it stays" : `${forks} forks of it stay`}, with a copy of its events up to the fork point, and of the text and documents in them. To remove that too, delete ${forks === 1 ? "the fork" : "the forks"} first, with any forks of ${forks === 1 ? "its" : "their"} own, or the file.`,
+    kind === "run" &&
+      (await db.run.count({ where: { id, forkOfId: { not: null } } })) &&
+      "The run that it was forked from stays, with the events that this one copied.",
     file &&
       !fileGoes &&
       `The file “${file.name}” stays, with any other runs of it. An admin can delete it under Files.`,

@@ -22,6 +22,7 @@ export const AUDIT_ACTIONS = {
   "file.uploaded": "uploaded a file",
   "file.deleted": "deleted a file",
   "run.started": "started a run",
+  "run.forked": "forked a run",
   "run.cancelled": "cancelled a run",
   "run.resumed": "resumed a run",
   "run.answered": "answered a run's question",

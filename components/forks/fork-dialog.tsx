@@ -1,0 +1,193 @@
+import { useId, useState } from "react";
+import { usePlugins, useWorkbench } from "@/components/api/workbench";
+import { limitChanges } from "@/components/runs/limits";
+import { Fold } from "@/components/start/fold";
+import { LimitFields } from "@/components/start/limit-fields";
+import { Button } from "@/components/ui/button";
+import { formatCount, formatNumber } from "@/components/ui/format";
+import { Modal } from "@/components/ui/modal";
+import { Notice } from "@/components/ui/notice";
+import { Select } from "@/components/ui/select";
+import type { RunDetail } from "@/server/workbench/api";
+import type { ForkPreview, ForkRun } from "@/server/workbench/shapes/forks";
+import { Reused } from "./reused";
+import { useFork } from "./use-fork";
+
+type Changes = Omit<ForkRun, "atSeq">;
+
+export function ForkDialog({ run, atSeq, onClose }: { run: RunDetail; atSeq: number; onClose(): void }) {
+  const [changes, setChanges] = useState<Changes>({});
+  const { preview, start } = useFork(run.id, { atSeq, ...changes });
+  const isBusy = start.isPending || start.isSuccess;
+  const refusal = start.error ?? preview.error;
+  const kept = atSeq === 1 ? "its first event" : `its events 1 to ${formatNumber(atSeq)}`;
+  return (
+    <Modal
+      wide
+      title="Fork this run"
+      description={`A new run keeps ${kept}, and does the work from there again. This run stays as it is.`}
+      onClose={onClose}
+    >
+      <form
+        className="space-y-4"
+        // The inspector behind it has shortcuts of its own.
+        onKeyDown={(event) => event.key !== "Tab" && event.stopPropagation()}
+        onSubmit={(event) => {
+          event.preventDefault();
+          if (!isBusy) start.mutate();
+        }}
+      >
+        <Fields
+          run={run}
+          changes={changes}
+          hasPrices={preview.data?.hasPrices ?? run.limits.maxCost !== undefined}
+          onChange={(more) => {
+            if (start.isError) start.reset();
+            setChanges({ ...changes, ...more });
+          }}
+        />
+        <div aria-live="polite" className="space-y-2">
+          {preview.data && <Outlook preview={preview.data} asksOutside={run.grants.length > 0} />}
+          {preview.isPending && <p className="text-ink-faint">Working out what is reused…</p>}
+        </div>
+        {refusal && (
+          <Notice tone="danger" title="The fork cannot start">
+            {refusal.message}
+          </Notice>
+        )}
+        <div className="flex justify-end gap-2">
+          <Button onClick={onClose}>Cancel</Button>
+          <Button type="submit" variant="primary" aria-disabled={isBusy}>
+            {isBusy ? "Starting…" : "Start the fork"}
+          </Button>
+        </div>
+      </form>
+    </Modal>
+  );
+}
+
+interface FieldsProps {
+  run: RunDetail;
+  changes: Changes;
+  hasPrices: boolean;
+  onChange(more: Changes): void;
+}
+
+function Fields({ run, changes, hasPrices, onChange }: FieldsProps) {
+  const id = useId();
+  const workbench = useWorkbench().data;
+  const skills = usePlugins().data?.find(({ name }) => name === run.plugin)?.skills ?? [];
+  const pathOf = (model: RunDetail["model"] | undefined) => (model ? `${model.provider}/${model.name}` : "");
+  const others = workbench?.models.filter((model) => pathOf(model) !== pathOf(run.model)) ?? [];
+  const label = (name: string, text: string) => (
+    <label htmlFor={id + name} className="mb-1.5 block font-medium">
+      {text}
+    </label>
+  );
+  return (
+    <>
+      <div>
+        {label("goal", "Goal")}
+        <textarea
+          id={`${id}goal`}
+          rows={2}
+          maxLength={4000}
+          className="control block w-full"
+          defaultValue={run.goal ?? ""}
+          placeholder={run.goal ? "Left empty, the goal stays as it was" : undefined}
+          onChange={({ target: { value } }) => onChange({ goal: value === run.goal ? undefined : value })}
+        />
+      </div>
+      <div className="grid gap-4 sm:grid-cols-2">
+        <div className="min-w-0">
+          {label("model", "Model")}
+          <Select
+            id={`${id}model`}
+            options={[
+              { value: "", label: `${run.model?.name ?? "None"} (as before)` },
+              ...others.map((model) => ({
+                value: pathOf(model),
+                label: `${model.name} (${model.provider})`,
+              })),
+            ]}
+            value={pathOf(changes.model)}
+            onChange={(path) => {
+              const model = others.find((each) => pathOf(each) === path);
+              onChange({ model: model && { provider: model.provider, name: model.name } });
+            }}
+          />
+        </div>
+        <div className="min-w-0">
+          {label("skill", "Skill")}
+          <Select
+            id={`${id}skill`}
+            options={[
+              { value: "", label: `${run.skill ?? "None"} (as before)` },
+              ...skills.map(({ name }) => ({
+                value: name,
+                label: name === run.skill ? `${name} (as it reads now)` : name,
+              })),
+            ]}
+            value={changes.skill ?? ""}
+            onChange={(name) => onChange({ skill: name || undefined })}
+          />
+        </div>
+      </div>
+      {workbench && (
+        <div className="-mx-4 border-b">
+          <Fold
+            title="Limits"
+            summary={limitChanges(run.limits, { ...run.limits, ...changes.limits }).join(", ") || "as before"}
+            startsOpen={run.error?.limit !== undefined}
+          >
+            <div className="grid grid-cols-2 gap-4 sm:grid-cols-3">
+              <LimitFields
+                workbench={{ ...workbench, defaultLimits: run.limits }}
+                hasPrices={hasPrices}
+                limits={changes.limits ?? {}}
+                onChange={(limits) =>
+                  onChange({
+                    limits: Object.fromEntries(
+                      Object.entries(limits).filter(([, amount]) => amount !== undefined),
+                    ),
+                  })
+                }
+              />
+            </div>
+          </Fold>
+        </div>
+      )}
+    </>
+  );
+}
+
+function Outlook({ preview, asksOutside }: { preview: ForkPreview; asksOutside: boolean }) {
+  const { reused, callsToMake, models, notes } = preview;
+  const [next] = callsToMake;
+  const more = callsToMake.length > 1 && `, and ${formatCount(callsToMake.length - 1, "more call")}`;
+  return (
+    <>
+      <ul aria-label="What the fork does" className="list-disc space-y-0.5 pl-5 text-ink-soft">
+        <li>
+          <Reused metrics={reused} />
+        </li>
+        {next && (
+          <li>
+            It begins with the call to <code className="text-xs">{next}</code> as it was proposed{more}.
+          </li>
+        )}
+        {models.length > 0 && (
+          <li>Text goes to {models.map(({ name, hostname }) => `${name} at ${hostname}`).join(" and ")}.</li>
+        )}
+        {asksOutside && (
+          <li>No approval is carried over: it asks before each call that acts outside the run.</li>
+        )}
+      </ul>
+      {notes.map((note) => (
+        <Notice key={note} tone="warning">
+          {note}
+        </Notice>
+      ))}
+    </>
+  );
+}

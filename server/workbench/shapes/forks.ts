@@ -1,0 +1,28 @@
+import { z } from "zod";
+import type { Metrics, ModelRef } from "@/server/runtime/events";
+import { createRunSchema } from "../api";
+
+/** Events 1 to `atSeq` are kept. What it leaves out stays as the run has it now. */
+export const forkRunSchema = createRunSchema
+  .pick({ goal: true, model: true, skill: true, limits: true })
+  .extend({ atSeq: z.int().min(1) });
+export type ForkRun = z.infer<typeof forkRunSchema>;
+
+/** `POST /api/runs/ID/fork/preview`: what that fork would be. */
+export interface ForkPreview {
+  /** It counts against the fork's limits, and is not paid for again. */
+  reused: Metrics;
+  /** The tools whose calls are proposed and have no result there. The fork makes them. */
+  callsToMake: string[];
+  /** Where its text would go. */
+  models: (ModelRef & { hostname: string })[];
+  hasPrices: boolean;
+  /** What would have no effect, or less than it seems to. */
+  notes: string[];
+}
+
+/** `GET /api/runs/ID/fork` */
+export interface ForkOrigin {
+  /** Null for a run that is no fork. */
+  origin: { atSeq: number; reused: Metrics } | null;
+}
