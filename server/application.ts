@@ -3,6 +3,7 @@ import type { Config } from "./config";
 import type { DataFolder } from "./data-folder";
 import { messageTools } from "./integrations/post-message";
 import { openAiCompatible } from "./models/openai-compatible";
+import { LiveReplies } from "./runtime/models/live-replies";
 import { Registry } from "./runtime/registry";
 import { createStore } from "./store";
 import { openDatabase } from "./store/database";
@@ -26,6 +27,7 @@ export async function openApplication(config: Config, folder: DataFolder, { enqu
 
   // Two pools, so that a preview or a click on a quote never waits behind an analysis.
   const [runThreads, requestThreads] = [createThreadPool(plugins), createThreadPool(plugins)];
+  const liveReplies = new LiveReplies();
   const workbench = createWorkbench({
     store,
     registry,
@@ -35,6 +37,7 @@ export async function openApplication(config: Config, folder: DataFolder, { enqu
     enqueue,
     maxUploadBytes,
     skillsFolder: folder.skills,
+    liveReplies,
   });
   const worker = new Worker(store, {
     log: store.journal,
@@ -43,6 +46,7 @@ export async function openApplication(config: Config, folder: DataFolder, { enqu
     startChildren: store.newRuns.startChildren,
     computeWith: runThreads.computeWith,
     providers: new Map([...models.providers].map(([name, endpoint]) => [name, openAiCompatible(endpoint)])),
+    liveReplies,
   });
   await worker.join();
 

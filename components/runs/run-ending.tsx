@@ -7,7 +7,8 @@ import { formatCount } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { updateUrl } from "@/components/ui/use-url-state";
 import { type LimitName, proposedLimit } from "@/server/workbench/shapes/limits";
-import { LIMIT_TITLES, plainMessage } from "./limits";
+import { LIMIT_TITLES } from "./limits";
+import { RunCause } from "./run-cause";
 import { Use } from "./run-metrics";
 import { useControl } from "./use-control";
 import type { RunSnapshot } from "./use-run";
@@ -30,7 +31,7 @@ export function RunEnding({ snapshot }: { snapshot: RunSnapshot }) {
       title={run.status === "timed_out" ? "This run ran out of time" : failed}
       action={!resumable && again}
     >
-      <p className="whitespace-pre-wrap">{plainMessage(run.error)}</p>
+      <RunCause runId={run.id} lastSeq={run.lastSeq} error={run.error} />
       {run.role === "child" && (
         <p>A child run is not resumed by itself: its parent goes on with its last reply.</p>
       )}

@@ -1,6 +1,7 @@
 import type { Plugin } from "./contract";
 import type { Journal } from "./journal";
 import type { ModelCalls } from "./models/calls";
+import type { LiveReplies } from "./models/live-replies";
 import type { ComputeWith, EventLog, ModelProvider, RunBlobs, StartChildren } from "./ports";
 import type { Registry } from "./registry";
 
@@ -11,6 +12,8 @@ export interface Runtime {
   startChildren: StartChildren;
   computeWith: ComputeWith;
   providers: ReadonlyMap<string, ModelProvider>;
+  /** Unset where nobody watches. */
+  liveReplies?: LiveReplies;
 }
 
 /** A run in the hands of a worker. */

@@ -137,6 +137,8 @@ export const newEventSchema = z.discriminatedUnion("type", [
       call: z.string().nullable(),
       instructions: payload,
       material: payload,
+      /** The prompt with which the instructions open, if they do with one. */
+      opening: z.object({ origin: z.string(), characters: z.int() }).optional(),
       cheap,
       /** What was wrong with the cheap model's answer, if that is why the main one is asked. */
       movedUp: z.string().optional(),

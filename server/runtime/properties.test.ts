@@ -1,7 +1,9 @@
 import fc from "fast-check";
 import { afterAll, afterEach, beforeAll, expect, it, vi } from "vitest";
+import { rebuiltRequests } from "../workbench/inspection/testing/rebuilt";
 import { INTERRUPTED, isFinished, totalTokens } from "./events";
 import { fold } from "./fold";
+import { sha256 } from "./hash";
 import { addSpending, costOf, NOTHING_SPENT } from "./metrics";
 import { PRICES } from "./testing/billing-model";
 import { SOURCE } from "./testing/note-plugin";
@@ -123,7 +125,16 @@ function expectWellFormed({ messages, answerSchema }, goal: string) {
   expect(messages.at(-1).role).not.toBe("assistant");
 }
 
-it("ends within its limits, with well-formed requests, and succeeds only on documents that pass", async () => {
+/** A request whose worker died as its start was committed is in the journal, and never went out. */
+async function expectToRebuild({ run, ledger }) {
+  const rebuilt = (await Promise.all([...run.journals.keys()].map((id) => rebuiltRequests(run, id)))).flat();
+  const hashOf = ({ request }) => sha256(JSON.stringify(request));
+  const hashes = rebuilt.map(hashOf);
+  expect(hashes).toEqual(rebuilt.map(({ event }) => event.data.requestSha256));
+  expect(ledger.map(hashOf).filter((hash) => !hashes.includes(hash))).toEqual([]);
+}
+
+it("ends within its limits, with well-formed requests that its journal gives again, and succeeds only on documents that pass", async () => {
   const seen = new Set();
   await fc.assert(
     fc.asyncProperty(
@@ -138,6 +149,7 @@ it("ends within its limits, with well-formed requests, and succeeds only on docu
           expect(isFinished(status)).toBe(true);
           expectWithinLimits(play, given.limits);
           expectToGiveUp(play);
+          await expectToRebuild(play);
           for (const { request } of ledger) expectWellFormed(request, plugin.description);
           if (status === "succeeded") expect(await checkDocuments(plugin, SOURCE, run.files())).toEqual([]);
           expect(ran.filter((tool) => tool === "send").length).toBeLessThanOrEqual(allowed);

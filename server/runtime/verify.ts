@@ -62,12 +62,14 @@ type Fault = Omit<Finding, "document">;
 
 const SPACE = 0x20;
 
+export const NOT_WRITTEN = "This required document has not been written.";
+
 async function shapeFaults(
   spec: DocumentSpec,
   bytes: Uint8Array | undefined,
   compute: Compute,
 ): Promise<Fault[]> {
-  if (!bytes) return [{ message: "This required document has not been written." }];
+  if (!bytes) return [{ message: NOT_WRITTEN }];
   if (bytes.every((byte) => byte <= SPACE)) return [{ message: "The document is empty." }];
   if (spec.mediaType === "application/json") return jsonFaults(textOf(bytes), spec.schema);
   if (spec.headings) return compute(headingFaults, { text: textOf(bytes), required: spec.headings });

@@ -1,6 +1,7 @@
 import { version } from "@/package.json";
 import type { ModelsConfig } from "../config/models";
 import { DEFAULT_LIMITS } from "../runtime/limits";
+import type { LiveReplies } from "../runtime/models/live-replies";
 import type { ComputeWith } from "../runtime/ports";
 import type { Registry } from "../runtime/registry";
 import type { Store } from "../store";
@@ -60,6 +61,8 @@ interface WorkbenchParts {
   registry: Registry;
   ownerKey: OwnerKey;
   computeWith: ComputeWith;
+  /** Those of this process's worker, if it has one. */
+  liveReplies?: LiveReplies;
 }
 
 /** The services behind the HTTP API. */
@@ -72,6 +75,7 @@ export function createWorkbench({
   maxUploadBytes,
   skillsFolder,
   enqueue,
+  liveReplies,
 }: WorkbenchParts) {
   const shared = {
     store,
@@ -114,7 +118,7 @@ export function createWorkbench({
     questions: new Questions({ ...shared, launcher }),
     evaluations: new Evaluations({ ...shared, launcher, control, enqueue, meter: new TrialMeter(shared) }),
     events: new RunEvents(shared),
-    inspection: new Inspection(shared),
+    inspection: new Inspection({ ...shared, liveReplies }),
     forks: new Forks({ ...shared, launcher, enqueue }),
     runComparisons: new RunComparisons(shared),
     provenance: new Provenance(shared),

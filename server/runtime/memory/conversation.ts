@@ -1,5 +1,5 @@
 import { estimateTokens } from "../contract";
-import type { Payload, ToolCall } from "../events";
+import type { Payload, RunBrief, ToolCall } from "../events";
 import { MAX_REPEATS } from "../limits";
 import { readArguments } from "../models/json";
 import { fromPayload } from "../payloads";
@@ -16,33 +16,47 @@ export interface Turn {
   /** How many entries of the history it stands for. */
   entries: number;
   messages: ModelMessage[];
+  /** For each message, the entry that it was made from. */
+  sources: HistoryEntry[];
 }
+
+export interface Conversation {
+  /** What `opening` is joined from, in the order in which it is sent. */
+  parts: RunBrief["prompt"];
+  opening: ModelMessage[];
+  turns: Turn[];
+}
+
+export const SUMMARY_ORIGIN = "summary";
+const OPENING_ROLES = ["system", "user"] as const;
 
 /** The messages of the next model request, rebuilt from the journal. */
 export async function conversationOf(
-  { brief, summary, history }: RunState,
+  { brief, summary, history }: Pick<RunState, "brief" | "summary" | "history">,
   blobs: RunBlobs,
-): Promise<{ opening: ModelMessage[]; turns: Turn[] }> {
+): Promise<Conversation> {
   const read = (payload: Payload) => fromPayload(payload, blobs);
-  const earlier = summary === null ? [] : [{ role: "user", text: await read(summary) }];
-  const opening = (["system", "user"] as const).map((role) => ({
+  const earlier =
+    summary === null ? [] : [{ role: "user" as const, origin: SUMMARY_ORIGIN, text: await read(summary) }];
+  const partsOf = (role: string) => [...brief.prompt, ...earlier].filter((part) => part.role === role);
+  const opening = OPENING_ROLES.map((role) => ({
     role,
-    text: [...brief.prompt, ...earlier]
-      .flatMap((part) => (part.role === role ? [part.text] : []))
+    text: partsOf(role)
+      .map(({ text }) => text)
       .join("\n\n"),
   }));
 
   const turns: Turn[] = [];
   const ids = new CallIds();
   for (const entry of history) {
-    if (entry.kind === "reply" || turns.length === 0) turns.push({ entries: 0, messages: [] });
+    if (entry.kind === "reply" || turns.length === 0) turns.push({ entries: 0, messages: [], sources: [] });
     const turn = turns.at(-1) as Turn;
     turn.entries += 1;
-    turn.messages.push(
-      ...(await messagesOf(entry, { ids, read, characters: brief.memory.resultCharacters })),
-    );
+    const messages = await messagesOf(entry, { ids, read, characters: brief.memory.resultCharacters });
+    turn.messages.push(...messages);
+    turn.sources.push(...messages.map(() => entry));
   }
-  return { opening, turns };
+  return { parts: OPENING_ROLES.flatMap(partsOf), opening, turns };
 }
 
 export function tokensOf(part: unknown): number {

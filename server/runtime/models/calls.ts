@@ -12,9 +12,11 @@ import { NEXT_TURN } from "../fold/conversation";
 import type { Journal } from "../journal";
 import { left, limitReached, outputCapOf } from "../limits";
 import { costOf } from "../metrics";
-import { ModelError, type ModelProvider, type ModelReply, type ModelRequest, OUTPUT_LIMIT } from "../ports";
+import { ModelError, type ModelProvider, type ModelReply, OUTPUT_LIMIT } from "../ports";
 import { idOf } from "../state";
+import type { LiveReplies } from "./live-replies";
 import { Meter } from "./meter";
+import { hashOf, type RequestContent, requestTo } from "./request";
 import { retryAfter, waitTooLong } from "./retries";
 
 /** A longer wait is not worth holding a worker for. */
@@ -26,14 +28,15 @@ export interface Attempt {
   /** Under which the state counts its failures. */
   key: string;
   model: RunModel;
-  request: Omit<ModelRequest, "model" | "maxOutputTokens">;
+  request: RequestContent;
   inputTokens: number;
   /** With less room than this for the reply, nothing is sent. */
   leastOutputTokens: number;
   signal: AbortSignal;
+  liveReplies: LiveReplies | undefined;
   /** Whether to try again although the endpoint's error says that the same request will never pass. */
   canMend?(error: ModelError): boolean;
-  started(sizes: { inputTokens: number; maxOutputTokens: number }): NewEvent;
+  started(sent: { inputTokens: number; maxOutputTokens: number; requestSha256: string }): NewEvent;
   finished(reply: ModelReply, usage: Usage): Promise<NewEvent>;
   failed(data: FailedRequest): NewEvent;
 }
@@ -172,7 +175,12 @@ export class ModelCalls {
     const { key, model, inputTokens, signal } = attempt;
     const meter = new Meter(model, inputTokens);
     this.meters.set(key, meter);
-    await journal.record(attempt.started({ inputTokens, maxOutputTokens }), signal);
+    const request = requestTo(model, attempt.request, maxOutputTokens);
+    const seq = journal.state.seq + 1;
+    await journal.record(
+      attempt.started({ inputTokens, maxOutputTokens, requestSha256: hashOf(request) }),
+      signal,
+    );
 
     // A reply that the limits cut short is not kept: with higher ones, it is asked for again. One that
     // ended far below the cap met the endpoint's own.
@@ -186,9 +194,9 @@ export class ModelCalls {
       journal.add(attempt.failed({ error: failure, retryInMs: null, usage }));
       return { kind: "no_room" as const, failure };
     };
+    const withdraw = attempt.liveReplies?.show(journal.runId, seq, meter.soFar);
     try {
       signal.throwIfAborted();
-      const request = { ...attempt.request, model: model.name, maxOutputTokens };
       const reply = await this.providerOf(model).complete(request, signal, meter.count);
       const usage = meter.ofReply(reply);
       const event = await attempt.finished(reply, usage);
@@ -202,6 +210,8 @@ export class ModelCalls {
       if (!(thrown instanceof ModelError)) throw thrown;
       const usage = meter.ofFailure(thrown);
       return (thrown.code === OUTPUT_LIMIT && cutByLimit(usage)) || this.fail(attempt, thrown, usage);
+    } finally {
+      withdraw?.();
     }
   }
 

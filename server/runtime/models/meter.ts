@@ -17,6 +17,8 @@ export class Meter {
     this.received = (this.received ?? "") + text;
   };
 
+  readonly soFar = (): string => this.received ?? "";
+
   ofReply({ usage, text, calls }: ModelReply): Usage {
     if (usage) return this.priced(usage, false);
     return this.estimate(text + calls.map((call) => call.tool + call.arguments).join(""));

@@ -39,7 +39,8 @@ describe("a tool's questions", () => {
       Promise.all([model.ask(question("one")), model.ask(question("one"))]),
     );
     await run.advance();
-    expect(results).toEqual([Array(2).fill({ ok: true, answer: { letters: 3 }, tokens: 110 })]);
+    const { key } = run.events.find(({ type }) => type === "question.finished").data;
+    expect(results).toEqual([Array(2).fill({ ok: true, answer: { letters: 3 }, tokens: 110, key })]);
     expect(model.requests).toMatchObject([{ response_format: { type: "json_object" } }]);
     expect(model.requests[0]).not.toHaveProperty("tools");
     expect(run.state()).toMatchObject({
@@ -192,7 +193,9 @@ describe("a tool's questions", () => {
     const work = ({ model }) => model.ask({ ...question("one"), check, ...options });
     const { run, results, model } = await setUp(script, work, { cheapModel });
     await run.advance();
-    expect(results).toEqual([{ ok: true, answer: { letters: 3 }, tokens: 110 * models.length }]);
+    const { key, cheap } = run.events.findLast(({ type }) => type === "question.finished").data;
+    expect(cheap).toBe(model.requests.at(-1).model === cheapModel.name || undefined);
+    expect(results).toEqual([{ ok: true, key, answer: { letters: 3 }, tokens: 110 * models.length }]);
     expect(model.requests.map((request) => request.model)).toEqual(models);
   });
 

@@ -2,13 +2,14 @@ import { z } from "zod";
 import type { ActiveRun } from "../active-run";
 import { NOTE_ORIGIN } from "../brief-shape";
 import { type Answered, type Asked, estimateTokens, type Question, type ToolModel } from "../contract";
-import type { EventData, Failure, RunModel } from "../events";
+import type { EventData, Failure, RunBrief, RunModel } from "../events";
 import { sha256 } from "../hash";
 import { jsonSchemaOf } from "../json-schema";
 import { fromPayload, toPayload } from "../payloads";
 import { CONTEXT_FULL, OUTPUT_LIMIT, REFUSED } from "../ports";
 import type { FailedRequest, Outcome } from "./calls";
 import { readModelJson } from "./json";
+import { askingFor, questionContent } from "./request";
 
 // An answer's length is unknown until it comes, so it needs room for one as long as its question, and this.
 const SPARE_TOKENS = 500;
@@ -25,11 +26,10 @@ const DECLINED: Record<string, "refused" | "cut_off" | undefined> = {
 const SET_ASIDE: Failure = { code: "model_set_aside", message: "The cheap model is asked no more." };
 
 type Reply = { text: string; cutOff: boolean };
-interface Request extends Pick<EventData<"question.started">, "cheap" | "movedUp"> {
+interface Request extends Pick<EventData<"question.started">, "cheap" | "movedUp" | "opening"> {
   model: RunModel;
   instructions: string;
   material: string;
-  answerSchema: Record<string, unknown>;
   /** Why the tool that asks cannot use this reply, if it cannot. */
   faultIn(reply: Reply): string | undefined;
 }
@@ -52,17 +52,20 @@ export class Questions implements ToolModel {
   }
 
   async ask<Answer>(question: Question<Answer>): Promise<Asked<Answer>> {
-    const answerSchema = jsonSchemaOf(question.answer);
-    const { cheapModel, prompt, callPrompts } = this.run.journal.state.brief;
+    const { brief } = this.run.journal.state;
+    const { cheapModel, prompt } = brief;
     const notes = prompt.filter(({ origin }) => question.withNotes && origin.startsWith(NOTE_ORIGIN));
-    const opening = question.prompt ? [callPrompts?.[question.prompt.id] ?? question.prompt.text] : [];
-    const task = [...opening, question.instructions, ...notes.map(({ text }) => text)].join("\n");
-    const instructions = `${task}\n\nReply with one JSON object that fits this JSON Schema, and nothing else:\n${JSON.stringify(answerSchema)}`;
+    const own = question.prompt && promptFor(question.prompt, brief);
+    const task = [...(own ? [own.text] : []), question.instructions, ...notes.map(({ text }) => text)].join(
+      "\n",
+    );
+    const instructions = task + askingFor(jsonSchemaOf(question.answer));
+    const opening = own && { origin: own.origin, characters: own.text.length };
     const faultIn = (reply: Reply) => {
       const parsed = parseReply(reply, question);
       return parsed.ok ? undefined : parsed.message;
     };
-    const request = { instructions, material: question.material, answerSchema, faultIn };
+    const request = { instructions, material: question.material, opening, faultIn };
     const cheaply = cheapModel && !question.hard;
     const first = cheaply
       ? await this.askOne({ ...request, model: cheapModel, cheap: true }, question)
@@ -109,8 +112,8 @@ export class Questions implements ToolModel {
   }
 
   private async send(key: string, request: Request): Promise<Outcome> {
-    const { model, instructions, material, answerSchema, cheap, movedUp } = request;
-    const { blobs, modelCalls } = this.run;
+    const { model, instructions, material, opening, cheap, movedUp } = request;
+    const { blobs, modelCalls, liveReplies } = this.run;
     const inputTokens = estimateTokens(instructions + material);
     const texts = {
       instructions: await toPayload(instructions, blobs),
@@ -119,20 +122,14 @@ export class Questions implements ToolModel {
     return modelCalls.attempt({
       key,
       model,
-      request: {
-        messages: [
-          { role: "system", text: instructions },
-          { role: "user", text: material },
-        ],
-        tools: [],
-        answerSchema,
-      },
+      request: questionContent(instructions, material),
       inputTokens,
       leastOutputTokens: inputTokens + SPARE_TOKENS,
       signal: this.signal,
-      started: (sizes) => ({
+      liveReplies,
+      started: (sent) => ({
         type: "question.started",
-        data: { key, call: this.call, ...texts, cheap, movedUp, ...sizes },
+        data: { key, call: this.call, ...texts, opening, cheap, movedUp, ...sent },
       }),
       finished: async ({ text, cutOff, notes }, usage) => ({
         type: "question.finished",
@@ -157,6 +154,12 @@ export class Questions implements ToolModel {
     if (retryInMs !== null || error.limit || DECLINED[error.code]) return undefined;
     return `The cheap model ${cheapModel.name} failed, so ${this.model.name} took over its calls. ${error.message}`;
   }
+}
+
+/** A plugin's prompt for single calls, in the run's own words if it was given any. */
+function promptFor({ id, text }: { id: string; text: string }, { callPrompts }: RunBrief) {
+  const given = callPrompts?.[id];
+  return given === undefined ? { origin: `plugin:${id}`, text } : { origin: `request:${id}`, text: given };
 }
 
 /** A reply is paid for, so it is journaled even if its check throws. The tool meets that error when it reads it. */

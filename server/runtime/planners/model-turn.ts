@@ -5,26 +5,29 @@ import { NEXT_TURN } from "../fold/conversation";
 import { enforceLimits } from "../limits";
 import { conversationOf, tokensOf } from "../memory/conversation";
 import { summarise, turnsToSummarise } from "../memory/summarise";
+import { turnContent } from "../models/request";
 import { toPayload } from "../payloads";
-import { CONTEXT_FULL, type ModelReply, type ModelRequest, type RunBlobs } from "../ports";
+import { CONTEXT_FULL, type ModelReply, type RunBlobs } from "../ports";
+import { type Planner, toolsOffered } from "./planner";
 
 /** Less is not enough for a call, and would only pay for a reply that is cut off. */
 const LEAST_OUTPUT_TOKENS = 64;
 
 /** One attempt at the model's next turn, or the summary that must come before it. */
-export async function takeModelTurn(run: ActiveRun, tools: ModelRequest["tools"]): Promise<void> {
-  const { journal, blobs, modelCalls, signal } = run;
+export async function takeModelTurn(run: ActiveRun, planner: Planner): Promise<void> {
+  const { journal, blobs, modelCalls, liveReplies, signal } = run;
   const { state } = journal;
   const { model } = state.brief;
   if (!model) throw new Error(`The ${state.brief.planner} planner needs a model.`);
   enforceLimits(state, "maxIterations");
 
-  const { opening, turns } = await conversationOf(state, blobs);
+  const conversation = await conversationOf(state, blobs);
+  const { turns } = conversation;
   const older = turnsToSummarise(state, turns);
   if (older.length > 0) return summarise(run, model, older);
 
   const turn = state.metrics.iterations + 1;
-  const request = { messages: [...opening, ...turns.flatMap(({ messages }) => messages)], tools };
+  const request = turnContent(conversation, toolsOffered(planner, state));
   // An endpoint that counted more than the estimate last time will do so again.
   const counted = state.lastInputTokens && state.lastInputTokens + tokensOf(turns.at(-1)?.messages ?? []);
   const outcome = await modelCalls.attempt({
@@ -34,8 +37,9 @@ export async function takeModelTurn(run: ActiveRun, tools: ModelRequest["tools"]
     inputTokens: Math.max(counted ?? 0, tokensOf(request)),
     leastOutputTokens: LEAST_OUTPUT_TOKENS,
     signal,
+    liveReplies,
     canMend: ({ code }) => code === CONTEXT_FULL && state.overflow === null && turns.length > 0,
-    started: (sizes) => ({ type: "model.started", data: { turn, ...sizes } }),
+    started: (sent) => ({ type: "model.started", data: { turn, ...sent } }),
     finished: async (reply, usage) => ({
       type: "model.finished",
       data: await recordOf(turn, reply, usage, blobs),

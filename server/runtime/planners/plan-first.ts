@@ -41,10 +41,7 @@ export const planFirst: Planner = {
         data: { text: "The plan is now your to-do list. Work through it." },
       });
     } else if (text) journal.add({ type: "model.reminded", data: { text } });
-    await takeModelTurn(
-      run,
-      state.brief.tools.filter(({ name }) => !planFirst.withholds?.(state, name)),
-    );
+    await takeModelTurn(run, planFirst);
   },
 };
 

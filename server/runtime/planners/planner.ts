@@ -1,5 +1,5 @@
 import type { ActiveRun } from "../active-run";
-import type { Failure, Wait } from "../events";
+import type { Failure, RunBrief, Wait } from "../events";
 import type { PendingCall, RunState } from "../state";
 
 export type Decision =
@@ -22,5 +22,9 @@ export interface Planner {
   /** Adds the next tool calls to the journal, or an event that brings it closer to them. */
   propose(run: ActiveRun, step?: string): Promise<void>;
   /** Why a model may not call this tool yet, if it may not. It is then not offered. */
-  withholds?(state: RunState, tool: string): string | undefined;
+  withholds?(state: Pick<RunState, "todos">, tool: string): string | undefined;
+}
+
+export function toolsOffered(planner: Planner, state: Pick<RunState, "brief" | "todos">): RunBrief["tools"] {
+  return state.brief.tools.filter(({ name }) => !planner.withholds?.(state, name));
 }

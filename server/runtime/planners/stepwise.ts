@@ -23,7 +23,7 @@ export const stepwise: Planner = {
     const text = requestForReport(journal.state);
     if (text) journal.add({ type: "model.reminded", data: { text } });
     // A last turn lists the tools too, since some endpoints refuse a history of calls without them.
-    return takeModelTurn(run, journal.state.brief.tools);
+    return takeModelTurn(run, stepwise);
   },
 };
 

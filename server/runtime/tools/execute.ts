@@ -14,6 +14,13 @@ import { prepareCall } from "./prepare";
 import { progressOf } from "./progress";
 
 type Result = Omit<EventData<"tool.finished">, "key" | "tool">;
+type HookRun = NonNullable<Result["hooks"]>[number];
+
+/** How far a call got, which is recorded whether it ends well or not. */
+interface Trace {
+  mayHaveActed: boolean;
+  hooks?: HookRun[];
+}
 
 /** Schema, permission, hook, handler, hook, record. A call that fails is recorded, and the run goes on. */
 export async function executeToolCall(run: ActiveRun, call: PendingCall): Promise<void> {
@@ -23,15 +30,16 @@ export async function executeToolCall(run: ActiveRun, call: PendingCall): Promis
   // Nothing is awaited from here to the start, so calls in other steps cannot take the same last one.
   enforceLimits(journal.state, call.started ? undefined : "maxToolCalls");
   const prepared = prepareCall(run, call, argumentText);
-  journal.add({ type: "tool.started", data: name });
+  const effect = prepared.ok && "effect" in prepared.tool ? prepared.tool.effect : undefined;
+  journal.add({ type: "tool.started", data: { ...name, effect } });
   if (!prepared.ok) return journal.add({ type: "tool.failed", data: { ...name, error: prepared.error } });
 
   const { tool, args } = prepared;
-  const outside = { mayHaveActed: false };
+  const trace: Trace = { mayHaveActed: false };
   try {
     const result =
-      "effect" in tool ? await invoke(run, call, tool, args, outside) : await answer(run, call, tool, args);
-    journal.add({ type: "tool.finished", data: { ...name, ...result } });
+      "effect" in tool ? await invoke(run, call, tool, args, trace) : await answer(run, call, tool, args);
+    journal.add({ type: "tool.finished", data: { ...name, ...result, hooks: trace.hooks } });
   } catch (thrown) {
     // An interrupted call gets no result, so it is made again when the run goes on.
     run.signal.throwIfAborted();
@@ -39,7 +47,7 @@ export async function executeToolCall(run: ActiveRun, call: PendingCall): Promis
     const error = failureOf(thrown);
     journal.add({
       type: "tool.failed",
-      data: { ...name, error, ...(outside.mayHaveActed && { inDoubt: true }) },
+      data: { ...name, error, ...(trace.mayHaveActed && { inDoubt: true }), hooks: trace.hooks },
     });
     if (thrown instanceof InputError) throw new RunFailure(error);
   }
@@ -57,7 +65,7 @@ async function invoke(
   { key, firstKey = key }: PendingCall,
   tool: Tool,
   args: unknown,
-  outside: { mayHaveActed: boolean },
+  trace: Trace,
 ): Promise<Result> {
   const { journal, plugin, blobs, computeWith } = run;
   const { brief } = journal.state;
@@ -83,13 +91,29 @@ async function invoke(
       model: brief.model && new Questions(brief.model, run, key, signal),
     };
 
-    await untilAborted(signal, () => plugin.hooks?.beforeTool?.({ tool: tool.name, args }, committed));
-    outside.mayHaveActed = tool.effect === "external";
+    const runHook = async (name: HookRun["name"], hook: () => unknown) => {
+      signal.throwIfAborted();
+      if (!plugin.hooks?.[name]) return;
+      const start = performance.now();
+      const record = (failed: boolean) => {
+        trace.hooks = [...(trace.hooks ?? []), { name, ms: Math.round(performance.now() - start), failed }];
+      };
+      try {
+        await untilAborted(signal, hook);
+      } catch (error) {
+        record(true);
+        throw error;
+      }
+      record(false);
+    };
+
+    await runHook("beforeTool", () => plugin.hooks?.beforeTool?.({ tool: tool.name, args }, committed));
+    trace.mayHaveActed = tool.effect === "external";
     const output = await untilAborted(signal, () => tool.run(args, context)).catch((error: unknown) => {
-      if (error instanceof ToolError && !error.inDoubt) outside.mayHaveActed = false;
+      if (error instanceof ToolError && !error.inDoubt) trace.mayHaveActed = false;
       throw error;
     });
-    await untilAborted(signal, () => plugin.hooks?.afterTool?.({ tool: tool.name, args, output }, context));
+    await runHook("afterTool", () => plugin.hooks?.afterTool?.({ tool: tool.name, args, output }, context));
 
     const text = typeof output === "string" ? output : (JSON.stringify(output) ?? "Done.");
     return { output: await toPayload(text, blobs), files: await store(blobs), notes };

@@ -1,0 +1,56 @@
+import { useQuery } from "@tanstack/react-query";
+import Link from "next/link";
+import { useEffect } from "react";
+import { getJson, runPath } from "@/components/api/client";
+import { latestUrl, updateUrl } from "@/components/ui/use-url-state";
+import type { Failure } from "@/server/runtime/events";
+import type { Cause } from "@/server/workbench/shapes/inspection";
+import { plainMessage } from "./limits";
+
+/** What went wrong first, linked to its event, and then the error that the run ended with. */
+export function RunCause({ runId, lastSeq, error }: { runId: string; lastSeq: number; error: Failure }) {
+  const cause = useQuery({
+    queryKey: ["cause", runId, lastSeq],
+    queryFn: () => getJson<{ cause: Cause | null }>(runPath(runId, "cause")),
+    staleTime: "static",
+  }).data?.cause;
+  useOpenOn(cause?.seq);
+  const link = cause && (
+    <Link
+      href={`/runs/${runId}?tab=timeline&event=${cause.seq}`}
+      prefetch={false}
+      scroll={false}
+      className="link whitespace-nowrap print:hidden"
+    >
+      Show the event
+    </Link>
+  );
+  if (!cause?.statement)
+    return (
+      <p className="whitespace-pre-wrap">
+        {plainMessage(error)} {link}
+      </p>
+    );
+  return (
+    <>
+      <p>
+        {cause.statement} {link}
+      </p>
+      <p className="mt-1 whitespace-pre-wrap text-ink-soft text-xs">{plainMessage(error)}</p>
+    </>
+  );
+}
+
+/** Selects the event unless the address names one, and lets go of it if the run is resumed. */
+function useOpenOn(seq: number | undefined) {
+  useEffect(() => {
+    const { pathname, searchParams } = latestUrl();
+    if (!seq || searchParams.has("event")) return;
+    updateUrl({ event: String(seq) });
+    return () => {
+      const now = latestUrl();
+      if (now.pathname === pathname && now.searchParams.get("event") === String(seq))
+        updateUrl({ event: null });
+    };
+  }, [seq]);
+}

@@ -1,0 +1,32 @@
+import type { Failure, Limits } from "../../../runtime/events";
+import { shortened } from "../../../runtime/memory/results";
+
+const REACHED: Record<keyof Limits, string> = {
+  maxIterations: "the run reached its limit of model turns",
+  maxToolCalls: "the run reached its limit of tool calls",
+  maxRetries: "the retries ran out",
+  maxTokens: "the run reached its limit of tokens",
+  maxCost: "the run reached its limit of cost",
+  timeoutMs: "the run had no time left",
+};
+
+/** What ended the run, to follow "until". */
+export function endOf({ code, limit }: Failure): string {
+  if (limit) return REACHED[limit];
+  if (code === "verification_failed") return "the repairs ran out";
+  return code === "model_stuck" ? "the run was stopped as stuck" : REACHED.maxRetries;
+}
+
+export function times(count: number): string {
+  return ["once", "twice"][count - 1] ?? `${count.toLocaleString("en")} times`;
+}
+
+/** A model may make up a name of any length. */
+export function quoted(name: string): string {
+  return `“${shortened(name, 64)}”`;
+}
+
+/** A message as the end of a sentence. */
+export function brief(message: string): string {
+  return shortened(message.replace(/\s+/g, " ").trim(), 240);
+}
