@@ -28,7 +28,7 @@ test("shows a tool's progress and its model calls, and then the model's words in
   await expect(timeline.getByRole("option", { name: /Running Model call/ }).first()).toBeVisible();
   await timeline.getByRole("option", { name: /Done Model call 1 / }).click();
   await expect(region(page, "Details")).toContainText(
-    /Instructions.*Material.*would not unlock.*Reply.*Tokens/s,
+    /Reply.*Matches what was sent.*Instructions.*Material.*would not unlock.*Tokens/s,
   );
 
   label();

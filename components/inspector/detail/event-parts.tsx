@@ -1,55 +1,67 @@
 import Link from "next/link";
-import { Facts } from "@/components/ui/facts";
-import { formatBytes, formatNumber } from "@/components/ui/format";
 import { JsonTree } from "@/components/ui/json-tree";
-import type { EventData, RunBrief, RunEvent } from "@/server/runtime/events";
+import type { RunBrief, RunEvent } from "@/server/runtime/events";
+import { Disclosure } from "./disclosure";
+import { titleOf } from "./origins";
 import { CallParts, ErrorPart, Part, PayloadPart, TextPart, UsagePart } from "./parts";
+import { TextView } from "./payload-view";
+import { ToolFailureParts, ToolResultParts } from "./tool-parts";
 import { ResumeParts, WaitParts } from "./wait-parts";
 
-/** What one event adds to the detail pane. */
-export function EventParts({ runId, event }: { runId: string; event: RunEvent }) {
+/** What one event adds to the detail pane by itself. */
+export function EventParts({ event }: { event: RunEvent }) {
   switch (event.type) {
     case "run.created":
-      return <BriefParts runId={runId} brief={event.data} />;
+      return <BriefParts brief={event.data} />;
+    case "run.forked":
+      return (
+        <>
+          <Part title={`Forked by ${event.data.by}`}>
+            The events before this one are a copy of{" "}
+            <Link
+              href={`/runs/${event.data.runId}?tab=timeline&event=${event.seq - 1}`}
+              prefetch={false}
+              className="link"
+            >
+              another run’s
+            </Link>
+            . What follows holds from here on.
+          </Part>
+          <BriefParts brief={event.data.brief} />
+        </>
+      );
     case "run.claimed":
-      return <PayloadPart title="Worker" runId={runId} payload={event.data.worker} />;
+      return <PayloadPart title="Worker" payload={event.data.worker} />;
     case "run.waiting":
-      return <WaitParts runId={runId} wait={event.data} />;
+      return <WaitParts wait={event.data} />;
     case "run.resumed":
-      return <ResumeParts runId={runId} {...event.data} />;
+      return <ResumeParts {...event.data} />;
     case "step.planned":
-      return <CallParts runId={runId} calls={event.data.calls} />;
+      return <CallParts calls={event.data.calls} />;
     case "model.finished":
     case "question.finished": {
-      const { text, cutOff, usage, notes } = event.data;
+      const { text, cutOff, notes } = event.data;
       return (
         <>
           {"rejected" in event.data && (
             <TextPart title="Why it failed its check" text={event.data.rejected} />
           )}
-          {text !== "" && (
-            <PayloadPart title={cutOff ? "Reply, cut off" : "Reply"} runId={runId} payload={text} />
-          )}
-          {"calls" in event.data && <CallParts runId={runId} calls={event.data.calls} />}
+          {text !== "" && <PayloadPart title={cutOff ? "Reply, cut off" : "Reply"} payload={text} />}
+          {"calls" in event.data && <CallParts calls={event.data.calls} />}
           <TextPart title="Changed to suit the provider" text={notes?.join("\n")} />
-          <UsagePart usage={usage} />
         </>
       );
     }
     case "model.reminded":
       return <TextPart title="The model was told" text={event.data.text} />;
     case "memory.summarised":
-      return <PayloadPart title="Summary" runId={runId} payload={event.data.summary} />;
+      return <PayloadPart title="Summary" payload={event.data.summary} />;
     case "question.started":
-      return (
-        <>
-          <TextPart title="Why the cheap model’s answer was not used" text={event.data.movedUp} />
-          <PayloadPart title="Instructions" runId={runId} payload={event.data.instructions} />
-          <PayloadPart title="Material" runId={runId} payload={event.data.material} />
-        </>
-      );
+      return <TextPart title="Why the cheap model’s answer was not used" text={event.data.movedUp} />;
     case "tool.finished":
-      return <ResultParts runId={runId} result={event.data} />;
+      return <ToolResultParts {...event.data} />;
+    case "tool.failed":
+      return <ToolFailureParts {...event.data} />;
     case "children.started":
       return (
         <Part title="Child runs">
@@ -69,61 +81,40 @@ export function EventParts({ runId, event }: { runId: string; event: RunEvent })
           text={event.data.todos.map(({ title, status }) => `${status}: ${title}`).join("\n")}
         />
       );
-    case "check.finished":
-      return <Findings {...event.data} />;
     case "run.succeeded":
-      return <PayloadPart title="Digest of the documents" runId={runId} payload={event.data.digest} />;
+      return <PayloadPart title="Digest of the documents" payload={event.data.digest} />;
+    case "run.cancelled":
+      return <TextPart title="Cancelled by" text={event.data.by} />;
+    case "step.failed":
+    case "model.failed":
+    case "question.failed":
+    case "run.failed":
+    case "run.timed_out":
+      return <ErrorPart {...event.data} />;
     default:
-      return "error" in event.data && <ErrorPart error={event.data.error} />;
+      return null;
   }
 }
 
-function BriefParts({ runId, brief }: { runId: string; brief: RunBrief }) {
+function BriefParts({ brief }: { brief: RunBrief }) {
   return (
     <>
+      <TextPart title="Goal" text={brief.goal ?? undefined} />
       <Part title="Input">
         <JsonTree value={brief.input} />
       </Part>
       <Part title="Limits">
         <JsonTree value={brief.limits} />
       </Part>
-      {brief.prompt.map(({ origin, text }) => (
-        <PayloadPart key={origin} title={`Prompt, from ${origin}`} runId={runId} payload={text} />
-      ))}
-    </>
-  );
-}
-
-function ResultParts({
-  runId,
-  result: { output, files, notes },
-}: {
-  runId: string;
-  result: EventData<"tool.finished">;
-}) {
-  return (
-    <>
-      <PayloadPart title="Result" runId={runId} payload={output} />
-      {files.length > 0 && (
-        <Part title="Files written">
-          <Facts facts={files.map(({ path, size }) => [path, formatBytes(size)])} />
+      {brief.prompt.length > 0 && (
+        <Part title="Prompt">
+          {brief.prompt.map(({ origin, text }) => (
+            <Disclosure key={origin} summary={titleOf(origin)}>
+              <TextView text={text} label={titleOf(origin)} />
+            </Disclosure>
+          ))}
         </Part>
       )}
-      <TextPart title="Assumed" text={notes.join("\n")} />
     </>
-  );
-}
-
-function Findings({ findings, total }: EventData<"check.finished">) {
-  const lines = findings.map(
-    ({ document, subject, message }) => `${document}${subject ? `, ${subject}` : ""}: ${message}`,
-  );
-  return (
-    <TextPart
-      title={
-        total > findings.length ? `First ${findings.length} of ${formatNumber(total)} findings` : "Findings"
-      }
-      text={lines.join("\n\n") || "None. Every check passed."}
-    />
   );
 }

@@ -1,15 +1,30 @@
 import type { ReactNode } from "react";
 import { Cost } from "@/components/runs/cost";
-import { tokenFacts } from "@/components/runs/limits";
+import { plainMessage, tokenFacts } from "@/components/runs/limits";
 import { Facts } from "@/components/ui/facts";
+import { formatDuration } from "@/components/ui/format";
 import type { Failure, Metrics, Payload, ToolCall, Usage } from "@/server/runtime/events";
+import { useRunId } from "./pane";
 import { PayloadView } from "./payload-view";
 
-export function Part({ title, children }: { title: string; children: ReactNode }) {
+export function Box({ children }: { children: ReactNode }) {
+  return <div className="rounded-md border bg-canvas px-2.5 py-2">{children}</div>;
+}
+
+export function Heading({ title, aside }: { title: string; aside?: ReactNode }) {
+  return (
+    <div className="mb-1 flex items-center justify-between gap-3 text-ink-faint text-xs">
+      <h3 className="min-w-0 font-medium">{title}</h3>
+      {aside}
+    </div>
+  );
+}
+
+export function Part({ title, aside, children }: { title: string; aside?: ReactNode; children: ReactNode }) {
   return (
     <div>
-      <h3 className="mb-1 font-medium text-ink-faint text-xs first-letter:uppercase">{title}</h3>
-      <div className="rounded-md border bg-canvas px-2.5 py-2">{children}</div>
+      <Heading title={title} aside={aside} />
+      <Box>{children}</Box>
     </div>
   );
 }
@@ -24,30 +39,39 @@ export function TextPart({ title, text }: { title: string; text: string | undefi
   );
 }
 
-export function PayloadPart({ title, ...view }: { title: string; runId: string; payload: Payload }) {
+export function PayloadPart({
+  title,
+  aside,
+  payload,
+}: {
+  title: string;
+  aside?: ReactNode;
+  payload: Payload;
+}) {
   return (
-    <Part title={title}>
-      <PayloadView {...view} />
+    <Part title={title} aside={aside}>
+      <PayloadView runId={useRunId()} payload={payload} label={title} />
     </Part>
   );
 }
 
-export function ErrorPart({ error }: { error: Failure }) {
+export function ErrorPart({ error, retryInMs }: { error: Failure; retryInMs?: number | null }) {
   return (
-    <Part title={`Error: ${error.code}`}>
-      <p className="whitespace-pre-wrap text-danger">{error.message}</p>
+    <Part
+      title={`Error: ${error.code}`}
+      aside={typeof retryInMs === "number" && `Retry after ${formatDuration(retryInMs)}`}
+    >
+      <p className="whitespace-pre-wrap text-danger">{plainMessage(error)}</p>
     </Part>
   );
 }
 
-export function CallParts({ runId, calls }: { runId: string; calls: ToolCall[] }) {
+export function CallParts({ calls }: { calls: ToolCall[] }) {
+  const runId = useRunId();
   return calls.map(({ key, tool, cutOff, arguments: payload }) => (
-    <PayloadPart
-      key={key}
-      title={`Calls ${tool}${cutOff ? " (cut off)" : ""}`}
-      runId={runId}
-      payload={payload}
-    />
+    <Part key={key} title={`Calls ${tool}${cutOff ? " (cut off)" : ""}`}>
+      <PayloadView runId={runId} payload={payload} label={`Arguments of ${key}`} />
+    </Part>
   ));
 }
 

@@ -5,48 +5,61 @@ import { readTextStart } from "@/components/api/read-text";
 import { formatBytes } from "@/components/ui/format";
 import { Loaded } from "@/components/ui/states";
 import { TextOrJson } from "@/components/ui/text-or-json";
-import type { BlobRef, Payload } from "@/server/runtime/events";
+import type { Payload } from "@/server/runtime/events";
+import { LongText } from "./long-text";
 
-const MOST_BYTES = 512 * 1024;
+const MOST_BYTES = 64 * 2 ** 20;
+const LONGEST_AT_A_GLANCE = 4000;
+const LONGEST_FOR_A_VIEWER = 512 * 1024;
 
-type Viewer = ComponentType<{ text: string }>;
+interface Look {
+  /** What the text is, for a screen reader and a saved file. */
+  label?: string;
+  /** Shows it in place of plain text, unless it is too long to lay out whole. */
+  as?: ComponentType<{ text: string }>;
+  /** Offers find and download however short it is. */
+  withTools?: boolean;
+}
 
-export function PayloadView({
-  runId,
-  payload,
-  as: View = TextOrJson,
-}: {
-  runId: string;
-  payload: Payload;
-  as?: Viewer;
-}) {
-  return typeof payload === "string" ? (
-    <View text={payload} />
+export function PayloadView({ runId, payload, ...look }: { runId: string; payload: Payload } & Look) {
+  if (typeof payload === "string") return <TextView text={payload} {...look} />;
+  return <StoredText href={runPath(runId, "blobs", payload.sha256)} {...look} />;
+}
+
+export function TextView({
+  text,
+  href,
+  label = "Text",
+  as: View,
+  withTools,
+}: { text: string; href?: string } & Look) {
+  if (View && text.length <= LONGEST_FOR_A_VIEWER) return <View text={text} />;
+  if (text === "") return <p className="text-ink-faint">Empty.</p>;
+  return text.length <= LONGEST_AT_A_GLANCE && !withTools ? (
+    <TextOrJson text={text} />
   ) : (
-    <StoredPayload runId={runId} blob={payload} as={View} />
+    <LongText text={text} label={label} href={href} />
   );
 }
 
-function StoredPayload({ runId, blob, as: View }: { runId: string; blob: BlobRef; as: Viewer }) {
-  const path = runPath(runId, "blobs", blob.sha256);
+/** A text that never changes, from its address. */
+export function StoredText({ href, ...look }: { href: string } & Look) {
   const query = useQuery({
-    queryKey: ["blob", blob.sha256],
-    queryFn: () => readTextStart(path, MOST_BYTES),
+    queryKey: ["stored text", href],
+    queryFn: () => readTextStart(href, MOST_BYTES),
     staleTime: "static",
+    gcTime: 10_000,
   });
   return (
-    <Loaded what="the payload" query={query}>
+    <Loaded what="the text" query={query}>
       {({ text, cut }) => (
         <>
           {cut && (
             <p className="mb-2 text-ink-soft">
-              Showing the first {formatBytes(MOST_BYTES)} of {formatBytes(blob.size)}.{" "}
-              <a download href={path} className="link">
-                Download it all
-              </a>
+              This is the first {formatBytes(MOST_BYTES)}. The download has it all.
             </p>
           )}
-          <View text={text} />
+          <TextView text={text} href={href} {...look} />
         </>
       )}
     </Loaded>

@@ -1,10 +1,9 @@
 import { JsonTree } from "@/components/ui/json-tree";
 import { Time } from "@/components/ui/time";
 import type { EventData, Wait } from "@/server/runtime/events";
-import { whatWasDone } from "../timeline/lifecycle";
 import { ErrorPart, Part, PayloadPart, TextPart } from "./parts";
 
-export function WaitParts({ runId, wait }: { runId: string; wait: Wait }) {
+export function WaitParts({ wait }: { wait: Wait }) {
   switch (wait.for) {
     case "approval":
       return (
@@ -13,7 +12,7 @@ export function WaitParts({ runId, wait }: { runId: string; wait: Wait }) {
             <TextPart title="Outcome unknown" text="An earlier call of this tool may have taken effect." />
           )}
           <TextPart title="What would happen" text={wait.description} />
-          <PayloadPart title="Proposed arguments" runId={runId} payload={wait.arguments} />
+          <PayloadPart title="Proposed arguments" payload={wait.arguments} />
         </>
       );
     case "answer":
@@ -36,14 +35,18 @@ export function WaitParts({ runId, wait }: { runId: string; wait: Wait }) {
   }
 }
 
-export function ResumeParts({ runId, by, answer, limits }: { runId: string } & EventData<"run.resumed">) {
-  const title = whatWasDone(answer, by);
+export function ResumeParts({ by, answer, limits }: EventData<"run.resumed">) {
   return (
     <>
-      {answer?.kind === "text" && <TextPart title={title} text={answer.text} />}
-      {answer?.kind === "deny" && <TextPart title={title} text={answer.comment ?? "No comment."} />}
+      {answer?.kind === "text" && <TextPart title={`Answered by ${by}`} text={answer.text} />}
+      {answer?.kind === "deny" && (
+        <TextPart title={`Denied by ${by}`} text={answer.comment ?? "No comment."} />
+      )}
       {answer?.kind === "allow" && (
-        <PayloadPart title={title} runId={runId} payload={answer.arguments ?? "As proposed."} />
+        <PayloadPart
+          title={`${answer.arguments ? "Edited and allowed" : "Allowed"} by ${by}`}
+          payload={answer.arguments ?? "As proposed."}
+        />
       )}
       {!answer && <TextPart title="Resumed by" text={by} />}
       <Part title="Limits from here on">
