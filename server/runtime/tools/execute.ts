@@ -68,7 +68,9 @@ async function invoke(
   trace: Trace,
 ): Promise<Result> {
   const { journal, plugin, blobs, computeWith } = run;
-  const { brief } = journal.state;
+  const { brief, fork } = journal.state;
+  // A call that a fork inherits is still the same action.
+  const proposedIn = fork?.proposedIn.get(firstKey) ?? journal.runId;
   await journal.commit();
   const doubt = tool.effect === "external" ? " It may or may not have taken effect." : "";
   const reason = new ToolTimeout(
@@ -84,7 +86,7 @@ async function invoke(
       signal,
       runId: journal.runId,
       // A call that a person has changed is another action, which the other side must not take for a repeat.
-      idempotencyKey: `${journal.runId}:${firstKey}:${sha256(JSON.stringify(args)).slice(0, 12)}`,
+      idempotencyKey: `${proposedIn}:${firstKey}:${sha256(JSON.stringify(args)).slice(0, 12)}`,
       goal: brief.goal,
       note: (text) => void notes.push(text),
       progress: progressOf(journal, key, signal),
