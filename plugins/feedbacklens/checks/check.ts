@@ -31,6 +31,7 @@ import type { KnownLines } from "./known-lines";
 import { checkQuotes } from "./quotes";
 import { checkReport } from "./report";
 import { checkRows } from "./rows";
+import { checkStages } from "./stages";
 
 const MOST_QUOTES = 20;
 /** One row more or less shifts every share, so a document's later findings are mostly echoes. */
@@ -99,6 +100,7 @@ async function checkAgainstSource(
     const measure = measurer(Ledger.behind(analysis, rows, labels), analysis.themes);
     findings.push(
       ...capped(checkAnalysis(analysis, measure), MOST_FIGURES),
+      ...checkStages(analysis, measure.ledger),
       ...capped(checkBacklog(backlog, analysis, measure), MOST_FIGURES),
       ...checkAccuracy(analysis, measure.ledger),
     );

@@ -4,7 +4,7 @@ import { placementsOf, sortPlacements } from "../carrying/placements";
 import { resort } from "../carrying/resort";
 import type { Draft } from "../draft";
 import type { Embedder } from "../embedding/embedder";
-import type { Lesson, LessonLabel } from "../labelling/lesson";
+import { type Lesson, type LessonLabel, matchOf } from "../labelling/lesson";
 import { type AnnotatedRow, annotate } from "../language";
 import { themeIdOf } from "../rows/labels";
 import type { Rows } from "../rows/rows";
@@ -100,5 +100,5 @@ function membershipsOf(annotated: AnnotatedRow[], themes: Theme[]): Map<Annotate
 
 function labelOf({ kind, sentiment, specific, statements }: AnnotatedRow, own: Numbered[]): LessonLabel {
   const aside = specific ? null : statements.length > 0 ? "vague" : "empty";
-  return { kind, sentiment, themes: own.map(({ number }) => number), aside, doubt: own[0]?.doubt ?? 0 };
+  return { kind, sentiment, themes: own.map(({ number }) => number), aside, matches: own.map(matchOf), doubt: own[0]?.doubt ?? 0 };
 }
