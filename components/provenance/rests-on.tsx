@@ -56,6 +56,8 @@ function Group({ runId, noun, members }: { runId: string; noun: string; members:
           <li key={subject.id} className="wrap-anywhere py-0.5">
             <Link
               prefetch={false}
+              // A view brings the part into sight itself.
+              scroll={false}
               href={runHref(runId, subject.place ?? { tab: "documents", made: subject.id })}
               className="mr-1 rounded-xs font-medium text-accent underline-offset-2 hover:underline"
             >

@@ -31,6 +31,7 @@ test("leads from a line of the report to the call that wrote it, back to the ite
   await expect(items.getByRole("link")).toHaveText([title]);
   await items.getByRole("link").click();
   await expect(region(page, "Backlog").getByRole("button", { expanded: true })).toContainText(title);
+  await expect(page.getByRole("heading", { name: title })).toBeInViewport();
 
   await region(page, "Stage by stage").getByText("Read by a model").getByRole("link", { name: "40" }).click();
   await drawer.getByRole("list", { name: "Rows" }).getByRole("button").first().click();

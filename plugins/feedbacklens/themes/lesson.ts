@@ -100,5 +100,12 @@ function membershipsOf(annotated: AnnotatedRow[], themes: Theme[]): Map<Annotate
 
 function labelOf({ kind, sentiment, specific, statements }: AnnotatedRow, own: Numbered[]): LessonLabel {
   const aside = specific ? null : statements.length > 0 ? "vague" : "empty";
-  return { kind, sentiment, themes: own.map(({ number }) => number), aside, matches: own.map(matchOf), doubt: own[0]?.doubt ?? 0 };
+  return {
+    kind,
+    sentiment,
+    themes: own.map(({ number }) => number),
+    aside,
+    matches: own.map(matchOf),
+    doubt: own[0]?.doubt ?? 0,
+  };
 }

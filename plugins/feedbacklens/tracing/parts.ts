@@ -168,6 +168,7 @@ function quotePart(
     label: quote,
     identities: [`${column}${row} ${start} ${quote.length}`],
     facts: { "Cited for": citing.sort().join(", ") },
+    made: "Chose it as evidence",
     why: [`Code cut it, unaltered, from cell ${column}${row}.`],
     modelCalls: [{ did: "Labelled its row", keys: callsOn(grounds, row) }],
     restsOn: [rowSubject(row)],

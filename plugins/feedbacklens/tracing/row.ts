@@ -53,6 +53,7 @@ export function rowPart(material: Material, row: number): TracedPart[] {
         Kind: now.aside && now.aside !== "vague" ? "" : now.kind,
         "By hand": now.settled ?? "",
       },
+      made: isUnread ? "Set it aside" : "Gave it its first label",
       why: isUnread ? [UNREAD[stop]] : reasons(material, index, now),
       modelCalls: [{ did, keys: callsOn(found?.grounds, row) }],
     },
@@ -129,8 +130,8 @@ function placing(material: Material, index: number, theme: number, labeller: Lab
       : `It was grouped with the other rows of ${place}.`;
   const near = draft.method.grouping === "wording" ? "wording" : "meaning";
   const title = match.covered
-    ? "and it says what the theme was named for"
-    : "though it does not say outright what the theme was named for";
+    ? "and it says what the theme was first named for"
+    : "though it does not say outright what the theme was first named for";
   return `“${sentenceOf(rows, index, match)}” put it in ${place}. Its fit in ${near} is ${match.fit.toFixed(2)}, where a typical row's is about 1, ${title}.`;
 }
 

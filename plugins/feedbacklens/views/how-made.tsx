@@ -11,7 +11,7 @@ export function HowMade(props: HowMadeProps) {
 /** The story in place, under a heading. */
 export function Why({ title, subject }: { title: string; subject: string }) {
   return (
-    <div className="border-t pt-3 pb-4">
+    <div className="pb-4 not-first:border-t not-first:pt-3">
       <h3 className="mb-2 font-semibold">{title}</h3>
       <HowMade look="inline" subject={subject} label={title} />
     </div>

@@ -171,8 +171,8 @@ function Row({
       </button>
       {open && (
         <div className="px-5 pt-3 pb-1">
-          <SourceRow {...queries} row={row.row} />
           <Why title="Why it is here" subject={rowSubject(row.row)} />
+          <SourceRow {...queries} row={row.row} />
         </div>
       )}
     </li>

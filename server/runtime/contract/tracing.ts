@@ -12,6 +12,8 @@ export interface TracedPart {
   identities?: string[];
   /** What it says, by aspect: `{ Name: "Sync fails", Rows: "24" }`. Whatever changes one has changed the part. */
   facts: Record<string, string>;
+  /** What the call that made it did. Default: "Made it". */
+  made?: string;
   /** Why it is as it is, in plain sentences. */
   why?: string[];
   /** Single model calls, by the `key` that `ask` gave, and what they did for it: "Named it “Sync fails”". */

@@ -97,9 +97,12 @@ export class RunTrace {
   }
 
   /** Only a plugin knows which of a call's answers a part rests on. A document is taken to rest on them all. */
-  private deedsOf({ proposal, tool, events, answers }: Write, { noun }: TracedPart, isNew: boolean): Deed[] {
-    if (noun !== DOCUMENT)
-      return [proposal, deedOf("tool_call", tool, isNew ? "Made it" : "Changed it", events)];
+  private deedsOf(
+    { proposal, tool, events, answers }: Write,
+    { noun, made = "Made it" }: TracedPart,
+    isNew: boolean,
+  ): Deed[] {
+    if (noun !== DOCUMENT) return [proposal, deedOf("tool_call", tool, isNew ? made : "Changed it", events)];
     return [
       proposal,
       ...this.calls.deedOfModel(`Answered ${tool}`, answers),
