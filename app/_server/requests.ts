@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { parseOrRefuse, Refusal } from "@/server/workbench/api";
+import { listEventsSchema, parseOrRefuse, Refusal } from "@/server/workbench/api";
 
 const MAX_JSON_BYTES = 2 ** 20;
 
@@ -34,4 +34,10 @@ export async function* bodyOf({ body }: Request): AsyncGenerator<Uint8Array> {
 export function queryOf<Output>(request: Request, schema: z.ZodType<Output>): Output {
   const given = [...new URL(request.url).searchParams].filter(([, value]) => value !== "");
   return parseOrRefuse(schema, Object.fromEntries(given));
+}
+
+/** The event after which a stream of a run's events is to begin. */
+export function streamStart(request: Request): number {
+  const after = request.headers.get("last-event-id") ?? queryOf(request, listEventsSchema).after;
+  return parseOrRefuse(listEventsSchema.shape.after, after, "Last-Event-ID");
 }

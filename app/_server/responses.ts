@@ -1,4 +1,3 @@
-import type { RunEvent } from "@/server/workbench/api";
 import type { Download } from "@/server/workbench/documents";
 
 const KEEP_ALIVE_MS = 15_000;
@@ -28,14 +27,17 @@ export function download({ name, mediaType, size, bytes }: Download): Response {
 }
 
 /** Access is decided again before each thing that is sent, so the stream ends when its viewer loses it. */
-export async function eventStream(
+export async function eventStream<Batch>(
   { request, stillAllowed }: { request: Request; stillAllowed(): Promise<boolean> },
-  follow: (signal: AbortSignal) => Promise<AsyncIterable<RunEvent[]>>,
+  follow: (signal: AbortSignal) => Promise<AsyncIterable<Batch>>,
+  messagesOf: (batch: Batch) => { id?: number; data: unknown }[],
 ): Promise<Response> {
   const refused = new AbortController();
   const batches = await follow(AbortSignal.any([request.signal, refused.signal]));
-  const frames = (events: RunEvent[]) =>
-    events.map((event) => `id: ${event.seq}\ndata: ${JSON.stringify(event)}\n\n`).join("");
+  const frames = (batch: Batch) =>
+    messagesOf(batch)
+      .map(({ id, data }) => `${id ? `id: ${id}\n` : ""}data: ${JSON.stringify(data)}\n\n`)
+      .join("");
   async function* whileAllowed() {
     for await (const text of keptAlive(batches, frames)) {
       if (!(await stillAllowed())) return refused.abort();

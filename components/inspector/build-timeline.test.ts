@@ -1,5 +1,8 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
-import { buildTimeline } from "./build-timeline";
+import { rootSpan, Timeline } from "./build-timeline";
+import { Axis, formatOffset, Viewport } from "./timeline/axis";
+import { isError, nextPassing, rowsOf, testOf } from "./timeline/rows";
 
 const limits = { maxIterations: 2, timeoutMs: 60_000 };
 const noTokens = { inputTokens: 0, cachedTokens: 0, outputTokens: 0, reasoningTokens: 0 };
@@ -17,6 +20,7 @@ const created = [
   },
 ];
 const claimed = ["run.claimed", { worker: "w" }];
+const takenOver = ["run.claimed", { worker: "v" }];
 const error = { code: "x", message: "It broke." };
 const call = (key: string) => ({ key, tool: "read", arguments: `{"of":"${key}"}` });
 const started = (key: string) => ["tool.started", { key, tool: "read" }];
@@ -26,18 +30,26 @@ const replied = (turn: number, calls: unknown[]) => [
   { turn, text: "", calls, cutOff: false, usage: { ...noTokens, inputTokens: 1000, outputTokens: 5 } },
 ];
 
-/** Event N happens at N seconds. */
-function timelineOf(...entries: any[]) {
-  const events = entries.map(([type, data], index) => ({
+const unfolded = { chosen: new Map() };
+
+/** Event N happens at N seconds, unless its entry ends with a time. */
+function build(entries: any[], root = rootSpan("run")) {
+  const events = entries.map(([type, data, seconds], index) => ({
     type,
     data,
     seq: index + 1,
-    at: new Date((index + 1) * 1000).toISOString(),
+    at: new Date((seconds ?? index + 1) * 1000).toISOString(),
   }));
-  const spans = buildTimeline(events);
-  const placed = spans.flatMap((span) => span.events).toSorted((a, b) => a.seq - b.seq);
-  expect(placed).toEqual(events);
-  return spans;
+  const timeline = new Timeline(root, events[0]);
+  for (const event of events) timeline.add(event);
+  for (const event of events) expect(timeline.holding(event.seq).events).toContain(event);
+  return timeline;
+}
+
+function timelineOf(...entries: any[]) {
+  const { rows } = rowsOf(build(entries).root, unfolded, undefined);
+  expect(rows.flatMap((span) => span.events)).toHaveLength(entries.length);
+  return rows;
 }
 
 test("calls that end out of order are matched by key, and their step ends with the last", () => {
@@ -75,13 +87,14 @@ test("each attempt at a model turn has its own span", () => {
 
 test("a claim with no release shows a crash, and the call that it cut short", () => {
   const step = ["step.planned", { step: "read", calls: [call("a")] }];
-  expect(timelineOf(created, claimed, step, started("a"), claimed, started("a")).slice(2)).toMatchObject([
+  expect(timelineOf(created, claimed, step, started("a"), takenOver, started("a")).slice(2)).toMatchObject([
     { title: "Read the file", status: "running", end: null },
-    { title: "read", status: "interrupted", end: 5000 },
-    { title: "Restarted after a crash" },
+    { title: "read", status: "interrupted", end: 4000 },
+    { title: "Restarted after a crash", summary: "worker v took over from w", start: 4000, end: 5000 },
     { title: "read, attempt 2", status: "running", end: null },
   ]);
   expect(timelineOf(created, claimed, ["run.released", {}], claimed).at(-1)?.title).toBe("Taken up again");
+  expect(timelineOf(created, claimed, claimed).at(-1)?.title).toBe("Restarted after a database fault");
 });
 
 test("a call refused before it started still shows its arguments", () => {
@@ -184,10 +197,10 @@ test("a step's attempts are numbered, with or without calls, up to the person wh
 
 test("a call that waits is one line, and is not taken for a crash or a second attempt", () => {
   const waiting = [started("a"), ["run.waiting", { for: "answer", key: "a", question: "Why?", choices: [] }]];
-  expect(lines(...waiting)).toEqual(["  read [waiting]", "Question for a person [waiting] Why?"]);
+  expect(lines(...waiting)).toEqual(["read [waiting]", "Question for a person [waiting] Why?"]);
   expect(
     lines(...waiting, resumed({ kind: "text", text: "So." }), claimed, started("a"), finished("a")),
-  ).toEqual(["  read [done]", "Question for a person [done] answered by ada", "Taken up again []"]);
+  ).toEqual(["read [done]", "Question for a person [done] answered by ada", "Taken up again []"]);
 });
 
 test("an allowed call that a crash cut short is asked about again", () => {
@@ -200,7 +213,7 @@ test("an allowed call that a crash cut short is asked about again", () => {
       edited,
       claimed,
       started("a"),
-      claimed,
+      takenOver,
       approval,
       resumed({ kind: "deny" }),
     ),
@@ -208,8 +221,8 @@ test("an allowed call that a crash cut short is asked about again", () => {
     "Read the file [waiting]",
     "Permission for read [done] edited and allowed by ada",
     "Taken up again []",
-    "  read [interrupted]",
-    "Restarted after a crash [interrupted]",
+    "read [interrupted]",
+    "Restarted after a crash [interrupted] worker v took over from w",
     "Permission for read [denied] denied by ada",
   ]);
 });
@@ -224,11 +237,11 @@ test("a resume after a limit names what was raised", () => {
       started("a"),
     ),
   ).toEqual([
-    "  read [interrupted]",
+    "read [interrupted]",
     "Run timed out [failed] It broke.",
     "Run resumed [] at the request of ada · working time 1 min → 2 min",
     "Taken up again []",
-    "  read, attempt 2 [running]",
+    "read, attempt 2 [running]",
   ]);
 });
 
@@ -244,8 +257,9 @@ test("child runs last until they have reported", () => {
       finished("a"),
     ),
   ).toEqual([
-    "  read [done]",
-    "    1 child run [done] 9 tokens",
+    "read [done]",
+    "  1 child run [done] 9 tokens",
+    "    Dates []",
     "Wait for the child runs [done]",
     "Taken up again []",
   ]);
@@ -287,4 +301,120 @@ test("turns are numbered without those that child runs took", () => {
     { turn: 6 },
   ]);
   expect(spans.slice(1).map(({ title }) => title)).toEqual(["Model turn 1", "Model turn 2"]);
+});
+
+const turn = (number: number) => ["model.started", { turn: number }];
+const at = (seconds: number, entry) => [...entry, seconds];
+const secondsOf = ({ clock }: Timeline, now = 0) =>
+  Object.fromEntries(
+    Object.entries(clock.read(now).totals).flatMap(([use, ms]) => (ms ? [[use, ms / 1000]] : [])),
+  );
+
+test("each moment counts once: a model before its tool, and a crash as nobody's work", () => {
+  const timeline = build([
+    at(0, created),
+    at(2, claimed),
+    at(3, started("a")),
+    at(7, asks("q", { call: "a" })),
+    at(8, asks("r", { call: "a" })),
+    at(12, answered("r")),
+    at(15, ["question.failed", { key: "q", error, retryInMs: 16_000 }]),
+    at(63, ["tool.progress", { key: "a", doing: "Sampling", done: null }]),
+    at(127, takenOver),
+    at(127, ["run.waiting", { for: "answer", key: "a", question: "Why?" }]),
+  ]);
+  expect(secondsOf(timeline, 255_000)).toEqual({
+    queue: 2,
+    runtime: 1,
+    tool: 36,
+    model: 8,
+    retry: 16,
+    down: 64,
+    human: 128,
+  });
+});
+
+test("a fork shows what it reused and what it changed, and goes on with the new model", () => {
+  const brief = { ...(created[1] as object), model: { name: "larger" } };
+  const forked = at(9000, ["run.forked", { by: "ada", runId: "other", brief }]);
+  const entries = [
+    created,
+    claimed,
+    turn(1),
+    replied(1, []),
+    turn(2),
+    forked,
+    at(9001, takenOver),
+    at(9001, turn(2)),
+  ];
+  expect(timelineOf(...entries).slice(2)).toMatchObject([
+    { title: "Model turn 1", reused: true, model: "large" },
+    { title: "Model turn 2", reused: true, status: "cancelled", end: 5000 },
+    { title: "Forked here", reused: undefined, summary: "by ada · model large → larger" },
+    { title: "Started", status: null },
+    { reused: undefined, model: "larger", status: "running" },
+  ]);
+  expect(secondsOf(build(entries))).toEqual({ reused: 4, queue: 1 });
+});
+
+test("a child run's lines grow beneath its own, and filters and jumps reach into it", () => {
+  const children = ["children.started", { key: "a", runs: [{ id: "child", title: "Dates" }] }];
+  const { root, spans } = build([created, claimed, turn(1), replied(1, [call("a")]), started("a"), children]);
+  build([created, claimed, started("b"), failed("b"), ["run.succeeded", {}]], spans.childRuns[0]);
+  const none = { errorsOnly: false, type: "", tool: "", text: "" };
+  const titles = (filter, found = new Map(), folding = unfolded) =>
+    rowsOf(root, folding, testOf({ ...none, ...filter }, found)).rows.map(({ title }) => title);
+  const toChild = ["Model turn 1", "read", "1 child run", "Dates"];
+
+  expect(titles({})).toEqual(["Run created", "Started", ...toChild]);
+  expect(spans.childRuns[0]).toMatchObject({ status: "done", end: 5000 });
+  expect(titles({ errorsOnly: true })).toEqual([...toChild, "read"]);
+  expect(titles({ errorsOnly: true }, undefined, { ...unfolded, all: false } as any)).toEqual([
+    "Model turn 1",
+  ]);
+  expect(titles({ errorsOnly: true, type: "model" })).toEqual([]);
+  expect(titles({ tool: "write" })).toEqual([]);
+  const found = (runId, seqs, calls) => new Map([[runId, { seqs: new Set(seqs), calls: new Set(calls) }]]);
+  expect(titles({ text: "x" }, found("child", [2], []))).toEqual([...toChild, "Started"]);
+  expect(titles({ text: "x" }, found("run", [4], ["a"]))).toEqual(["Model turn 1", "read"]);
+  const failure = nextPassing(root, undefined, isError, 1);
+  expect(failure).toMatchObject({ runId: "child", seq: 3, depth: 4 });
+  expect(nextPassing(root, failure, isError, -1)).toBe(failure);
+});
+
+test("a day's wait is folded, so the work on either side keeps most of the width", () => {
+  const day = 86_400_000;
+  const axis = new Axis({ from: 0, to: day + 20_000 }, [
+    { from: 1000, to: 3000 },
+    { from: 10_000, to: day + 10_000 },
+  ]);
+  const whole = new Viewport(axis, undefined);
+  expect(axis.folds).toMatchObject([{ from: 10_000 }]);
+  expect(whole.shareOf(10_000)).toBeCloseTo(10 / 21);
+  expect(whole.shareOf(day + 10_000)).toBeCloseTo(11 / 21);
+  expect([formatOffset(20, 80), formatOffset(59_999, 5000), formatOffset(3_725_120, 500)]).toEqual([
+    "20 ms",
+    "1:00.0",
+    "1:02:05.12",
+  ]);
+});
+
+test("however the pauses lie, a zoom keeps its anchor and stays within the run", () => {
+  const lengths = fc.array(fc.integer({ min: 1000, max: 1e8 }), { minLength: 1, maxLength: 20 });
+  const share = fc.integer({ min: 0, max: 100 }).map((percent) => percent / 100);
+  fc.assert(
+    fc.property(lengths, share, (stretches, around) => {
+      let to = 0;
+      const all = stretches.map((length) => ({ from: to, to: (to += length) }));
+      const axis = new Axis(
+        { from: 0, to },
+        all.filter((_, index) => index % 2),
+      );
+      const whole = new Viewport(axis, undefined);
+      const near = new Viewport(axis, whole.magnified(8, around));
+      expect(near.shareOf(whole.timeAt(around))).toBeCloseTo(around, 4);
+      expect(near.shifted(100).to).toBeCloseTo(to, 1);
+      expect(near.magnified(1 / 8, around)).toBeUndefined();
+    }),
+  );
 });

@@ -1,41 +1,90 @@
 import { formatCount } from "@/components/ui/format";
-import type { RunEvent } from "@/server/runtime/events";
+import { type RunBrief, type RunEvent, type RunStatus, statusAfter } from "@/server/runtime/events";
 import { Calls } from "./timeline/calls";
 import { Lifecycle } from "./timeline/lifecycle";
 import { Requests } from "./timeline/requests";
-import { type Span, Spans } from "./timeline/spans";
+import { newSpan, type Span, Spans } from "./timeline/spans";
+import { Clock } from "./timeline/time-use";
 
 export type { Span };
 
-const CHECK = { kind: "check", title: "Check the documents" } as const;
+const SHOWN_AS: Record<RunStatus, Span["status"]> = {
+  queued: "waiting",
+  running: "running",
+  waiting_input: "waiting",
+  waiting_approval: "waiting",
+  succeeded: "done",
+  failed: "failed",
+  timed_out: "failed",
+  cancelled: "cancelled",
+};
 
-/** Pairs each start with its end. Every event is in exactly one span. */
-export function buildTimeline(events: RunEvent[]): Span[] {
-  const [first] = events;
-  if (first?.type !== "run.created") return [];
-  const spans = new Spans();
-  const lifecycle = new Lifecycle(spans, first.data);
-  const calls = new Calls(spans, first.data);
-  const requests = new Requests(spans, first.data);
-  const check = first.data.parent?.role === "child" ? { ...CHECK, title: "Check the report" } : CHECK;
+/** The span that stands for a whole run, and has its lines as children. */
+export function rootSpan(runId: string): Span {
+  return newSpan(undefined, { runId, seq: 1, kind: "run", title: "Run", start: 0 });
+}
 
-  for (const event of events) {
-    calls.notice(event);
-    if (isOf(event, "run")) lifecycle.add(event);
-    else if (isOf(event, "step", "tool", "children")) calls.add(event);
-    else if (isOf(event, "model", "question", "memory")) requests.add(event);
-    else if (event.type === "check.started") spans.begin(event, "check", check);
-    else if (event.type === "check.finished") {
-      const { total } = event.data;
-      const summary = total === 0 ? "passed" : formatCount(total, "finding");
-      spans.finish(event, "check", { ...check, summary, status: total === 0 ? "done" : "failed" });
-    } else {
+/** Grows a run's tree beneath `root`, an event at a time. Every event is in exactly one span. */
+export class Timeline {
+  readonly spans: Spans;
+  readonly clock: Clock;
+  /** The names of the tools that were called. */
+  readonly tools = new Set<string>();
+  private readonly lifecycle: Lifecycle;
+  private readonly calls: Calls;
+  private readonly requests: Requests;
+
+  constructor(
+    readonly root: Span,
+    created: RunEvent & { data: RunBrief },
+  ) {
+    Object.assign(root, { start: Date.parse(created.at), events: [created] });
+    this.spans = new Spans(root, created.data);
+    this.clock = new Clock(root.start, this.spans.open);
+    this.lifecycle = new Lifecycle(this.spans);
+    this.calls = new Calls(this.spans);
+    this.requests = new Requests(this.spans);
+  }
+
+  /** Takes every event in order, the first included. */
+  add(event: RunEvent): void {
+    const previousAt = this.clock.at;
+    this.clock.reach(event);
+    // A child run's own line stands for its creation.
+    if (event.seq > 1 || !this.root.parent) this.place(event, previousAt);
+    this.calls.notice(event);
+    if (event.type === "tool.started" || event.type === "tool.failed") this.tools.add(event.data.tool);
+
+    const status = statusAfter(event);
+    if (!status) return;
+    const { root } = this;
+    root.status = SHOWN_AS[status];
+    root.end = root.status === "running" || root.status === "waiting" ? null : this.clock.at;
+    root.summary = root.end !== null && "error" in event.data ? event.data.error.message : "";
+  }
+
+  /** The span that holds an event. */
+  holding(seq: number): Span | undefined {
+    return seq === 1 && this.root.parent ? this.root : this.spans.holding(seq);
+  }
+
+  private place(event: RunEvent, previousAt: number): unknown {
+    const { spans } = this;
+    if (isOf(event, "run")) return this.lifecycle.add(event, previousAt);
+    if (isOf(event, "step", "tool", "children")) return this.calls.add(event);
+    if (isOf(event, "model", "question", "memory")) return this.requests.add(event);
+    if (event.type === "todos.updated") {
       const { todos } = event.data;
       const summary = `${todos.filter(({ status }) => status === "done").length} of ${todos.length} done`;
-      spans.moment(event, { kind: "note", title: "Todos updated", summary, depth: 1 });
+      const under = [...spans.open.values()].findLast(({ kind }) => kind === "tool");
+      return spans.moment(event, { kind: "note", title: "Todos updated", summary, under });
     }
+    const title = spans.brief.parent?.role === "child" ? "Check the report" : "Check the documents";
+    if (event.type === "check.started") return spans.begin(event, "check", { kind: "check", title });
+    const { total } = event.data;
+    const summary = total === 0 ? "passed" : formatCount(total, "finding");
+    return spans.finish(event, "check", { kind: "check", title, summary, status: total ? "failed" : "done" });
   }
-  return spans.list();
 }
 
 function isOf<Noun extends string>(

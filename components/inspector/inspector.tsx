@@ -1,88 +1,184 @@
-import { useEffect, useMemo, useState } from "react";
-import type { Journal } from "@/components/runs/use-journal";
-import { Badge } from "@/components/ui/badge";
-import { formatCount } from "@/components/ui/format";
+import { ArrowDownToLine } from "lucide-react";
+import { type KeyboardEvent, useCallback, useEffect, useEffectEvent, useRef, useState } from "react";
+import { flushSync } from "react-dom";
+import type { LiveJournal } from "@/components/runs/use-journal";
+import { Button } from "@/components/ui/button";
 import { ScrollRegion } from "@/components/ui/scroll-region";
 import { Loading } from "@/components/ui/states";
-import { useDebounced } from "@/components/ui/use-debounced";
-import { useUrlState } from "@/components/ui/use-url-state";
-import { buildTimeline } from "./build-timeline";
-import { SpanDetail } from "./detail/span-detail";
-import { SpanList } from "./span-list";
+import { useThrottled } from "@/components/ui/use-throttled";
+import type { Span, Timeline } from "./build-timeline";
+import { treeCommands, zoomCommands } from "./commands";
+import { Details } from "./details";
+import { KeyLegend } from "./key-legend";
+import { type Command, commandOf } from "./keys";
+import { isIncomplete, ListStatus } from "./list-status";
+import { Panes } from "./panes";
+import { SpanTree } from "./span-tree";
+import { TimeLegend } from "./time-legend";
+import { Axis, type Range, Viewport } from "./timeline/axis";
+import { Toolbar } from "./toolbar";
+import { useRows } from "./use-rows";
+import { useView } from "./use-view";
+import { Waterfall } from "./waterfall";
 
-export function Inspector({ runId, journal: { events, connection } }: { runId: string; journal: Journal }) {
-  const [params, updateUrl] = useUrlState();
-  const all = useMemo(() => buildTimeline(events), [events]);
-  const working = all.some((span) => span.end === null);
-  const now = useNow(working);
-  const errorsOnly = params.has("errors");
-  const spans = errorsOnly
-    ? all.filter(({ status }) => status === "failed" || status === "interrupted")
-    : all;
-  // The address follows the selection after a pause: browsers refuse to rewrite it as fast as a held key repeats.
-  const [seq, setSeq] = useState(Number(params.get("event")) || undefined);
-  const settledSeq = useDebounced(seq);
-  useEffect(() => updateUrl({ event: settledSeq ? String(settledSeq) : null }), [settledSeq, updateUrl]);
-  const chosen = spans.find((span) => span.events.some((event) => event.seq === seq));
-  // Until a line is chosen, the timeline follows the newest.
-  const selected = chosen ?? spans.findLast((span) => span.events.at(-1) === events.at(-1)) ?? spans.at(-1);
+const TICK_MS = 500;
+const NO_FILTER = { find: "", errors: "", type: "", tool: "" };
 
-  const [first, last] = [events[0], events.at(-1)];
-  if (!first || !last)
-    return (
-      <div className="card">
-        <Loading what="the timeline" />
-      </div>
-    );
-  const range = {
-    from: Date.parse(first.at),
-    to: Math.max(Date.parse(last.at), working ? now : 0),
-  };
+export function Inspector(live: LiveJournal) {
+  const { timeline } = live.journal;
   return (
     <div className="card overflow-hidden">
-      <div className="flex h-10 items-center gap-3 border-b px-3">
-        <span className="text-ink-soft tabular-nums">{formatCount(events.length, "event")}</span>
-        <span role="status" className="mr-auto flex">
-          {connection === "live" && (
-            <Badge tone="info">
-              <span className="size-1.5 rounded-full bg-current" />
-              Live
-            </Badge>
-          )}
-          {connection === "reconnecting" && <Badge tone="warning">Reconnecting…</Badge>}
-        </span>
-        <span className="text-ink-faint text-xs max-md:hidden">
-          ↑ ↓ Home End to move · Esc to follow the newest
-        </span>
-        <label className="flex cursor-pointer items-center gap-1.5 text-ink-soft md:border-l md:pl-3">
-          <input
-            type="checkbox"
-            defaultChecked={errorsOnly}
-            onChange={({ target }) => updateUrl({ errors: target.checked ? "only" : null })}
-          />
-          Errors only
-        </label>
-      </div>
-      {selected ? (
-        <div className="grid grid-cols-1 md:h-[max(28rem,100dvh-18rem)] md:grid-cols-[minmax(0,11fr)_minmax(0,8fr)]">
-          <SpanList spans={spans} selected={selected} range={range} onSelect={(span) => setSeq(span?.seq)} />
-          <ScrollRegion key={selected.seq} label="Details" className="max-md:border-t md:border-l">
-            <SpanDetail runId={runId} span={selected} onSelect={setSeq} />
-          </ScrollRegion>
-        </div>
-      ) : (
-        <p className="p-10 text-center text-ink-soft">Nothing has failed in this run.</p>
-      )}
+      {timeline ? <Opened {...live} timeline={timeline} /> : <Loading what="the timeline" />}
     </div>
   );
 }
 
+function Opened({ timeline, ...live }: LiveJournal & { timeline: Timeline }) {
+  const { journal } = live;
+  const { runId } = journal.root;
+  const [view, change] = useView();
+  const list = useRows(live, view);
+  const { rows, test } = list;
+  const isActive = journal.loaded && journal.root.end === null;
+
+  // Until a line is chosen, the timeline follows the newest. A finished run's matches are read from the first.
+  const [scrolledAwayIn, setScrolledAwayIn] = useState<string>();
+  const scrolledAway = scrolledAwayIn === list.listKey;
+  const hasTail = journal.loaded && (isActive || !test);
+  const following = hasTail && !view.event && !scrolledAway;
+  const last = test || list.isRaw ? rows.at(-1) : timeline.holding(journal.events.length);
+  const newest = useThrottled(hasTail ? last : undefined, TICK_MS, scrolledAway);
+  const selected = view.event ? list.chosen : (hasTail && newest) || rows.find(test ?? Boolean);
+
+  const [pane, setPane] = useState("lines");
+  const selectEvent = useCallback(
+    (inRun: string, seq: number) => change({ event: inRun === runId ? `${seq}` : `${seq}.${inRun}` }),
+    [change, runId],
+  );
+  const select = (span: Span | undefined) => span && selectEvent(span.runId, span.seq);
+
+  const now = Math.max(useNow(isActive), timeline.clock.at);
+  const { totals, pauses } = timeline.clock.read(now);
+  const [zoom, setZoom] = useState<Range>();
+  const viewport = new Viewport(new Axis({ from: timeline.clock.start, to: now }, pauses), zoom);
+  const line = selected && { from: selected.start, to: selected.end ?? now };
+  const showLine = useEffectEvent(() => line && zoom && setZoom(viewport.showing(line)));
+  useEffect(() => void (selected && showLine()), [selected]);
+
+  const tree = useRef<HTMLDivElement>(null);
+  const details = useRef<HTMLDivElement>(null);
+  const searchBox = useRef<HTMLInputElement>(null);
+  const [showsKeys, setShowsKeys] = useState(false);
+  function focus(to: "lines" | "details") {
+    flushSync(() => setPane(to));
+    (to === "lines" ? tree.current : details.current?.querySelector("section"))?.focus();
+  }
+  const commands: Record<Command, () => unknown> = {
+    ...treeCommands(list, selected, select),
+    ...zoomCommands(viewport, line, setZoom),
+    follow() {
+      change({ event: "" });
+      setScrolledAwayIn(undefined);
+    },
+    details() {
+      select(selected);
+      focus("details");
+    },
+    search: () => searchBox.current?.focus(),
+    errorsOnly: () => change({ errors: view.errors ? "" : "only" }),
+    raw: () => change({ raw: view.raw ? "" : "events" }),
+    legend: () => setShowsKeys(true),
+  };
+  function onTreeKey(event: KeyboardEvent) {
+    const command = commandOf(event);
+    if (!command) return;
+    event.preventDefault();
+    commands[command]();
+  }
+
+  const lines = (
+    <Waterfall viewport={viewport} onZoom={setZoom} heading={<ListStatus journal={journal} list={list} />}>
+      {rows.length > 0 ? (
+        <SpanTree
+          pane={tree}
+          list={list}
+          selected={selected}
+          viewport={viewport}
+          following={following}
+          onScrolled={(toEnd) => setScrolledAwayIn(toEnd && journal.loaded ? undefined : list.listKey)}
+          onSelect={(span) => {
+            select(span);
+            setPane("details");
+          }}
+          onKeyDown={onTreeKey}
+        />
+      ) : (
+        <div className="relative flex-1 space-y-3 bg-surface p-10 text-center text-ink-soft">
+          <p>{isIncomplete(journal, list) ? "Looking through the run…" : "Nothing in this run matches."}</p>
+          <Button onClick={() => change(NO_FILTER)}>Clear the filters</Button>
+        </div>
+      )}
+      {isActive && !following && (
+        <Button className="absolute right-5 bottom-3 shadow-md" onClick={commands.follow}>
+          <ArrowDownToLine aria-hidden />
+          Follow the newest
+        </Button>
+      )}
+    </Waterfall>
+  );
+  const detail = (
+    // biome-ignore lint/a11y/noStaticElementInteractions: it only hears a key that nothing in the pane has used
+    <div
+      ref={details}
+      className="h-full"
+      onKeyDown={({ key, target, currentTarget, defaultPrevented }) =>
+        key === "Escape" && !defaultPrevented && currentTarget.contains(target as Node) && focus("lines")
+      }
+    >
+      <ScrollRegion key={`${selected?.runId} ${selected?.seq}`} label="Details" className="h-full">
+        {selected ? (
+          <Details
+            span={selected}
+            isRaw={list.isRaw}
+            inChildRun={selected.runId !== runId}
+            onSelect={selectEvent}
+          />
+        ) : isIncomplete(journal, list) ? (
+          <Loading what="the event" />
+        ) : (
+          view.event && <p className="p-4 text-ink-soft">This run has no event {view.event}.</p>
+        )}
+      </ScrollRegion>
+    </div>
+  );
+  return (
+    <>
+      <Toolbar
+        view={view}
+        tools={journal.family().flatMap((member) => [...(member.timeline?.tools ?? [])])}
+        searchRef={searchBox}
+        onChange={change}
+        onSearch={() => {
+          select(test && rows.find(test));
+          focus("lines");
+        }}
+      />
+      <div className="border-b px-3 py-1.5">
+        <TimeLegend totals={totals} />
+      </div>
+      <Panes lines={lines} details={detail} shown={pane} onShow={setPane} />
+      <KeyLegend open={showsKeys} setOpen={setShowsKeys} />
+    </>
+  );
+}
+
+/** The time while `ticking`, and otherwise none. */
 function useNow(ticking: boolean): number {
   const [now, setNow] = useState(Date.now);
   useEffect(() => {
     if (!ticking) return;
-    const timer = setInterval(() => setNow(Date.now()), 500);
+    const timer = setInterval(() => setNow(Date.now()), TICK_MS);
     return () => clearInterval(timer);
   }, [ticking]);
-  return now;
+  return ticking ? now : 0;
 }

@@ -1,16 +1,19 @@
 import { MessageSquareText } from "lucide-react";
 import { Markdown } from "@/components/documents/markdown";
 import { PayloadView } from "@/components/inspector/detail/payload-view";
-import { EmptyState } from "@/components/ui/states";
-import { isFinished, type Payload, type RunEvent } from "@/server/runtime/events";
+import { EmptyState, Loaded } from "@/components/ui/states";
+import { isFinished, type RunEvent } from "@/server/runtime/events";
 import type { RunDetail } from "@/server/workbench/api";
+import { useEvent } from "./use-event";
 
-export function lastReply(events: RunEvent[]): Payload | undefined {
-  return events.findLast((event) => event.type === "model.finished")?.data.text || undefined;
+/** The number of the event with the model's last reply, unless that has no text. */
+export function lastReply(events: RunEvent[]): number | undefined {
+  const reply = events.findLast((event) => event.type === "model.finished");
+  return reply?.data.text ? reply.seq : undefined;
 }
 
 /** What a child run, or the run for a question, said last. */
-export function RunReport({ run, reply }: { run: RunDetail; reply: Payload | undefined }) {
+export function RunReport({ run, reply }: { run: RunDetail; reply: number | undefined }) {
   return (
     <div className="card">
       {reply ? (
@@ -20,7 +23,7 @@ export function RunReport({ run, reply }: { run: RunDetail; reply: Payload | und
             and numbers are not checked.
           </p>
           <div className="p-6">
-            <PayloadView runId={run.id} payload={reply} as={Markdown} />
+            <Reply runId={run.id} seq={reply} />
           </div>
         </>
       ) : (
@@ -31,5 +34,17 @@ export function RunReport({ run, reply }: { run: RunDetail; reply: Payload | und
         </EmptyState>
       )}
     </div>
+  );
+}
+
+function Reply({ runId, seq }: { runId: string; seq: number }) {
+  return (
+    <Loaded what="the report" query={useEvent(runId, seq)}>
+      {(event) =>
+        event?.type === "model.finished" && (
+          <PayloadView runId={runId} payload={event.data.text} as={Markdown} />
+        )
+      }
+    </Loaded>
   );
 }

@@ -1,83 +1,105 @@
 "use client";
-import { useState } from "react";
+import clsx from "clsx";
+import { useMemo, useState } from "react";
 import { ApiError } from "@/components/api/client";
 import { usePlugins } from "@/components/api/workbench";
 import { DiscussionProvider } from "@/components/comments/discussion-provider";
 import { useThreads } from "@/components/comments/use-threads";
+import { namesView } from "@/components/inspector/use-view";
 import { Notice } from "@/components/ui/notice";
-import { Loaded, Loading } from "@/components/ui/states";
+import { LoadError, Loading } from "@/components/ui/states";
 import { Tabs } from "@/components/ui/tabs";
 import { useUrlState } from "@/components/ui/use-url-state";
-import type { PluginInfo } from "@/server/workbench/api";
+import { isFinished } from "@/server/runtime/events";
+import type { PluginInfo, RunSummary } from "@/server/workbench/api";
 import { NoSuchRun } from "./no-such-run";
 import { RunEnding } from "./run-ending";
 import { RunHeader } from "./run-header";
 import { runName } from "./run-name";
 import { RunSidebar } from "./run-sidebar";
-import { tabsOf } from "./run-tabs";
-import type { Journal } from "./use-journal";
+import { tabsOf, timelineTab } from "./run-tabs";
+import type { LiveJournal } from "./use-journal";
 import { type RunSnapshot, useRun } from "./use-run";
 import { WaitPanel } from "./wait-panel";
 
-export function RunScreen({ id }: { id: string }) {
-  const { snapshot, journal } = useRun(id);
+/** `summary` is how the run stood when the page was asked for. */
+export function RunScreen({ summary }: { summary: RunSummary }) {
+  const { snapshot, live } = useRun(summary);
   const plugins = usePlugins();
   const missing = snapshot.error instanceof ApiError && snapshot.error.status === 404;
-  const title = missing ? "Run not found" : snapshot.data ? runName(snapshot.data.run) : "Run";
   return (
     <>
-      <title>{`${title} · RunLens`}</title>
+      <title>{`${missing ? "Run not found" : runName(summary)} · RunLens`}</title>
       {missing ? (
         <NoSuchRun />
-      ) : plugins.isLoading ? (
-        <Loading what="the run" />
+      ) : snapshot.error && !snapshot.data ? (
+        <LoadError what="the run" query={snapshot} />
       ) : (
-        <Loaded what="the run" query={snapshot}>
-          {(data) => (
-            <Run
-              snapshot={data}
-              journal={journal}
-              plugin={plugins.data?.find(({ name }) => name === data.run.plugin)}
-            />
-          )}
-        </Loaded>
+        <Run
+          summary={summary}
+          snapshot={plugins.isLoading ? undefined : snapshot.data}
+          live={live}
+          plugin={plugins.data?.find(({ name }) => name === summary.plugin)}
+        />
       )}
     </>
   );
 }
 
-/** `plugin` is missing for a run whose plugin has since been removed; its documents and events still show. */
-function Run({
-  snapshot,
-  journal,
-  plugin,
-}: {
-  snapshot: RunSnapshot;
-  journal: Journal;
+interface RunProps {
+  summary: RunSummary;
+  /** It takes a fold of the whole journal, so the timeline does not wait for it. */
+  snapshot: RunSnapshot | undefined;
+  live: LiveJournal;
+  /** Missing for a run whose plugin has since been removed; its documents and events still show. */
   plugin?: PluginInfo;
-}) {
+}
+
+function Run({ summary, snapshot, live, plugin }: RunProps) {
   const [params, updateUrl] = useUrlState();
-  const { run } = snapshot;
-  const succeeded = run.status === "succeeded";
-  const { revision } = snapshot.manifest;
-  const threads = useThreads(run.id, revision, run.review !== null);
+  const { journal } = live;
+  const run = snapshot?.run ?? summary;
+  const revision = snapshot?.manifest.revision ?? run.revision;
+  const threads = useThreads(run.id, revision, Boolean(snapshot?.run.review));
   const openThreads = threads.data?.threads.filter(({ resolved }) => !resolved).length;
-  const tabs = tabsOf(snapshot, journal, plugin, openThreads);
+  const tabs = snapshot ? tabsOf(snapshot, live, plugin, openThreads) : [timelineTab(live)];
   // How the run was set up, such as on a cheaper model than was asked for, bears on all that follows.
-  const setUp = journal.events.find((event) => event.type === "run.created")?.data.notes ?? [];
-  const notes = [...new Set(run.notes)].filter((note) => !setUp.includes(note));
+  const setUp = journal.timeline?.spans.brief.notes;
+  // The sidebar goes through these, so they grow only as often as the snapshot does.
+  const shownSeq = Math.min(journal.events.length, snapshot?.run.lastSeq ?? 0);
+  const events = useMemo(() => journal.events.slice(0, shownSeq), [journal, shownSeq]);
+
   // Whoever asked for changes opens on them. Settled on arrival, so that no tab turns under a reader.
-  const [opensOnChanges] = useState(typeof snapshot.review?.changesSince === "number");
+  const [opensOnChanges, setOpensOnChanges] = useState<boolean>();
+  if (snapshot && opensOnChanges === undefined)
+    setOpensOnChanges(typeof snapshot.review?.changesSince === "number");
   const first = tabs.find(({ id }) => opensOnChanges && id === "history") ?? tabs[0];
   // The result opens as soon as there is one, unless the reader is looking at an event.
-  const opening = succeeded && !params.has("event") ? first : undefined;
-  const selected = tabs.find((tab) => tab.id === params.get("tab")) ?? opening;
+  const opensOnResult = run.status === "succeeded" && !namesView(params);
+  const asked = params.get("tab");
+  if (!snapshot && (asked ? asked !== "timeline" : opensOnResult)) return <Loading what="the run" />;
+  const selected =
+    (tabs.find(({ id }) => id === asked) ?? (opensOnResult ? first : undefined))?.id ?? "timeline";
+  // Whoever has just started a run watches its plan. Anyone else at the timeline needs the room.
+  const wide = selected === "timeline" && (asked === "timeline" || isFinished(run.status));
   return (
     <div className="space-y-4">
-      <RunHeader run={run} task={plugin?.title ?? (run.role === "question" ? "Ask" : run.plugin)} />
-      <WaitPanel run={run} />
-      <RunEnding snapshot={snapshot} />
-      {setUp.map((note) => (
+      {snapshot ? (
+        <>
+          <RunHeader
+            run={snapshot.run}
+            task={plugin?.title ?? (run.role === "question" ? "Ask" : run.plugin)}
+          />
+          <WaitPanel run={snapshot.run} />
+          <RunEnding snapshot={snapshot} />
+        </>
+      ) : (
+        <div className="space-y-1.5">
+          <p className="text-ink-faint">Loading the run…</p>
+          <h1 className="flex min-h-8 items-center font-semibold text-xl tracking-tight">{runName(run)}</h1>
+        </div>
+      )}
+      {setUp?.map((note) => (
         <Notice key={note} tone="warning">
           {note}
         </Notice>
@@ -87,7 +109,12 @@ function Run({
           The connection to RunLens was lost. This page will catch up as soon as it is back.
         </Notice>
       )}
-      <div className="grid grid-cols-1 items-start gap-5 lg:grid-cols-[minmax(0,1fr)_18.5rem] print:block">
+      <div
+        className={clsx(
+          "grid grid-cols-1 items-start gap-5 print:block",
+          !wide && "lg:grid-cols-[minmax(0,1fr)_18.5rem]",
+        )}
+      >
         <DiscussionProvider
           runId={run.id}
           revision={revision}
@@ -97,11 +124,11 @@ function Run({
           <Tabs
             label="Parts of the run"
             tabs={tabs}
-            selected={selected?.id ?? "timeline"}
+            selected={selected}
             onSelect={(tab) => updateUrl({ tab })}
           />
         </DiscussionProvider>
-        <RunSidebar snapshot={snapshot} events={journal.events} notes={notes} />
+        {snapshot && <RunSidebar snapshot={snapshot} events={events} setUp={setUp} beneath={wide} />}
       </div>
     </div>
   );

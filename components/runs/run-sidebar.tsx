@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import { ReviewPanel } from "@/components/review/review-panel";
 import { Progress } from "@/components/ui/progress-bar";
 import { Status, type StatusName } from "@/components/ui/status";
@@ -17,15 +17,18 @@ interface Item {
   progress?: EventData<"tool.progress">;
 }
 
-export function RunSidebar({
-  snapshot: { run, steps, todos, metrics, manifest, review },
-  events,
-  notes,
-}: {
+interface RunSidebarProps {
   snapshot: RunSnapshot;
   events: RunEvent[];
-  notes: string[];
-}) {
+  /** The notes that the page already shows at its top. */
+  setUp: string[] | undefined;
+  /** Lays the sections side by side, for when it stands beneath the tabs. */
+  beneath: boolean;
+}
+
+export const RunSidebar = memo(function RunSidebar({ snapshot, events, setUp, beneath }: RunSidebarProps) {
+  const { run, steps, todos, metrics, manifest, review } = snapshot;
+  const notes = [...new Set(run.notes)].filter((note) => !setUp?.includes(note));
   const active = !isFinished(run.status);
   const progress = progressBySteps(events);
   const current = steps.find(({ status }) => status === "running");
@@ -43,11 +46,19 @@ export function RunSidebar({
     (todo): Item => (todo.status === "running" ? { ...todo, status: underWay } : todo),
   );
   const external = externalCalls(events);
-  const children = events.flatMap((event) => (event.type === "children.started" ? event.data.runs : []));
+  // Those before a fork are the other run's.
+  const children = events
+    .slice(events.findLastIndex(({ type }) => type === "run.forked") + 1)
+    .flatMap((event) => (event.type === "children.started" ? event.data.runs : []));
   return (
     <aside
       aria-label="About this run"
-      className={clsx("card top-4 min-w-0 divide-y lg:sticky print:hidden", active && "max-lg:order-first")}
+      className={clsx(
+        "card min-w-0 print:hidden",
+        beneath
+          ? "grid-cols-[repeat(auto-fit,minmax(15rem,22rem))] gap-x-4 max-lg:divide-y lg:grid"
+          : ["top-4 divide-y lg:sticky", active && "max-lg:order-first"],
+      )}
     >
       {run.review && review && (
         <Section id="review" title="Review">
@@ -88,7 +99,7 @@ export function RunSidebar({
       </Section>
     </aside>
   );
-}
+});
 
 function Section({ id, title, children }: { id: string; title: string; children: ReactNode }) {
   return (

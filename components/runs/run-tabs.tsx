@@ -7,13 +7,17 @@ import { QuestionsPanel } from "@/components/questions/questions-panel";
 import type { Tab } from "@/components/ui/tabs";
 import type { PluginInfo } from "@/server/workbench/api";
 import { lastReply, RunReport } from "./run-report";
-import type { Journal } from "./use-journal";
+import type { LiveJournal } from "./use-journal";
 import type { RunSnapshot } from "./use-run";
+
+export function timelineTab(live: LiveJournal): Tab {
+  return { id: "timeline", title: "Timeline", content: <Inspector {...live} /> };
+}
 
 /** A run's result comes first. */
 export function tabsOf(
   snapshot: RunSnapshot,
-  journal: Journal,
+  live: LiveJournal,
   plugin?: PluginInfo,
   openThreads?: number,
 ): Tab[] {
@@ -24,13 +28,9 @@ export function tabsOf(
     count: manifest.documents.length,
     content: <DocumentsPane run={run} plugin={plugin} manifest={manifest} />,
   };
-  const timeline: Tab = {
-    id: "timeline",
-    title: "Timeline",
-    content: <Inspector runId={run.id} journal={journal} />,
-  };
+  const timeline = timelineTab(live);
   if (run.parentId) {
-    const reply = lastReply(journal.events);
+    const reply = lastReply(live.journal.events);
     const report: Tab = { id: "report", title: "Report", content: <RunReport run={run} reply={reply} /> };
     if (manifest.documents.length === 0) return [report, timeline];
     return reply ? [documents, report, timeline] : [documents, timeline];

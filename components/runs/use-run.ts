@@ -8,6 +8,7 @@ import type {
   ReviewList,
   RunDetail,
   RunStatus,
+  RunSummary,
   StepProgress,
   Todo,
 } from "@/server/workbench/api";
@@ -30,8 +31,13 @@ async function loadSnapshot(id: string) {
   return { run, steps, todos, metrics, manifest, review };
 }
 
-/** A run and its journal. The run is read again whenever the journal has got ahead of it. */
-export function useRun(id: string) {
+const WHILE_LIVE_MS = 500;
+
+/**
+ * A run and its journal. The run is read again when the journal has got ahead of it: at once if its status
+ * has changed, and otherwise after a pause, since that takes six requests.
+ */
+export function useRun({ id, lastSeq }: RunSummary) {
   const snapshot = useQuery({
     queryKey: ["run", id],
     queryFn: () => loadSnapshot(id),
@@ -41,13 +47,17 @@ export function useRun(id: string) {
     refetchInterval: ({ state: { data } }) => (data && !FINAL.has(data.run.status) ? 5000 : false),
   });
   const { data, isFetching, isError, refetch } = snapshot;
-  const journal = useJournal(id, data?.run.lastSeq);
-  const stale = data !== undefined && journal.events.length > data.run.lastSeq && !isFetching && !isError;
+  const live = useJournal(id, data?.run.lastSeq ?? lastSeq);
+  const { events, statusSeq } = live.journal;
+  const stale = data !== undefined && events.length > data.run.lastSeq && !isFetching && !isError;
+  const urgent = stale && statusSeq > data.run.lastSeq;
   useEffect(() => {
-    if (stale) refetch();
-  }, [stale, refetch]);
+    if (!stale) return;
+    const timer = setTimeout(() => refetch(), urgent ? 0 : WHILE_LIVE_MS);
+    return () => clearTimeout(timer);
+  }, [stale, urgent, refetch]);
   useOthersChanges(id, data);
-  return { snapshot, journal };
+  return { snapshot, live };
 }
 
 const OTHERS_CHANGES_MS = 2000;

@@ -97,7 +97,7 @@ test("the whole job can be done by keyboard", async ({ page }) => {
 
   await reach(page.getByRole("tab", { selected: true }), "Shift+Tab");
   await page.keyboard.press("End");
-  await reach(page.getByRole("listbox"));
+  await reach(page.getByRole("tree", { name: "Timeline" }));
   const detail = region(page, "Details").getByRole("heading", { level: 2 });
   for (const [key, title] of [
     ["Home", "Run created"],

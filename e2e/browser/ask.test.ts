@@ -43,5 +43,5 @@ test("asks about an analysis, opens a quote's row, and looks deeper", async ({ p
 
   await card.getByRole("link", { name: "See its run" }).click();
   await expect(runStatus(page)).toContainText("Succeeded");
-  await expect(page.getByRole("listbox")).toContainText("write_answer");
+  await expect(page.getByRole("tree", { name: "Timeline" })).toContainText("write_answer");
 });

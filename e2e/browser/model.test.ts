@@ -12,7 +12,8 @@ async function stateGoal(page: Page) {
   await button(page, "Start run").click();
 }
 
-const line = (page: Page, name: string | RegExp) => page.getByRole("listbox").getByRole("option", { name });
+const line = (page: Page, name: string | RegExp) =>
+  page.getByRole("tree", { name: "Timeline" }).getByRole("treeitem", { name });
 
 test("shows a model's progress as it happens, and cancels it", async ({ page, model }) => {
   let answer = () => {};
@@ -55,7 +56,7 @@ test("catches up after a lost connection, and renders a model's Markdown inert",
   const markdown =
     '# Summary\n\n**March.** [More](/planted) ![chart](/planted.png)\n\n<img id="planted" src="/planted.png">\n';
   model.script.push({ calls: [["analyze_structure"], ["write_summary", { markdown }]] }, { text: "Done." });
-  await page.route("**/events?*", (route) => route.fulfill({ status: 502 }));
+  await page.route("**/outline?*", (route) => route.fulfill({ status: 502 }));
   await stateGoal(page);
   await expect(page.getByText("The connection to RunLens was lost")).toBeVisible();
   await page.unrouteAll();
@@ -77,7 +78,10 @@ test("opens a failed run on its cause, with its working files marked unverified"
   await expect(alert(page)).toContainText(/This run failed.*key/s);
   await expect(button(page, "Approve")).toHaveCount(0);
   await page.getByLabel("Errors only").check();
-  await expect(page.getByRole("listbox").getByRole("option")).toHaveText([/Model turn 2/, /Run failed/]);
+  await expect(page.getByRole("tree", { name: "Timeline" }).getByRole("treeitem")).toHaveText([
+    /Model turn 2/,
+    /Run failed/,
+  ]);
   await page.getByRole("tab", { name: "Documents" }).click();
   await expect(page.getByText("Unverified", { exact: true })).toBeVisible();
 });

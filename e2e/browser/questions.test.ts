@@ -23,10 +23,12 @@ test("shows a tool's progress and its model calls, and then the model's words in
 
   const step = region(page, "Plan").getByRole("listitem").filter({ hasText: "Find the themes" });
   await expect(step.getByRole("progressbar", { name: /label/i })).toBeVisible();
-  const timeline = page.getByRole("listbox");
-  await expect(timeline.getByRole("option", { name: /find_themes/ }).getByRole("progressbar")).toBeVisible();
-  await expect(timeline.getByRole("option", { name: /Running Model call/ }).first()).toBeVisible();
-  await timeline.getByRole("option", { name: /Done Model call 1 / }).click();
+  const timeline = page.getByRole("tree", { name: "Timeline" });
+  await expect(
+    timeline.getByRole("treeitem", { name: /find_themes/ }).getByRole("progressbar"),
+  ).toBeVisible();
+  await expect(timeline.getByRole("treeitem", { name: /Running Model call/ }).first()).toBeVisible();
+  await timeline.getByRole("treeitem", { name: /Done Model call 1 / }).click();
   await expect(region(page, "Details")).toContainText(
     /Reply.*Matches what was sent.*Instructions.*Material.*would not unlock.*Tokens/s,
   );

@@ -28,7 +28,8 @@ const test = browserTest({
   },
 });
 
-const line = (page: Page, name: string | RegExp) => page.getByRole("listbox").getByRole("option", { name });
+const line = (page: Page, name: string | RegExp) =>
+  page.getByRole("tree", { name: "Timeline" }).getByRole("treeitem", { name });
 const ask = (question: string) => ({ calls: [["ask_person", { question, choices: ["Short", "Long"] }]] });
 const post = (text: string) => ({ calls: [["post_message", { destination: "product", text }]] });
 

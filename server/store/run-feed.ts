@@ -7,11 +7,12 @@ export interface RunHead {
   owner: string | null;
 }
 
-const POLL_MS = 250;
+// No other process can write to the embedded database, so there a poll is only a safety net.
+const POLL_MS = { server: 50, embedded: 250 };
 
 /**
  * Lets callers wait for a run to move. One query serves all of them: straight after an append by this
- * process, and a few times a second for appends by others.
+ * process, and at short intervals for appends by others.
  */
 export class RunFeed {
   private readonly watchers = new Map<string, Set<(head: RunHead | undefined) => void>>();
@@ -71,6 +72,6 @@ export class RunFeed {
       logFault("watching runs", error);
     }
     this.polling = false;
-    this.schedule(this.announced ? 0 : POLL_MS);
+    this.schedule(this.announced ? 0 : POLL_MS[this.db.kind]);
   }
 }

@@ -1,5 +1,5 @@
 import { formatCount } from "@/components/ui/format";
-import type { RunBrief, RunEvent, ToolCall } from "@/server/runtime/events";
+import type { RunEvent, ToolCall } from "@/server/runtime/events";
 import { callId, type Span, type Spans } from "./spans";
 import { failureSummary, tokensSummary } from "./summaries";
 
@@ -13,19 +13,17 @@ interface Attempt {
 
 /** The lines for steps, their tool calls and child runs. */
 export class Calls {
-  private readonly calls = new Map<string, { call: ToolCall; step?: Attempt }>();
+  /** `under` is the line of the step or the turn that proposed the call. */
+  private readonly calls = new Map<string, { call: ToolCall; under?: Span; step?: Attempt }>();
   /** Each step's latest attempt, until it is recorded as failed. */
   private readonly steps = new Map<string, Attempt>();
   private awaited: { call: ToolCall } | undefined;
 
-  constructor(
-    private readonly spans: Spans,
-    private readonly brief: RunBrief,
-  ) {}
+  constructor(private readonly spans: Spans) {}
 
   /** Takes in what others' events say of a call: that a model proposed it, or that a person edited it. */
-  notice({ type, data }: RunEvent): void {
-    if (type === "model.finished") this.expect(data.calls);
+  notice({ seq, type, data }: RunEvent): void {
+    if (type === "model.finished") this.expect(data.calls, this.spans.holding(seq));
     if (type === "run.waiting" && data.for === "approval") this.awaited = this.calls.get(data.key);
     if (type === "run.resumed" && data.answer?.kind === "allow" && data.answer.arguments && this.awaited)
       this.awaited.call = { ...this.awaited.call, arguments: data.answer.arguments };
@@ -40,7 +38,7 @@ export class Calls {
         const span = spans.begin(event, id, { kind: "step", title: this.nextAttempt(step) });
         const attempt = { id, span, unanswered: new Set(calls.map(({ key }) => key)) };
         this.steps.set(step, attempt);
-        this.expect(calls, attempt);
+        this.expect(calls, span, attempt);
         return this.settle(event, attempt);
       }
       case "step.failed": {
@@ -50,22 +48,22 @@ export class Calls {
         this.steps.delete(step);
         // A step can fail while its calls are still being worked out.
         if (!span) return spans.moment(event, { kind: "step", title: this.nextAttempt(step), ...failure });
-        return Object.assign(span, failure).events.push(event);
+        return spans.extend(span, event, failure);
       }
       case "tool.started": {
         const { key, tool } = event.data;
         const id = callId(key);
         const paused = spans.open.get(id);
-        if (paused) return Object.assign(paused, { status: "running" }).events.push(event);
-        const { call, step } = this.calls.get(key) ?? {};
+        if (paused) return spans.extend(paused, event, { status: "running" });
+        const { call, under } = this.calls.get(key) ?? {};
         const title = spans.attempt(id, tool);
-        return spans.begin(event, id, { kind: "tool", title, depth: 1, call, under: step?.span });
+        return spans.begin(event, id, { kind: "tool", title, tool, call, under });
       }
       case "tool.progress": {
         const said = { summary: event.data.doing, progress: event.data };
         const span = spans.open.get(callId(event.data.key));
-        if (!span) return spans.moment(event, { kind: "tool", title: "Progress", depth: 1, ...said });
-        return Object.assign(span, said).events.push(event);
+        if (!span) return spans.moment(event, { kind: "tool", title: "Progress", ...said });
+        return spans.extend(span, event, said);
       }
       case "tool.finished":
         return this.end(event, "done", event.data.files.map(({ path }) => path).join(", "));
@@ -73,13 +71,15 @@ export class Calls {
         return this.end(event, "failed", event.data.error.message);
       case "children.started": {
         const { key, runs } = event.data;
-        return spans.begin(event, `children ${key}`, {
+        const span = spans.begin(event, `children ${key}`, {
           kind: "children",
           title: formatCount(runs.length, "child run"),
           summary: runs.map(({ title }) => title).join(", "),
           status: "waiting",
-          depth: 2,
+          under: spans.open.get(callId(key)),
         });
+        for (const { id, title } of runs) spans.childRun(span, id, title);
+        return span;
       }
       case "children.finished":
         return spans.finish(event, `children ${event.data.key}`, {
@@ -87,15 +87,14 @@ export class Calls {
           title: "Child runs",
           summary: tokensSummary(event.data.spent),
           status: "done",
-          depth: 2,
         });
       default:
         return event satisfies never;
     }
   }
 
-  private expect(calls: ToolCall[], step?: Attempt): void {
-    for (const call of calls) this.calls.set(call.key, { call, step });
+  private expect(calls: ToolCall[], under: Span | undefined, step?: Attempt): void {
+    for (const call of calls) this.calls.set(call.key, { call, under, step });
   }
 
   private end(
@@ -104,8 +103,8 @@ export class Calls {
     summary: string,
   ): void {
     const { key, tool } = event.data;
-    const { call, step } = this.calls.get(key) ?? {};
-    this.spans.finish(event, callId(key), { kind: "tool", title: tool, depth: 1, call, status, summary });
+    const { call, under, step } = this.calls.get(key) ?? {};
+    this.spans.finish(event, callId(key), { kind: "tool", title: tool, tool, call, under, status, summary });
     // Questions that were still out when their call ended get no end of their own.
     this.spans.closeAll(
       event,
@@ -123,6 +122,6 @@ export class Calls {
   }
 
   private nextAttempt(step: string): string {
-    return this.spans.attempt(`step ${step}`, this.brief.plan.find(({ id }) => id === step)?.title ?? step);
+    return this.spans.attempt(`step ${step}`, this.spans.stepTitle(step));
   }
 }

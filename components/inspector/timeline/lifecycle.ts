@@ -1,27 +1,26 @@
 import { limitChanges } from "@/components/runs/limits";
-import type { Answer, Limits, RunBrief, RunEvent, Wait } from "@/server/runtime/events";
-import type { Spans } from "./spans";
+import { type Answer, type RunBrief, type RunEvent, statusAfter, type Wait } from "@/server/runtime/events";
+import type { Span, Spans } from "./spans";
+import { WAITING_FOR } from "./time-use";
 
 type LifecycleEvent = Extract<RunEvent, { type: `run.${string}` }>;
 
 const WAIT = "wait";
-const CLAIMS = { nobody: "Started", holding: "Restarted after a crash", free: "Taken up again" };
 
 /** The lines for a run's starts, waits and ends. */
 export class Lifecycle {
-  private worker: keyof typeof CLAIMS = "nobody";
-  private limits: Limits;
+  private hasStarted = false;
+  /** The worker that has the run. */
+  private holder: string | undefined;
+  private queuedAt: number | undefined;
 
-  constructor(
-    private readonly spans: Spans,
-    private readonly brief: RunBrief,
-  ) {
-    this.limits = brief.limits;
-  }
+  constructor(private readonly spans: Spans) {}
 
-  add(event: LifecycleEvent): unknown {
-    const { spans, worker } = this;
-    if (event.type !== "run.created") this.worker = event.type === "run.claimed" ? "holding" : "free";
+  /** `previousAt` is the time of the event before. */
+  add(event: LifecycleEvent, previousAt: number): unknown {
+    const { spans, holder, queuedAt } = this;
+    this.holder = event.type === "run.claimed" ? event.data.worker : undefined;
+    this.queuedAt = statusAfter(event) === "queued" ? Date.parse(event.at) : undefined;
     switch (event.type) {
       case "run.created":
         return spans.moment(event, {
@@ -29,33 +28,62 @@ export class Lifecycle {
           title: "Run created",
           summary: `${event.data.planner} planner`,
         });
-      case "run.forked":
-        spans.closeAll(event, "interrupted");
-        return spans.moment(event, { kind: "run", title: "Forked here", summary: `by ${event.data.by}` });
-      case "run.claimed":
+      case "run.forked": {
+        const { by, brief } = event.data;
+        const summary = [`by ${by}`, ...briefChanges(spans.brief, brief)].join(" · ");
+        // A step goes on in the fork. What was in flight is made again there.
+        for (const span of spans.closeAll(event, "cancelled", ({ kind }) => kind !== "step"))
+          Object.assign(span, { end: previousAt, summary: "Not finished at the fork" });
+        spans.fork(brief);
+        this.hasStarted = false;
+        return spans.moment(event, { kind: "run", title: "Forked here", summary });
+      }
+      case "run.claimed": {
+        const { worker } = event.data;
         spans.close(event, WAIT, "done");
-        this.interrupt(event);
+        // Nobody knows how much longer a dead worker went on, so its work ends at its last sign of life.
+        this.interrupt(event, holder ? previousAt : undefined);
         for (const span of spans.open.values()) if (span.kind === "step") span.status = "running";
+        const title = this.hasStarted ? "Taken up again" : "Started";
+        this.hasStarted = true;
+        if (!holder) {
+          const queued = queuedAt === undefined ? {} : ({ start: queuedAt, use: "queue" } as const);
+          return spans.moment(event, { kind: "run", title, ...queued });
+        }
         return spans.moment(event, {
           kind: "run",
-          title: CLAIMS[worker],
-          status: worker === "holding" ? "interrupted" : null,
+          status: "interrupted",
+          start: previousAt,
+          use: "down",
+          ...(worker === holder
+            ? { title: "Restarted after a database fault" }
+            : {
+                title: "Restarted after a crash",
+                summary: `worker ${shortId(worker)} took over from ${shortId(holder)}`,
+              }),
         });
+      }
       case "run.released":
         this.interrupt(event);
         return spans.moment(event, { kind: "run", title: "Put back in the queue" });
       case "run.waiting":
         for (const span of spans.open.values()) span.status = "waiting";
-        return spans.begin(event, WAIT, { kind: "wait", status: "waiting", ...this.describe(event.data) });
+        return spans.begin(event, WAIT, {
+          kind: "wait",
+          status: "waiting",
+          use: WAITING_FOR[event.data.for],
+          ...this.describe(event.data),
+        });
       case "run.resumed": {
-        const { by, answer, limits } = event.data;
-        const summary = [whatWasDone(answer, by), ...limitChanges(this.limits, limits)].join(" · ");
-        this.limits = limits;
+        const { by, answer, limits, settings } = event.data;
+        const summary = [whatWasDone(answer, by), ...limitChanges(spans.brief.limits, limits)].join(" · ");
+        spans.brief = { ...spans.brief, ...settings, limits };
         const answered = answer?.kind === "deny" ? "denied" : "done";
         const status = spans.open.has(WAIT) ? answered : null;
         return spans.finish(event, WAIT, { kind: "run", title: "Run resumed", status, summary });
       }
       case "run.succeeded":
+        spans.closeAll(event, "cancelled");
         return spans.moment(event, { kind: "run", title: "Run succeeded", status: "done" });
       case "run.failed":
       case "run.timed_out": {
@@ -79,8 +107,9 @@ export class Lifecycle {
   }
 
   /** A step outlives its worker, since its calls are made again. So does a call that only waits. */
-  private interrupt(event: RunEvent): void {
-    this.spans.closeAll(event, "interrupted", ({ kind, status }) => kind !== "step" && status === "running");
+  private interrupt(event: RunEvent, end?: number): void {
+    const inFlight = ({ kind, status }: Span) => kind !== "step" && status === "running";
+    for (const span of this.spans.closeAll(event, "interrupted", inFlight)) span.end = end ?? span.end;
   }
 
   private describe(wait: Wait): { title: string; summary?: string } {
@@ -89,10 +118,8 @@ export class Lifecycle {
         return { title: `Permission for ${wait.tool}`, summary: wait.description };
       case "answer":
         return { title: "Question for a person", summary: wait.question };
-      case "retry": {
-        const step = this.brief.plan.find(({ id }) => id === wait.step)?.title ?? wait.step;
-        return { title: `Help with “${step}”`, summary: wait.error.message };
-      }
+      case "retry":
+        return { title: `Help with “${this.spans.stepTitle(wait.step)}”`, summary: wait.error.message };
       case "time":
         return {
           title: "Wait for the provider",
@@ -102,6 +129,21 @@ export class Lifecycle {
         return { title: "Wait for the child runs" };
     }
   }
+}
+
+const shortId = (worker: string) => worker.slice(0, 8);
+
+function briefChanges(before: RunBrief, after: RunBrief): string[] {
+  const named = (what: "model" | "skill") =>
+    before[what]?.name === after[what]?.name
+      ? []
+      : [`${what} ${before[what]?.name ?? "none"} → ${after[what]?.name ?? "none"}`];
+  return [
+    ...(before.goal === after.goal ? [] : ["another goal"]),
+    ...named("model"),
+    ...named("skill"),
+    ...limitChanges(before.limits, after.limits),
+  ];
 }
 
 export function whatWasDone(answer: Answer | null, by: string): string {

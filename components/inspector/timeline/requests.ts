@@ -1,11 +1,5 @@
 import { formatCount } from "@/components/ui/format";
-import {
-  type EventData,
-  type Failure,
-  INTERRUPTED,
-  type RunBrief,
-  type RunEvent,
-} from "@/server/runtime/events";
+import { type EventData, type Failure, INTERRUPTED, type RunEvent } from "@/server/runtime/events";
 import { callId, type Spans } from "./spans";
 import { failureSummary, tokensSummary } from "./summaries";
 
@@ -21,10 +15,7 @@ export class Requests {
   /** An event's own number also counts the turns of child runs, which have their own timelines. */
   private turns = 0;
 
-  constructor(
-    private readonly spans: Spans,
-    private readonly brief: RunBrief,
-  ) {}
+  constructor(private readonly spans: Spans) {}
 
   add(event: RequestEvent): unknown {
     const { spans } = this;
@@ -33,7 +24,7 @@ export class Requests {
     switch (event.type) {
       case "model.started": {
         const title = `Model turn ${this.turns + 1}`;
-        const model = this.brief.model?.name;
+        const model = spans.brief.model?.name;
         return spans.begin(event, TURN, { kind: "model", title: spans.attempt(title, title), model });
       }
       case "model.failed":
@@ -52,8 +43,7 @@ export class Requests {
         return spans.begin(event, questionId(key), {
           kind: "question",
           title: spans.attempt(questionId(key), this.titleOf(event.data)),
-          depth: call === null ? 0 : 2,
-          model: (cheap ? this.brief.cheapModel : this.brief.model)?.name,
+          model: (cheap ? spans.brief.cheapModel : spans.brief.model)?.name,
           under: spans.open.get(callId(call)),
         });
       }

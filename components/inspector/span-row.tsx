@@ -1,0 +1,134 @@
+import clsx from "clsx";
+import { ChevronRight, Dot } from "lucide-react";
+import { formatDuration } from "@/components/ui/format";
+import { ProgressBar } from "@/components/ui/progress-bar";
+import { Status } from "@/components/ui/status";
+import type { Span } from "./build-timeline";
+import { USES } from "./time-legend";
+import type { Viewport } from "./timeline/axis";
+import { TRACK } from "./waterfall";
+
+const INDENT_PX = 16;
+
+interface SpanRowProps {
+  span: Span;
+  viewport: Viewport;
+  /** Unset for a line with none beneath it. */
+  open: boolean | undefined;
+  /** Shown only because a line beneath it matches. */
+  dimmed: boolean;
+  onToggle(): void;
+}
+
+export function SpanRow({ span, viewport, open, dimmed, onToggle }: SpanRowProps) {
+  const { kind, status, progress, call } = span;
+  const end = span.end ?? viewport.axis.whole.to;
+  const timed = span.use !== undefined || kind === "step";
+  const said =
+    span.summary || (typeof call?.arguments === "string" && call.arguments !== "{}" && call.arguments);
+  const data = span.events.at(-1)?.data;
+  const retryInMs = data && "retryInMs" in data && data.retryInMs;
+  return (
+    <>
+      <span
+        className="flex min-w-0 flex-1 items-center gap-1.5"
+        style={{ paddingLeft: span.depth * INDENT_PX }}
+      >
+        <span
+          aria-hidden
+          data-fold
+          className="-mr-1.5 grid h-7 w-6 shrink-0 place-items-center text-ink-faint hover:text-ink"
+          onClick={(event) => {
+            if (open === undefined) return;
+            event.stopPropagation();
+            onToggle();
+          }}
+        >
+          {open !== undefined && <ChevronRight className={clsx("size-3.5", open && "rotate-90")} />}
+        </span>
+        {status ? (
+          <Status status={status} as="icon" />
+        ) : (
+          <Dot aria-hidden strokeWidth={5} className="size-4 shrink-0 text-ink-faint" />
+        )}
+        <span className="min-w-0 flex-1 truncate text-ink-faint">
+          <span
+            className={clsx(
+              "mr-1",
+              !dimmed && !span.reused && "text-ink",
+              kind === "tool" ? "font-mono text-xs" : timed && kind !== "run" && "font-medium",
+            )}
+          >
+            {span.title}
+          </span>{" "}
+          {said}
+        </span>
+        {span.reused && <span className="shrink-0 text-ink-faint text-xs italic"> reused </span>}
+        {span.end === null && typeof progress?.done === "number" && (
+          <ProgressBar label={progress.doing} done={progress.done} className="w-20 shrink-0" />
+        )}
+        {timed && (
+          <span className="shrink-0 whitespace-nowrap text-ink-faint text-xs tabular-nums">
+            {formatDuration(Math.max(0, end - span.start))}
+          </span>
+        )}
+      </span>
+      <span aria-hidden className={clsx(TRACK, "h-full overflow-hidden", span.reused && "opacity-40")}>
+        {retryInMs ? (
+          <Bar
+            viewport={viewport}
+            from={end}
+            to={end + retryInMs}
+            className={clsx("h-2.5", USES.retry.paint)}
+          />
+        ) : null}
+        <Bar viewport={viewport} from={span.start} to={end} className={paintOf(span)} />
+      </span>
+    </>
+  );
+}
+
+export function EventRow({ span, viewport }: Pick<SpanRowProps, "span" | "viewport">) {
+  return (
+    <>
+      <span className="flex min-w-0 flex-1 items-center gap-2 font-mono text-ink-faint text-xs">
+        <span className="w-14 shrink-0 text-right">{span.seq}</span>{" "}
+        <span className="truncate">
+          <span className="text-ink">{span.title}</span> {JSON.stringify(span.events[0]?.data).slice(0, 200)}
+        </span>
+      </span>
+      <span aria-hidden className={clsx(TRACK, "h-full overflow-hidden")}>
+        <Bar viewport={viewport} from={span.start} to={span.start} className={paintOf(span)} />
+      </span>
+    </>
+  );
+}
+
+function paintOf({ kind, status, use }: Span): string {
+  const failed = status === "failed" && "bg-danger";
+  if (kind === "step") return clsx("h-1", failed || "bg-line-strong");
+  return clsx("h-2.5", failed || (use ? USES[use].paint : "bg-line-strong"));
+}
+
+function Bar({
+  viewport,
+  from,
+  to,
+  className,
+}: {
+  viewport: Viewport;
+  from: number;
+  to: number;
+  className: string;
+}) {
+  const [left, right] = [viewport.shareOf(from), viewport.shareOf(to)];
+  if (right < 0 || left > 1) return null;
+  const [start, end] = [100 * Math.max(0, left), 100 * Math.min(1, right)];
+  return (
+    <span
+      data-bar
+      className={clsx("absolute inset-y-0 my-auto min-w-0.75 rounded-xs", className)}
+      style={{ left: `min(${start}%, 100% - 3px)`, width: `${end - start}%` }}
+    />
+  );
+}

@@ -1,0 +1,137 @@
+import { useVirtualizer } from "@tanstack/react-virtual";
+import {
+  type KeyboardEvent,
+  type RefObject,
+  useEffect,
+  useEffectEvent,
+  useId,
+  useLayoutEffect,
+  useRef,
+} from "react";
+import type { Span } from "./build-timeline";
+import { EventRow, SpanRow } from "./span-row";
+import type { Viewport } from "./timeline/axis";
+import type { Rows } from "./use-rows";
+
+const ROW_HEIGHT = 28;
+const rowHeight = () => ROW_HEIGHT;
+
+interface SpanTreeProps {
+  pane: RefObject<HTMLDivElement | null>;
+  list: Rows;
+  selected: Span | undefined;
+  viewport: Viewport;
+  /** Keeps the last line in view. */
+  following: boolean;
+  /** The reader has scrolled to the end, or away from it. */
+  onScrolled(toEnd: boolean): void;
+  onSelect(span: Span): void;
+  onKeyDown(event: KeyboardEvent): void;
+}
+
+export function SpanTree({
+  pane,
+  list,
+  selected,
+  viewport,
+  following,
+  onScrolled,
+  onSelect,
+  onKeyDown,
+}: SpanTreeProps) {
+  const { rows, chosen, listKey, test } = list;
+  const id = useId();
+  const virtual = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => pane.current,
+    estimateSize: rowHeight,
+    overscan: 12,
+  });
+
+  const lastTop = useRef(0);
+  useLayoutEffect(() => {
+    if (!following || !pane.current) return;
+    pane.current.scrollTop = rows.length * ROW_HEIGHT;
+    lastTop.current = pane.current.scrollTop;
+  }, [following, rows.length, pane]);
+  function onScroll({ scrollTop, scrollHeight, clientHeight }: HTMLElement) {
+    const moved = scrollTop - lastTop.current;
+    lastTop.current = scrollTop;
+    const atEnd = scrollHeight - scrollTop - clientHeight < ROW_HEIGHT / 2;
+    // A list that has got shorter also moves up, but stays at its end.
+    if (atEnd ? moved > 0 : moved !== 0) onScrolled(atEnd);
+  }
+  // The next batch could undo a scroll before its event has come.
+  const letGo = () => pane.current?.scrollTop && onScrolled(false);
+
+  const reveal = useEffectEvent(() => {
+    const index = chosen ? rows.indexOf(chosen) : -1;
+    const { startIndex = 0, endIndex = 0 } = virtual.range ?? {};
+    const isNear = index >= startIndex - 2 && index <= endIndex + 2;
+    if (index >= 0) virtual.scrollToIndex(index, { align: isNear ? "auto" : "center" });
+    else if (!following) pane.current?.scrollTo({ top: 0 });
+  });
+  const listedChoice = chosen && rows.includes(chosen) ? chosen : undefined;
+  // biome-ignore lint/correctness/useExhaustiveDependencies: only a new choice or another list takes the reader elsewhere
+  useEffect(() => reveal(), [listKey]);
+  useEffect(() => listedChoice && reveal(), [listedChoice]);
+
+  const visible = virtual.getVirtualItems();
+  const idOf = ({ runId, seq }: Span) => `${id}-${runId}-${seq}`;
+  return (
+    <div
+      ref={pane}
+      role="tree"
+      tabIndex={0}
+      aria-label="Timeline"
+      aria-activedescendant={
+        selected && visible.some(({ index }) => rows[index] === selected) ? idOf(selected) : undefined
+      }
+      onKeyDown={onKeyDown}
+      onScroll={({ currentTarget }) => onScroll(currentTarget)}
+      onWheel={({ deltaY, ctrlKey, metaKey, shiftKey }) =>
+        deltaY < 0 && !(ctrlKey || metaKey || shiftKey) && letGo()
+      }
+      onTouchMove={letGo}
+      className="focus-inset relative min-h-0 flex-1 overflow-y-auto overflow-x-hidden [overflow-anchor:none] [scrollbar-gutter:stable]"
+    >
+      <div className="relative" style={{ height: virtual.getTotalSize() }}>
+        {visible.map(({ index, start }) => {
+          const span = rows[index];
+          if (!span) return null;
+          const open = span.children.length > 0 ? rows[index + 1]?.parent === span : undefined;
+          // Under a filter, an open line may have nothing to show.
+          const expanded = open === false && list.isOpen(span) ? undefined : open;
+          return (
+            // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/useFocusableInteractive: the tree holds the focus and takes the keys
+            <div
+              key={idOf(span)}
+              id={idOf(span)}
+              role="treeitem"
+              aria-selected={span === selected}
+              aria-expanded={expanded}
+              aria-level={span.depth + 1}
+              aria-posinset={span.position}
+              aria-setsize={span.parent?.children.length}
+              onClick={() => onSelect(span)}
+              className="absolute inset-x-0 flex cursor-pointer items-center hover:bg-ink/4 aria-selected:bg-accent/10"
+              style={{ top: start, height: ROW_HEIGHT }}
+            >
+              {list.isRaw ? (
+                <EventRow span={span} viewport={viewport} />
+              ) : (
+                <SpanRow
+                  span={span}
+                  viewport={viewport}
+                  open={expanded}
+                  dimmed={test !== undefined && !test(span)}
+                  onToggle={() => list.setOpen(span, !expanded)}
+                />
+              )}
+            </div>
+          );
+        })}
+      </div>
+    </div>
+  );
+}

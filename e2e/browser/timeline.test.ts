@@ -1,0 +1,137 @@
+import type { Page } from "@playwright/test";
+import { apiOf, explore } from "@/e2e/testing/api";
+import { neverAnswers } from "@/server/models/testing/scripted-model";
+import { expectAccessible } from "./testing/axe";
+import { browserTest, button, expect, region } from "./testing/pages";
+
+const test = browserTest({ withModel: true });
+
+const tree = (page: Page) => page.getByRole("tree", { name: "Timeline" });
+const lines = (page: Page, name?: string | RegExp) => tree(page).getByRole("treeitem", { name });
+const chosen = (page: Page) => tree(page).getByRole("treeitem", { selected: true });
+const reads = (count: number) => ({ calls: Array(count).fill(["read_text", { fromLine: 1, toLine: 1 }]) });
+
+/** A scripted reply that waits until it is let go. */
+function held(reply) {
+  let release = () => {};
+  const released = new Promise<void>((resolve) => (release = resolve));
+  return Object.assign(() => released.then(() => reply), { release });
+}
+
+test("follows a run until the reader scrolls, and misses and repeats nothing when the stream is cut", async ({
+  page,
+  server,
+  model,
+}) => {
+  const api = apiOf(server);
+  const [second, third] = [held(reads(10)), held(reads(10))];
+  model.script.push(reads(30), second, third, neverAnswers);
+  const id = await api.start({ goal: "Read" });
+  const untilTurn = (turn: number) => api.follow(id, ({ data }) => data.turn === turn);
+  await untilTurn(2);
+
+  // The first connection breaks off inside its second message, and the run goes on while there is none.
+  const asked: string[] = [];
+  await page.route("**/outline?*", async (route) => {
+    const { pathname, search } = new URL(route.request().url());
+    if (asked.push(search) > 1) return route.continue();
+    let body = "";
+    for await (const text of (await api.raw(pathname + search)).body.pipeThrough(new TextDecoderStream())) {
+      body += text;
+      if (body.endsWith("}\n\n")) second.release();
+      if (body.match(/^data: .*\n\n/gm)?.length > 1) break;
+    }
+    await untilTurn(3);
+    await route.fulfill({
+      contentType: "text/event-stream",
+      body: body.slice(0, body.indexOf("}\n\n") + 40),
+    });
+  });
+  await page.goto(`/runs/${id}?tab=timeline`);
+  await expect(page.getByText("Reconnecting…")).toBeVisible();
+  await expect(lines(page, /^Running Model turn 3/)).toBeInViewport();
+  expect(asked).toEqual(["?after=0", "?after=65"]);
+
+  await tree(page).hover();
+  await page.mouse.wheel(0, -5000);
+  await expect(lines(page, "Run created")).toBeInViewport();
+  third.release();
+  const events = await untilTurn(4);
+  await expect(page.getByText(`${events.length} events`)).toBeVisible();
+  await expect(lines(page, "Run created")).toBeInViewport();
+  await button(page, "Follow the newest").click();
+  await expect(lines(page, /^Running Model turn 4/)).toBeInViewport();
+
+  await button(page, "Raw events").click();
+  const listed = new Map();
+  for (const top of [0, 800, 1600, 2400, 3200]) {
+    await tree(page).evaluate((pane, to) => pane.scrollTo(0, to), top);
+    await expect(
+      tree(page).locator(`[aria-posinset="${Math.min(events.length, Math.round(top / 28) + 1)}"]`),
+    ).toBeVisible();
+    const rows = await lines(page).evaluateAll((all) =>
+      all.map((row) => [row.ariaPosInSet, row.textContent]),
+    );
+    for (const [place, text] of rows) listed.set(Number(place) - 1, text.split(" ", 2).join(" "));
+  }
+  expect(listed).toEqual(new Map(events.map(({ seq, type }, index) => [index, `${seq} ${type}`])));
+  await api.post(`/api/runs/${id}/cancel`);
+});
+
+test("finds text deep in a child run's payload, and keeps keys, zoom and address in step", async ({
+  page,
+  server,
+  model,
+}) => {
+  const api = apiOf(server);
+  const long = `${"Nothing of note. ".repeat(600)}The "ÜBERWEISUNG" of 100% is late.`;
+  model.script.push(
+    explore("dates"),
+    { calls: [["read_text", { fromLine: 0, toLine: 1 }]] },
+    { text: long },
+    { calls: [["read_text", { fromLine: 1, toLine: 77 }]] },
+    neverAnswers,
+  );
+  const id = await api.start({ goal: "Read", planner: "parallel" });
+  await expect.poll(() => model.script.length).toBe(0);
+  await api.post(`/api/runs/${id}/cancel`);
+  const [child] = (await api.get(`/api/runs?parent=${id}`)).runs;
+  const search = (text: string) =>
+    api.send(`/api/runs/${child.id}/events/search?${new URLSearchParams({ text })}`);
+  expect((await search('"überweisung" of 100%')).body.seqs).toHaveLength(1);
+  for (const absent of ["of 1%0", "cutOff", "\0"]) expect((await search(absent)).body.seqs).toEqual([]);
+  expect((await search("x".repeat(201))).status).toBe(400);
+
+  await page.goto(`/runs/${id}`);
+  await expect(lines(page, /^Done dates/)).toHaveAttribute("aria-expanded", "false");
+  await expect(page.getByRole("list", { name: "Where the time went" })).toContainText(
+    /Queue.*Model.*Tools.*People.*Child runs/,
+  );
+  await tree(page).press("n");
+  await expect(chosen(page)).toContainText(/Failed.*read_text/);
+  await expect(page).toHaveURL(new RegExp(`event=\\d+\\.${child.id}`));
+  await page.reload();
+  await expect(chosen(page)).toHaveAttribute("aria-level", "6");
+  await expect(region(page, "Details")).toContainText(/In a child run.*fromLine/s);
+  await expectAccessible(page);
+
+  await tree(page).press("ArrowLeft");
+  await expect(chosen(page)).toContainText("Model turn 1");
+  const barWidth = async () => (await chosen(page).locator("[data-bar]").boundingBox()).width;
+  const whole = await barWidth();
+  await tree(page).press("z");
+  expect(await barWidth()).toBeGreaterThan(whole * 1.5);
+  await tree(page).press("0");
+  expect(await barWidth()).toBe(whole);
+
+  await tree(page).press("/");
+  await page.keyboard.type(":77");
+  await expect(lines(page)).toHaveText([/Model turn 2/, /read_text/]);
+  await page.getByRole("searchbox", { name: "Search the run" }).fill("überweisung");
+  await page.getByRole("combobox", { name: "Type" }).selectOption("Model calls");
+  await expect(page).toHaveURL(/type=model/);
+  await page.reload();
+  await expect(lines(page)).toHaveText([/Model turn 1/, /explore/, /1 child run/, /dates/, /Model turn 2/]);
+  await page.getByRole("combobox", { name: "Tool" }).selectOption("explore");
+  await expect(page.getByText("Nothing in this run matches.")).toBeVisible();
+});
