@@ -39,9 +39,9 @@ export function DayChart({ chart, days, pointed, onPoint }: DayChartProps) {
   return (
     <figure className="min-w-0 text-ink-faint text-xs">
       <figcaption className="mb-2 flex gap-3 whitespace-nowrap">
-        <span className="mr-auto font-medium text-ink-soft">{title}</span>
+        <span className="mr-auto truncate font-medium text-ink-soft">{title}</span>
         {day ? (
-          <span className="truncate text-ink tabular-nums">
+          <span className="text-ink tabular-nums">
             {formatDay(day.name)}: {reading(day)}
           </span>
         ) : (

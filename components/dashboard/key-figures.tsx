@@ -28,12 +28,12 @@ export function KeyFigures({ total, filter }: { total: Figures; filter: Filter }
         <RunsLink filter={{ ...filter, status: FAILED }}>{formatNumber(failed)} failed</RunsLink>
       </Figure>
       <Figure name="Median working time" value={<DurationLink ms={durationMs?.p50} filter={filter} />}>
-        {durationMs && (
-          <>
-            p95 <DurationLink ms={durationMs.p95} filter={filter} />, p99{" "}
-            <DurationLink ms={durationMs.p99} filter={filter} />
-          </>
-        )}
+        {durationMs &&
+          (["p95", "p99"] as const).map((name) => (
+            <span key={name} className="mr-2 inline-block">
+              {name}: <DurationLink ms={durationMs[name]} filter={filter} />
+            </span>
+          ))}
       </Figure>
       <Figure
         name="Tokens"

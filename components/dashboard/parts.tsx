@@ -51,7 +51,7 @@ export function Figure({ name, value, children }: { name: string; value: ReactNo
     <div className="min-w-0">
       <dt className="text-ink-soft text-xs">{name}</dt>
       <dd className="font-semibold text-xl tabular-nums tracking-tight">{value}</dd>
-      {children && <dd className="text-ink-faint text-xs">{children}</dd>}
+      {children && <dd className="text-ink-faint text-xs *:whitespace-nowrap">{children}</dd>}
     </div>
   );
 }

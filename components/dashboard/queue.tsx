@@ -41,7 +41,7 @@ export function Queue() {
         })}
         <Figure name="Live workers" value={queue?.workers ?? "…"}>
           {queue?.workers === 0 ? (
-            <span className="text-danger">No run can start until one is up</span>
+            <span className="text-danger">No run can start</span>
           ) : (
             "shared by all projects"
           )}

@@ -2,11 +2,8 @@
 import { z } from "zod";
 import type { Database } from "../../store/database";
 
-// Lists come as text, which is several times quicker to send and read than an array.
-const list = z
-  .string()
-  .nullable()
-  .transform((text) => text?.split("\n") ?? []);
+// Lists come as text, which is quicker to send and read than an array.
+const list = z.string().nullable();
 const cellSchema = z.object({
   /** Counted from 1. */
   day: z.int(),
@@ -15,9 +12,9 @@ const cellSchema = z.object({
   cheapModel: z.string().nullable(),
   runs: z.int(),
   /** One for each run that succeeded. */
-  durations: list.transform((each) => each.map(Number)),
+  durations: list.transform((text) => new Float64Array(JSON.parse(`[${text ?? ""}]`))),
   /** One for each run that failed or timed out. */
-  errorCodes: list,
+  errorCodes: list.transform((text) => text?.split("\n") ?? []),
   modelTokens: z.number(),
   modelCost: z.number().nullable(),
   cheapTokens: z.number(),
@@ -29,7 +26,7 @@ export type Cell = z.infer<typeof cellSchema>;
 const CELLS = `
   SELECT width_bucket("createdAt", $2::timestamptz[]) AS day, plugin, model, "cheapModel",
     (count(*) FILTER (WHERE role IS NULL))::int AS runs,
-    string_agg("durationMs"::bigint::text, E'\\n') FILTER (WHERE role IS NULL AND status = 'succeeded') AS durations,
+    string_agg("durationMs"::bigint::text, ',') FILTER (WHERE role IS NULL AND status = 'succeeded') AS durations,
     string_agg("errorCode", E'\\n') FILTER (WHERE role IS NULL) AS "errorCodes",
     sum("modelTokens") AS "modelTokens", sum("modelCost") AS "modelCost",
     sum("cheapTokens") AS "cheapTokens", sum("cheapCost") AS "cheapCost"
@@ -38,7 +35,12 @@ const CELLS = `
   GROUP BY 1, 2, 3, 4, "modelCost" IS NULL, "cheapCost" IS NULL`;
 
 /** `bounds` holds the start of each day, and the end of the last. */
-export async function readCells({ pool }: Database, projectId: string, bounds: Date[]): Promise<Cell[]> {
-  const { rows } = await pool.query(CELLS, [projectId, bounds, bounds[0], bounds.at(-1)]);
+export async function readCells({ prisma }: Database, projectId: string, bounds: Date[]): Promise<Cell[]> {
+  const moments = bounds.map((bound) => bound.toISOString());
+  const [, rows] = await prisma.$transaction([
+    // The planner expects a cell for each run, and would sort them all on disk in twice the time.
+    prisma.$executeRaw`SELECT set_config('enable_sort', 'off', true), set_config('work_mem', '32MB', true)`,
+    prisma.$queryRawUnsafe(CELLS, projectId, moments, moments[0], moments.at(-1)),
+  ]);
   return cellSchema.array().parse(rows);
 }
