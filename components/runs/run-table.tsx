@@ -3,7 +3,7 @@ import Link from "next/link";
 import { reviewStatus } from "@/components/review/review-status";
 import { Badge } from "@/components/ui/badge";
 import { formatDuration } from "@/components/ui/format";
-import { Status } from "@/components/ui/status";
+import { Status, statusLabel } from "@/components/ui/status";
 import { Time } from "@/components/ui/time";
 import type { ListedRun, PluginInfo } from "@/server/workbench/api";
 import { plainMessage } from "./limits";
@@ -40,7 +40,9 @@ export function RunTable({ runs, plugins, ticked, onTick }: RunTableProps) {
           <th scope="col" className="max-sm:hidden">
             Status
           </th>
-          <th scope="col">Review</th>
+          <th scope="col" className="max-sm:hidden">
+            Review
+          </th>
           <th scope="col" className="max-lg:hidden">
             Started
           </th>
@@ -77,7 +79,9 @@ export function RunTable({ runs, plugins, ticked, onTick }: RunTableProps) {
             <td className="*:pointer-events-none max-sm:hidden">
               <Status status={run.status} as="text" />
             </td>
-            <td>{run.review && <Status status={reviewStatus(run.review.state)} />}</td>
+            <td className="max-sm:hidden">
+              {run.review && <Status status={reviewStatus(run.review.state)} />}
+            </td>
             <td className="tabular-nums max-lg:hidden">
               <Time at={run.createdAt} />
             </td>
@@ -99,7 +103,7 @@ function About({ run }: { run: ListedRun }) {
       <span className="pt-0.5 sm:hidden">
         <Status status={run.status} as="icon" />
       </span>
-      <div className="min-w-0 [&>p]:truncate">
+      <div className="min-w-0">
         <div className="flex items-center gap-2">
           <Link
             href={`/runs/${run.id}`}
@@ -116,14 +120,19 @@ function About({ run }: { run: ListedRun }) {
           )}
           {run.role === "trial" && <Badge>Trial</Badge>}
         </div>
-        {run.goal && <p className="text-ink-faint text-xs">{run.goal}</p>}
-        {run.error && <p className="text-danger text-xs">{plainMessage(run.error)}</p>}
-        <p className="text-ink-faint text-xs lg:hidden">
+        {run.goal && <p className="truncate text-ink-faint text-xs">{run.goal}</p>}
+        {run.error && (
+          <p className="line-clamp-2 whitespace-normal text-danger text-xs">{plainMessage(run.error)}</p>
+        )}
+        <p className="flex flex-wrap gap-x-3 text-ink-faint text-xs lg:hidden">
           <Time at={run.createdAt} />
-          <span className="md:hidden">
-            {run.durationMs > 0 && ` · ${formatDuration(run.durationMs)}`}
-            {run.spent.tokens > 0 && ` · ${formatTokens(run.spent)} tokens`}
-          </span>
+          {run.review && <span className="sm:hidden">{statusLabel(reviewStatus(run.review.state))}</span>}
+          {run.durationMs > 0 && <span className="md:hidden">{formatDuration(run.durationMs)}</span>}
+          {run.spent.tokens > 0 && (
+            <span className="md:hidden">
+              {formatTokens(run.spent)} tokens, cost <SpentCost spent={run.spent} />
+            </span>
+          )}
         </p>
       </div>
     </div>
