@@ -21,6 +21,13 @@ import { Letter, SIDES, type Side } from "./sides";
 import { Spending } from "./spending";
 
 const WHILE_LIVE_MS = 3000;
+/** Each answer may read both journals whole, so long runs are asked about less often. */
+const MS_PER_EVENT = 0.5;
+
+function refreshInterval({ a, b }: RunComparison["runs"]): number | false {
+  if (isFinished(a.status) && isFinished(b.status)) return false;
+  return WHILE_LIVE_MS + MS_PER_EVENT * (a.lastSeq + b.lastSeq);
+}
 
 export function CompareScreen() {
   const params = useSearchParams();
@@ -28,8 +35,7 @@ export function CompareScreen() {
   const comparison = useQuery({
     queryKey: ["comparison", a, b],
     queryFn: () => getJson<RunComparison>(`${runPath(a, "comparison")}?${new URLSearchParams({ with: b })}`),
-    refetchInterval: ({ state: { data } }) =>
-      data && SIDES.some((side) => !isFinished(data.runs[side].status)) ? WHILE_LIVE_MS : false,
+    refetchInterval: ({ state: { data } }) => (data ? refreshInterval(data.runs) : false),
   });
   if (a === b || (comparison.error instanceof ApiError && comparison.error.status === 404))
     return (

@@ -11,7 +11,7 @@ import { Loaded } from "@/components/ui/states";
 import { Status } from "@/components/ui/status";
 import { Time } from "@/components/ui/time";
 import { useDebounced } from "@/components/ui/use-debounced";
-import type { RunDetail, RunList, RunSummary } from "@/server/workbench/api";
+import type { ListedRun, RunDetail, RunList, RunSummary } from "@/server/workbench/api";
 import { compareAddress } from "./address";
 
 const MOST_OFFERED = 30;
@@ -76,28 +76,7 @@ function Choices({ run }: { run: RunDetail }) {
             ) : (
               <ul aria-label="Runs to compare with" className="divide-y">
                 {found.map(({ other, relation }) => (
-                  <li key={other.id}>
-                    <Link
-                      // Ids sort by age, and the older is A, so that differences read from before to after.
-                      href={
-                        other.id < run.id
-                          ? compareAddress(other.id, run.id)
-                          : compareAddress(run.id, other.id)
-                      }
-                      prefetch={false}
-                      className="focus-inset block px-3 py-2 hover:bg-subtle"
-                    >
-                      <span className="flex flex-wrap items-center gap-x-2">
-                        <Status status={other.status} as="icon" />
-                        <span className="min-w-0 truncate font-medium">{runName(other)}</span>
-                        {relation && <Badge>{relation}</Badge>}
-                        <span className="ml-auto text-ink-faint text-xs">
-                          <Time at={other.createdAt} seconds />
-                        </span>
-                      </span>
-                      {other.goal && <span className="block truncate pl-6 text-ink-soft">{other.goal}</span>}
-                    </Link>
-                  </li>
+                  <Offer key={other.id} run={run} other={other} relation={relation} />
                 ))}
               </ul>
             )
@@ -108,6 +87,40 @@ function Choices({ run }: { run: RunDetail }) {
   );
 }
 
+function Offer({
+  run,
+  other,
+  relation,
+}: {
+  run: RunSummary;
+  other: ListedRun | RunDetail;
+  relation?: string;
+}) {
+  // Ids sort by age, and the older is A, so that differences read from before to after.
+  const href = other.id < run.id ? compareAddress(other.id, run.id) : compareAddress(run.id, other.id);
+  const model =
+    typeof other.model === "string"
+      ? other.model
+      : other.model && `${other.model.provider}/${other.model.name}`;
+  return (
+    <li>
+      <Link href={href} prefetch={false} className="focus-inset block px-3 py-2 hover:bg-subtle">
+        <span className="flex flex-wrap items-center gap-x-2">
+          <Status status={other.status} as="icon" />
+          <span className="min-w-0 truncate font-medium">{runName(other)}</span>
+          {relation && <Badge>{relation}</Badge>}
+          <span className="ml-auto text-ink-faint text-xs">
+            <Time at={other.createdAt} seconds />
+          </span>
+        </span>
+        <span className="block truncate pl-6 text-ink-soft">
+          {[model, other.goal].filter(Boolean).join(" · ")}
+        </span>
+      </Link>
+    </li>
+  );
+}
+
 /** Related runs are asked for by themselves, since they may be older than all the recent ones. */
 async function offersFor(run: RunSummary, search: string) {
   const listed = async (words: string) => {
@@ -115,7 +128,7 @@ async function offersFor(run: RunSummary, search: string) {
     return (await getJson<RunList>(`/api/runs?${new URLSearchParams(query)}`)).runs;
   };
   const related = [run.forkOfId, run.followsId].flatMap((id) =>
-    id && !search ? getJson<RunSummary>(runPath(id)) : [],
+    id && !search ? getJson<RunDetail>(runPath(id)) : [],
   );
   const found = await Promise.all([
     ...related,

@@ -61,18 +61,20 @@ function Conclusion({ title, summary, differences }: Contrast) {
   const [showsAll, setShowsAll] = useState(false);
   const rows = differences.slice(0, showsAll ? undefined : FIRST_DIFFERENCES).map((difference) => {
     const { label, a, b, note, examples = [] } = difference;
-    const lines = [...(note ? [note] : []), ...examples];
     return {
       label,
       a: a && <Finding {...a} />,
       b: b && <Finding {...b} />,
-      below:
-        lines.length > 0 &&
-        lines.map((line) => (
-          <p key={line} className="line-clamp-2" title={line}>
-            {line}
-          </p>
-        )),
+      below: (note || examples.length > 0) && (
+        <>
+          {note && <p>{note}</p>}
+          {examples.map((example) => (
+            <p key={example} className="line-clamp-2" title={example}>
+              {example}
+            </p>
+          ))}
+        </>
+      ),
     };
   });
   return (

@@ -46,13 +46,15 @@ function Amount({ measure, run, against }: { measure: Measure; run: ComparedRun;
   const total = of(run.metrics);
   if (total === null) return <span className="text-ink-faint">Unknown: its model has no prices</span>;
   const more = total - (against ?? total);
-  const reused = run.fork && of(run.fork.inherited);
+  const reused = run.fork && of(run.fork.reused);
   return (
     <p className="flex flex-wrap gap-x-3 tabular-nums">
       <span className="min-w-14">{show(total)}</span>{" "}
       {more !== 0 && (
         <span className="text-ink-faint">
-          {show(Math.abs(more))} {more > 0 ? "more" : "less"} than A
+          {more > 0 ? "+" : "−"}
+          {show(Math.abs(more))}
+          <span className="sr-only"> against A</span>
         </span>
       )}{" "}
       {reused !== null && total > 0 && (

@@ -45,7 +45,8 @@ export class RunComparisons {
     const summary = await runs.summary(actor, id);
     const state = await runs.revision(summary);
     const metrics = await runs.metrics(actor, id);
-    return { run: { ...summary, limits: state.limits, metrics, fork: null }, state };
+    const fork = state.fork && { atSeq: state.fork.atSeq, reused: state.fork.reused };
+    return { run: { ...summary, limits: state.limits, metrics, fork }, state };
   }
 
   private outcomes(ids: Pair<string>, states: Pair<Revised>, signal: AbortSignal) {

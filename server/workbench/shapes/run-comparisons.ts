@@ -15,7 +15,7 @@ export interface ComparedRun extends RunSummary {
   limits: Limits;
   metrics: Metrics;
   /** Of a fork: the part of `metrics` that came with the first `atSeq` events, and which another run paid for. */
-  fork: { atSeq: number; inherited: Metrics } | null;
+  fork: { atSeq: number; reused: Metrics } | null;
 }
 
 /** Null for the run that was not given it. Long texts are cut to where they first differ. */

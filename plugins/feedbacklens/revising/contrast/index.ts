@@ -29,6 +29,6 @@ function contrastBasis({ a, b }: Matched): Contrast[] {
   const differences = Object.entries(BASIS)
     .map(([label, show]) => ({ label, a: { text: show(a.analysis) }, b: { text: show(b.analysis) } }))
     .filter((fact) => fact.a.text !== fact.b.text);
-  const summary = "The two analyses do not rest on the same footing.";
+  const summary = "The two analyses were made differently, which may explain what follows.";
   return differences.length > 0 ? [{ title: "Method", summary, differences }] : [];
 }

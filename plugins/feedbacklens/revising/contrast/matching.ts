@@ -76,6 +76,14 @@ export function match(findings: { a: Findings; b: Findings }): Matched {
   return { a, b, shared, rowsInBoth, counterparts };
 }
 
+export const mainOf = ({ themes: [main] }: Label) => (main === undefined ? undefined : themeIdOf(main));
+
+/** The name of a row's main theme, if it has one. */
+export function homeOf({ analysis }: Side, label: Label): string | undefined {
+  const main = mainOf(label);
+  return analysis.themes.find(({ id }) => id === main)?.name;
+}
+
 function isSameSource({ source: a }: Analysis, { source: b }: Analysis): boolean {
   return a.sha256 === b.sha256 && a.layout.sheet === b.layout.sheet;
 }

@@ -1,17 +1,15 @@
 import type { Contrast } from "@/server/runtime/contract";
 import { excerpt } from "../../language/excerpts";
 import { figure, percent } from "../../publishing/wording/numbers";
-import { type Label, themeIdOf } from "../../rows/labels";
-import { textOf } from "../../rows/rows";
+import type { Label } from "../../rows/labels";
+import { meaningOf } from "../../rows/rows";
 import { groupBy, rankBy } from "../../themes/vectors";
 import { rowCount } from "../row-count";
-import type { Matched, SharedRow, Side } from "./matching";
+import { homeOf, type Matched, mainOf, type SharedRow, type Side } from "./matching";
 
 const MOST_MOVES = 100;
 const EXAMPLES = 3;
 const EXAMPLE_LENGTH = 200;
-
-const mainOf = ({ themes: [main] }: Label) => (main === undefined ? undefined : themeIdOf(main));
 
 /** Rows that went the same way make one move. A row whose theme was only renamed or renumbered has not moved. */
 export function contrastRows({ a, b, shared, counterparts }: Matched): Contrast {
@@ -29,8 +27,8 @@ export function contrastRows({ a, b, shared, counterparts }: Matched): Contrast 
   const moved = shared.filter(hasMoved);
   const groups = groupBy(moved, (row) => `${mainOf(row.a)} ${mainOf(row.b)}`);
   const moves = rankBy(groups.values(), (rows) => rows.length);
-  const home = ({ analysis }: Side, label: Label | undefined) => ({
-    text: analysis.themes.find(({ id }) => label && id === mainOf(label))?.name ?? "No theme",
+  const home = (side: Side, label: Label | undefined) => ({
+    text: (label && homeOf(side, label)) ?? "No theme",
   });
   const differences = moves.slice(0, MOST_MOVES).map((rows) => ({
     label: rowCount(rows.length),
@@ -38,7 +36,9 @@ export function contrastRows({ a, b, shared, counterparts }: Matched): Contrast 
     b: home(b, rows[0]?.b),
     examples: rows
       .slice(0, EXAMPLES)
-      .map(({ index }) => `Row ${a.rows.number[index]}: ${excerpt(textOf(a.rows, index), EXAMPLE_LENGTH)}`),
+      .map(
+        ({ index }) => `Row ${a.rows.number[index]}: ${excerpt(meaningOf(a.rows, index), EXAMPLE_LENGTH)}`,
+      ),
   }));
 
   const count = (rows: SharedRow[], test: (row: SharedRow) => boolean) => figure(rows.filter(test).length);

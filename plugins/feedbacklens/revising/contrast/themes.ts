@@ -1,11 +1,13 @@
 import type { Contrast } from "@/server/runtime/contract";
 import type { Theme } from "../../documents";
 import { figure, percent } from "../../publishing/wording/numbers";
+import { themeNumberOf } from "../../rows/labels";
+import { tally } from "../../tally";
 import { rankBy } from "../../themes/vectors";
 import { rowCount } from "../row-count";
-import type { Matched, Side } from "./matching";
+import { homeOf, type Matched, type Side } from "./matching";
 
-const HOMES_NAMED = 2;
+const HOMES_NAMED = 3;
 
 type Weighed = Contrast["differences"][number] & { rows: number };
 
@@ -26,7 +28,7 @@ export function contrastThemes(matched: Matched): Contrast {
     const label = [
       inA.name !== inB.name && "Renamed",
       growth !== 0 && `${growth > 0 ? "Grew" : "Shrank"} by ${figure(Math.abs(growth))}`,
-      growth === 0 && shared && both < inA.count && "Other rows",
+      growth === 0 && shared && both < inA.count && "Holds other rows",
     ].filter(Boolean);
     if (label.length === 0) return [];
     const note = shared ? `${rowCount(both)} in both.` : undefined;
@@ -36,13 +38,13 @@ export function contrastThemes(matched: Matched): Contrast {
   const gone = a.analysis.themes
     .filter(({ id }) => !counterparts.has(id))
     .map((theme): Weighed => {
-      const note = shared ? homesOf("B", b, (other) => rowsInBoth(theme, other)) : undefined;
+      const note = homesOf(matched, theme, "a");
       return { label: "Gone", a: shown(theme, a), b: null, note, rows: theme.count };
     });
   const added = b.analysis.themes
     .filter((theme) => !paired.has(theme))
     .map((theme): Weighed => {
-      const note = shared ? homesOf("A", a, (other) => rowsInBoth(other, theme)) : undefined;
+      const note = homesOf(matched, theme, "b");
       return { label: "New", a: null, b: shown(theme, b), note, rows: theme.count };
     });
 
@@ -62,9 +64,13 @@ export function contrastThemes(matched: Matched): Contrast {
 }
 
 /** Where the other run put the rows of a theme that it lacks. */
-function homesOf(letter: string, { analysis }: Side, rowsIn: (theme: Theme) => number): string {
-  const homes = rankBy(analysis.themes, rowsIn).filter((theme) => rowsIn(theme) > 0);
-  if (homes.length === 0) return `${letter} has none of its rows in any theme.`;
-  const named = homes.slice(0, HOMES_NAMED).map((theme) => `${figure(rowsIn(theme))} in “${theme.name}”`);
-  return `Of its rows, ${letter} has ${named.join(" and ")}.`;
+function homesOf({ shared, ...sides }: Matched, theme: Theme, own: "a" | "b"): string | undefined {
+  const other = own === "a" ? "b" : "a";
+  const rows = shared?.filter((row) => row[own].themes.includes(themeNumberOf(theme.id))) ?? [];
+  const homes = rankBy(tally(rows.map((row) => homeOf(sides[other], row[other]))), ([, count]) => count);
+  const named = homes
+    .slice(0, HOMES_NAMED)
+    .map(([name, count]) => `${figure(count)} in ${name === undefined ? "no theme" : `“${name}”`}`);
+  if (homes.length > HOMES_NAMED) named.push("the rest elsewhere");
+  return named.length > 0 ? `Of its rows, ${other.toUpperCase()} has ${named.join(", ")}.` : undefined;
 }
