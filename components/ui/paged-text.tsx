@@ -63,7 +63,7 @@ export function PagedText({ text, label }: { text: string; label: string }) {
         </Button>
       </div>
       <ScrollRegion label={`${label}, as text`} className="max-h-80">
-        <pre ref={shown} className="wrap-anywhere whitespace-pre-wrap text-xs leading-5">
+        <pre ref={shown} className="wrap-anywhere whitespace-pre-wrap p-1 text-xs leading-5">
           {stretchesOf(text, bounds, matches).map(({ from, text: stretch, match }) =>
             match ? (
               <mark

@@ -36,5 +36,6 @@ const TITLES = new Map([
 export function titleOf(origin: string): string {
   const [kind = "", ...name] = origin.split(":");
   if (kind === "note") return "Project note";
-  return [TITLES.get(kind) ?? kind, name.join(":")].join(" ").trim();
+  const title = TITLES.get(kind) ?? kind;
+  return name.length > 0 ? `${title} “${name.join(":")}”` : title;
 }

@@ -52,6 +52,18 @@ describe("a model's calls", () => {
     ]);
   });
 
+  it("names it too if other calls of that tool succeed in between", async () => {
+    const [statement, event] = await explained(
+      many({
+        calls: [
+          ["echo", {}],
+          ["echo", { text: "" }],
+        ],
+      }),
+    );
+    expect([statement, event]).toEqual([expect.stringContaining("“echo” failed 5 times"), "tool.failed 1"]);
+  });
+
   it("sees a loop in calls that succeed", async () => {
     expect(await explained([echo("a"), ...many(echo())], { limits: { maxIterations: 6 } })).toEqual([
       "The model made the same call to “echo” 5 times, until the run reached its limit of model turns.",
@@ -76,9 +88,14 @@ describe("a check", () => {
 
   it("is the cause of a limit that was reached in mid-repair", async () => {
     expect(await explained([FORGED, DONE, ...varied("echo")], { limits: { maxIterations: 4 } })).toEqual([
-      "note.md (forged) failed its check once, until the run reached its limit of model turns: Not in the source.",
+      "note.md (forged) failed its check, and then the run reached its limit of model turns: Not in the source.",
       "check.finished 1",
     ]);
+  });
+
+  it("is not blamed once its document has been written again", async () => {
+    const script = [FORGED, DONE, { calls: [writeNote()] }];
+    expect(await explained(script, { limits: { maxIterations: 3 } })).toEqual([null, "run.failed 1"]);
   });
 
   it("is only a symptom if the call that was to write the document failed", async () => {

@@ -4,12 +4,21 @@ import type { Cause } from "../../shapes/inspection";
 import { isSameFinding } from "../checks";
 import { largest } from "./groups";
 import { failedCalls } from "./loops";
-import { brief, endOf, times } from "./wording";
+import { brief, timesUntil } from "./wording";
 
 /** Of the last check's findings, the one that has stood longest, from the check that first made it. */
 export function failedCheck(events: RunEvent[], failure: Failure): Cause | undefined {
   const checks = events.filter((event) => event.type === "check.finished");
-  const histories = (checks.at(-1)?.data.findings ?? []).map((last) => {
+  const lastCheck = checks.at(-1);
+  if (!lastCheck) return undefined;
+  // A document that has been written again may have been mended.
+  const rewritten = new Set(
+    events.flatMap(({ seq, type, data }) =>
+      type === "tool.finished" && seq > lastCheck.seq ? data.files.map(({ path }) => path) : [],
+    ),
+  );
+  const standing = lastCheck.data.findings.filter(({ document }) => !rewritten.has(document));
+  const histories = standing.map((last) => {
     const sightings = checks.map(({ seq, data }) => ({
       seq,
       finding: data.findings.find((each) => isSameFinding(each, last)),
@@ -23,7 +32,7 @@ export function failedCheck(events: RunEvent[], failure: Failure): Cause | undef
   const { seq, finding } = first;
   const { document, subject, message } = finding;
   const hadRepairs = checks.length > 1 || failure.code !== "verification_failed";
-  const until = hadRepairs ? ` ${times(history.length)}, until ${endOf(failure)}` : "";
+  const until = hadRepairs ? timesUntil(history.length, failure) : "";
   if (message !== NOT_WRITTEN) {
     const where = subject ? `${document} (${brief(subject)})` : document;
     return { statement: `${where} failed its check${until}: ${brief(message)}`, seq };

@@ -1,4 +1,5 @@
 import type { Failure, RunEvent } from "../../../runtime/events";
+import { actionOf } from "../../../runtime/fold/calls";
 import type { Cause } from "../../shapes/inspection";
 import { groupBy, largest } from "./groups";
 import { brief, endOf, quoted, times } from "./wording";
@@ -18,13 +19,10 @@ interface Call {
 /** A model that spent its last turns on calls that failed, or on one call over and over. */
 export function modelLoop(events: RunEvent[], failure: Failure): Cause | undefined {
   const { calls, turns } = callsOfModel(events);
-  const isStuck = failure.code === "model_stuck";
   const loopIn = (groups: Call[][]) => largest(groups.map((group) => lastStretch(group, turns)));
-
-  const failing = groupBy(neverMended(calls), faultOf);
-  // A run is stopped as stuck at the failure of its last turn that made one call too many.
-  const stuckOn = () => largest(failing.filter((group) => group.at(-1)?.turn === turns));
-  const failed = explain(isStuck ? stuckOn() : loopIn(failing), `until ${endOf(failure)}`);
+  const failing =
+    failure.code === "model_stuck" ? stuckOn(calls, failure) : loopIn(groupBy(neverMended(calls), faultOf));
+  const failed = explain(failing, `${failing.length > 1 ? "until" : "and then"} ${endOf(failure)}`);
   if (failed) return failed;
 
   const succeeded = calls.filter(({ error }) => !error);
@@ -55,6 +53,16 @@ function explain(calls: Call[], outcome: string): Cause | undefined {
   return { statement: `The model ${did}, ${outcome}.`, seq: first.seq };
 }
 
+/** The call whose error the run was stopped with, and the other failures of its kind since its tool last worked. */
+function stuckOn(calls: Call[], { message }: Failure): Call[] {
+  const last = calls.findLast(({ error }) => error && message.endsWith(error.message));
+  if (!last) return [];
+  const unmended = new Set(neverMended(calls));
+  return calls.filter(
+    (call) => faultOf(call) === faultOf(last) && (call.action === last.action || unmended.has(call)),
+  );
+}
+
 function callsOfModel(events: RunEvent[]): { calls: Call[]; turns: number } {
   const calls: Call[] = [];
   const actions = new Map<string, string>();
@@ -62,7 +70,7 @@ function callsOfModel(events: RunEvent[]): { calls: Call[]; turns: number } {
   for (const { seq, type, data } of events) {
     if (type === "model.finished") {
       turns += 1;
-      for (const call of data.calls) actions.set(call.key, JSON.stringify([call.tool, call.arguments]));
+      for (const call of data.calls) actions.set(call.key, actionOf(call));
     }
     if (type !== "tool.finished" && type !== "tool.failed") continue;
     const action = actions.get(data.key);

@@ -2,7 +2,7 @@ import { type Failure, INTERRUPTED, type RunEvent } from "../../../runtime/event
 import { CONTEXT_FULL, OUTPUT_LIMIT, REFUSED } from "../../../runtime/ports";
 import type { Cause } from "../../shapes/inspection";
 import { groupBy, largest } from "./groups";
-import { endOf, times } from "./wording";
+import { times, timesUntil } from "./wording";
 
 type Failed = Extract<RunEvent, { type: "model.failed" | "question.failed" }>;
 
@@ -40,12 +40,11 @@ export function failedRequests(events: RunEvent[], failure: Failure): Cause | un
   if (!first) return undefined;
 
   const what = WHAT_HAPPENED[first.data.error.code] ?? "The request to the model failed";
-  const count = times(commonest.length);
   const statement = isFinal
     ? `${what}.`
     : failure.limit === "timeoutMs" && !isOutOfTime
-      ? `${what} ${count}, and asked for a longer wait than the run had left.`
-      : `${what} ${count}, until ${endOf(failure)}.`;
+      ? `${what} ${times(commonest.length)}, and asked for a longer wait than the run had left.`
+      : `${what}${timesUntil(commonest.length, failure)}.`;
   return { statement, seq: first.seq };
 }
 

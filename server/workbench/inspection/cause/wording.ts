@@ -21,6 +21,11 @@ export function times(count: number): string {
   return ["once", "twice"][count - 1] ?? `${count.toLocaleString("en")} times`;
 }
 
+/** How often something failed, and what that came to. */
+export function timesUntil(count: number, failure: Failure): string {
+  return count > 1 ? ` ${times(count)}, until ${endOf(failure)}` : `, and then ${endOf(failure)}`;
+}
+
 /** A model may make up a name of any length. */
 export function quoted(name: string): string {
   return `“${shortened(name, 64)}”`;

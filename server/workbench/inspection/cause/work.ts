@@ -2,6 +2,8 @@ import { type Failure, INTERRUPTED, type RunEvent } from "../../../runtime/event
 import type { Cause } from "../../shapes/inspection";
 import { brief, endOf, quoted, times } from "./wording";
 
+const SHARE_OF_TIME = 1 / 4;
+
 /** The tool, or else the step of the plan, whose error the run ended with. */
 export function failedWork(events: RunEvent[], failure: Failure): Cause | undefined {
   const isTheRuns = ({ code, message }: Failure) =>
@@ -45,6 +47,9 @@ export function openWork(events: RunEvent[], failure: Failure): Cause | undefine
   if (failure.code === "worker_crashed")
     return { statement: `The worker kept dying during ${work.what}.`, seq: work.firstSeq };
   const seconds = (Date.parse(ending.at) - Date.parse(work.last.at)) / 1000;
+  // Work that had only just begun is not where the time went.
+  const since = events.findLast(({ type }) => type === "run.claimed") ?? events[0] ?? ending;
+  if (seconds < (SHARE_OF_TIME * (Date.parse(ending.at) - Date.parse(since.at))) / 1000) return undefined;
   const took = seconds.toLocaleString("en", { maximumFractionDigits: 1 });
   return { statement: `The time ran out ${took} s into ${work.what}.`, seq: work.last.seq };
 }
