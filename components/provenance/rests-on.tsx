@@ -31,7 +31,7 @@ export function RestsOn({ runId, seqs }: { runId: string; seqs: number[] }) {
   if (dependents.length === 0) return null;
   return (
     <section aria-label="What rests on this" className="space-y-2">
-      <h3 className="font-semibold">What rests on this</h3>
+      <h3 className="font-medium">What rests on this</h3>
       {[...new Set(dependents.map(({ subject }) => subject.noun))].map((noun) => (
         <Group
           key={`${key} ${noun}`}

@@ -99,8 +99,10 @@ async function checkAgainstSource(
     findings.push(...ofRows);
     const measure = measurer(Ledger.behind(analysis, rows, labels), analysis.themes);
     findings.push(
-      ...capped(checkAnalysis(analysis, measure), MOST_FIGURES),
-      ...checkStages(analysis, measure.ledger),
+      ...capped(
+        [...checkAnalysis(analysis, measure), ...checkStages(analysis, measure.ledger)],
+        MOST_FIGURES,
+      ),
       ...capped(checkBacklog(backlog, analysis, measure), MOST_FIGURES),
       ...checkAccuracy(analysis, measure.ledger),
     );

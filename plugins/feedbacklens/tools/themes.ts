@@ -10,7 +10,7 @@ import { learnWithModel } from "../model";
 import { publishAnalysis } from "../publishing";
 import { storeRows } from "../reading";
 import { learnLocally } from "../themes";
-import { bareLesson, GROUNDS_PATH, packGrounds } from "../tracing/grounds";
+import { bareLesson, GROUNDS_PATH, groundsTask } from "../tracing/grounds";
 import { listThemes, reportedAnalysis, TIMEOUT_MS } from "./shared";
 
 export const findThemes = defineTool({
@@ -36,7 +36,7 @@ export const findThemes = defineTool({
     const found = { rows, ...(await extendLesson(context, { rows, survey, lesson: bareLesson(lesson) })) };
     const { labels, draft } = project ? await inherit(context, project, found) : found;
     workspace.write(FOUND_LABELS_PATH, labels);
-    workspace.write(GROUNDS_PATH, packGrounds(lesson, { rows, labels }));
+    workspace.write(GROUNDS_PATH, await compute(groundsTask, { lesson, rows, labels }));
     if (meanings) workspace.write(MEANINGS_PATH, meanings);
 
     if (draft.method.fallback) note(draft.method.fallback);

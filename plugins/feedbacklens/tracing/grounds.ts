@@ -1,6 +1,7 @@
 // What the first labels and names rest on. It is written once, with them, and no edit touches it. Only the rows
 // of the lesson are in it, so it does not grow with the file.
 import { z } from "zod";
+import { defineTask } from "@/server/runtime/contract";
 import type { Lesson, Match } from "../labelling/lesson";
 import { labelAt, themeIdOf, unpackLabels } from "../rows/labels";
 import { pack, uint8s, uint16s, uint32s, unpack } from "../rows/pack";
@@ -55,8 +56,17 @@ export function bareLesson({ draft, labels }: Lesson): Lesson {
   };
 }
 
-/** `found` holds the labels that stood in the end: an approved report's may have replaced the lesson's. */
-export function packGrounds(lesson: Lesson, found: { rows: Uint8Array; labels: Uint8Array }): Uint8Array {
+export const groundsTask = defineTask("grounds", packGrounds);
+
+/** `labels` are those that stood in the end: an approved report's may have replaced the lesson's. */
+function packGrounds({
+  lesson,
+  ...found
+}: {
+  lesson: Lesson;
+  rows: Uint8Array;
+  labels: Uint8Array;
+}): Uint8Array {
   const [rows, labels] = [unpackRows(found.rows), unpackLabels(found.labels)];
   const places = new Map<string, number>();
   const placeOf = (key: string) => places.get(key) ?? places.set(key, places.size).size - 1;

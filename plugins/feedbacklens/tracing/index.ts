@@ -5,7 +5,7 @@ import { DRAFT_PATH, draftSchema } from "../draft";
 import type { Input } from "../input";
 import { LABELS_INDEX, unpackLabels } from "../rows/labels";
 import { ROWS_INDEX, unpackRows } from "../rows/rows";
-import { GROUNDS_PATH, unpackGrounds, WORDINGS_PATH, wordingsSchema } from "./grounds";
+import { GROUNDS_PATH, groundsTask, unpackGrounds, WORDINGS_PATH, wordingsSchema } from "./grounds";
 import { partsOf } from "./parts";
 import { rowPart } from "./row";
 import { rowOfSubject } from "./subjects";
@@ -44,7 +44,7 @@ const rowTask = defineTask(
     ),
 );
 
-export const tracingTasks = [partsTask, rowTask];
+export const tracingTasks = [groundsTask, partsTask, rowTask];
 
 /** Rows are too many to list, so each is traced only when it is asked for. */
 export async function trace(

@@ -3,7 +3,6 @@ import type { TracedPart } from "@/server/runtime/contract";
 import type { Draft } from "../draft";
 import type { Match } from "../labelling/lesson";
 import { ownWordsOf } from "../language";
-import { figure } from "../publishing/wording/numbers";
 import { textAt } from "../rows/columns";
 import { type Label, type Labels, labelAt, themeIdOf } from "../rows/labels";
 import { indexOfRow, type Rows } from "../rows/rows";
@@ -95,7 +94,7 @@ function firstReasons(material: Material, index: number, first: Label): string[]
       const twin = twinOf(material, index, first);
       const label = { vague: "nothing specific", failed: "could not be labelled" }[String(first.aside)];
       return [
-        `It has the same words and rating as ${twin ? `row ${figure(twin)}` : "a row"}, which was in the sample, and took its label: ${label ?? placesOf(material, first.themes)}.`,
+        `It has the same words and rating as ${twin ? `row ${twin}` : "a row"}, which was in the sample, and took its label: ${label ?? placesOf(material, first.themes)}.`,
       ];
     }
     case "approved": {

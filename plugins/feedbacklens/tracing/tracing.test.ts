@@ -123,7 +123,11 @@ it("says of each row what labelled it, and every count of the stages opens as ma
     expect((await rowsOf({ passed: id })).total).toBe(out);
     for (const [stop, count] of Object.entries(stopped)) expect((await rowsOf({ stop })).total).toBe(count);
   }
-  const said = { model: /^A model read it/, classifier: /quick classifier/ };
+  const said = {
+    model: /^A model read it/,
+    classifier: /quick classifier/,
+    copy: /same words and rating as row \d/,
+  };
   for (const [labeller, words] of Object.entries(said)) {
     const { total, rows } = await rowsOf({ labeller });
     expect(total).toBe(labelledBy[labeller]);
