@@ -76,7 +76,8 @@ async function timeRounds(page: Page, address: string) {
   const rounds = [];
   for (let round = 0; round < ROUNDS; round += 1) {
     await page.goto(new URL(start, page.url()).href);
-    await (query ? page.getByText(/^No runs/).waitFor() : page.waitForLoadState("networkidle"));
+    await page.getByRole("link", { name: /Inbox.*waiting/ }).waitFor();
+    if (query) await page.getByText(/^No runs/).waitFor();
     rounds.push(await page.evaluate(timeChange, address));
   }
   const [answered = [], drawn = []] = [
@@ -88,22 +89,22 @@ async function timeRounds(page: Page, address: string) {
 
 /** Runs in the page. It follows a link or changes the address as a control does, and waits for the frame that shows the answer. */
 async function timeChange(address: string) {
-  const frame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-  await frame();
+  // The page has only just loaded, and a person is not as quick.
+  await new Promise((resolve) => setTimeout(resolve, 250));
   performance.clearResourceTimings();
   const started = performance.now();
   const link = document.querySelector<HTMLElement>(`nav a[href="${address}"]`);
   if (link) link.click();
   else history.replaceState(null, "", address);
   for (;;) {
-    await frame();
+    await new Promise(requestAnimationFrame);
+    if (document.querySelector("main [role=alert]")) throw new Error(`${address} shows an error.`);
     const answer = performance
       .getEntriesByType("resource")
       .find(({ name }) => /\/api\/(runs|statistics)\?/.test(name));
-    if (document.querySelector("main [role=alert]")) throw new Error(`${address} shows an error.`);
     if (!answer || document.querySelector("main :is([aria-busy=true], [role=status]:not(:empty))")) continue;
-    // The rows may have been put in the page since the last frame was drawn.
-    await frame();
+    // This frame is laid out and painted before the next task.
+    await new Promise((resolve) => setTimeout(resolve));
     return {
       rows: document.querySelectorAll("main tbody tr").length,
       answered: answer.startTime + answer.duration - started,

@@ -2,8 +2,12 @@ import { useQuery } from "@tanstack/react-query";
 import type { PluginInfo, WorkbenchInfo } from "@/server/workbench/api";
 import { getJson } from "./client";
 
-export function useWorkbench() {
-  return useQuery({ queryKey: ["workbench"], queryFn: () => getJson<WorkbenchInfo>("/api/workbench") });
+export function useWorkbench(options?: { staleTime: number }) {
+  return useQuery({
+    ...options,
+    queryKey: ["workbench"],
+    queryFn: () => getJson<WorkbenchInfo>("/api/workbench"),
+  });
 }
 
 export function usePlugins() {

@@ -1,6 +1,5 @@
 import { useState } from "react";
-import { useWorkbench } from "@/components/api/workbench";
-import { formatCost, formatTokens } from "@/components/runs/spent";
+import { formatCost, formatTokens, useCurrency } from "@/components/runs/spent";
 import { formatCount, formatDuration, formatMoney, formatNumber } from "@/components/ui/format";
 import type { Spent } from "@/server/workbench/api";
 import type { PeriodStatistics } from "@/server/workbench/shapes/statistics";
@@ -77,7 +76,7 @@ function chartsOf({ tokens, unpricedTokens }: Spent, currency: string | undefine
 export function ByDay({ statistics: { days, total } }: { statistics: PeriodStatistics }) {
   const [pointed, setPointed] = useState<number>();
   const [showsTable, setShowsTable] = useState(false);
-  const charts = chartsOf(total.spent, useWorkbench().data?.currency);
+  const charts = chartsOf(total.spent, useCurrency());
   return (
     <Section title="By day" hint="A run counts on the day that it started">
       <div className="grid gap-x-8 gap-y-4 px-4 pb-3 md:grid-cols-2">

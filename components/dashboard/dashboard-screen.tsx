@@ -2,8 +2,9 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { ChartColumn } from "lucide-react";
 import { getJson } from "@/components/api/client";
-import { usePlugins, useWorkbench } from "@/components/api/workbench";
+import { usePlugins } from "@/components/api/workbench";
 import { modelLabel } from "@/components/runs/run-filters-more";
+import { useCurrency } from "@/components/runs/spent";
 import { EmptyState, LoadError, Loaded } from "@/components/ui/states";
 import type { PeriodStatistics } from "@/server/workbench/shapes/statistics";
 import { ByDay } from "./by-day";
@@ -24,7 +25,7 @@ export function DashboardScreen() {
   });
   const plugins = usePlugins().data;
   // Asked for now, so that the currency is there when the figures are.
-  useWorkbench();
+  useCurrency();
   const titleOf = (plugin: string) => plugins?.find(({ name }) => name === plugin)?.title ?? plugin;
   return (
     <div className="mx-auto max-w-7xl space-y-4">

@@ -1,5 +1,5 @@
 import { FAILED } from "@/components/runs/run-filters";
-import { formatTokens, SpentCost } from "@/components/runs/spent";
+import { formatCost, formatTokens, useCurrency } from "@/components/runs/spent";
 import { formatNumber } from "@/components/ui/format";
 import { ScrollRegion } from "@/components/ui/scroll-region";
 import { type Figures, PERCENTILES } from "@/server/workbench/shapes/statistics";
@@ -17,6 +17,7 @@ interface FiguresTableProps {
 }
 
 export function FiguresTable({ of, rows, labelOf, filterOf }: FiguresTableProps) {
+  const currency = useCurrency();
   return (
     <ScrollRegion label={`Figures by ${of.toLowerCase()}`} className="max-h-96">
       <table className="w-full table-fixed whitespace-nowrap text-right tabular-nums min-w-4xl [&_:is(td,th)]:pr-4">
@@ -61,9 +62,7 @@ export function FiguresTable({ of, rows, labelOf, filterOf }: FiguresTableProps)
                     "–"
                   )}
                 </td>
-                <td>
-                  <SpentCost spent={row.spent} />
-                </td>
+                <td>{formatCost(row.spent, currency)}</td>
               </tr>
             );
           })}

@@ -1,5 +1,5 @@
 import { FAILED } from "@/components/runs/run-filters";
-import { formatTokens, SpentCost } from "@/components/runs/spent";
+import { formatCost, formatTokens, useCurrency } from "@/components/runs/spent";
 import { formatDuration, formatNumber, formatShare } from "@/components/ui/format";
 import type { Figures } from "@/server/workbench/shapes/statistics";
 import { EVERY_ROLE, Figure, type Filter, RunsLink, successRate } from "./parts";
@@ -15,6 +15,7 @@ export function DurationLink({ ms, filter }: { ms: number | undefined; filter: F
 }
 
 export function KeyFigures({ total, filter }: { total: Figures; filter: Filter }) {
+  const currency = useCurrency();
   const { runs, succeeded, failed, durationMs, spent } = total;
   const others = runs - succeeded - failed;
   const spenders = { ...filter, ...EVERY_ROLE };
@@ -41,7 +42,7 @@ export function KeyFigures({ total, filter }: { total: Figures; filter: Filter }
       >
         {spent.tokens > 0 ? "with child runs, questions and trials" : "no model was called"}
       </Figure>
-      <Figure name="Cost" value={<SpentCost spent={spent} />}>
+      <Figure name="Cost" value={formatCost(spent, currency)}>
         {spent.unpricedTokens > 0 &&
           `${formatShare(spent.unpricedTokens, spent.tokens)} of the tokens had no price`}
       </Figure>

@@ -10,11 +10,14 @@ import type { ListedRun } from "@/server/workbench/api";
 import { RunFilters } from "./run-filters";
 import { runName } from "./run-name";
 import { RunTable } from "./run-table";
+import { useCurrency } from "./spent";
 import { useRunList } from "./use-run-list";
 
 export function RunListScreen() {
   const plugins = usePlugins().data ?? [];
   const list = useRunList();
+  // Asked for now, so that the currency is there when the rows are.
+  useCurrency();
   const [ticked, setTicked] = useState<ListedRun[]>([]);
   const { data } = list;
   return (

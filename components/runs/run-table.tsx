@@ -8,7 +8,7 @@ import { Time } from "@/components/ui/time";
 import type { ListedRun, PluginInfo } from "@/server/workbench/api";
 import { plainMessage } from "./limits";
 import { runName } from "./run-name";
-import { formatTokens, SpentCost } from "./spent";
+import { formatCost, formatTokens, useCurrency } from "./spent";
 
 interface RunTableProps {
   runs: ListedRun[];
@@ -21,6 +21,7 @@ interface RunTableProps {
 const FIGURE = "text-right tabular-nums max-md:hidden";
 
 export function RunTable({ runs, plugins, ticked, onTick }: RunTableProps) {
+  const currency = useCurrency();
   const isTicked = (run: ListedRun) => ticked.some(({ id }) => id === run.id);
   const toggle = (run: ListedRun) =>
     onTick(isTicked(run) ? ticked.filter(({ id }) => id !== run.id) : [...ticked.slice(0, 1), run]);
@@ -70,7 +71,7 @@ export function RunTable({ runs, plugins, ticked, onTick }: RunTableProps) {
               </label>
             </td>
             <td className="max-w-0 py-2">
-              <About run={run} />
+              <About run={run} currency={currency} />
             </td>
             <td className="max-xl:hidden">
               {plugins.find(({ name }) => name === run.plugin)?.title ?? run.plugin}
@@ -87,9 +88,7 @@ export function RunTable({ runs, plugins, ticked, onTick }: RunTableProps) {
             </td>
             <td className={FIGURE}>{run.durationMs > 0 ? formatDuration(run.durationMs) : "–"}</td>
             <td className={FIGURE}>{formatTokens(run.spent)}</td>
-            <td className={FIGURE}>
-              <SpentCost spent={run.spent} />
-            </td>
+            <td className={FIGURE}>{formatCost(run.spent, currency)}</td>
           </tr>
         ))}
       </tbody>
@@ -97,7 +96,7 @@ export function RunTable({ runs, plugins, ticked, onTick }: RunTableProps) {
   );
 }
 
-function About({ run }: { run: ListedRun }) {
+function About({ run, currency }: { run: ListedRun; currency: string | undefined }) {
   return (
     <div className="flex gap-2">
       <span className="pt-0.5 sm:hidden">
@@ -130,7 +129,7 @@ function About({ run }: { run: ListedRun }) {
           {run.durationMs > 0 && <span className="md:hidden">{formatDuration(run.durationMs)}</span>}
           {run.spent.tokens > 0 && (
             <span className="md:hidden">
-              {formatTokens(run.spent)} tokens, cost <SpentCost spent={run.spent} />
+              {formatTokens(run.spent)} tokens, cost {formatCost(run.spent, currency)}
             </span>
           )}
         </p>

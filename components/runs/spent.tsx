@@ -16,6 +16,7 @@ export function formatCost({ tokens, cost, unpricedTokens }: Spent, currency: st
   return `${unpricedTokens > 0 ? "≥ " : ""}${formatMoney(cost, currency)}`;
 }
 
-export function SpentCost({ spent }: { spent: Spent }) {
-  return formatCost(spent, useWorkbench().data?.currency);
+/** Mounting asks the server nothing more once the currency is known, as it changes only with a restart. */
+export function useCurrency(): string | undefined {
+  return useWorkbench({ staleTime: Number.POSITIVE_INFINITY }).data?.currency;
 }

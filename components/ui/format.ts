@@ -32,9 +32,15 @@ export function formatDuration(ms: number): string {
     : `${Math.floor(minutes / 60)} h${rest(minutes % 60, "min")}`;
 }
 
+const moneyFormats = new Map<string, Intl.NumberFormat>();
+
 /** A model call may cost a fraction of a cent, which must not read as nothing. */
 export function formatMoney(amount: number, currency: string): string {
-  const digits =
-    amount > 0 && amount < 0.1 ? { minimumSignificantDigits: 2, maximumSignificantDigits: 2 } : {};
-  return amount.toLocaleString("en", { style: "currency", currency, ...digits });
+  const isSmall = amount > 0 && amount < 0.1;
+  const digits = isSmall ? { minimumSignificantDigits: 2, maximumSignificantDigits: 2 } : {};
+  const key = `${currency} ${isSmall}`;
+  const format =
+    moneyFormats.get(key) ?? new Intl.NumberFormat("en", { style: "currency", currency, ...digits });
+  moneyFormats.set(key, format);
+  return format.format(amount);
 }

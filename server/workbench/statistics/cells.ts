@@ -35,12 +35,14 @@ const CELLS = `
   GROUP BY 1, 2, 3, 4, "modelCost" IS NULL, "cheapCost" IS NULL`;
 
 /** `bounds` holds the start of each day, and the end of the last. */
-export async function readCells({ prisma }: Database, projectId: string, bounds: Date[]): Promise<Cell[]> {
-  const moments = bounds.map((bound) => bound.toISOString());
-  const [, rows] = await prisma.$transaction([
+export async function readCells({ pool }: Database, projectId: string, bounds: Date[]): Promise<Cell[]> {
+  const client = await pool.connect();
+  try {
     // The planner expects a cell for each run, and would sort them all on disk in twice the time.
-    prisma.$executeRaw`SELECT set_config('enable_sort', 'off', true), set_config('work_mem', '32MB', true)`,
-    prisma.$queryRawUnsafe(CELLS, projectId, moments, moments[0], moments.at(-1)),
-  ]);
-  return cellSchema.array().parse(rows);
+    await client.query("BEGIN; SET LOCAL enable_sort = off; SET LOCAL work_mem = '32MB'");
+    const { rows } = await client.query(CELLS, [projectId, bounds, bounds[0], bounds.at(-1)]);
+    return cellSchema.array().parse(rows);
+  } finally {
+    await client.query("ROLLBACK").finally(() => client.release());
+  }
 }

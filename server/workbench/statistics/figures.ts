@@ -1,6 +1,7 @@
 import { NO_MODEL } from "../shapes/run-list";
-import type { Figures, Percentiles } from "../shapes/statistics";
+import type { Figures } from "../shapes/statistics";
 import type { Cell } from "./cells";
+import { percentilesOf } from "./percentiles";
 import { spentBy } from "./spent";
 
 export function figuresOf(cells: Cell[]): Figures {
@@ -15,15 +16,9 @@ export function figuresOf(cells: Cell[]): Figures {
     runs: sum(({ runs }) => runs),
     succeeded: durations.length,
     failed: sum(({ errorCodes }) => errorCodes.length),
-    durationMs: percentilesOf(durations.sort()),
+    durationMs: percentilesOf(durations),
     spent: spentBy(cells),
   };
-}
-
-/** By nearest rank, so each is the time of a run that can be opened. */
-function percentilesOf(sorted: Float64Array): Percentiles | null {
-  const at = (percent: number) => sorted[Math.ceil((percent * sorted.length) / 100) - 1] ?? 0;
-  return sorted.length > 0 ? { p50: at(50), p95: at(95), p99: at(99) } : null;
 }
 
 export function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {

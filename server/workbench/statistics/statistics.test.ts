@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { beforeAll, describe, expect, it } from "vitest";
 import { NOTHING_SPENT } from "../../runtime/metrics";
 import { memoryRun } from "../../runtime/testing/memory-runtime";
@@ -6,6 +7,7 @@ import { BACKENDS } from "../../store/testing/backends";
 import { listRunsSchema } from "../shapes/run-list";
 import { periodSchema } from "../shapes/statistics";
 import { openListWorkbench } from "../testing/list-workbench";
+import { percentilesOf } from "./percentiles";
 
 const BRIEF = { ...memoryRun({ plugin: notePlugin().plugin, source: SOURCE }).state().brief, source: null };
 const PERIOD = { from: "2030-01-01", to: "2030-01-03" };
@@ -37,6 +39,19 @@ it.for([
   [{ ...PERIOD, timeZone: "Mars/Olympus" }, "must be a time zone"],
 ])("refuses the period %o", ([period, reason]) => {
   expect(periodSchema.safeParse(period).error.message).toContain(reason);
+});
+
+it("finds the percentiles that sorting would", () => {
+  const values = fc.array(fc.oneof(fc.nat(3), fc.nat()), { minLength: 1, maxLength: 400, size: "max" });
+  fc.assert(
+    fc.property(values, (each) => {
+      const sorted = each.toSorted((a, b) => a - b);
+      const [p50, p95, p99] = [50, 95, 99].map((share) =>
+        sorted.find((_, at) => 100 * (at + 1) >= share * each.length),
+      );
+      expect(percentilesOf(new Float64Array(each))).toEqual({ p50, p95, p99 });
+    }),
+  );
 });
 
 for (const backend of BACKENDS) {
