@@ -1,20 +1,13 @@
-import type { Answer, EventData, Failure, Payload, RunBrief, RunEvent } from "../../runtime/events";
-import { pendingCall, type RunState } from "../../runtime/state";
+import type { Answer, EventData, Failure, Payload, RunEvent } from "../../runtime/events";
 import type { CallContext, Permission } from "../shapes/inspection";
 
-interface Start extends Pick<EventData<"tool.started">, "effect">, Pick<CallContext, "proposed"> {
-  arguments: Payload;
-  edited: Payload | undefined;
-  skill: RunBrief["skill"];
-  /** A person's answer, if the call had waited for one. */
-  answered: Answered | undefined;
-}
-
-interface Answered {
-  seq: number;
-  by: string;
-  kind: Answer["kind"];
-}
+/** The types of event that `contextOfCall` reads. */
+export const BEHIND_A_CALL: RunEvent["type"][] = [
+  "model.finished",
+  "step.planned",
+  "run.waiting",
+  "run.resumed",
+];
 
 const NOT_ASKED: Record<string, string | undefined> = {
   unknown_tool: "The run has no such tool.",
@@ -22,65 +15,68 @@ const NOT_ASKED: Record<string, string | undefined> = {
   cut_off: "The arguments were cut off.",
 };
 
-/** What stood behind each start of a tool call. */
-export class Calls {
-  private readonly starts = new Map<number, Start>();
-  /** By key. */
-  private readonly proposals = new Map<string, CallContext["proposed"]>();
-  private readonly answers = new Map<string, Answered>();
-
-  /** `state` is the one before the event. */
-  add({ seq, type, data }: RunEvent, state: RunState): void {
-    if (type === "model.finished" || type === "step.planned") {
-      const by = type === "model.finished" ? "model" : "plan";
-      for (const { key } of data.calls) this.proposals.set(key, { by, seq });
-    }
-    if (type === "run.resumed" && data.answer && state.wait?.for === "approval")
-      this.answers.set(state.wait.key, { seq, by: data.by, kind: data.answer.kind });
-    if (type !== "tool.started") return;
-    const [call, proposed] = [pendingCall(state, data.key), this.proposals.get(data.key)];
-    if (!call || !proposed) return;
-    this.starts.set(seq, {
-      effect: data.effect,
-      proposed,
-      arguments: call.arguments,
-      edited: call.edited,
-      skill: state.brief.skill,
-      answered: this.answers.get(data.key),
-    });
-  }
-
-  /** `error` is the one that the call ended with, if it did. */
-  contextOf(seq: number, error: Failure | undefined): CallContext | null {
-    const start = this.starts.get(seq);
-    if (!start) return null;
-    return {
-      arguments: start.edited ?? start.arguments,
-      beforeEdit: start.edited === undefined ? null : start.arguments,
-      proposed: start.proposed,
-      permission: permissionOf(start, error),
-    };
-  }
+interface Answered {
+  seq: number;
+  by: string;
+  answer: Answer;
 }
 
-function permissionOf({ effect, skill, answered }: Start, error: Failure | undefined): Permission {
-  const listed = skill?.allowedTools ? ` The skill “${skill.name}” lists it.` : "";
+/**
+ * What stood behind one start of a tool call. `earlier` gives the events before it, the latest first, and is
+ * read only as far as the one that proposed the call. `refusal` is the error, if it failed as it started.
+ */
+export async function contextOfCall(
+  { key, effect }: EventData<"tool.started">,
+  refusal: Failure | undefined,
+  earlier: AsyncIterable<RunEvent> | Iterable<RunEvent>,
+): Promise<CallContext | null> {
+  const answers: Answered[] = [];
+  let following: Answered | null = null;
+  for await (const { seq, type, data } of earlier) {
+    if (type === "run.resumed") following = data.answer && { seq, by: data.by, answer: data.answer };
+    if (type === "run.waiting") {
+      if (following && data.for === "approval" && data.key === key) answers.push(following);
+      following = null;
+    }
+    if (type !== "model.finished" && type !== "step.planned") continue;
+    const call = data.calls.find((each) => each.key === key);
+    if (!call) continue;
+    const edited = answers.map(editIn).find((edit) => edit !== undefined);
+    return {
+      arguments: edited ?? call.arguments,
+      beforeEdit: edited === undefined ? null : call.arguments,
+      proposed: { by: type === "model.finished" ? "model" : "plan", seq },
+      permission: permissionOf(effect, answers[0], refusal),
+    };
+  }
+  return null;
+}
+
+function editIn({ answer }: Answered): Payload | undefined {
+  return answer.kind === "allow" ? answer.arguments : undefined;
+}
+
+function permissionOf(
+  effect: EventData<"tool.started">["effect"],
+  answered: Answered | undefined,
+  refusal: Failure | undefined,
+): Permission {
   const allowed = (reason: string, seq: number | null = null): Permission => ({
     decision: "allowed",
     reason,
     seq,
   });
-  if (effect === "read") return allowed(`It only reads.${listed}`);
-  if (effect === "write") return allowed(`It writes only to the run’s workspace.${listed}`);
+  if (effect === "read") return allowed("It only reads.");
+  if (effect === "write") return allowed("It writes only to the run’s workspace.");
   if (effect === "external") {
     const approval = answered ? `, and ${answered.by} approved this call` : "";
-    return allowed(`It acts outside the run. The run has a grant for it${approval}.${listed}`, answered?.seq);
+    return allowed(`It acts outside the run. The run has a grant for it${approval}.`, answered?.seq);
   }
-  if (error?.code === "denied" && answered?.kind === "deny")
+  if (refusal?.code === "denied" && answered?.answer.kind === "deny")
     return { decision: "denied", reason: `${answered.by} denied this call.`, seq: answered.seq };
-  if (error?.code === "denied" || error?.code === "permission_denied")
-    return { decision: "denied", reason: error.message, seq: null };
-  const reason = error && NOT_ASKED[error.code];
+  if (refusal?.code === "denied" || refusal?.code === "permission_denied")
+    return { decision: "denied", reason: refusal.message, seq: null };
+  const reason = refusal && NOT_ASKED[refusal.code];
   return reason
     ? { decision: "not_asked", reason, seq: null }
     : allowed("It is one of the runtime’s own tools, which need no permission.");

@@ -7,14 +7,15 @@ import type { Download } from "../documents";
 import { Refusal } from "../refusal";
 import type { Runs } from "../runs";
 import type { Cause, Inspected, LiveReply, RebuiltRequest } from "../shapes/inspection";
-import { causeOf } from "./cause";
+import { BEHIND_A_CALL, contextOfCall } from "./calls";
+import { causeFromEnd } from "./cause/from-end";
 import { describeRequest, rebuild } from "./rebuild";
 import { RunIndex } from "./run-index";
 
 const EVENTS_KEPT = 300_000;
 // So long may a deleted run stay in memory, where no request reaches it.
 const INDEX_KEPT_MS = 5 * 60_000;
-const FIRST_TAIL = 1000;
+const LOOK_BACK = 20;
 const LIVE_CHARACTERS = 8000;
 
 interface Indexing {
@@ -34,41 +35,25 @@ export class Inspection {
 
   constructor(private readonly parts: { store: Store; runs: Runs; liveReplies?: LiveReplies }) {}
 
-  /** It reads back from the end only until the cause lies well within what it has read. */
   async cause(actor: Actor, runId: string): Promise<Cause | null> {
     const { status, lastSeq } = await this.parts.runs.summary(actor, runId);
     if (status !== "failed" && status !== "timed_out") return null;
-    // A run has few checks, and they may lie far apart.
-    const checks = await this.checksOf(runId);
-    let tail: RunEvent[] = [];
-    for (let length = FIRST_TAIL; ; length *= 4) {
-      const after = Math.max(0, lastSeq - length);
-      tail = (await this.between(runId, after, lastSeq - tail.length)).concat(tail);
-      const earlier = checks.filter(({ seq }) => seq <= after);
-      const cause = causeOf([...earlier, ...tail]);
-      const isWhole =
-        !cause || cause.seq > lastSeq - length / 2 || checks.some(({ seq }) => seq === cause.seq);
-      if (after === 0 || isWhole) return cause;
-    }
+    const checks: RunEvent[] = [];
+    for await (const check of this.before(runId, lastSeq, ["check.finished"])) checks.unshift(check);
+    return causeFromEnd({ lastSeq, checks, between: (after, last) => this.between(runId, after, last) });
   }
 
   async events(actor: Actor, runId: string, seqs: number[]): Promise<Inspected> {
     const { status, lastSeq } = await this.parts.runs.summary(actor, runId);
     const events: RunEvent[] = [];
     for (const seq of [...new Set(seqs)].sort((a, b) => a - b)) events.push(await this.event(runId, seq));
-
     const start = events.findLast((event) => event.type === "tool.started");
     const check = events.findLast((event) => event.type === "check.finished");
-    // A call that is refused fails in the event after its start.
-    const [next] = start ? await this.parts.store.journal.read(runId, start.seq, 1) : [];
-    const error =
-      next?.type === "tool.failed" && next.data.key === start?.data.key ? next.data.error : undefined;
+    const index = check && (await this.indexUpTo(runId, lastSeq));
     return {
       events,
-      call: start ? (await this.indexUpTo(runId, start.seq)).calls.contextOf(start.seq, error) : null,
-      check: check
-        ? (await this.indexUpTo(runId, lastSeq)).checks.contextOf(check.seq, !isFinished(status))
-        : null,
+      call: start ? await this.callAt(runId, start) : null,
+      check: index ? index.checks.contextOf(check.seq, !isFinished(status)) : null,
     };
   }
 
@@ -90,6 +75,13 @@ export class Inspection {
     await this.parts.runs.summary(actor, runId);
     const text = this.parts.liveReplies?.soFar(runId, seq);
     return { text: text?.slice(-LIVE_CHARACTERS) ?? null, characters: text?.length ?? 0 };
+  }
+
+  private async callAt(runId: string, { seq, data }: Extract<RunEvent, { type: "tool.started" }>) {
+    // A call that is refused fails in the event after its start.
+    const [next] = await this.parts.store.journal.read(runId, seq, 1);
+    const refusal = next?.type === "tool.failed" && next.data.key === data.key ? next.data.error : undefined;
+    return contextOfCall(data, refusal, this.before(runId, seq, BEHIND_A_CALL));
   }
 
   private async sourcesOfRequest(actor: Actor, runId: string, seq: number) {
@@ -114,13 +106,17 @@ export class Inspection {
     return events.slice(0, last - after);
   }
 
-  private async checksOf(runId: string): Promise<RunEvent[]> {
+  /** The events of these types before `seq`, the latest first. */
+  private async *before(runId: string, seq: number, types: RunEvent["type"][]): AsyncGenerator<RunEvent> {
     const rows = await this.parts.store.prisma.runEvent.findMany({
-      where: { runId, type: "check.finished" },
+      where: { runId, seq: { lt: seq }, type: { in: types } },
       select: { seq: true },
-      orderBy: { seq: "asc" },
+      orderBy: { seq: "desc" },
+      take: LOOK_BACK,
     });
-    return Promise.all(rows.map(({ seq }) => this.event(runId, seq)));
+    for (const row of rows) yield await this.event(runId, row.seq);
+    const last = rows[LOOK_BACK - 1];
+    if (last) yield* this.before(runId, last.seq, types);
   }
 
   /** Each event is read once, however many ask at the same time. */

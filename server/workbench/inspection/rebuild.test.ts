@@ -128,6 +128,28 @@ it("takes a single call apart, and rebuilds one whose material ends in half a ch
   expect(parts.slice(0, 2).map(({ text }) => text)).toEqual(["Be kind.", "Count."]);
 });
 
+it("gives a fork's copied requests as they were, and its own under the new brief", async () => {
+  const { run, requests } = await play([echo(), ...FINISH, DONE]);
+  const { brief } = run.state();
+  const prompt = brief.prompt.map((part) =>
+    part.origin === "goal" ? { ...part, text: "Goal: Another" } : part,
+  );
+  const changed = { ...brief, goal: "Another", prompt, model: { ...brief.model, name: "other" } };
+  run.events.pop();
+  run.add({ type: "run.forked", data: { by: "owner", runId: "first", brief: changed } });
+  await run.advance();
+
+  const rebuilt = await rebuiltRequests(run);
+  expect(rebuilt.map(({ request }) => request)).toEqual(requests.map(received));
+  const { model, parts } = await rebuilt.at(-1).describe();
+  expect(model).toBe("other");
+  expect(parts.filter(({ isNew }) => isNew).map(({ origin }) => origin)).toEqual([
+    "goal",
+    "reply",
+    "reminder",
+  ]);
+});
+
 it("shows that a request differs from what was sent once the journal does", async () => {
   const { run } = await play([echo("true"), ...FINISH]);
   run.events.find(({ type }) => type === "tool.finished").data.output = "altered";

@@ -1,14 +1,12 @@
 import type { RunEvent } from "../../runtime/events";
 import { fold } from "../../runtime/fold";
 import type { RunState } from "../../runtime/state";
-import { Calls } from "./calls";
 import { Checks } from "./checks";
 import { Requests } from "./requests";
 
-/** One fold of a journal, which keeps on its way what any earlier event needs to be explained. */
+/** One fold of a journal, which keeps on its way what any earlier request or check needs to be explained. */
 export class RunIndex {
   readonly requests = new Requests();
-  readonly calls = new Calls();
   readonly checks = new Checks();
   private state: RunState | undefined;
 
@@ -22,7 +20,6 @@ export class RunIndex {
     for (const event of events) {
       this.state ??= fold([event]);
       const { state } = this;
-      this.calls.add(event, state);
       this.checks.add(event);
       this.requests.add(event, state, () => fold([event], state));
     }

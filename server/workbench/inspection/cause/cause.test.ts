@@ -4,6 +4,7 @@ import { ToolError } from "../../../runtime/contract";
 import { COUNT, writeNote } from "../../../runtime/testing/note-plugin";
 import { DONE, echo, FINISH, many, play } from "../../../runtime/testing/play";
 import { causeOf } from ".";
+import { causeFromEnd } from "./from-end";
 
 // Waits between retries pass at once.
 vi.mock("../../../runtime/models/retries", async (original) => {
@@ -168,6 +169,15 @@ describe("other work", () => {
       statement: "The worker kept dying during the call to “count”.",
       seq,
     });
+  });
+
+  it("reads a long run back as far as its trouble goes, and no further", async () => {
+    const script = [...varied("echo"), ...varied("echo"), ...varied("search").slice(0, 5)];
+    const { events } = (await play(script, { limits: { maxIterations: 45 } })).run;
+    const between = vi.fn(async (after, last) => events.slice(after, last));
+    const cause = await causeFromEnd({ lastSeq: events.length, checks: [], between }, 8);
+    expect(cause).toEqual({ ...causeOf(events), statement: expect.stringContaining("(5 times)") });
+    expect(between.mock.lastCall[0]).toBeGreaterThan(0);
   });
 
   it("finds no cause in a run that succeeded", async () => {

@@ -2,13 +2,18 @@ import { expect, it } from "vitest";
 import { ToolError } from "../../runtime/contract";
 import { COUNT, writeNote } from "../../runtime/testing/note-plugin";
 import { DONE, FINISH, play } from "../../runtime/testing/play";
+import { BEHIND_A_CALL, contextOfCall } from "./calls";
 import { RunIndex } from "./run-index";
 
 const ofType = ({ events }, wanted) => events.filter(({ type }) => type === wanted);
 
 function callsOf(run) {
-  const { calls } = new RunIndex().add(run.events);
-  return ofType(run, "tool.started").map(({ seq }) => calls.contextOf(seq, run.events[seq].data.error));
+  return Promise.all(
+    ofType(run, "tool.started").map(({ seq, data }) => {
+      const earlier = run.events.slice(0, seq).filter(({ type }) => BEHIND_A_CALL.includes(type));
+      return contextOfCall(data, run.events[seq].data.error, earlier.reverse());
+    }),
+  );
 }
 
 it("says why each call was allowed or not, and what a person changed", async () => {
@@ -26,9 +31,9 @@ it("says why each call was allowed or not, and what a person changed", async () 
   await goOn({ answer: { kind: "allow", arguments: '{"to":"b"}' } });
   await goOn({ answer: { kind: "deny" } });
   const [allowed, denied] = ofType(run, "run.resumed").map(({ seq }) => seq);
-  const contexts = callsOf(run);
+  const contexts = await callsOf(run);
   expect(contexts.slice(0, 7).map(({ permission }) => Object.values(permission))).toEqual([
-    ["allowed", "It writes only to the run’s workspace. The skill “few” lists it.", null],
+    ["allowed", "It writes only to the run’s workspace.", null],
     ["not_asked", "The run has no such tool.", null],
     ["not_asked", expect.stringContaining("schema"), null],
     ["denied", expect.stringContaining("does not allow sneak"), null],
