@@ -160,7 +160,7 @@ function Bundle({ runId, revision }: { runId: string; revision: number }) {
   return (
     <div className="flex flex-wrap items-center gap-x-4 gap-y-2 print:hidden">
       <p id="bundle" className="min-w-0 flex-1 basis-72 text-ink-soft">
-        One zip holds the documents, their history and{" "}
+        One zip holds the documents, their history, the run’s working files and{" "}
         <strong className="font-semibold text-ink">the whole source file</strong>, unmasked. Check it offline
         with <code className="whitespace-nowrap text-xs">runlens verify BUNDLE.zip</code>.
       </p>

@@ -29,6 +29,8 @@ export function ForkDialog({ run, atSeq, onClose }: { run: RunDetail; atSeq: num
       onClose={onClose}
     >
       <form
+        // The run may have a limit that its field would refuse, such as half a minute. The server checks them.
+        noValidate
         className="space-y-4"
         // The inspector behind it has shortcuts of its own.
         onKeyDown={(event) => event.key !== "Tab" && event.stopPropagation()}

@@ -68,6 +68,15 @@ program
   });
 
 program
+  .command("replay")
+  .description("do a recorded run again with today's code and no model, and name the first difference")
+  .argument("<bundle>", "the run's zip bundle")
+  .option("--all", "name every difference")
+  .action(async (bundle, options) => {
+    process.exitCode = await (await import("./replay")).replay(bundle, options);
+  });
+
+program
   .command("eval")
   .description("run a suite of cases under two variants, several times each, and compare them")
   .argument("<suite>", "a YAML or JSON file of cases and variants")

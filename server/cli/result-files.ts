@@ -3,12 +3,12 @@ import { readFile, stat } from "node:fs/promises";
 import path from "node:path";
 import { promisify } from "node:util";
 import yauzl from "yauzl";
-import { EVENTS_PATH, SOURCE_FOLDER } from "../runtime/bundle-layout";
-import { MANIFEST_PATH } from "../runtime/manifest";
+import { eventsPathOf, SOURCE_FOLDER } from "../runtime/bundle-layout";
+import { MANIFEST_PATH, type Manifest, manifestSchema } from "../runtime/manifest";
 import { SetupError } from "../setup-error";
 import { onUserPath } from "./user-files";
 
-/** What `verify` is given: a folder of documents, or a bundle, which also has the source and the journal. */
+/** A folder of documents, or a bundle, which also has the source and the journal. */
 export interface ResultFiles {
   /** Undefined if there is no such file. */
   read(name: string): Promise<Buffer | undefined>;
@@ -72,6 +72,17 @@ async function openBundle(file: string): Promise<ResultFiles> {
       const entry = entries.get(top + name);
       return entry && contentOf(entry).catch(unreadable);
     },
-    bundle: { source: source?.slice(top.length), events: EVENTS_PATH },
+    bundle: { source: source?.slice(top.length), events: eventsPathOf() },
   };
+}
+
+export async function readManifest(files: ResultFiles, location: string): Promise<Manifest> {
+  const text = await files.read(MANIFEST_PATH);
+  try {
+    return manifestSchema.parse(JSON.parse(String(text)));
+  } catch {
+    throw new SetupError(
+      `${location} has no ${MANIFEST_PATH} that this RunLens can read. Download the bundle from the run's page.`,
+    );
+  }
 }

@@ -5,13 +5,13 @@ import { plugins } from "@/plugins";
 import { HISTORY_PATH } from "../runtime/bundle-layout";
 import { type Finding, InputError, type Plugin } from "../runtime/contract";
 import { sha256 } from "../runtime/hash";
-import { digestOf, MANIFEST_PATH, type Manifest, manifestSchema } from "../runtime/manifest";
+import { digestOf, MANIFEST_PATH, type Manifest } from "../runtime/manifest";
 import { withQuestionPlugins } from "../runtime/runnable";
 import { describeFindings, verifyDocuments } from "../runtime/verify";
 import { workspaceOf } from "../runtime/workspace";
 import { SetupError } from "../setup-error";
 import { standingOf } from "../workbench/shapes/standing";
-import { openResult, type ResultFiles } from "./result-files";
+import { openResult, type ResultFiles, readManifest } from "./result-files";
 import { onUserPath, printable } from "./user-files";
 import { historyFindings } from "./verify-history";
 
@@ -67,17 +67,6 @@ export async function verify(location: string, sourceFile: string | undefined): 
   );
   console.log(printable(["Not verified:", ...lists].filter(Boolean).join("\n")));
   return 1;
-}
-
-async function readManifest(files: ResultFiles, location: string): Promise<Manifest> {
-  const text = await files.read(MANIFEST_PATH);
-  try {
-    return manifestSchema.parse(JSON.parse(String(text)));
-  } catch {
-    throw new SetupError(
-      `${location} has no ${MANIFEST_PATH} that this RunLens can read. Download the bundle from the run's page.`,
-    );
-  }
 }
 
 async function readSource(

@@ -28,7 +28,7 @@ export function blobsIn(event: NewEvent): string[] {
 }
 
 /** The texts that an event holds or refers to. */
-export function payloadsOf({ type, data }: NewEvent): Payload[] {
+function payloadsOf({ type, data }: NewEvent): Payload[] {
   switch (type) {
     case "step.planned":
       return data.calls.map((call) => call.arguments);

@@ -21,7 +21,9 @@ vi.mock("node:timers/promises", async (original) => ({
       setTimeout(() => resolve(signal.removeEventListener("abort", stop)), ms);
     }),
 }));
-beforeAll(() => vi.useFakeTimers({ toFake: ["Date", "performance", "setTimeout", "clearTimeout"] }));
+const useFakeClock = () =>
+  vi.useFakeTimers({ toFake: ["Date", "performance", "setTimeout", "clearTimeout"] });
+beforeAll(useFakeClock);
 afterEach(() => vi.clearAllTimers());
 afterAll(() => vi.useRealTimers());
 
@@ -209,5 +211,80 @@ it("writes events that fold alike in any pages", async () => {
       expect(events.map(({ seq }) => seq)).toEqual(events.map((_, index) => index + 1));
       expect(fold(events.slice(split - 1), fold(events.slice(0, split)))).toEqual(fold(events));
     }),
+  );
+});
+
+it("forks at any event, and ends within its limits, repeating no finished call and no unapproved one", async () => {
+  const forkedAfter = new Set();
+  await fc.assert(
+    fc.asyncProperty(scenario, fc.noBias(fc.nat(9999)), fc.boolean(), async (given, at, otherModel) => {
+      const first = await playScenario(given);
+      const { run, plugin, ledger, ran } = first;
+      const atSeq = 1 + (at % run.events.length);
+      const [billed, handled] = [ledger.length, ran.length];
+      const { model } = run.state().brief;
+      const original = await run.fork(atSeq, {
+        goal: "Another",
+        ...(otherModel && { model: { ...model, name: "n" } }),
+      });
+      const { allowed } = await first.playOn();
+      const [copied, own] = [run.events.slice(0, atSeq), run.events.slice(atSeq)];
+      const { status, metrics, fork } = run.state();
+      forkedAfter.add(copied.at(-1).type);
+
+      expect(isFinished(status)).toBe(true);
+      expect(copied).toEqual(original.slice(0, atSeq));
+      expect(metrics.iterations).toBeLessThanOrEqual(given.limits.maxIterations);
+      expect(metrics.toolCalls).toBeLessThanOrEqual(given.limits.maxToolCalls);
+      expect(metrics.retries).toBeLessThanOrEqual(given.limits.maxRetries);
+      expect(metrics.durationMs).toBeLessThanOrEqual(given.limits.timeoutMs);
+      const bills = ledger.slice(billed);
+      const spent = bills.reduce(
+        (sum, bill) => sum + bill.inputTokens - bill.excessInput + bill.outputTokens,
+        0,
+      );
+      expect(spent).toBeLessThanOrEqual(Math.max(0, given.limits.maxTokens - totalTokens(fork.reused)));
+      for (const { request } of bills) expectWellFormed(request, "Another");
+      if (status === "succeeded") expect(await checkDocuments(plugin, SOURCE, run.files())).toEqual([]);
+
+      const keysOf = (events, ...types) =>
+        events.filter(({ type }) => types.includes(type)).map(({ data }) => data.key ?? data.turn);
+      const usable = copied.filter(({ data }) => !data.rejected && !(data.key && data.cutOff));
+      const done = keysOf(usable, "tool.finished", "model.finished", "question.finished");
+      expect(
+        keysOf(own, "tool.started", "model.started", "question.started").filter((key) => done.includes(key)),
+      ).toEqual([]);
+      expect(ran.slice(handled).filter((tool) => tool === "send").length).toBeLessThanOrEqual(
+        allowed - first.allowed,
+      );
+    }),
+    { numRuns: 150 },
+  );
+  const wanted = [
+    "run.created",
+    "run.waiting",
+    "run.resumed",
+    "run.failed",
+    "model.started",
+    "tool.started",
+    "question.started",
+  ];
+  expect(wanted.filter((type) => !forkedAfter.has(type))).toEqual([]);
+});
+
+it("replays with no difference, whatever the model, the people, crashes and a fork did", async () => {
+  await fc.assert(
+    fc.asyncProperty(scenario, crashesOf("before", "after", "always"), async (given, crashes) => {
+      const [calm, crashed] = await playTwice(given, crashes);
+      const replay = async ({ run }) => {
+        vi.useRealTimers();
+        expect(await run.replay().finally(useFakeClock)).toEqual([]);
+      };
+      await replay(calm);
+      await replay(crashed);
+      await calm.run.fork(1 + (crashes[0].at % calm.run.events.length), { goal: "Another" });
+      await replay(await calm.playOn());
+    }),
+    { numRuns: 50 },
   );
 });

@@ -1,15 +1,17 @@
 import { PassThrough, pipeline, Readable } from "node:stream";
 import { ZipFile } from "yazl";
 import {
-  EVENTS_PATH,
+  eventsPathOf,
   HISTORY_PATH,
   JOURNAL_FOLDER,
   SOURCE_FOLDER,
   STANDING_PATH,
+  turnsPathOf,
 } from "../runtime/bundle-layout";
 import type { RunEvent } from "../runtime/events";
 import { MANIFEST_PATH, manifestText } from "../runtime/manifest";
-import { payloadsOf } from "../runtime/payloads";
+import { blobsIn } from "../runtime/payloads";
+import { opensOwnPart, sentTurns } from "../runtime/replay/recording";
 import type { Store } from "../store";
 import type { Actor } from "./access";
 import { audit } from "./audit";
@@ -20,7 +22,7 @@ import type { Revisions } from "./revisions";
 import type { Runs } from "./runs";
 import { markedName, standingOf } from "./shapes/standing";
 
-/** A whole run as one zip, which `runlens verify` can check with nothing else. */
+/** A whole run as one zip, which `runlens verify` can check and `runlens replay` can do again with nothing else. */
 export class Bundles {
   constructor(
     private readonly parts: { store: Store; runs: Runs; documents: Documents; revisions: Revisions },
@@ -36,11 +38,9 @@ export class Bundles {
       revisions: await revisions.list(actor, runId, { withEdits: true }),
       reviews: await decisionsOn(store.prisma, runId),
     };
-    const payloads = new Set<string>();
-    for await (const page of store.journal.pages(runId, 0)) {
-      for (const payload of page.flatMap(payloadsOf))
-        if (typeof payload !== "string") payloads.add(payload.sha256);
-    }
+    const { journals, holders } = await this.survey(runId);
+    for (const { sha256 } of [...manifest.documents, ...(manifest.source ? [manifest.source] : [])])
+      holders.delete(sha256);
 
     await audit(store.prisma, actor, "run.exported", { runId, revision: manifest.revision });
     const zip = new ZipFile();
@@ -50,8 +50,8 @@ export class Bundles {
     // Each is read only when its turn comes, and only as fast as the download goes.
     const add = (path: string, content: AsyncIterable<Uint8Array | string>) =>
       zip.addReadStream(Readable.from(content, { objectMode: false }).on("error", fail), path);
-    async function* blob(sha256: string) {
-      yield* (await documents.blob(actor, runId, sha256)).bytes;
+    async function* blob(sha256: string, holder = runId) {
+      yield* (await documents.blob(actor, holder, sha256)).bytes;
     }
 
     zip.addBuffer(Buffer.from(manifestText(manifest)), MANIFEST_PATH);
@@ -62,8 +62,13 @@ export class Bundles {
     for (const { path, sha256 } of manifest.documents) add(path, blob(sha256));
     if (manifest.source)
       add(SOURCE_FOLDER + portableName(manifest.source.name), blob(manifest.source.sha256));
-    add(EVENTS_PATH, jsonLines(store.journal.pages(runId, 0)));
-    for (const sha256 of payloads) add(JOURNAL_FOLDER + sha256, blob(sha256));
+    for (const [id, lastSeq] of journals) {
+      const childId = id === runId ? undefined : id;
+      const pages = () => upTo(lastSeq, store.journal.pages(id, 0));
+      add(eventsPathOf(childId), pagesAsLines(pages()));
+      add(turnsPathOf(childId), asLines(sentTurns(pages(), store.blobs.ofRun(id))));
+    }
+    for (const [sha256, holder] of holders) add(JOURNAL_FOLDER + sha256, blob(sha256, holder));
     zip.end();
     return {
       name: markedName(`runlens-${runId}.zip`, manifest),
@@ -71,10 +76,40 @@ export class Bundles {
       bytes: output,
     };
   }
+
+  /** The last event of the run and of each child that it started itself, and a run that holds each of their blobs. */
+  private async survey(runId: string) {
+    const journals = new Map([[runId, 0]]);
+    const holders = new Map<string, string>();
+    for (const id of journals.keys()) {
+      let children: string[] = [];
+      for await (const page of this.parts.store.journal.pages(id, 0)) {
+        for (const event of page) {
+          journals.set(id, event.seq);
+          for (const sha256 of blobsIn(event)) holders.set(sha256, id);
+          if (opensOwnPart(event)) children = [];
+          if (event.type === "children.started") children.push(...event.data.runs.map((child) => child.id));
+        }
+      }
+      for (const child of children) journals.set(child, 0);
+    }
+    return { journals, holders };
+  }
 }
 
-async function* jsonLines(pages: AsyncIterable<RunEvent[]>): AsyncGenerator<string> {
-  for await (const page of pages) yield page.map((event) => `${JSON.stringify(event)}\n`).join("");
+/** A run that is resumed during the download goes on to refer to blobs that the zip does not list. */
+async function* upTo(lastSeq: number, pages: AsyncIterable<RunEvent[]>): AsyncGenerator<RunEvent[]> {
+  for await (const page of pages) yield page.filter(({ seq }) => seq <= lastSeq);
+}
+
+const lineOf = (value: unknown) => `${JSON.stringify(value)}\n`;
+
+async function* pagesAsLines(pages: AsyncIterable<RunEvent[]>): AsyncGenerator<string> {
+  for await (const page of pages) yield page.map(lineOf).join("");
+}
+
+async function* asLines(values: AsyncIterable<unknown>): AsyncGenerator<string> {
+  for await (const value of values) yield lineOf(value);
 }
 
 /** An upload may be named anything, and this name is used by whoever unpacks the zip. */

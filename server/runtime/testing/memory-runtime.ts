@@ -1,9 +1,12 @@
-import { briefFor } from "../brief";
+import { briefFor, requestBehind } from "../brief";
 import { isFinished, type NewEvent, newEventSchema, type RunEvent } from "../events";
 import { fold } from "../fold";
+import { callsAfter, readPrefix } from "../forks";
 import { sha256 } from "../hash";
 import { advanceRun } from "../loop";
 import { Registry } from "../registry";
+import { Replay } from "../replay";
+import { sentTurns } from "../replay/recording";
 import { readContext } from "../workspace";
 
 /** Copies as a worker thread would, so that a task which cannot cross threads fails here too. */
@@ -109,6 +112,34 @@ export function memoryRun({
         await claim("run", letGo);
       } while (state().wait?.for === "children");
     },
+    /** Makes it a fork of what it was, whose journal is returned. `changes` are to its request. */
+    async fork(atSeq, changes = {}) {
+      const prefix = await readPrefix(log, "run", atSeq);
+      const callsElsewhere = await callsAfter(
+        { ...log, pages: (_id, after) => log.pages("run", after) },
+        "original",
+        prefix.state,
+      );
+      const forked = briefFor({ ...requestBehind(state().brief), plugin, sharedTools, ...changes });
+      const original = [...journals.get("run")];
+      journals.get("run").length = atSeq;
+      for (const id of journals.keys()) if (id !== "run") journals.delete(id);
+      add({
+        type: "run.forked",
+        data: { by: "owner", runId: "original", brief: { ...forked, callsElsewhere } },
+      });
+      return original;
+    },
+    /** What differs when the run is replayed on this version of its plugin. */
+    async replay(today = plugin) {
+      const events = async (id = "run") => journals.get(id);
+      const turns = async (id) => all(sentTurns([await events(id)], blobs));
+      const recording = { events, turns, blob: blobs.get };
+      const { computeWith } = runtime;
+      return all(
+        new Replay({ recording, plugin: today, registry: new Registry([today]), computeWith }).differences(),
+      );
+    },
     /** As a person would. `answer` is the event's. */
     resume({ limits = {}, answer = null, settings = undefined }: any = {}) {
       add({
@@ -117,4 +148,10 @@ export function memoryRun({
       });
     },
   };
+}
+
+async function all(values) {
+  const list = [];
+  for await (const value of values) list.push(value);
+  return list;
 }

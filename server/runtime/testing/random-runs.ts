@@ -207,23 +207,26 @@ export async function playScenario(given, crashes: Crash[] = []) {
   }
 
   let [allowed, answered, retried] = [0, 0, false];
-  for (let round = 0; round < MOST_ROUNDS; round += 1) {
-    const { status, wait } = run.state();
-    if (isFinished(status)) break;
-    if (wait?.for === "retry" && retried) run.add({ type: "run.cancelled", data: { by: "owner" } });
-    else {
-      retried ||= wait?.for === "retry";
-      if (waitsForPerson(status)) {
-        const kind =
-          wait.for === "approval"
-            ? decisions[wait.outcomeUnknown ? 0 : answered++ % decisions.length]
-            : "text";
-        allowed += Number(kind === "allow");
-        run.resume({ answer: wait.for === "retry" ? null : { kind, text: "This." } });
+  async function playOn() {
+    for (let round = 0; round < MOST_ROUNDS; round += 1) {
+      const { status, wait } = run.state();
+      if (isFinished(status)) break;
+      if (wait?.for === "retry" && retried) run.add({ type: "run.cancelled", data: { by: "owner" } });
+      else {
+        retried ||= wait?.for === "retry";
+        if (waitsForPerson(status)) {
+          const kind =
+            wait.for === "approval"
+              ? decisions[wait.outcomeUnknown ? 0 : answered++ % decisions.length]
+              : "text";
+          allowed += Number(kind === "allow");
+          run.resume({ answer: wait.for === "retry" ? null : { kind, text: "This." } });
+        }
+        const child = [...run.journals.keys()].slice(1).find((id) => !isFinished(run.state(id).status));
+        await claim(child ?? "run");
       }
-      const child = [...run.journals.keys()].slice(1).find((id) => !isFinished(run.state(id).status));
-      await claim(child ?? "run");
     }
+    return { run, plugin, ran: base.ran, ledger, workers, commits, allowed, playOn };
   }
-  return { run, plugin, ran: base.ran, ledger, workers, commits, allowed };
+  return playOn();
 }

@@ -128,9 +128,16 @@ export async function whatStays(db: Transaction, { kind, id }: Target, { runs: r
   const twins =
     file && fileGoes && (await db.file.count({ where: { blobId: file.blobId, id: { not: file.id } } }));
   const forks = await db.run.count({ where: { forkOf: run, NOT: run } });
+  const orphans =
+    file &&
+    (await db.run.count({
+      where: { fileId: file.id, forkedAtSeq: { not: null }, forkOfId: null, NOT: run },
+    }));
   const stays = [
     forks &&
       `${forks === 1 ? "A fork of it stays" : `${forks} forks of it stay`}, with a copy of its events up to the fork point, and of the text and documents in them. To remove that too, delete ${forks === 1 ? "the fork" : "the forks"} first, with any forks of ${forks === 1 ? "its" : "their"} own, or the file.`,
+    orphans &&
+      "A fork of another deleted run of this file stays. If that run was a fork of this one, it holds a copy of these events too.",
     kind === "run" &&
       (await db.run.count({ where: { id, forkOfId: { not: null } } })) &&
       "The run that it was forked from stays, with the events that this one copied.",
