@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
+import { SlowFirst } from "./e2e/testing/slow-first";
 
 export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
@@ -9,8 +10,9 @@ export default defineConfig({
     globalSetup: "e2e/testing/global-setup.ts",
     setupFiles: ["e2e/testing/seed.ts", "e2e/testing/clean-up.ts"],
     reporters: ["default", "./e2e/testing/count-reporter.ts"],
-    // A test file may hold a database, a server and a browser, each with processes of its own.
-    maxWorkers: Math.min(availableParallelism(), 4),
+    // A test file may hold a database, a server and a browser, and waits for them in turn.
+    maxWorkers: Math.min(availableParallelism() + 1, 4),
+    sequence: { sequencer: SlowFirst },
     // Optimising the embedded database's code costs each short-lived process more than it ever gains.
     execArgv: ["--wasm-tiering-budget=1000000000"],
     testTimeout: 60_000,

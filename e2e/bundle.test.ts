@@ -58,7 +58,9 @@ it("holds the documents, the source under a safe name, and the journal with its 
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line));
-  const { output } = events.find(({ type }) => type === "tool.finished").data;
+  const { output } = events.find(
+    ({ type, data }) => type === "tool.finished" && data.tool === "read_text",
+  ).data;
   expect(sha256(await files.read(`journal/${output.sha256}`))).toBe(output.sha256);
   expect(await verify(bundle)).toMatchObject({
     code: 0,

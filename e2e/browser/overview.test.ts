@@ -5,9 +5,16 @@ import { browserTest, button, expect, openDocument, region, runStatus, runToSucc
 
 const test = browserTest();
 
+let sampleRun: string | undefined;
+
+/** The tests share one run. */
 async function runSample(page: Page) {
-  await button(page, "Try the sample").click();
-  await runToSuccess(page);
+  if (sampleRun) await page.goto(sampleRun);
+  else {
+    await button(page, "Try the sample").click();
+    await runToSuccess(page);
+    sampleRun = page.url();
+  }
   await expect(region(page, "Backlog")).toBeVisible();
 }
 

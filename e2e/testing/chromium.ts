@@ -3,6 +3,14 @@ import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { canInstallWithApt, findOnPath, installWithApt } from "./programs";
 
+// The headless shell takes the least CPU.
+const NAMES = [
+  "chromium-headless-shell",
+  "chromium",
+  "chromium-browser",
+  "google-chrome",
+  "google-chrome-stable",
+];
 const USUAL_PLACES = [
   "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
   "/Applications/Chromium.app/Contents/MacOS/Chromium",
@@ -25,7 +33,7 @@ export async function ensureChromium(): Promise<string> {
 }
 
 async function findChromium(): Promise<string | undefined> {
-  const onPath = findOnPath("chromium", "chromium-browser", "google-chrome", "google-chrome-stable");
+  const onPath = findOnPath(...NAMES);
   const system = [...onPath, ...USUAL_PLACES].find(existsSync);
   if (system) return system;
   const { chromium } = await import("@playwright/test");
@@ -34,7 +42,7 @@ async function findChromium(): Promise<string | undefined> {
 
 function installChromium(): void {
   if (canInstallWithApt()) {
-    installWithApt("chromium");
+    installWithApt("chromium-headless-shell");
     return;
   }
   const playwright = createRequire(import.meta.url).resolve("@playwright/test/cli");
