@@ -11,7 +11,7 @@ import { withServer } from "./runlens";
 import { printTable, whole } from "./table";
 
 const RUNS = 100_000;
-const ROUNDS = 5;
+const ROUNDS = 3;
 
 const daysAgo = (days: number) => addDays(new Date().toISOString().slice(0, 10), -days);
 

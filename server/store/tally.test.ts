@@ -169,11 +169,16 @@ for (const backend of BACKENDS) {
     });
 
     it("gives runs from before the counters the same ones, by the migration", async () => {
+      const [{ id: runId, events }] = journals;
+      const row = { projectId: "default", authorId: "owner", requestHash: "" };
+      const prefix = { runId, atSeq: events.length, blobs: new Set() };
+      const brief = { ...events[0].data, goal: "Another\0", model: null };
+      await store.prisma.$transaction((tx) => store.newRuns.fork(tx, row, prefix, brief));
       const counted = await readRows();
       await store.db.pool.query(`
         DELETE FROM runlens."Fault";
         UPDATE runlens."Run" SET ("lastEventAt", "durationMs", model, "modelTokens", "modelCost", "cheapModel", "cheapTokens",
-          "cheapCost", "errorCode", "errorText", "searchText") = (${Array(11).fill("DEFAULT")})`);
+          "cheapCost", "errorCode", "errorText", "searchText", "forkedAtSeq") = (${Array(12).fill("DEFAULT")})`);
       const folder = readdirSync(inPackage("prisma", "migrations")).find((name) =>
         name.endsWith("_counters"),
       );

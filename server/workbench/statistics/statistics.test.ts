@@ -225,6 +225,41 @@ for (const backend of BACKENDS) {
       expect((await listed(ana, { role: "any" })).map(({ spent }) => spent.tokens)).toEqual([100, 10, 1]);
     });
 
+    it("gives a fork its own model, time, tokens and faults, and keeps its mark when the other run goes", async () => {
+      const [ana] = await bench.team();
+      const runId = await run(
+        ana,
+        { model: named("old") },
+        CLAIMED,
+        used(100, 1),
+        toolFails("fly"),
+        fails("a", "", 900),
+      );
+      const brief = { ...BRIEF, model: named("new"), goal: "Try again" };
+      const row = {
+        projectId: ana.projectId,
+        authorId: "Ana",
+        requestHash: "",
+        createdAt: new Date("2030-01-02"),
+      };
+      const { id } = await bench.store.prisma.$transaction((tx) =>
+        bench.store.newRuns.fork(tx, row, { runId, atSeq: 4, blobs: new Set() }, brief),
+      );
+      await add(id, CLAIMED, used(7, 2), succeeds(40));
+      expect(await figures(ana)).toMatchObject({
+        total: { runs: 2, spent: { tokens: 107, cost: 3 } },
+        models: [
+          { name: "p/new", spent: { tokens: 7 } },
+          { name: "p/old", spent: { tokens: 100 } },
+        ],
+        tools: [{ name: "fly", runs: 1 }],
+      });
+      await bench.store.prisma.$transaction((tx) => bench.store.eraser.removeRuns(tx, [runId]));
+      expect(await listed(ana, { search: "try again" })).toMatchObject([
+        { id, forkOfId: null, forkedAtSeq: 4, durationMs: 40, spent: { tokens: 7 } },
+      ]);
+    });
+
     it("follows a run through a resume, without its wait, and forgets it once it is deleted", async () => {
       const [ana] = await bench.team();
       const id = await run(
