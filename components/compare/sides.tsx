@@ -18,7 +18,7 @@ export function Section(props: { title: string; summary?: ReactNode; children?: 
     <section aria-label={props.title} className="card overflow-hidden">
       <div className="space-y-0.5 px-4 py-3">
         <h2 className="font-semibold text-base">{props.title}</h2>
-        {props.summary && <p className="max-w-4xl text-ink-soft">{props.summary}</p>}
+        {props.summary && <p className="text-ink-soft">{props.summary}</p>}
       </div>
       {props.children}
     </section>

@@ -25,7 +25,7 @@ const MEASURES: Measure[] = [
 ];
 
 export function Spending({ runs: { a, b } }: Pick<RunComparison, "runs">) {
-  const rows = MEASURES.filter(({ of }) => of(a.metrics) || of(b.metrics)).map((measure) => ({
+  const rows = MEASURES.filter(({ of }) => of(a.metrics) !== 0 || of(b.metrics) !== 0).map((measure) => ({
     label: measure.label,
     a: <Amount measure={measure} run={a} />,
     b: <Amount measure={measure} run={b} against={measure.of(a.metrics)} />,
@@ -58,7 +58,7 @@ function Amount({ measure, run, against }: { measure: Measure; run: ComparedRun;
         </span>
       )}{" "}
       {reused !== null && total > 0 && (
-        <span className="basis-full text-ink-soft text-xs">
+        <span className="ml-auto text-ink-soft">
           {show(total - reused)} its own, {show(reused)} reused
         </span>
       )}
