@@ -41,18 +41,32 @@ const ROUTES = {
     GET /api/runs/[id]
     GET /api/runs/[id]/blobs/[sha256]
     GET /api/runs/[id]/bundle
+    GET /api/runs/[id]/cause
     GET /api/runs/[id]/comments
+    GET /api/runs/[id]/comparison
     GET /api/runs/[id]/documents
     GET /api/runs/[id]/documents/[...path]
     GET /api/runs/[id]/events
+    GET /api/runs/[id]/events/search
+    GET /api/runs/[id]/fork
+    GET /api/runs/[id]/inspection
     GET /api/runs/[id]/metrics
+    GET /api/runs/[id]/outline
     GET /api/runs/[id]/plan
+    GET /api/runs/[id]/provenance
+    POST /api/runs/[id]/provenance/rests-on
     POST /api/runs/[id]/queries/[name]
     GET /api/runs/[id]/questions
+    GET /api/runs/[id]/requests/[seq]
+    GET /api/runs/[id]/requests/[seq]/json
+    GET /api/runs/[id]/requests/[seq]/reply
     GET /api/runs/[id]/reviews
     GET /api/runs/[id]/revisions
     GET /api/runs/[id]/revisions/[number]/changes
-    GET /api/runs/[id]/todos`,
+    GET /api/runs/[id]/todos
+    GET /api/statistics
+    GET /api/statistics/filters
+    GET /api/statistics/queue`,
   member: `
     POST /api/evaluations
     POST /api/evaluations/[id]/cancel
@@ -64,6 +78,8 @@ const ROUTES = {
     POST /api/runs/[id]/comments
     PATCH,DELETE /api/runs/[id]/comments/[comment]
     GET /api/runs/[id]/deletion
+    POST /api/runs/[id]/fork
+    POST /api/runs/[id]/fork/preview
     POST /api/runs/[id]/questions
     POST /api/runs/[id]/resubmit
     POST /api/runs/[id]/revisions
@@ -97,8 +113,8 @@ const ROUTES = {
 /** Those that an outsider may open hold nothing of a project: they ask the routes for it. */
 const PAGES = {
   nobody: "/sign-in /join /reset",
-  outsider: "/ /account /evaluations /inbox /notes /projects /runs",
-  viewer: "/evaluations/[id] /projects/[id] /projects/[id]/files /projects/[id]/members /runs/[id]",
+  outsider: "/ /account /dashboard /evaluations /inbox /notes /projects /runs",
+  viewer: "/evaluations/[id] /projects/[id] /projects/[id]/files /projects/[id]/members /runs/[id] /runs/compare",
   admin: "/projects/[id]/audit /projects/[id]/settings",
   owner: "/people /settings",
 };
@@ -165,6 +181,7 @@ const kindOf = (pattern: string) => Object.keys(MAKE).find((kind) => pattern.inc
 
 /** Where the path names a thing, the query names the outsider's project, which must count for nothing. */
 function addressOf(pattern: string): string {
+  if (pattern === "/runs/compare") return `${pattern}?a=${ids.runs}&project=${elsewhere}`;
   const kind = kindOf(pattern);
   return `${pattern.replace("[id]", ids[kind] ?? "x").replace(/\[.*?\]/g, "1")}?project=${kind ? elsewhere : project}`;
 }
