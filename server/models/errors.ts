@@ -55,7 +55,8 @@ function wordingFor(endpoint: Endpoint, { model }: ModelRequest) {
 function judgeFault(fault: Fault, wording: Wording): Verdict {
   const { status, words, retryAfterMs: afterMs } = fault;
   const { host, quote, names, profile, tooLong } = wording;
-  const say = (advice: string) => `${host} answered "${quote(`${status} ${fault.message}`)}". ${advice}`;
+  const said = quote(`${status} ${fault.message}`);
+  const say = (advice: string) => `${host} answered "${said}"${/[.!?]$/.test(said) ? "" : "."} ${advice}`;
 
   if (profile.quotaIsThrottle && status === 429 && /insufficient_quota/.test(words))
     return [

@@ -30,8 +30,10 @@ export function SpanDetail({ runId, span, onSelect }: SpanDetailProps) {
     numbers.length > 2
       ? `events, ${numbers.length} from ${numbers[0]} to ${numbers.at(-1)}`
       : `${numbers.length > 1 ? "events" : "event"} ${numbers.join(" and ")}`;
+  // What is open in the body belongs to one row. A dialog opened from the header outlasts the selection.
+  const id = `${runId} ${span.seq}`;
   return (
-    <Pane key={`${runId} ${span.seq}`} value={{ runId, onSelect }}>
+    <Pane value={{ runId, onSelect }}>
       <div className="space-y-4 p-4">
         <div className="flex flex-wrap items-start justify-between gap-x-3 gap-y-1.5">
           <div className="min-w-0">
@@ -52,8 +54,8 @@ export function SpanDetail({ runId, span, onSelect }: SpanDetailProps) {
             <Progress doing={span.progress.doing} done={span.progress.done} />
           </Part>
         )}
-        <Body runId={runId} span={span} />
-        <div className="border-t pt-2">
+        <Body key={id} runId={runId} span={span} />
+        <div key={`raw ${id}`} className="border-t pt-2">
           <Disclosure summary={<span className="font-medium text-ink-soft">Raw {seqs}</span>}>
             <RawEvents seqs={numbers} />
           </Disclosure>
