@@ -6,9 +6,11 @@ import { Button } from "@/components/ui/button";
 import { ScrollRegion } from "@/components/ui/scroll-region";
 import { Loading } from "@/components/ui/states";
 import { useThrottled } from "@/components/ui/use-throttled";
+import type { RunEvent } from "@/server/runtime/events";
 import type { Span, Timeline } from "./build-timeline";
 import { treeCommands, zoomCommands } from "./commands";
 import { Details } from "./details";
+import { FirstLines } from "./first-lines";
 import { KeyLegend } from "./key-legend";
 import { type Command, commandOf } from "./keys";
 import { isIncomplete, ListStatus } from "./list-status";
@@ -24,11 +26,16 @@ import { Waterfall } from "./waterfall";
 const TICK_MS = 500;
 const NO_FILTER = { find: "", errors: "", type: "", tool: "" };
 
-export function Inspector(live: LiveJournal) {
-  const { timeline } = live.journal;
+/** `opening` is the outline of the run's first few events. */
+export function Inspector({ opening, ...live }: LiveJournal & { opening: RunEvent[] }) {
+  const { timeline, root } = live.journal;
   return (
     <div className="card overflow-hidden">
-      {timeline ? <Opened {...live} timeline={timeline} /> : <Loading what="the timeline" />}
+      {timeline ? (
+        <Opened {...live} timeline={timeline} />
+      ) : (
+        <FirstLines runId={root.runId} events={opening} />
+      )}
     </div>
   );
 }

@@ -8,22 +8,25 @@ import { USES } from "./time-legend";
 import type { Viewport } from "./timeline/axis";
 import { TRACK } from "./waterfall";
 
+export const ROW_HEIGHT = 28;
 const INDENT_PX = 16;
 
 interface SpanRowProps {
   span: Span;
   viewport: Viewport;
   /** Unset for a line with none beneath it. */
-  open: boolean | undefined;
+  open?: boolean;
   /** Shown only because a line beneath it matches. */
-  dimmed: boolean;
-  onToggle(): void;
+  dimmed?: boolean;
+  onToggle?(): void;
 }
 
 export function SpanRow({ span, viewport, open, dimmed, onToggle }: SpanRowProps) {
   const { kind, status, progress, call } = span;
   const end = span.end ?? viewport.axis.whole.to;
   const timed = span.use !== undefined || kind === "step";
+  // A call whose worker died with no further sign of life took an unknown time, not none.
+  const isLengthKnown = status !== "interrupted" || end > span.start;
   const said =
     span.summary || (typeof call?.arguments === "string" && call.arguments !== "{}" && call.arguments);
   const data = span.events.at(-1)?.data;
@@ -36,12 +39,11 @@ export function SpanRow({ span, viewport, open, dimmed, onToggle }: SpanRowProps
       >
         <span
           aria-hidden
-          data-fold
           className="-mr-1.5 grid h-7 w-6 shrink-0 place-items-center text-ink-faint hover:text-ink"
           onClick={(event) => {
             if (open === undefined) return;
             event.stopPropagation();
-            onToggle();
+            onToggle?.();
           }}
         >
           {open !== undefined && <ChevronRight className={clsx("size-3.5", open && "rotate-90")} />}
@@ -51,7 +53,8 @@ export function SpanRow({ span, viewport, open, dimmed, onToggle }: SpanRowProps
         ) : (
           <Dot aria-hidden strokeWidth={5} className="size-4 shrink-0 text-ink-faint" />
         )}
-        <span className="min-w-0 flex-1 truncate text-ink-faint">
+        {/* A summary may name a time of day, and the server's time zone may not be the reader's. */}
+        <span suppressHydrationWarning className="min-w-0 flex-1 truncate text-ink-faint">
           <span
             className={clsx(
               "mr-1",
@@ -67,7 +70,7 @@ export function SpanRow({ span, viewport, open, dimmed, onToggle }: SpanRowProps
         {span.end === null && typeof progress?.done === "number" && (
           <ProgressBar label={progress.doing} done={progress.done} className="w-20 shrink-0" />
         )}
-        {timed && (
+        {timed && isLengthKnown && (
           <span className="shrink-0 whitespace-nowrap text-ink-faint text-xs tabular-nums">
             {formatDuration(Math.max(0, end - span.start))}
           </span>

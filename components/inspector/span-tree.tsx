@@ -9,11 +9,11 @@ import {
   useRef,
 } from "react";
 import type { Span } from "./build-timeline";
-import { EventRow, SpanRow } from "./span-row";
+import { EventRow, ROW_HEIGHT, SpanRow } from "./span-row";
 import type { Viewport } from "./timeline/axis";
 import type { Rows } from "./use-rows";
 
-const ROW_HEIGHT = 28;
+const OVERSCAN = 6;
 const rowHeight = () => ROW_HEIGHT;
 
 interface SpanTreeProps {
@@ -45,7 +45,7 @@ export function SpanTree({
     count: rows.length,
     getScrollElement: () => pane.current,
     estimateSize: rowHeight,
-    overscan: 12,
+    overscan: OVERSCAN,
   });
 
   const lastTop = useRef(0);
@@ -77,6 +77,11 @@ export function SpanTree({
   useEffect(() => listedChoice && reveal(), [listedChoice]);
 
   const visible = virtual.getVirtualItems();
+  // A row that scrolls in takes over the elements of one that has left, so a jump builds none.
+  const slots = Math.max(
+    visible.length,
+    Math.ceil((virtual.scrollRect?.height ?? 0) / ROW_HEIGHT) + 2 * OVERSCAN + 2,
+  );
   const idOf = ({ runId, seq }: Span) => `${id}-${runId}-${seq}`;
   return (
     <div
@@ -105,7 +110,7 @@ export function SpanTree({
           return (
             // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/useFocusableInteractive: the tree holds the focus and takes the keys
             <div
-              key={idOf(span)}
+              key={index % slots}
               id={idOf(span)}
               role="treeitem"
               aria-selected={span === selected}
@@ -114,7 +119,7 @@ export function SpanTree({
               aria-posinset={span.position}
               aria-setsize={span.parent?.children.length}
               onClick={() => onSelect(span)}
-              className="absolute inset-x-0 flex cursor-pointer items-center hover:bg-ink/4 aria-selected:bg-accent/10"
+              className="absolute inset-x-0 flex cursor-pointer items-center contain-strict hover:bg-ink/4 aria-selected:bg-accent/10"
               style={{ top: start, height: ROW_HEIGHT }}
             >
               {list.isRaw ? (

@@ -62,7 +62,6 @@ export function Waterfall({ viewport, onZoom, heading, children }: WaterfallProp
     setDrag(undefined);
   }
   const across = (from: number, to: number) => ({ left: `${100 * from}%`, width: `${100 * (to - from)}%` });
-  const shownMs = viewport.timeAt(1) - viewport.timeAt(0);
 
   return (
     <div ref={frame} className="@container relative flex h-full flex-col">
@@ -74,14 +73,13 @@ export function Waterfall({ viewport, onZoom, heading, children }: WaterfallProp
           {TICKS.map((share) => (
             <span
               key={share}
-              data-tick
               className={clsx(
                 "absolute h-full whitespace-nowrap border-l pl-1 leading-8",
                 share > 0 && "@max-lg:hidden",
               )}
               style={{ left: `${100 * share}%` }}
             >
-              {formatOffset(viewport.timeAt(share) - axis.whole.from, shownMs)}
+              {formatOffset(viewport.timeAt(share) - axis.whole.from, viewport.width)}
             </span>
           ))}
           <div
@@ -98,7 +96,6 @@ export function Waterfall({ viewport, onZoom, heading, children }: WaterfallProp
               right - left > NARROWEST_FOLD && (
                 <span
                   key={from}
-                  data-folded
                   title={`${use ? USES[use].label : "Until the fork"}: ${formatDuration(to - from)}, folded`}
                   className="absolute top-6.5 bottom-0 border-line-strong border-x border-dashed bg-subtle"
                   style={across(left, right)}

@@ -10,7 +10,7 @@ import { Notice } from "@/components/ui/notice";
 import { LoadError, Loading } from "@/components/ui/states";
 import { Tabs } from "@/components/ui/tabs";
 import { useUrlState } from "@/components/ui/use-url-state";
-import { isFinished } from "@/server/runtime/events";
+import { isFinished, type RunEvent } from "@/server/runtime/events";
 import type { PluginInfo, RunSummary } from "@/server/workbench/api";
 import { NoSuchRun } from "./no-such-run";
 import { RunEnding } from "./run-ending";
@@ -22,8 +22,13 @@ import type { LiveJournal } from "./use-journal";
 import { type RunSnapshot, useRun } from "./use-run";
 import { WaitPanel } from "./wait-panel";
 
-/** `summary` is how the run stood when the page was asked for. */
-export function RunScreen({ summary }: { summary: RunSummary }) {
+/** What comes with the page: how the run stood when it was asked for, and the outline of its first events. */
+interface Sent {
+  summary: RunSummary;
+  opening: RunEvent[];
+}
+
+export function RunScreen({ summary, opening }: Sent) {
   const { snapshot, live } = useRun(summary);
   const plugins = usePlugins();
   const missing = snapshot.error instanceof ApiError && snapshot.error.status === 404;
@@ -37,6 +42,7 @@ export function RunScreen({ summary }: { summary: RunSummary }) {
       ) : (
         <Run
           summary={summary}
+          opening={opening}
           snapshot={plugins.isLoading ? undefined : snapshot.data}
           live={live}
           plugin={plugins.data?.find(({ name }) => name === summary.plugin)}
@@ -46,8 +52,7 @@ export function RunScreen({ summary }: { summary: RunSummary }) {
   );
 }
 
-interface RunProps {
-  summary: RunSummary;
+interface RunProps extends Sent {
   /** It takes a fold of the whole journal, so the timeline does not wait for it. */
   snapshot: RunSnapshot | undefined;
   live: LiveJournal;
@@ -55,14 +60,15 @@ interface RunProps {
   plugin?: PluginInfo;
 }
 
-function Run({ summary, snapshot, live, plugin }: RunProps) {
+function Run({ summary, opening, snapshot, live, plugin }: RunProps) {
   const [params, updateUrl] = useUrlState();
   const { journal } = live;
   const run = snapshot?.run ?? summary;
   const revision = snapshot?.manifest.revision ?? run.revision;
   const threads = useThreads(run.id, revision, Boolean(snapshot?.run.review));
   const openThreads = threads.data?.threads.filter(({ resolved }) => !resolved).length;
-  const tabs = snapshot ? tabsOf(snapshot, live, plugin, openThreads) : [timelineTab(live)];
+  const timeline = timelineTab(live, opening);
+  const tabs = snapshot ? tabsOf(snapshot, journal.events, timeline, plugin, openThreads) : [timeline];
   // How the run was set up, such as on a cheaper model than was asked for, bears on all that follows.
   const setUp = journal.timeline?.spans.brief.notes;
   // The sidebar goes through these, so they grow only as often as the snapshot does.

@@ -5,19 +5,21 @@ import { HistoryPane } from "@/components/history/history-pane";
 import { Inspector } from "@/components/inspector/inspector";
 import { QuestionsPanel } from "@/components/questions/questions-panel";
 import type { Tab } from "@/components/ui/tabs";
+import type { RunEvent } from "@/server/runtime/events";
 import type { PluginInfo } from "@/server/workbench/api";
 import { lastReply, RunReport } from "./run-report";
 import type { LiveJournal } from "./use-journal";
 import type { RunSnapshot } from "./use-run";
 
-export function timelineTab(live: LiveJournal): Tab {
-  return { id: "timeline", title: "Timeline", content: <Inspector {...live} /> };
+export function timelineTab(live: LiveJournal, opening: RunEvent[]): Tab {
+  return { id: "timeline", title: "Timeline", content: <Inspector {...live} opening={opening} /> };
 }
 
 /** A run's result comes first. */
 export function tabsOf(
   snapshot: RunSnapshot,
-  live: LiveJournal,
+  events: RunEvent[],
+  timeline: Tab,
   plugin?: PluginInfo,
   openThreads?: number,
 ): Tab[] {
@@ -28,9 +30,8 @@ export function tabsOf(
     count: manifest.documents.length,
     content: <DocumentsPane run={run} plugin={plugin} manifest={manifest} />,
   };
-  const timeline = timelineTab(live);
   if (run.parentId) {
-    const reply = lastReply(live.journal.events);
+    const reply = lastReply(events);
     const report: Tab = { id: "report", title: "Report", content: <RunReport run={run} reply={reply} /> };
     if (manifest.documents.length === 0) return [report, timeline];
     return reply ? [documents, report, timeline] : [documents, timeline];

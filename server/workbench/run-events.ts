@@ -9,6 +9,8 @@ import type { EventMatches, OutlineBatch, SearchEvents } from "./shapes/outline"
 
 // However fast a run writes, a page that follows it costs a few queries and one drawing in this time.
 const OUTLINE_PACE_MS = 40;
+// About a screen of lines.
+const OPENING_EVENTS = 40;
 
 type Head = { lastSeq: number; status: string };
 
@@ -49,6 +51,11 @@ export class RunEvents {
     signal: AbortSignal,
   ): Promise<AsyncIterable<OutlineBatch>> {
     return outlined(this.batches(runId, await this.parts.runs.summary(actor, runId), after, signal));
+  }
+
+  /** The start of the outline, for a page to show before it has connected. */
+  async opening(actor: Actor, runId: string): Promise<RunEvent[]> {
+    return (await this.page(actor, runId, { after: 0, limit: OPENING_EVENTS })).map(outlineOf);
   }
 
   async search(actor: Actor, runId: string, query: SearchEvents, signal: AbortSignal): Promise<EventMatches> {

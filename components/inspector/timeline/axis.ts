@@ -57,7 +57,8 @@ export class Axis {
 /** The part of an axis that is shown. A zoom is kept as times, so that it holds still while the run goes on. */
 export class Viewport {
   private readonly left: number;
-  private readonly width: number;
+  /** In places, so a fold counts for little. */
+  readonly width: number;
 
   constructor(
     readonly axis: Axis,
