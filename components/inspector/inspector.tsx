@@ -5,7 +5,6 @@ import type { LiveJournal } from "@/components/runs/use-journal";
 import { Button } from "@/components/ui/button";
 import { ScrollRegion } from "@/components/ui/scroll-region";
 import { Loading } from "@/components/ui/states";
-import { useThrottled } from "@/components/ui/use-throttled";
 import type { RunEvent } from "@/server/runtime/events";
 import type { Span, Timeline } from "./build-timeline";
 import { treeCommands, zoomCommands } from "./commands";
@@ -24,6 +23,7 @@ import { useView } from "./use-view";
 import { Waterfall } from "./waterfall";
 
 const TICK_MS = 500;
+const SETTLE_MS = 250;
 const NO_FILTER = { find: "", errors: "", type: "", tool: "" };
 
 /** `opening` is the outline of the run's first few events. */
@@ -54,7 +54,7 @@ function Opened({ timeline, ...live }: LiveJournal & { timeline: Timeline }) {
   const hasTail = journal.loaded && (isActive || !test);
   const following = hasTail && !view.event && !scrolledAway;
   const last = test || list.isRaw ? rows.at(-1) : timeline.holding(journal.events.length);
-  const newest = useThrottled(hasTail ? last : undefined, TICK_MS, scrolledAway);
+  const newest = useSettled(hasTail ? last : undefined, scrolledAway);
   const selected = view.event ? list.chosen : (hasTail && newest) || rows.find(test ?? Boolean);
 
   const [pane, setPane] = useState("lines");
@@ -177,6 +177,17 @@ function Opened({ timeline, ...live }: LiveJournal & { timeline: Timeline }) {
       <KeyLegend open={showsKeys} setOpen={setShowsKeys} />
     </>
   );
+}
+
+/** The line, once it has stayed the same for a moment. Details that raced by could be neither read nor served. */
+function useSettled(span: Span | undefined, held: boolean): Span | undefined {
+  const [settled, setSettled] = useState(span);
+  useEffect(() => {
+    if (held) return;
+    const timer = setTimeout(() => setSettled(span), SETTLE_MS);
+    return () => clearTimeout(timer);
+  }, [span, held]);
+  return settled;
 }
 
 /** The time while `ticking`, and otherwise none. */

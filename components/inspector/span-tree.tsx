@@ -1,20 +1,9 @@
-import { useVirtualizer } from "@tanstack/react-virtual";
-import {
-  type KeyboardEvent,
-  type RefObject,
-  useEffect,
-  useEffectEvent,
-  useId,
-  useLayoutEffect,
-  useRef,
-} from "react";
+import { type KeyboardEvent, type RefObject, useEffect, useEffectEvent, useId } from "react";
 import type { Span } from "./build-timeline";
 import { EventRow, ROW_HEIGHT, SpanRow } from "./span-row";
 import type { Viewport } from "./timeline/axis";
+import { useRowWindow } from "./use-row-window";
 import type { Rows } from "./use-rows";
-
-const OVERSCAN = 6;
-const rowHeight = () => ROW_HEIGHT;
 
 interface SpanTreeProps {
   pane: RefObject<HTMLDivElement | null>;
@@ -41,22 +30,10 @@ export function SpanTree({
 }: SpanTreeProps) {
   const { rows, chosen, listKey, test } = list;
   const id = useId();
-  const virtual = useVirtualizer({
-    count: rows.length,
-    getScrollElement: () => pane.current,
-    estimateSize: rowHeight,
-    overscan: OVERSCAN,
-  });
+  const { first, length, noticeScroll, show } = useRowWindow(pane, rows.length, following);
 
-  const lastTop = useRef(0);
-  useLayoutEffect(() => {
-    if (!following || !pane.current) return;
-    pane.current.scrollTop = rows.length * ROW_HEIGHT;
-    lastTop.current = pane.current.scrollTop;
-  }, [following, rows.length, pane]);
   function onScroll({ scrollTop, scrollHeight, clientHeight }: HTMLElement) {
-    const moved = scrollTop - lastTop.current;
-    lastTop.current = scrollTop;
+    const moved = noticeScroll(scrollTop);
     const atEnd = scrollHeight - scrollTop - clientHeight < ROW_HEIGHT / 2;
     // A list that has got shorter also moves up, but stays at its end.
     if (atEnd ? moved > 0 : moved !== 0) onScrolled(atEnd);
@@ -66,9 +43,7 @@ export function SpanTree({
 
   const reveal = useEffectEvent(() => {
     const index = chosen ? rows.indexOf(chosen) : -1;
-    const { startIndex = 0, endIndex = 0 } = virtual.range ?? {};
-    const isNear = index >= startIndex - 2 && index <= endIndex + 2;
-    if (index >= 0) virtual.scrollToIndex(index, { align: isNear ? "auto" : "center" });
+    if (index >= 0) show(index);
     else if (!following) pane.current?.scrollTo({ top: 0 });
   });
   const listedChoice = chosen && rows.includes(chosen) ? chosen : undefined;
@@ -76,12 +51,7 @@ export function SpanTree({
   useEffect(() => reveal(), [listKey]);
   useEffect(() => listedChoice && reveal(), [listedChoice]);
 
-  const visible = virtual.getVirtualItems();
-  // A row that scrolls in takes over the elements of one that has left, so a jump builds none.
-  const slots = Math.max(
-    visible.length,
-    Math.ceil((virtual.scrollRect?.height ?? 0) / ROW_HEIGHT) + 2 * OVERSCAN + 2,
-  );
+  const visible = rows.slice(first, first + length);
   const idOf = ({ runId, seq }: Span) => `${id}-${runId}-${seq}`;
   return (
     <div
@@ -89,9 +59,7 @@ export function SpanTree({
       role="tree"
       tabIndex={0}
       aria-label="Timeline"
-      aria-activedescendant={
-        selected && visible.some(({ index }) => rows[index] === selected) ? idOf(selected) : undefined
-      }
+      aria-activedescendant={selected && visible.includes(selected) ? idOf(selected) : undefined}
       onKeyDown={onKeyDown}
       onScroll={({ currentTarget }) => onScroll(currentTarget)}
       onWheel={({ deltaY, ctrlKey, metaKey, shiftKey }) =>
@@ -100,17 +68,18 @@ export function SpanTree({
       onTouchMove={letGo}
       className="focus-inset relative min-h-0 flex-1 overflow-y-auto overflow-x-hidden [overflow-anchor:none] [scrollbar-gutter:stable]"
     >
-      <div className="relative" style={{ height: virtual.getTotalSize() }}>
-        {visible.map(({ index, start }) => {
-          const span = rows[index];
-          if (!span) return null;
+      <div className="relative" style={{ height: rows.length * ROW_HEIGHT }}>
+        {visible.map((span, offset) => {
+          const index = first + offset;
+          // A row that scrolls in takes over the elements of one that has left, so a jump builds none.
+          const slot = index % length;
           const open = span.children.length > 0 ? rows[index + 1]?.parent === span : undefined;
           // Under a filter, an open line may have nothing to show.
           const expanded = open === false && list.isOpen(span) ? undefined : open;
           return (
             // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/useFocusableInteractive: the tree holds the focus and takes the keys
             <div
-              key={index % slots}
+              key={slot}
               id={idOf(span)}
               role="treeitem"
               aria-selected={span === selected}
@@ -120,7 +89,7 @@ export function SpanTree({
               aria-setsize={span.parent?.children.length}
               onClick={() => onSelect(span)}
               className="absolute inset-x-0 flex cursor-pointer items-center contain-strict hover:bg-ink/4 aria-selected:bg-accent/10"
-              style={{ top: start, height: ROW_HEIGHT }}
+              style={{ top: index * ROW_HEIGHT, height: ROW_HEIGHT }}
             >
               {list.isRaw ? (
                 <EventRow span={span} viewport={viewport} />

@@ -31,7 +31,8 @@ async function loadSnapshot(id: string) {
   return { run, steps, todos, metrics, manifest, review };
 }
 
-const WHILE_LIVE_MS = 500;
+/** Longer for a long run, since the sidebar then goes through all of its events. */
+const pauseMs = (lastSeq: number) => 500 + Math.min(4000, lastSeq / 2);
 
 /**
  * A run and its journal. The run is read again when the journal has got ahead of it: at once if its status
@@ -51,11 +52,12 @@ export function useRun({ id, lastSeq }: RunSummary) {
   const { events, statusSeq } = live.journal;
   const stale = data !== undefined && events.length > data.run.lastSeq && !isFetching && !isError;
   const urgent = stale && statusSeq > data.run.lastSeq;
+  const delayMs = urgent ? 0 : pauseMs(data?.run.lastSeq ?? 0);
   useEffect(() => {
     if (!stale) return;
-    const timer = setTimeout(() => refetch(), urgent ? 0 : WHILE_LIVE_MS);
+    const timer = setTimeout(() => refetch(), delayMs);
     return () => clearTimeout(timer);
-  }, [stale, urgent, refetch]);
+  }, [stale, delayMs, refetch]);
   useOthersChanges(id, data);
   return { snapshot, live };
 }
