@@ -15,7 +15,14 @@ import { useFork } from "./use-fork";
 
 type Changes = Omit<ForkRun, "atSeq">;
 
-export function ForkDialog({ run, atSeq, onClose }: { run: RunDetail; atSeq: number; onClose(): void }) {
+interface ForkDialogProps {
+  run: RunDetail;
+  atSeq: number;
+  onMove(atSeq: number): void;
+  onClose(): void;
+}
+
+export function ForkDialog({ run, atSeq, onMove, onClose }: ForkDialogProps) {
   const [changes, setChanges] = useState<Changes>({});
   const { preview, start } = useFork(run.id, { atSeq, ...changes });
   const isBusy = start.isPending || start.isSuccess;
@@ -49,7 +56,9 @@ export function ForkDialog({ run, atSeq, onClose }: { run: RunDetail; atSeq: num
           }}
         />
         <div aria-live="polite" className="space-y-2">
-          {preview.data && <Outlook preview={preview.data} asksOutside={run.grants.length > 0} />}
+          {preview.data && (
+            <Outlook preview={preview.data} asksOutside={run.grants.length > 0} onMove={onMove} />
+          )}
           {preview.isPending && <p className="text-ink-faint">Working out what is reused…</p>}
         </div>
         {refusal && (
@@ -163,8 +172,13 @@ function Fields({ run, changes, hasPrices, onChange }: FieldsProps) {
   );
 }
 
-function Outlook({ preview, asksOutside }: { preview: ForkPreview; asksOutside: boolean }) {
-  const { reused, callsToMake, models, notes } = preview;
+interface OutlookProps extends Pick<ForkDialogProps, "onMove"> {
+  preview: ForkPreview;
+  asksOutside: boolean;
+}
+
+function Outlook({ preview, asksOutside, onMove }: OutlookProps) {
+  const { reused, callsToMake, proposedAt, models, notes } = preview;
   const [next] = callsToMake;
   const more = callsToMake.length > 1 && `, and ${formatCount(callsToMake.length - 1, "more call")}`;
   return (
@@ -175,7 +189,12 @@ function Outlook({ preview, asksOutside }: { preview: ForkPreview; asksOutside: 
         </li>
         {next && (
           <li>
-            It begins with the call to <code className="text-xs">{next}</code> as it was proposed{more}.
+            It begins with the call to <code className="text-xs">{next}</code> as it was proposed{more}.{" "}
+            {proposedAt !== null && (
+              <button type="button" className="link" onClick={() => onMove(proposedAt - 1)}>
+                Have the model choose again
+              </button>
+            )}
           </li>
         )}
         {models.length > 0 && (

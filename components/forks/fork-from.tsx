@@ -18,7 +18,9 @@ export function ForkFrom({ runId, seq }: { runId: string; seq: number }) {
         <GitFork aria-hidden />
         Fork from here
       </Button>
-      {atSeq !== null && <ForkDialog run={run} atSeq={atSeq} onClose={() => setAtSeq(null)} />}
+      {atSeq !== null && (
+        <ForkDialog run={run} atSeq={atSeq} onMove={setAtSeq} onClose={() => setAtSeq(null)} />
+      )}
     </>
   );
 }

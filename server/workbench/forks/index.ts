@@ -64,6 +64,7 @@ export class Forks {
     return {
       reused: state.metrics,
       callsToMake: state.pendingCalls.map(({ tool }) => tool),
+      proposedAt: state.pendingCalls.length > 0 ? prefix.lastTurnSeq : null,
       models: models.map(({ provider, name, hostname }) => ({ provider, name, hostname })),
       hasPrices: models.length > 0 && models.every(({ prices }) => prices),
       notes: [...brief.notes, ...notesForNow(request, state)],

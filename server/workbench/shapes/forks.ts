@@ -14,6 +14,8 @@ export interface ForkPreview {
   reused: Metrics;
   /** The tools whose calls are proposed and have no result there. The fork makes them. */
   callsToMake: string[];
+  /** The event that started the turn in which a model proposed them, if one did. */
+  proposedAt: number | null;
   /** Where its text would go. */
   models: (ModelRef & { hostname: string })[];
   hasPrices: boolean;
