@@ -156,7 +156,7 @@ it("replays child runs and a retry, and names what was changed in a bundle", asy
   expect(same).toMatchObject({ code: 0, stdout: expect.stringContaining("1 child run") });
   expect(request).toMatchObject({
     code: 1,
-    stdout: expect.stringMatching(/request of turn 2, at messages\[2\]\.text\n.*""\n.*"Hm\."\nAnother/),
+    stdout: expect.stringMatching(/request of turn 4, at messages\[2\]\.text\n.*""\n.*"Hm\."\nAnother/),
   });
   const damaged = saved(changed(files, "source/notes.md", "Friday", "Monday"));
   await expect(openRecording(damaged)).rejects.toThrow("source/notes.md has been changed");
