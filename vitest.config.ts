@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
-import { SlowFirst } from "./e2e/testing/slow-first";
+import { SlowFirst } from "./e2e/testing/slow-first.ts";
 
 export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },

@@ -9,10 +9,11 @@ import { Logo } from "./logo";
 import { AccountMenu, ThemeMenu } from "./menus";
 import { ProjectSwitcher } from "./project-switcher";
 
-const PAGES: { href: string; title: string; needs: Permission }[] = [
+// A page that is fetched ahead holds no data, and can ask for that as soon as it is chosen.
+const PAGES: { href: string; title: string; needs: Permission; isPrefetched?: true }[] = [
   { href: "/", title: "New run", needs: "contribute" },
-  { href: "/runs", title: "Runs", needs: "view" },
-  { href: "/dashboard", title: "Dashboard", needs: "view" },
+  { href: "/runs", title: "Runs", needs: "view", isPrefetched: true },
+  { href: "/dashboard", title: "Dashboard", needs: "view", isPrefetched: true },
   { href: "/inbox", title: "Inbox", needs: "signed_in" },
   { href: "/notes", title: "Notes", needs: "view" },
   { href: "/evaluations", title: "Evaluations", needs: "view" },
@@ -39,10 +40,11 @@ export function TopBar() {
           aria-label="Main"
           className="mr-auto flex flex-wrap max-lg:order-last max-lg:mt-1 max-lg:w-full sm:gap-1"
         >
-          {PAGES.filter(({ needs }) => may(standing, needs)).map(({ href, title }) => (
+          {PAGES.filter(({ needs }) => may(standing, needs)).map(({ href, title, isPrefetched }) => (
             <Link
               key={href}
               href={addressOf(href)}
+              prefetch={isPrefetched || null}
               aria-current={href === section ? "page" : undefined}
               className={buttonClass({
                 variant: "quiet",

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import type { RunEvent } from "../events";
@@ -40,6 +41,8 @@ export async function* sentTurns(
       state = fold([event], state);
       const { model, planner } = state.brief;
       if (event.type !== "model.started" || !model) continue;
+      // Each turn hashes its whole conversation, and a server has others to answer meanwhile.
+      await setImmediate();
       const content = turnContent(await conversationOf(state, blobs), toolsOffered(PLANNERS[planner], state));
       if (hashOf(requestTo(model, content, event.data.maxOutputTokens)) !== event.data.requestSha256)
         continue;

@@ -36,6 +36,9 @@ export class Calls {
   /** Gives the call that the event ends, if it wrote files. */
   read({ type, data, seq }: RunEvent): Write | undefined {
     switch (type) {
+      case "run.created":
+        this.brief = data;
+        break;
       case "run.forked":
         this.brief = data.brief;
         break;

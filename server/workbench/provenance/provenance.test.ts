@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, expect, it, vi } from "vitest";
 import { startScriptedModel } from "../../models/testing/scripted-model";
+import { readPrefix } from "../../runtime/forks";
 import { openListWorkbench, rename } from "../testing/list-workbench";
 import { bisect, Lineages } from "./lineages";
 
@@ -42,6 +43,19 @@ it("gives a document of any plugin its turns, calls, checks and edits, and a pas
   await bench.revisions.save(ben, id, rename(1, "b", "Plum"));
   expect((await stepsBehind(id, "list.json")).at(-1)).toBe("Ben: rename b");
   expect(await stepsBehind(id, "list.md:4")).toEqual(["Ben: rename b"]);
+});
+
+it("credits a fork's copied turns to the model that took them", async () => {
+  const id = await repairedRun();
+  const { brief, seq: atSeq } = await bench.runs.state(ana, id);
+  const { blobs } = await readPrefix(bench.store.journal, id, atSeq);
+  const row = { projectId: ana.projectId, authorId: "Ana", requestHash: "" };
+  const other = { ...brief, model: { ...brief.model, name: "other" } };
+  const fork = await bench.store.prisma.$transaction((tx) =>
+    bench.store.newRuns.fork(tx, row, { runId: id, atSeq, blobs }, other),
+  );
+  await bench.finish(ana, fork.id);
+  expect((await stepsBehind(fork.id, "list.json"))[0]).toBe(`${brief.model.name}: Called for set, in turn 1`);
 });
 
 it("reads the same relation from the events, without reading the journal again", async () => {

@@ -11,7 +11,8 @@ const cellSchema = z.object({
   model: z.string().nullable(),
   cheapModel: z.string().nullable(),
   runs: z.int(),
-  /** One for each run that succeeded. */
+  succeeded: z.int(),
+  /** One for each run that succeeded, except forks, which do only part of the work. */
   durations: list.transform((text) => new Float64Array(JSON.parse(`[${text ?? ""}]`))),
   /** One for each run that failed or timed out. */
   errorCodes: list.transform((text) => text?.split("\n") ?? []),
@@ -26,7 +27,9 @@ export type Cell = z.infer<typeof cellSchema>;
 const CELLS = `
   SELECT width_bucket("createdAt", $2::timestamptz[]) AS day, plugin, model, "cheapModel",
     (count(*) FILTER (WHERE role IS NULL))::int AS runs,
-    string_agg("durationMs"::bigint::text, ',') FILTER (WHERE role IS NULL AND status = 'succeeded') AS durations,
+    (count(*) FILTER (WHERE role IS NULL AND status = 'succeeded'))::int AS succeeded,
+    string_agg("durationMs"::bigint::text, ',')
+      FILTER (WHERE role IS NULL AND status = 'succeeded' AND "forkedAtSeq" IS NULL) AS durations,
     string_agg("errorCode", E'\\n') FILTER (WHERE role IS NULL) AS "errorCodes",
     sum("modelTokens") AS "modelTokens", sum("modelCost") AS "modelCost",
     sum("cheapTokens") AS "cheapTokens", sum("cheapCost") AS "cheapCost"

@@ -1,3 +1,4 @@
+import { groupBy } from "../groups";
 import { NO_MODEL } from "../shapes/run-list";
 import type { Figures } from "../shapes/statistics";
 import type { Cell } from "./cells";
@@ -14,20 +15,11 @@ export function figuresOf(cells: Cell[]): Figures {
   }
   return {
     runs: sum(({ runs }) => runs),
-    succeeded: durations.length,
+    succeeded: sum(({ succeeded }) => succeeded),
     failed: sum(({ errorCodes }) => errorCodes.length),
     durationMs: percentilesOf(durations),
     spent: spentBy(cells),
   };
-}
-
-export function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
 }
 
 /** The group with the most runs comes first. */

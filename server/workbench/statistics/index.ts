@@ -3,11 +3,12 @@ import type { Store } from "../../store";
 import type { Prisma } from "../../store/generated/client";
 import { Roster } from "../../worker/roster";
 import type { Actor } from "../access";
+import { groupBy } from "../groups";
 import { addDays, countDays, startsOf } from "../shapes/days";
 import { type FilterChoices, NO_MODEL } from "../shapes/run-list";
 import type { FaultCount, Period, PeriodStatistics, QueuePart, QueueStatistics } from "../shapes/statistics";
 import { readCells } from "./cells";
-import { errorsOf, figuresBy, figuresByModel, figuresOf, groupBy } from "./figures";
+import { errorsOf, figuresBy, figuresByModel, figuresOf } from "./figures";
 
 const WORST_SHOWN = 8;
 // A model can invent any number of tools.

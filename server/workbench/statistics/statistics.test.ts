@@ -247,7 +247,7 @@ for (const backend of BACKENDS) {
       );
       await add(id, CLAIMED, used(7, 2), succeeds(40));
       expect(await figures(ana)).toMatchObject({
-        total: { runs: 2, spent: { tokens: 107, cost: 3 } },
+        total: { runs: 2, succeeded: 1, durationMs: null, spent: { tokens: 107, cost: 3 } },
         models: [
           { name: "p/new", spent: { tokens: 7 } },
           { name: "p/old", spent: { tokens: 100 } },

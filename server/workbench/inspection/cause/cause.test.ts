@@ -38,6 +38,17 @@ describe("a model's calls", () => {
     ]);
   });
 
+  it.each(["run.forked", "run.resumed"])("blames no loop that ended with %s", async (type) => {
+    const script = [...varied("search").slice(0, 6), echo("a"), echo("b"), echo("c")];
+    const { events } = (await play(script, { limits: { maxIterations: 9 } })).run;
+    const at = events.findLastIndex((event) => event.type === "tool.failed") + 1;
+    const restarted = events
+      .toSpliced(at, 0, { type, data: {} })
+      .map((one, index) => ({ ...one, seq: index + 1 }));
+    expect(causeOf(events).statement).toMatch(/kept calling “search”/);
+    expect(causeOf(restarted)).toEqual({ statement: null, seq: restarted.length });
+  });
+
   it("counts several made-up names as one mistake", async () => {
     const script = [call("find"), echo("a"), call("look"), call("seek"), ...varied("find")];
     expect(await explained(script, { limits: { maxToolCalls: 5 } })).toEqual([

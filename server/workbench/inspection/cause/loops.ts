@@ -1,11 +1,12 @@
 import type { Failure, RunEvent } from "../../../runtime/events";
 import { actionOf } from "../../../runtime/fold/calls";
+import { groupBy, largest } from "../../groups";
 import type { Cause } from "../../shapes/inspection";
-import { groupBy, largest } from "./groups";
 import { brief, endOf, quoted, times } from "./wording";
 
 /** In fewer turns than this, it explains only a run that had hardly more. */
 const TURNS_OF_A_LOOP = 3;
+const RESTARTS: RunEvent["type"][] = ["run.forked", "run.resumed"];
 
 interface Call {
   seq: number;
@@ -19,7 +20,15 @@ interface Call {
 /** A model that spent its last turns on calls that failed, or on one call over and over. */
 export function modelLoop(events: RunEvent[], failure: Failure): Cause | undefined {
   const { calls, turns } = callsOfModel(events);
-  const loopIn = (groups: Call[][]) => largest(groups.map((group) => lastStretch(group, turns)));
+  // After a fork or a resume, a loop that the model did not go back to is over.
+  const lastTurn = events.findLastIndex(({ type }) => type === "model.finished");
+  const restart = events.findLast(({ type }, at) => at < lastTurn && RESTARTS.includes(type))?.seq ?? 0;
+  const loopIn = (groups: Map<string, Call[]>) =>
+    largest(
+      [...groups.values()]
+        .filter((group) => group.some(({ seq }) => seq > restart))
+        .map((group) => lastStretch(group, turns)),
+    );
   const failing =
     failure.code === "model_stuck" ? stuckOn(calls, failure) : loopIn(groupBy(neverMended(calls), faultOf));
   const failed = explain(failing, `${failing.length > 1 ? "until" : "and then"} ${endOf(failure)}`);
@@ -35,7 +44,7 @@ export function modelLoop(events: RunEvent[], failure: Failure): Cause | undefin
 
 /** The commonest way in which a model's calls failed for good. `outcome` says what came of that. */
 export function failedCalls(events: RunEvent[], outcome: string): Cause | undefined {
-  return explain(largest(groupBy(neverMended(callsOfModel(events).calls), faultOf)), outcome);
+  return explain(largest(groupBy(neverMended(callsOfModel(events).calls), faultOf).values()), outcome);
 }
 
 function explain(calls: Call[], outcome: string): Cause | undefined {

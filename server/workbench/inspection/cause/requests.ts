@@ -1,7 +1,7 @@
 import { type Failure, INTERRUPTED, type RunEvent } from "../../../runtime/events";
 import { CONTEXT_FULL, OUTPUT_LIMIT, REFUSED } from "../../../runtime/ports";
+import { groupBy, largest } from "../../groups";
 import type { Cause } from "../../shapes/inspection";
-import { groupBy, largest } from "./groups";
 import { times, timesUntil } from "./wording";
 
 type Failed = Extract<RunEvent, { type: "model.failed" | "question.failed" }>;
@@ -33,7 +33,7 @@ export function failedRequests(events: RunEvent[], failure: Failure): Cause | un
   const isFinal = last && !failure.limit && !PASSING.has(failure.code);
   // The limit on retries is a total, so errors that the run got past count too.
   const spent = all.filter((each) => each.data.retryInMs !== null || each === last);
-  const retried = unanswered.filter(({ data }) => PASSING.has(data.error.code));
+  const retried = unanswered.filter(({ data }) => PASSING.has(data.error.code).values());
   const suspects = isFinal ? [last] : failure.limit === "maxRetries" ? spent : retried;
   const commonest = largest(groupBy(suspects, ({ data }) => data.error.code));
   const [first] = commonest;
