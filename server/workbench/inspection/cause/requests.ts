@@ -33,9 +33,9 @@ export function failedRequests(events: RunEvent[], failure: Failure): Cause | un
   const isFinal = last && !failure.limit && !PASSING.has(failure.code);
   // The limit on retries is a total, so errors that the run got past count too.
   const spent = all.filter((each) => each.data.retryInMs !== null || each === last);
-  const retried = unanswered.filter(({ data }) => PASSING.has(data.error.code).values());
+  const retried = unanswered.filter(({ data }) => PASSING.has(data.error.code));
   const suspects = isFinal ? [last] : failure.limit === "maxRetries" ? spent : retried;
-  const commonest = largest(groupBy(suspects, ({ data }) => data.error.code));
+  const commonest = largest(groupBy(suspects, ({ data }) => data.error.code).values());
   const [first] = commonest;
   if (!first) return undefined;
 
