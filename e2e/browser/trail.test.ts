@@ -67,7 +67,10 @@ test("finds a draft in the inbox, discusses a passage, deletes it, and reads tha
   await expect(entries.first()).toContainText("Owner deleted a file");
   await page.getByLabel("Person").selectOption("Ana");
   await page.getByLabel("Action").selectOption("edited a draft");
-  await expect(entries).toHaveText([/Ana saved revision 3 of a draft · deleted run/, /revision 2/]);
+  await expect(entries).toHaveText([
+    /Ana rewrote the summary in revision 3 of a draft · deleted run/,
+    /revision 2/,
+  ]);
   await expectAccessible(page);
   const [download] = await Promise.all([
     page.waitForEvent("download"),

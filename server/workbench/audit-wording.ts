@@ -17,7 +17,8 @@ const DETAILED: Partial<Record<AuditAction, (details: AuditDetails) => string | 
   "run.started": ({ followsId }) => followsId !== undefined && "started a follow-up run",
   "run.forked": ({ atSeq }) => `forked a run after its event ${atSeq}`,
   "call.allowed": ({ edited }) => edited === true && "edited an external call and allowed it",
-  "revision.saved": ({ revision }) => `saved revision ${revision} of a draft`,
+  "revision.saved": ({ revision, kind }) =>
+    `${kind ? `${kind} in` : "saved"} revision ${revision} of a draft`,
   "revision.undone": ({ undoes }) => `undid revision ${undoes} of a draft`,
   "review.decided": ({ decision, revision }) =>
     `${DECIDED[String(decision)]} revision ${revision} of a draft`,

@@ -79,3 +79,21 @@ export type NewTheme = z.infer<typeof newTheme>;
 
 export const newThemeOf = (edit: Edit): NewTheme | null =>
   edit.type === "move_rows" && typeof edit.to === "object" ? edit.to : null;
+
+const KINDS: Record<Exclude<Edit["type"], "decide_item">, string> = {
+  rename_theme: "renamed a theme",
+  merge_themes: "merged themes",
+  drop_theme: "dropped a theme",
+  move_rows: "moved rows",
+  confirm_rows: "confirmed rows",
+  set_kind: "corrected the kind of rows",
+  reword_item: "reworded an item",
+  reorder_items: "reordered the backlog",
+  record_accuracy: "recorded an accuracy check",
+};
+
+export function kindOf(edit: Edit): string {
+  if (edit.type === "decide_item")
+    return edit.status === "open" ? "reopened an item" : `marked an item as ${edit.status}`;
+  return newThemeOf(edit) ? "split off a theme" : KINDS[edit.type];
+}

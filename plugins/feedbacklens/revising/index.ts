@@ -6,7 +6,7 @@ import { LABELS_INDEX } from "../rows/labels";
 import { ROWS_INDEX } from "../rows/rows";
 import { compareTask } from "./compare";
 import { contrastTask } from "./contrast";
-import { type Edit, editSchema, newThemeOf } from "./edit";
+import { type Edit, editSchema, kindOf, newThemeOf } from "./edit";
 import { type Files, reviseTask } from "./revise";
 
 export const revisingTasks = [reviseTask, compareTask, contrastTask];
@@ -31,6 +31,7 @@ async function filesIn(workspace: WorkspaceReader): Promise<Files | undefined> {
 export const revising = defineRevising<Input, Edit>({
   edit: editSchema,
   needsReviewer: ({ type }) => type === "record_accuracy",
+  kindOf,
   async apply(edit, { workspace, compute, revision, earlierEdits }) {
     const [files, rowsFile] = await Promise.all([filesIn(workspace), workspace.readBytes(ROWS_PATH)]);
     if (!files || !rowsFile) throw new InputError("This run has no analysis to edit.");

@@ -16,6 +16,8 @@ export interface Revising<Input = unknown, Edit = unknown> {
   ): Promise<Applied<Edit>>;
   /** Whether only a reviewer or an admin may make this edit, undo it or redo it. */
   needsReviewer?(edit: Edit): boolean;
+  /** For the audit trail, which outlasts the run: fixed words such as "renamed a theme", and none of anyone's text. */
+  kindOf?(edit: Edit): string;
   /** What differs between an earlier revision's files and those of the context. */
   compare(before: WorkspaceReader, context: ReadContext<Input>): Promise<Change[]>;
   /**

@@ -29,7 +29,7 @@ interface Draft {
   revising: Revising;
 }
 
-type Next = { files: FileMap; summary: string; touches: string[] } & (
+type Next = { files: FileMap; summary: string; touches: string[]; kind?: string } & (
   | { edit: Prisma.InputJsonValue }
   | { undoes: number }
 );
@@ -107,7 +107,7 @@ export class Revisions {
       });
       if (isDeepStrictEqual(files, latest.files)) return null;
       const { summary, touches, settled = request.edit } = result;
-      return { files, summary, touches, edit: Object(settled) };
+      return { files, summary, touches, kind: revising.kindOf?.(edit), edit: Object(settled) };
     });
   }
 
@@ -207,7 +207,7 @@ export class Revisions {
   }
 
   /** The new revision's number, or null if the draft is no longer the latest. */
-  private commit(actor: Actor, { run, latest }: Draft, { files, summary, touches, ...next }: Next) {
+  private commit(actor: Actor, { run, latest }: Draft, { files, summary, touches, kind, ...next }: Next) {
     const runId = run.id;
     const number = run.revision + 1;
     return this.parts.store.prisma.$transaction(async (tx) => {
@@ -232,7 +232,7 @@ export class Revisions {
       });
       if ("undoes" in next)
         await audit(tx, actor, "revision.undone", { runId, revision: number, undoes: next.undoes });
-      else await audit(tx, actor, "revision.saved", { runId, revision: number });
+      else await audit(tx, actor, "revision.saved", { runId, revision: number, ...(kind && { kind }) });
       return number;
     });
   }
