@@ -1,6 +1,6 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import Link from "next/link";
-import { useRef, useState } from "react";
+import { type ComponentProps, useRef, useState } from "react";
 import { post, runPath } from "@/components/api/client";
 import { useWorkbench } from "@/components/api/workbench";
 import { showChanges } from "@/components/history/use-revisions";
@@ -28,7 +28,7 @@ interface Props {
 }
 
 export function ReviewPanel(props: Props) {
-  const { state, manifest, review } = props;
+  const { run, state, manifest, review } = props;
   const user = useWorkbench().data?.user;
   const panel = useRef<HTMLDivElement>(null);
   const [reopened, setReopened] = useState(false);
@@ -38,6 +38,11 @@ export function ReviewPanel(props: Props) {
     panel.current?.focus({ preventScroll: true });
   }
   const isOpen = state === "pending" || reopened;
+  const mayResubmit = state === "changes_requested" && user && may(user, "contribute");
+  const isAuthor = user?.id === run.author.id;
+  const isWithModel = review.followUps.some(
+    ({ status }) => !["failed", "timed_out", "cancelled"].includes(status),
+  );
   return (
     <div ref={panel} tabIndex={-1} className="space-y-3 outline-none">
       <p role="status" className="text-ink-soft">
@@ -46,8 +51,17 @@ export function ReviewPanel(props: Props) {
       <Since {...props} />
       <Relations {...props} />
       <ReviewHistory reviews={review.reviews} />
-      {state === "changes_requested" && user && may(user, "contribute") && (
-        <Resubmit {...props} onDone={() => show(false)} />
+      {mayResubmit && (
+        <p className="text-ink-soft">
+          {isWithModel
+            ? "Edits made here do not reach the follow-up."
+            : `It is with ${isAuthor ? "you" : run.author.name}, to edit and resubmit.`}
+        </p>
+      )}
+      {mayResubmit && isAuthor && (
+        <Resubmit run={run} variant={isWithModel ? "secondary" : "primary"} onDone={() => show(false)}>
+          Resubmit for review
+        </Resubmit>
       )}
       {user && may(user, "decide") ? (
         <>
@@ -61,6 +75,11 @@ export function ReviewPanel(props: Props) {
       ) : (
         user &&
         state === "pending" && <p className="text-ink-soft">It waits for one of the project’s reviewers.</p>
+      )}
+      {mayResubmit && !isAuthor && (
+        <Resubmit run={run} variant="quiet" onDone={() => show(false)}>
+          Resubmit for the author
+        </Resubmit>
       )}
       <p className="text-ink-faint text-xs">
         Revision {manifest.revision} · digest{" "}
@@ -131,7 +150,12 @@ function Relations({ run: { followsId }, review: { followUps, missedEdits } }: P
   );
 }
 
-function Resubmit({ run, review, onDone }: Props & { onDone(): void }) {
+type ResubmitProps = Pick<ComponentProps<typeof Button>, "variant" | "children"> & {
+  run: RunDetail;
+  onDone(): void;
+};
+
+function Resubmit({ run, onDone, ...button }: ResubmitProps) {
   const client = useQueryClient();
   const resubmit = useMutation({
     mutationFn: () =>
@@ -140,24 +164,14 @@ function Resubmit({ run, review, onDone }: Props & { onDone(): void }) {
       ),
     onSuccess: onDone,
   });
-  const isWithModel = review.followUps.some(
-    ({ status }) => !["failed", "timed_out", "cancelled"].includes(status),
-  );
   return (
     <div className="space-y-2">
-      <p className="text-ink-soft">
-        {isWithModel
-          ? "Edits made here do not reach the follow-up."
-          : `It is with ${run.author.name}, to edit and resubmit.`}
-      </p>
       <Button
-        variant={isWithModel ? "secondary" : "primary"}
+        {...button}
         className="w-full"
         disabled={resubmit.isPending}
         onClick={() => resubmit.mutate()}
-      >
-        Resubmit for review
-      </Button>
+      />
       {resubmit.error && (
         <Notice tone="danger" title="Not resubmitted">
           {resubmit.error.message}
