@@ -96,6 +96,7 @@ test("a team's month: corrections to the first upload hold in the second, which 
   await edit(reviewer, /^Edit item: .*font/i, "Reject…", "Reason", "We ship one typeface");
   await button(reviewer, "Request changes").click();
   await expect(runStatus(reviewer)).toContainText("Changes requested");
+  await expect(button(reviewer, "Resubmit for the author")).toBeVisible();
 
   await openFromInbox(manager, "march.csv");
   await manager.getByRole("tab", { name: "Overview" }).click();
@@ -110,9 +111,11 @@ test("a team's month: corrections to the first upload hold in the second, which 
 
   await upload("april.csv", [...MARCH.slice(18), ...APRIL]);
   for (const name of ["PDF export kills the app", "Meetings go missing"])
-    await expect(link(manager, `${name}: 18 rows, known theme`)).toBeVisible();
+    await expect(link(manager, `${name}: 18 rows`)).toBeVisible();
   await expect(themes(manager).getByRole("link", { name: /new theme$/ })).toHaveText([/twice/i]);
-  await expect(region(manager, "Rejected and shipped")).toContainText(/font.*We ship one typeface/i);
+  await expect(region(manager, "Rejected and shipped")).toContainText(
+    /font.*We ship one typeface.*\d+ rows since/i,
+  );
   await expectAccessible(manager);
   await openFromInbox(reviewer, "april.csv");
   await button(reviewer, "Approve").click();
@@ -120,10 +123,12 @@ test("a team's month: corrections to the first upload hold in the second, which 
 
   await link(admin, "Notes app").first().click();
   const changed = region(admin, "What changed since the last approved report");
-  await expect(changed).toContainText(/added 48 rows, and shares 18.*twice/i);
+  await expect(changed).toContainText(/added 48 rows, and shares 18.*twice.*Problem/i);
+  await expect(region(admin, "Problems").getByText("added by the last report")).toHaveCount(1);
   await expect(admin.getByRole("listitem").filter({ hasText: "Meetings go missing" })).toContainText("24");
   await expectAccessible(admin);
   await link(admin, "Audit").click();
+  await expect(admin.getByRole("listitem").filter({ hasText: /renamed a theme in revision/ })).toHaveCount(2);
   await expect(admin.getByRole("listitem").filter({ hasText: /The reviewer approved/ })).toHaveCount(2);
   await expectAccessible(admin);
 });

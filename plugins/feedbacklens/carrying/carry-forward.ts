@@ -21,7 +21,7 @@ import { pack } from "../rows/pack";
 import { unpackRows } from "../rows/rows";
 import { materialOf } from "../tools/shared";
 import { examplesIn, mergeExamples } from "./choose-examples";
-import { packExamples, unpackExamples, unpackMeanings } from "./examples";
+import { type Example, packExamples, unpackExamples, unpackMeanings } from "./examples";
 import {
   EXAMPLES_PATH,
   FOUND_LABELS_PATH,
@@ -37,7 +37,7 @@ import { type Addition, extendHistory, unpackHistory } from "./history";
 import { overviewOf } from "./overview";
 import { OVERVIEW_PATH } from "./overview-shape";
 import { type ReportedTheme, reconcile } from "./reconcile";
-import type { ProjectRecord } from "./record";
+import { heirsIn, type ProjectRecord } from "./record";
 
 export async function carryForward(context: CarryContext<Input>): Promise<void> {
   const { workspace, project, run } = context;
@@ -55,6 +55,7 @@ export async function carryForward(context: CarryContext<Input>): Promise<void> 
     found: await workspace.readBytes(FOUND_LABELS_PATH),
     meanings: await workspace.readBytes(MEANINGS_PATH),
     start: await readRecord(workspace),
+    startExamples: await workspace.readBytes(EXAMPLES_PATH),
     project: await readProject(project),
   });
   for (const [path, content] of Object.entries(files)) project.write(path, content);
@@ -71,6 +72,7 @@ interface Job {
   found: Uint8Array | undefined;
   meanings: Uint8Array | undefined;
   start: ProjectRecord | null;
+  startExamples: Uint8Array | undefined;
   project: Project | null;
 }
 
@@ -94,11 +96,12 @@ export const carryTask = defineTask("carry_forward", (job: Job) => {
     { rows, text: prints.text, labels, found, meanings: unpackMeanings(job.meanings) },
     (own) => outlines.get(own),
   );
+  const lost = lostRetirements(job, before, reported);
   const { themes, numbers } = reconcile(before, earlierExamples, {
     runId: run.id,
     start,
-    themes: reported,
-    examples,
+    themes: [...reported, ...lost.themes],
+    examples: [...examples, ...lost.examples],
   });
   const added = places.reduce((count, place) => count + Number(place === -1), 0);
   const { id: runId, fileName, approvedAt } = run;
@@ -122,13 +125,14 @@ export const carryTask = defineTask("carry_forward", (job: Job) => {
       return { ...label, themes: label.themes.flatMap((own) => numbers.get(own) ?? []) };
     },
   });
-  const renumbered = examples.map((example) => ({ ...example, theme: numbers.get(example.theme) ?? 0 }));
+  const renumber = (example: Example) => ({ ...example, theme: numbers.get(example.theme) ?? 0 });
+  const older = [...earlierExamples, ...lost.examples.map(renumber)];
   const regrown = allItems(job.backlog)
     .filter((item) => item.regrown)
     .flatMap(({ themeIds }) => themeIds.flatMap((id) => numbers.get(themeNumberOf(id)) ?? []));
   return {
     [RECORD_PATH]: JSON.stringify(record),
-    [EXAMPLES_PATH]: packExamples(mergeExamples(earlierExamples, renumbered, record, placed)),
+    [EXAMPLES_PATH]: packExamples(mergeExamples(older, examples.map(renumber), record, placed)),
     [HISTORY_PATH]: pack(history),
     [OVERVIEW_PATH]: JSON.stringify(overviewOf({ before, record, history, regrown })),
   };
@@ -167,6 +171,28 @@ function standingThemes({ draft, analysis, backlog }: Job): ReportedTheme[] {
       rewording,
     };
   });
+}
+
+/**
+ * The drops and merges that the run started from, where the report that made them no longer counts. They shaped
+ * this report as its inherited names did, so they last as long. A dropped theme needs its examples to keep its like out.
+ */
+function lostRetirements({ start, startExamples }: Job, project: ProjectRecord, reported: ReportedTheme[]) {
+  const known = new Set(project.themes.flatMap(({ keys }) => keys));
+  const lost =
+    start?.themes.filter(({ retired, keys }) => retired && !keys.some((key) => known.has(key))) ?? [];
+  const dropped = lost.filter(({ retired }) => retired?.into === null);
+  const heirOf = heirsIn(start ?? project);
+  const merged = lost.flatMap((theme) => {
+    const into = heirOf(theme.number)?.number;
+    const hasHeir = [...reported, ...dropped].some(({ number }) => number === into);
+    return into && into !== theme.number && hasHeir ? { ...theme, retired: { into } } : [];
+  });
+  const examples = dropped.length > 0 ? unpackExamples(startExamples) : [];
+  return {
+    themes: [...dropped, ...merged],
+    examples: examples.filter(({ theme }) => dropped.some(({ number }) => number === theme)),
+  };
 }
 
 /** A theme that was only emptied by moving its rows was wrong for those. That says nothing against it elsewhere. */

@@ -3,7 +3,9 @@ import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { BIKE_TOPICS, carefulModel, questionIn, serveModel } from "../model/testing/careful-model";
 import { REVIEWS } from "../testing/feedback";
 import { readLines } from "../testing/lines";
+import { encoderByWording, WORDING_DIMENSIONS } from "../themes/wording";
 import { directionOf } from "./directions";
+import { sortArrivals } from "./sort";
 import { projectOf } from "./testing/project";
 
 // Model-written, as `REVIEWS` is: the next month's reviews of the same invented app.
@@ -86,6 +88,20 @@ describe("an upload to a project with an approved report", () => {
     expect(second.backlog.closed).toMatchObject([
       { themeIds: [receipts], status: "rejected", decision: { reason: "The bank sends them" } },
     ]);
+  });
+
+  it("says in its report what is new, and what a closed item has drawn since", async () => {
+    expect(first.report).not.toMatch(/New theme|project/);
+    expect(second.report).toMatch(
+      /already held 3 of the file's 18 comments\. New theme for the project: “[^”]*brakes[^”]*”\./i,
+    );
+    expect(second.report.match(/^.*\| New theme \|$/gm)).toEqual([expect.stringMatching(/brakes/i)]);
+    expect(second.report).toContain("3 since that analysis, which ran to 12 Mar.");
+    const report = second.report.replace("held 3 of", "held 4 of");
+    expect(await second.findings({ "report.md": report })).toHaveLength(1);
+
+    const chinese = await project.run(OVERLAPPING, { input: { language: "zh" } });
+    expect(chinese.report).toMatch(/18 条反馈中有 3 条已包含.*新增主题：“.*截至3月12日，此后又有 3 条。/s);
   });
 
   it("gives the same documents every time", async () => {
@@ -216,6 +232,41 @@ describe("a project's files", () => {
     const alone = await projectOf().approve(second, "april");
     expect(countsIn(alone)).toEqual({ [unlock]: 6, [map]: 3, [receipts]: 3, T5: 5 });
   });
+
+  it("keep the drops and merges that a later report started from, when the one that made them is gone", async () => {
+    const edited = await first.edit(
+      { type: "merge_themes", themeIds: [map], into: unlock },
+      { type: "drop_theme", themeId: receipts },
+    );
+    const april = await (await projectOf().approve(edited, "march")).run(fileOf(MARCH));
+    const alone = await projectOf().approve(april, "april");
+    expect(alone.overview().dropped).toMatchObject([{ id: receipts }]);
+    expect(JSON.parse(alone.files["project/themes.json"]).themes).toContainEqual(
+      expect.objectContaining({ keys: [`march:${map}`], retired: { into: Number(unlock.slice(1)) } }),
+    );
+    const next = await alone.run(fileOf(APRIL));
+    expect(idsIn(next, LATER)).toEqual({ unlock, map: unlock, receipts: "", brakes: "T5" });
+    // Unless that report still counts, and has been approved again without them.
+    expect((await project.approve(april, "april")).overview().dropped).toEqual([]);
+  });
+});
+
+it.each([
+  [3, 0.3, 0],
+  [3, 0.6, 1],
+  [8, 0.3, 1],
+])("a loose theme of %i rows, and a lone row at a cosine of %f: theme %i", async (size, cosine, theme) => {
+  // Each shares 0.3 with every other, along the first axis.
+  const vectorOf = (axis: number, along: number) =>
+    Object.assign(new Float32Array(WORDING_DIMENSIONS), { 0: along, [axis]: Math.sqrt(1 - along ** 2) });
+  const rows = Array.from({ length: size }, (_, at) => vectorOf(at + 1, Math.sqrt(0.3)));
+  const lone = rows[0].map((value) => value * cosine).with(15, Math.sqrt(1 - cosine ** 2));
+  const { verdicts } = await sortArrivals(
+    [{ vector: lone, group: 0 }],
+    rows.map((vector) => ({ vector, theme: 1, checked: true })),
+    encoderByWording([]).nearest,
+  );
+  expect(verdicts).toMatchObject([{ theme }]);
 });
 
 describe("a theme's direction", () => {

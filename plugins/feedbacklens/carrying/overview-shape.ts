@@ -33,6 +33,7 @@ const themeSchema = z.object({
 const changeSchema = z.object({
   id,
   name: z.string(),
+  role: roleSchema,
   change: z.enum(["added", "renamed", "merged", "dropped", "decided"]),
   /** The former name, the name of the theme that it joined, or the former status. */
   other: z.string().nullable(),

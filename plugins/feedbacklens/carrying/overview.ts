@@ -174,7 +174,7 @@ function changesBetween(before: ProjectRecord, after: ProjectRecord): ProjectCha
   return after.themes.flatMap((theme): ProjectChange[] => {
     const was = before.themes.find(({ number }) => number === theme.number);
     const change = (kind: ProjectChange["change"], other: string | null = null) => [
-      { id: themeIdOf(theme.number), name: theme.name, change: kind, other },
+      { id: themeIdOf(theme.number), name: theme.name, role: theme.role, change: kind, other },
     ];
     if (was ? was.retired : theme.retired) return [];
     if (theme.retired)

@@ -20,6 +20,8 @@ const VOTE = { scale: 0.07, checked: 4 };
 const PARAPHRASE = 0.75;
 /** A row in no group needs this share of the vote, and to be nearly as near to the theme as its rows are to each other. */
 const UNGROUPED = { vote: 0.5, ofReach: 0.8 };
+/** Fewer rows may lie far apart by chance, and would then draw in anything. Their theme is taken to be tight. */
+const LEAST_FOR_REACH = 5;
 /**
  * A theme accounts for a group if its nearest few rows come this close to what the group's own would do. A group
  * of near copies is taken to be no tighter than `tightest`.
@@ -113,7 +115,7 @@ function isNew(group: Arrival[], themes: Precedent[][]): boolean {
 
 /** How near a theme's usual row is to its nearest fellow. */
 function reachOf(own: Precedent[]): number {
-  if (own.length < 2) return TIGHT;
+  if (own.length < LEAST_FOR_REACH) return TIGHT;
   const nearestTo = (one: Precedent) =>
     Math.max(...own.map((other) => (other === one ? -1 : dot(one.vector, other.vector))));
   return Math.min(TIGHT, median(own.slice(0, 20).map(nearestTo)));

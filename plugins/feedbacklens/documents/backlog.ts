@@ -2,7 +2,7 @@ import { z } from "zod";
 import { actionSchema, statusSchema } from "../vocabulary";
 import type { Analysis } from "./analysis";
 import { type Baseline, decisionSchema, rewordingSchema } from "./review";
-import { id, shareSchema, standingSchema, versionSchema } from "./standing";
+import { count, date, id, shareSchema, standingSchema, versionSchema } from "./standing";
 
 const prioritySchema = z.enum(["high", "medium", "low"]);
 
@@ -41,6 +41,8 @@ const itemSchema = z.object({
   decision: decisionSchema.nullable().default(null),
   /** Set if it was rejected or shipped in an earlier analysis, and has grown again: its share before, and now. */
   regrown: z.object({ before: shareSchema, now: shareSchema }).nullable().default(null),
+  /** Set if an earlier analysis closed it: the last day of that one's period, and its rows here that are later. */
+  sinceClosed: z.object({ after: date, count }).nullable().default(null),
   ...standingSchema.shape,
   themeIds: z.array(id).min(1),
   /** Those from the period first. */
@@ -72,6 +74,11 @@ export function allItems({ items, ended, closed }: Backlog): Item[] {
 export function baselineOf({ inPeriod, trend }: Item, { totals, period }: Analysis): Baseline {
   const share = trend && period?.before ? trend.now : { count: inPeriod.count, of: totals.inPeriod.counted };
   return { ...share, until: period?.to ?? null };
+}
+
+/** Whether it rests only on themes that this analysis adds to the project's. */
+export function isNewItem({ themeIds }: Item, { themes }: Analysis): boolean {
+  return themeIds.every((wanted) => themes.find(({ id }) => id === wanted)?.origin === "new");
 }
 
 /** The items that anyone raised in the period. The others stay in the backlog, but are never the next step. */

@@ -50,9 +50,7 @@ it("merges, words and acts as a model chooses, and leaves no stale summary behin
   ];
   const { backlog, report } = await publish(THEMES, { calls });
   expect(backlog.items[0]).toMatchObject({ ...item, count: 13, chosen: ["title", "action"] });
-  expect(report).toMatch(
-    /Decide on the request behind “Locks jam”.*Riders are stranded\..*- A scanned bike opens\./s,
-  );
+  expect(report).toMatch(/Decide: “Locks jam”.*Riders are stranded\..*- A scanned bike opens\./s);
   expect(report).not.toContain("Mend the map");
 });
 
@@ -157,8 +155,8 @@ it("warns where the counts that it compares are of unequal spans", async () => {
 });
 
 it.each([
-  ["en", "Fix the fault behind “I'd like a basket”; decide on the request behind “Bell: dull, quiet”."],
-  ["zh", "修复“I'd like a basket”背后的故障；评估“Bell: dull, quiet”所提的需求。"],
+  ["en", "Fix: “I'd like a basket”. Decide: “Bell: dull, quiet”."],
+  ["zh", "修复：“I'd like a basket”。评估：“Bell: dull, quiet”。"],
 ])("never makes a title the object of a verb, in %s", async (language, lead) => {
   const records = [
     ...spread(4, [9, 0], { themes: [1] }),

@@ -1,8 +1,8 @@
+import { dayOf } from "../days";
 import type { Baseline, Decision, Item, Standing } from "../documents";
 import type { Status } from "../vocabulary";
 import { where } from "./indexes";
 import type { Ledger } from "./ledger";
-import { daysOf } from "./period";
 import { chanceOfExcess, exceeds, isSupported } from "./significance";
 
 export const LEAST_REGROWTH = 1.5;
@@ -20,14 +20,21 @@ const isOnTrial = ({ decision }: Decidable) => Boolean(decision?.inherited) && i
 /** Returns a function that says whether an item's decision still holds. Only an inherited one can lapse. */
 export function statusFinder(ledger: Ledger, all: Decidable[]) {
   const trials = all.filter(isOnTrial).length;
-  return (item: Decidable, standing: Standing): Pick<Item, "status" | "regrown"> => {
+  return (item: Decidable, standing: Standing): Pick<Item, "status" | "regrown" | "sinceClosed"> => {
     const { decision, themeIds } = item;
     const baseline = isOnTrial(item) && decision?.inherited;
     const regrown = baseline
       ? regrowth(ledger, ledger.rowsOf(themeIds), standing, { baseline, trials })
       : null;
-    return { status: regrown || !decision ? "open" : decision.status, regrown };
+    const sinceClosed = baseline ? rowsSince(ledger, ledger.rowsOf(themeIds), baseline) : null;
+    return { status: regrown || !decision ? "open" : decision.status, regrown, sinceClosed };
   };
+}
+
+function rowsSince({ rows, period }: Ledger, own: Uint32Array, { until }: Baseline): Item["sinceClosed"] {
+  if (!until || !period) return null;
+  const last = dayOf(until);
+  return { after: until, count: where(own, (index) => (rows.day[index] ?? 0) > last).length };
 }
 
 /** Only rows from after the decision count, so an export that overlaps the earlier one reopens nothing. */
@@ -38,7 +45,7 @@ function regrowth(
   { baseline: { until, ...before }, trials }: { baseline: Baseline; trials: number },
 ): Item["regrown"] {
   const { rows, period, comparison, voices } = ledger;
-  const last = until && period ? daysOf({ from: until, to: until }).to : null;
+  const last = until && period ? dayOf(until) : null;
   const since = (indexes: Uint32Array) =>
     where(
       ledger.compared(ledger.inPeriod(indexes)),

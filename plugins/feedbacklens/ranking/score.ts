@@ -52,7 +52,7 @@ function actionFor(standing: Standing): Action {
 }
 
 export type Ranked = Standing &
-  Pick<Item, "action" | "priority" | "score" | "scoreParts" | "status" | "regrown">;
+  Pick<Item, "action" | "priority" | "score" | "scoreParts" | "status" | "regrown" | "sinceClosed">;
 
 /** Scores each choice's themes. Returns the most important first, and those that are closed or have ended apart. */
 export function rank<Choice extends Decidable>(

@@ -6,7 +6,7 @@ import { unpackLabels } from "../rows/labels";
 import { unpackRows } from "../rows/rows";
 import { firstRevision } from "./testing/revision";
 
-// Rows 2 to 201 are behind the backlog.
+// Rows 2 to 201 are in problem themes.
 const records = [
   ...spread(150, [80, 0], { themes: [1], doubt: (at) => [0.2, 0.9, 0.5][at] ?? 0 }),
   ...spread(50, [80, 0], { themes: [2, 1] }),
@@ -30,7 +30,7 @@ it("gives Wilson's interval as Newcombe (1998) tabulates it", () => {
   expect(wilsonInterval({ count: 29, of: 29 })).toEqual({ low: 0.883, high: 1 });
 });
 
-it("draws each row behind the backlog equally often, over many files, and no other row", () => {
+it("draws each row of a problem theme equally often, over many files, and no other row", () => {
   const rows = unpackRows(first.files["rows.bin"]);
   const ledger = Ledger.behind(first.analysis, rows, unpackLabels(first.files["labels.bin"]));
   const times = new Array(200).fill(0);
@@ -46,7 +46,7 @@ it("draws each row behind the backlog equally often, over many files, and no oth
 it("states the agreement, which mending the sampled rows leaves as it is", async () => {
   const measured = await first.edit(record);
   expect(measured.report).toContain(
-    "A person checked a random 50 of the 200 comments behind the backlog, and found 43 in the right theme: **86%** (95% interval 74% to 93%). That measures the grouping of revision 1.",
+    "A person checked a random 50 of the 200 comments in problem themes, and found 43 in the right theme: **86%** (95% interval 74% to 93%). That measures the grouping of revision 1.",
   );
   const mended = await measured.edit(mend);
   expect(mended.analysis.accuracy).toEqual({ ...measured.analysis.accuracy, regrouped: true });

@@ -204,6 +204,7 @@ it.each([
   const { backlog, report } = await publish(records, { said: { T1: { decision } } });
   expect(allItems(backlog).find(({ decision }) => decision)).toMatchObject({ status, decision });
   expect(report).toContain("Shipped in an earlier analysis (“In 4.2”).");
+  expect(report).toContain(`${until === "2025-07-31" ? "None" : count} since that analysis`);
   expect(report.includes("It has grown since, from 30 of 300 (10%) to 90 of 300 (30%).")).toBe(
     status === "open",
   );

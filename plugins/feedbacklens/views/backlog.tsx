@@ -43,7 +43,7 @@ export function BacklogList({ analysis, backlog, linkedItem }: Documents & { lin
     <Section
       flush
       title="Backlog"
-      hint={`${placed > 0 ? `${byHand}, and any others follow by score. ` : ""}A trend or a difference is claimed only where a test supports it.`}
+      hint={`${placed > 0 ? `${byHand}, and any others follow by score. This order is not carried to the next report. ` : ""}A trend or a difference is claimed only where a test supports it.`}
       action={reset && placed > 0 && <Button onClick={reset}>Order by score</Button>}
     >
       <div
@@ -158,7 +158,7 @@ function BacklogItem({ item, rank, opensAtFirst, moves, analysis, backlog }: Ite
             <span className="@max-4xl:hidden">
               <Sparkline series={series} counts={item.series} />
             </span>
-            <span className={clsx("whitespace-nowrap text-xs", direction?.colour)}>{direction?.label}</span>
+            <span className={clsx("text-xs", direction?.colour)}>{direction?.label}</span>
           </span>
         )}
         {totals.lastDate && (

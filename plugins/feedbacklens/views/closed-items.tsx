@@ -1,7 +1,9 @@
 import clsx from "clsx";
+import { dateOf, dayOf } from "../days";
 import type { Analysis, Item } from "../documents";
 import { ItemControls } from "./editing/item-controls";
 import { HowMade } from "./how-made";
+import { formatDay } from "./labels";
 import { ItemMarks } from "./marks";
 import { RowsLink } from "./rows-link";
 import { FOLDED, Section, useFold } from "./section";
@@ -27,11 +29,9 @@ export function ClosedItems({ analysis, items }: { analysis: Analysis; items: It
                 <bdi className="mr-1">{item.title}</bdi> <ItemMarks item={item} analysis={analysis} />
               </h3>
               <p className="text-ink-soft">
-                <bdi>{item.decision?.reason}</bdi>{" "}
-                {item.decision?.inherited && (
-                  <span className="text-ink-faint text-xs">Decided in an earlier report.</span>
-                )}
+                <bdi>{item.decision?.reason}</bdi>
               </p>
+              {item.decision?.inherited && <Earlier item={item} />}
             </div>
             <span className="whitespace-nowrap tabular-nums">
               <RowsLink
@@ -49,5 +49,17 @@ export function ClosedItems({ analysis, items }: { analysis: Analysis; items: It
       </ul>
       {button && <div className="border-t p-1.5 print:hidden">{button}</div>}
     </Section>
+  );
+}
+
+function Earlier({ item: { themeIds, sinceClosed } }: { item: Item }) {
+  if (!sinceClosed) return <p className="text-ink-faint text-xs">Decided in an earlier report.</p>;
+  const { after, count } = sinceClosed;
+  const filter = { themes: themeIds, from: dateOf(dayOf(after) + 1) };
+  return (
+    <p className="text-ink-faint text-xs">
+      Decided in an earlier report, which ran to {formatDay(after)}.{" "}
+      {count > 0 ? <RowsLink filter={filter} count={count} noun="row" /> : "None"} since.
+    </p>
   );
 }

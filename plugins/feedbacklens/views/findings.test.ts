@@ -175,5 +175,7 @@ test("shares far apart with no trend are explained", () => {
     analysis: { comparison: { before: span, now: span }, period: null, bursts: [] },
   };
   const page = renderToStaticMarkup(createElement(Claims, props));
-  expect(page).toMatch(/Others fell.*19%.*4%.*grew mainly as other feedback fell, so no trend is claimed/);
+  expect(page).toMatch(
+    /No trend \(other feedback fell\).*19%.*4%.*grew mainly as other feedback fell, so no trend is claimed/,
+  );
 });

@@ -87,9 +87,9 @@ const DIRECTIONS: Record<Trend["direction"], { label: string; colour: string }> 
 /** Why shares that are far apart make no trend, if they do not. */
 export function whyWithheld(trend: Trend): { label: string; reason: string } | null {
   const volume = shareGrew(trend)
-    ? { label: "Others fell", reason: "Its share grew mainly as other feedback fell" }
-    : { label: "Others grew", reason: "Its share shrank mainly as other feedback grew" };
-  const mix = { label: "Mix changed", reason: "The rest of the feedback changed around it" };
+    ? { label: "No trend (other feedback fell)", reason: "Its share grew mainly as other feedback fell" }
+    : { label: "No trend (other feedback grew)", reason: "Its share shrank mainly as other feedback grew" };
+  const mix = { label: "No trend (the mix changed)", reason: "The rest of the feedback changed around it" };
   const few = { label: "Too few to tell", reason: "Too few people raise it to rule out chance" };
   return trend.withheld && { volume, mix, few }[trend.withheld];
 }

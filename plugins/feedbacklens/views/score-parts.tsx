@@ -111,7 +111,7 @@ export function ScoreParts({
             Score
           </th>
           <td className="text-ink-faint">
-            {formatNumber(product)}, scaled so that #1 has 100:{" "}
+            {formatNumber(product)}, scaled so that the highest is 100:{" "}
             <span className={TONES[priority.tone].text}>{priority.label}</span>
           </td>
           <td className="pl-3 text-right font-semibold tabular-nums">{formatNumber(item.score)}</td>

@@ -7,7 +7,7 @@ import type { RowFilter } from "../queries/shapes";
 import { kindSchema, type Role } from "../vocabulary";
 import { ThemeControls } from "./editing/theme-controls";
 import { KINDS } from "./labels";
-import { ORIGINS, Origin } from "./marks";
+import { NEW_THEME, NewTheme } from "./marks";
 import { Quotes } from "./quotes";
 import { RowsLink } from "./rows-link";
 import { FOLDED, Section, StackedBar, Swatch, useFold } from "./section";
@@ -131,13 +131,13 @@ function Bar({
     <RowsLink
       filter={filter}
       count={count}
-      aria-label={`${name}: ${formatCount(count, "row")}${change ? `, ${change}` : ""}${origin ? `, ${ORIGINS[origin]}` : ""}`}
+      aria-label={`${name}: ${formatCount(count, "row")}${change ? `, ${change}` : ""}${origin === "new" ? `, ${NEW_THEME}` : ""}`}
       title={parts.map((part) => `${part.label}: ${formatNumber(part.count)}`).join("\n")}
       className="focus-inset grid min-w-0 flex-1 grid-cols-[minmax(0,5fr)_minmax(0,2fr)_2.75rem] items-center gap-x-3 rounded-md px-2 py-0.75 hover:bg-subtle"
     >
       <span>
         <bdi>{name}</bdi> {change && <span className="ml-1 text-ink-faint text-xs">{change}</span>}{" "}
-        <Origin origin={origin} />
+        {origin === "new" && <NewTheme />}
       </span>
       <StackedBar parts={parts} width={count / largest} />
       <span className="justify-self-end whitespace-nowrap text-ink-soft tabular-nums">

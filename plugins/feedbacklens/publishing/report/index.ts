@@ -4,6 +4,7 @@ import { wordingFor } from "../wording";
 import { answer } from "./answer";
 import { basis } from "./basis";
 import { details } from "./items";
+import { news } from "./news";
 import { ended, grave, strengths, upvoted } from "./notable";
 import { ranking } from "./ranking";
 import { closed, review } from "./review";
@@ -14,7 +15,7 @@ import { closed, review } from "./review";
  */
 export function reportLines(analysis: Analysis, backlog: Backlog): ReportLine[] {
   const material = { analysis, backlog, say: wordingFor(analysis) };
-  return [answer, review, ranking, details, grave, upvoted, ended, closed, strengths, basis]
+  return [answer, news, review, ranking, details, grave, upvoted, ended, closed, strengths, basis]
     .flatMap((section) => section(material))
     .flatMap((block) => [...block, { subject: "totals", text: "" }]);
 }

@@ -1,4 +1,4 @@
-import { currentItems, type Item } from "../../documents";
+import { currentItems, type Item, isNewItem } from "../../documents";
 import { daysOf, lengthOf } from "../../ranking/period";
 import { areaAboveFirst, groupingsOf } from "../areas";
 import { type Block, inline, paragraph, table } from "../markdown";
@@ -107,8 +107,13 @@ function columnsFor({ analysis, say }: Material): Column[] {
     { name: names.score, numeric: true, cell: ({ score }) => (score < 1 ? String(score) : figure(score)) },
     {
       name: names.status,
-      cell: ({ status, regrown }) =>
-        regrown ? say.regrownMark : status === "open" ? null : say.terms.statuses[status],
+      cell: (item) =>
+        [
+          isNewItem(item, analysis) && say.terms.origins.new,
+          item.regrown ? say.regrownMark : item.status !== "open" && say.terms.statuses[item.status],
+        ]
+          .filter(Boolean)
+          .join(" · ") || null,
     },
   ];
 }

@@ -36,10 +36,12 @@ export function decisionOn({ say }: Material, { decision, regrown }: Item): stri
 
 export function closed(material: Material): Block[] {
   const { backlog, say } = material;
-  const lineOf = (item: Item) => ({
-    subject: item.id,
-    text: `- ${say.named(inline(item.title), say.sentences([...decisionOn(material, item), inline(item.reason)]))}`,
-  });
+  const lineOf = (item: Item) => {
+    const { id, title, reason, sinceClosed } = item;
+    const since = sinceClosed ? [say.sinceClosed(sinceClosed.count, sinceClosed.after)] : [];
+    const text = say.sentences([...decisionOn(material, item), inline(reason), ...since]);
+    return { subject: id, text: `- ${say.named(inline(title), text)}` };
+  };
   const back = backlog.items.filter(({ regrown }) => regrown);
   const test = allItems(backlog).some(({ decision }) => decision?.inherited && decision.status !== "accepted")
     ? [paragraph("totals", say.regrowthTest)]

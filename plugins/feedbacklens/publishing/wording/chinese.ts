@@ -13,8 +13,6 @@ const DOING = {
   other: "属于一般评论",
 };
 const quoted = (texts: string[]) => texts.map((text) => `“${text}”`).join("、");
-/** A title may be a symptom, a wish or a question. Before a noun of its own, it reads well whichever it is. */
-const OBJECTS = { fix: "背后的故障", investigate: "背后的原因", decide: "所提的需求", explain: "所提的疑问" };
 
 function members({ name, ranks, others }: Grouping): string {
   const listed = ranks.length > 0 ? `第 ${ranks.join("、")} 项` : "";
@@ -46,7 +44,7 @@ export function chinese(analysis: Analysis): Wording {
     period: (period) =>
       `${span(period, true)}${period.before ? `，对比${span(period.before)}` : ""}。${period.basis === "widened" ? "最近 90 天的反馈太少，因此放宽了时间范围。" : ""}`,
     lead: (steps) =>
-      `${steps.map(({ action, titles }) => `${terms.actions[action]}${quoted(titles)}${OBJECTS[action]}`).join("；")}。`,
+      steps.map(({ action, titles }) => `${terms.actions[action]}：${quoted(titles)}。`).join(""),
     outweighs: (area, first) =>
       `合起来看，${members(area)}去重后共 ${rows(area.count)}，而第 1 项${area.ranks.includes(1) ? "单独" : ""}为 ${rows(first)}。`,
     noThemes:
@@ -60,6 +58,12 @@ export function chinese(analysis: Analysis): Wording {
     volume: (total, before, problems, few) =>
       `共 ${rows(total)}反馈${before === null ? "" : `（上期 ${rows(before)}）`}，其中 ${rows(problems)}提出了具体问题或需求${few ? "；数量较少，排序仅供参考" : ""}。`,
     graveAhead: (count) => `有 ${rows(count)}可能后果严重，建议今天就看。`,
+    held: (count, total) =>
+      `据项目记录，文件的 ${rows(total)}反馈${count === 0 ? "均未" : `中有 ${rows(count)}已`}包含在此前批准的报告中。`,
+    newThemes: (names, more) =>
+      names.length === 0
+        ? "所有主题均为项目已有的主题。"
+        : `项目的${terms.origins.new}：${quoted(names)}${more > 0 ? `及另外 ${more} 个` : ""}。`,
     area: (area) => `${members(area)}去重后共 ${rows(area.count)}。`,
     columns: {
       action: "行动",
@@ -139,12 +143,14 @@ export function chinese(analysis: Analysis): Wording {
     earlierSummary: "上面的摘要由模型撰写，未必反映这些改动。",
     byPerson: `本项文字由人工撰写，其中的数字${terms.review.unchecked}。`,
     accuracy: ({ checked, population, agreed, interval, revision, regrouped }) =>
-      `待办事项依据的 ${rows(population)}反馈中，人工${checked === population ? "核查了全部" : `随机抽查了 ${rows(checked)}`}，其中 ${rows(agreed)}归类正确，占 **${wholePercent(agreed / checked)}**（95% 置信区间 ${wholePercent(interval.low)} 至 ${wholePercent(interval.high)}）。衡量的是第 ${revision} 版的归类${regrouped ? `；此后有反馈被${terms.review.regrouped}，该数字不随之改变` : ""}。`,
+      `属于问题主题的 ${rows(population)}反馈中，人工${checked === population ? "核查了全部" : `随机抽查了 ${rows(checked)}`}，其中 ${rows(agreed)}归类正确，占 **${wholePercent(agreed / checked)}**（95% 置信区间 ${wholePercent(interval.low)} 至 ${wholePercent(interval.high)}）。衡量的是第 ${revision} 版的归类${regrouped ? `；此后有反馈被${terms.review.regrouped}，该数字不随之改变` : ""}。`,
     placed: `此项为${terms.review.placed}`,
     placedFirst: (count) => `前 ${count} 项为${terms.review.placed}，与得分无关；其余按得分排列。`,
     decided: (status, earlier, reason) =>
       `${earlier ? "在此前的分析中" : ""}${terms.statuses[status]}${reason ? `（“${reason}”）` : ""}。`,
     regrown: (before, now) => `此后再度增多，从 ${before}增至 ${now}。`,
+    sinceClosed: (count, after) =>
+      `那次分析截至${date(after)}，此后${count === 0 ? "再未出现" : `又有 ${rows(count)}`}。`,
     regrownMark: "再度增多",
     regrownHeading: "重回待办",
     closedHeading: "不再参与排序",

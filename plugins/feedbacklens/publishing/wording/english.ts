@@ -35,17 +35,6 @@ const ordinal = (place: number) =>
   `${place}${SUFFIXES[new Intl.PluralRules("en", { type: "ordinal" }).select(place)] ?? "th"}`;
 const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** A title may be a symptom, a wish or a question. After a noun of its own, it reads well whichever it is. */
-function objectOf(action: Action, count: number): string {
-  const s = count === 1 ? "" : "s";
-  return {
-    fix: `the fault${s} behind`,
-    investigate: "what lies behind",
-    decide: `on the request${s} behind`,
-    explain: `the point${s} raised in`,
-  }[action];
-}
-
 function members({ name, ranks, others }: Grouping): string {
   const rest = ranks.length > 0 ? `${others} more` : `${others} smaller problems`;
   return `the area “${name}” (${list([...ranks.map((rank) => `#${rank}`), ...(others > 0 ? [rest] : [])])})`;
@@ -87,8 +76,13 @@ export function english(analysis: Analysis) {
     title: (name: string) => `${name}: what to do next`,
     period: (period: Period) =>
       `${span(period, true)}${period.before ? `, compared with ${span(period.before)}` : ""}.${period.basis === "widened" ? " The last 90 days alone held too little to rank." : ""}`,
+    // A title may be a symptom, a wish or an order, so it is no part of a sentence.
     lead: (steps: { action: Action; titles: string[] }[]) =>
-      `${capital(steps.map(({ action, titles }) => `${terms.actions[action].toLowerCase()} ${objectOf(action, titles.length)} ${list(titles.map((title) => `“${title}”`))}`).join("; "))}.`,
+      steps
+        .map(
+          ({ action, titles }) => `${terms.actions[action]}: ${list(titles.map((title) => `“${title}”`))}.`,
+        )
+        .join(" "),
     outweighs: (area: Grouping, first: number) =>
       `Taken together, ${members(area)} comes up in ${distinctRows(area.count)}, against ${figure(first)} for #1${area.ranks.includes(1) ? " alone" : ""}.`,
     noThemes: `Too few ${noun}s raise the same problem to form a theme, so there is no backlog. Read them in feedback_rows.csv.`,
@@ -104,6 +98,12 @@ export function english(analysis: Analysis) {
     volume: (total: number, before: number | null, problems: number, few: boolean) =>
       `Of ${rows(total)}${before === null ? "" : ` (${figure(before)} in the period before)`}, ${figure(problems)} ${verb(problems, "name")} a problem or a wish${few ? "; counts are small, so the order is rough" : ""}.`,
     graveAhead: (count: number) => `${rows(count)} ${verb(count, "sound")} grave enough to read today.`,
+    held: (count: number, total: number) =>
+      `By the project's record, earlier approved reports already held ${count === 0 ? "none" : figure(count)} of the file's ${rows(total)}.`,
+    newThemes: (names: string[], more: number) =>
+      names.length === 0
+        ? "The project knew every theme already."
+        : `${terms.origins.new}${names.length > 1 ? "s" : ""} for the project: ${list([...names.map((name) => `“${name}”`), ...(more > 0 ? [`${more} more`] : [])])}.`,
     area: (area: Grouping) => `${capital(members(area))} comes up in ${distinctRows(area.count)}.`,
     columns: {
       action: "Do",
@@ -189,13 +189,15 @@ export function english(analysis: Analysis) {
     earlierSummary: "A model wrote the summary above, and it may not reflect their changes.",
     byPerson: `A person worded this item, and any figure in their words is ${terms.review.unchecked}.`,
     accuracy: ({ checked, population, agreed, interval, revision, regrouped }: Accuracy) =>
-      `A person checked ${checked === population ? `all ${rows(population)}` : `a random ${figure(checked)} of the ${rows(population)}`} behind the backlog, and found ${figure(agreed)} in the right theme: **${wholePercent(agreed / checked)}** (95% interval ${wholePercent(interval.low)} to ${wholePercent(interval.high)}). That measures the grouping of revision ${revision}${regrouped ? `; rows have been ${terms.review.regrouped} since, which the figure does not reflect` : ""}.`,
+      `A person checked ${checked === population ? `all ${rows(population)}` : `a random ${figure(checked)} of the ${rows(population)}`} in problem themes, and found ${figure(agreed)} in the right theme: **${wholePercent(agreed / checked)}** (95% interval ${wholePercent(interval.low)} to ${wholePercent(interval.high)}). That measures the grouping of revision ${revision}${regrouped ? `; rows have been ${terms.review.regrouped} since, which the figure does not reflect` : ""}.`,
     placed: `In ${terms.review.placed}`,
     placedFirst: (count: number) =>
       `${count === 1 ? "#1 is" : `#1 to #${count} are`} in ${terms.review.placed}, whatever the score. The rest follow by score.`,
     decided: (status: Decision["status"], earlier: boolean, reason: string | null) =>
       `${terms.statuses[status]}${earlier ? " in an earlier analysis" : ""}${reason ? ` (“${reason}”)` : ""}.`,
     regrown: (before: string, now: string) => `It has grown since, from ${before} to ${now}.`,
+    sinceClosed: (count: number, after: string) =>
+      `${count === 0 ? "None" : figure(count)} since that analysis, which ran to ${date(after)}.`,
     regrownMark: "Back again",
     regrownHeading: "Back on the backlog",
     closedHeading: "Out of the ranking",

@@ -12,6 +12,7 @@ export const TERMS = {
       unchecked: "unchecked",
       regrouped: "regrouped",
     },
+    origins: { new: "New theme" },
   },
   zh: {
     actions: { fix: "修复", investigate: "调查", decide: "评估", explain: "解答" },
@@ -24,6 +25,7 @@ export const TERMS = {
     },
     statuses: { accepted: "已采纳", rejected: "已驳回", shipped: "已上线" },
     review: { corrected: "人工修订", placed: "手动排序", unchecked: "未经核对", regrouped: "重新归类" },
+    origins: { new: "新增主题" },
   },
 };
 

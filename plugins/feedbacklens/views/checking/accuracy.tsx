@@ -12,7 +12,7 @@ export function Agreement({ accuracy }: { accuracy: Accuracy }) {
       <strong className="font-semibold text-ink">{formatShare(agreed, checked)} agreement</strong> (95%
       interval {Math.round(100 * interval.low)}–{Math.round(100 * interval.high)}%): a person found that{" "}
       {agreed} of {formatCount(checked, "row")} fit their theme, drawn at random from the{" "}
-      {formatCount(population, "row")} behind the backlog.
+      {formatCount(population, "row")} in problem themes.
       {regrouped && ` That was in revision ${revision}, and rows have changed theme since.`}
     </>
   );

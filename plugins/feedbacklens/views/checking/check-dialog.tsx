@@ -20,7 +20,7 @@ const WORDS: Record<Check, { title: string; description: string }> = {
   accuracy: {
     title: "Check accuracy",
     description:
-      "A random sample of the rows behind the backlog. If you cannot tell, say that it does not fit.",
+      "A random sample of the rows in problem themes, those of rejected and shipped items too. If you cannot tell, say that it does not fit.",
   },
   result: { title: "Check accuracy", description: "The report now states this figure." },
   misfits: {

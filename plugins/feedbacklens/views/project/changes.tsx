@@ -1,17 +1,20 @@
 import { Badge, type Tone } from "@/components/ui/badge";
 import { formatCount, formatNumber } from "@/components/ui/format";
 import type { Overview, ProjectChange, ProjectTheme } from "../../carrying/overview-shape";
+import type { Role } from "../../vocabulary";
 import { useFold } from "../section";
 import { Card, DIRECTIONS, type PartProps, ReportLink, STATUSES, shiftOf, toneOf } from "./parts";
 
 interface Line {
   id: string;
   name: string;
+  role: Role;
   label: string;
   tone?: Tone;
   detail?: string | null;
 }
 
+const ROLES: Record<Role, string> = { problem: "Problem", strength: "Strength" };
 const MOVES = ["new", "growing", "fading"];
 
 export function Changes(props: PartProps) {
@@ -40,7 +43,7 @@ export function Changes(props: PartProps) {
       )}
       <ul>
         {lines.map(
-          ({ id, name, label, tone, detail }, at) =>
+          ({ id, name, role, label, tone, detail }, at) =>
             !isFolded(at) && (
               <li
                 key={id + label}
@@ -51,7 +54,9 @@ export function Changes(props: PartProps) {
                 </span>
                 <span className="wrap-anywhere">
                   <span className="font-medium">{name}</span>{" "}
-                  <span className="block text-ink-soft text-xs">{detail}</span>
+                  <span className="block text-ink-soft text-xs">
+                    {[ROLES[role], detail].filter(Boolean).join(" · ")}
+                  </span>
                 </span>
               </li>
             ),
@@ -62,14 +67,15 @@ export function Changes(props: PartProps) {
   );
 }
 
-/** What the feedback did, then what people did. */
+/** Problems before strengths. In each, what the feedback did, then what people did. */
 function linesOf({ themes, changes, comparison, reports }: Overview): Line[] {
   const regrown = themes
     .filter((theme) => theme.regrown)
     .map(
-      ({ id, name, status }): Line => ({
+      ({ id, name, role, status }): Line => ({
         id,
         name,
+        role,
         label: "Back",
         tone: "danger",
         detail: `was ${status}, and has grown again`,
@@ -83,6 +89,7 @@ function linesOf({ themes, changes, comparison, reports }: Overview): Line[] {
         ? {
             id: theme.id,
             name: theme.name,
+            role: theme.role,
             label: DIRECTIONS[theme.trend.direction],
             tone: toneOf(theme),
             detail: shiftOf(theme),
@@ -99,7 +106,7 @@ function linesOf({ themes, changes, comparison, reports }: Overview): Line[] {
         themes.find(({ id }) => id === change.id),
       ),
     }));
-  return [...regrown, ...moved, ...made];
+  return [...regrown, ...moved, ...made].sort((a, b) => a.role.localeCompare(b.role));
 }
 
 function wordsFor({ change, other }: ProjectChange, theme?: ProjectTheme): Pick<Line, "label" | "detail"> {

@@ -15,7 +15,7 @@ export const DIRECTIONS: Record<Direction, string> = {
   growing: "Growing",
   fading: "Fading",
   steady: "Steady",
-  unclear: "Unclear",
+  unclear: "No clear change",
 };
 
 /** More of a problem is bad news, and more praise is good. */

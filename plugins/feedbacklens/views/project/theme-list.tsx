@@ -33,6 +33,7 @@ export function ThemeList({ of, ...props }: PartProps & { of: Role }) {
 function ThemeLine({ theme, ...props }: PartProps & { theme: ProjectTheme }) {
   const [open, setOpen] = useState(false);
   const { id, name, area, count, counts, trend, status, reason, regrown, byReport } = theme;
+  const isAdded = props.overview.changes.some((one) => one.id === id && one.change === "added");
   const decided = [regrown ? `${STATUSES[status]}, but has grown again` : STATUSES[status], reason].filter(
     Boolean,
   );
@@ -43,7 +44,12 @@ function ThemeLine({ theme, ...props }: PartProps & { theme: ProjectTheme }) {
           <ChevronRight aria-hidden className="size-4 text-ink-faint group-open:rotate-90" />
           <span className="wrap-anywhere">
             <span className="font-medium">{name}</span>{" "}
-            <span className="text-ink-faint text-xs">{[id, area].filter(Boolean).join(" · ")}</span>
+            <span className="text-ink-faint text-xs">{[id, area].filter(Boolean).join(" · ")}</span>{" "}
+            {isAdded && (
+              <span className="whitespace-nowrap font-medium text-accent text-xs">
+                added by the last report
+              </span>
+            )}
             {status !== "open" && <span className="block text-ink-soft text-xs">{decided.join(": ")}</span>}
           </span>
           <span className="@2xl:col-start-3 col-start-2 flex flex-wrap items-center gap-x-3 gap-y-1 text-ink-soft text-xs tabular-nums">
@@ -59,7 +65,7 @@ function ThemeLine({ theme, ...props }: PartProps & { theme: ProjectTheme }) {
                 </span>
                 <span className="@2xl:w-16">
                   {trend.direction === "unclear" ? (
-                    <span className="text-ink-faint">{DIRECTIONS.unclear}</span>
+                    <span className="sr-only">{DIRECTIONS.unclear}</span>
                   ) : (
                     <Badge tone={toneOf(theme)}>{DIRECTIONS[trend.direction]}</Badge>
                   )}
