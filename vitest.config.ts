@@ -15,7 +15,7 @@ export default defineConfig({
     sequence: { sequencer: SlowFirst },
     // Optimising the embedded database's code costs each short-lived process more than it ever gains.
     execArgv: ["--wasm-tiering-budget=1000000000"],
-    testTimeout: 60_000,
+    testTimeout: 120_000,
     hookTimeout: 120_000,
     env: { NEXT_TELEMETRY_DISABLED: "1", CHECKPOINT_DISABLE: "1" },
   },

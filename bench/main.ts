@@ -5,11 +5,13 @@ import { z } from "zod";
 import { ensureEmbedder } from "@/plugins/feedbacklens/embedding/fetch";
 import { corrections } from "./corrections";
 import { edits } from "./edits";
+import { inspector } from "./inspector";
+import { manyRuns } from "./many-runs";
 import { kinds, sentiment, themes } from "./quality";
 import { scale } from "./scale";
 import { speed } from "./speed";
 
-const PARTS = { themes, kinds, sentiment, corrections, speed, scale, edits };
+const PARTS = { themes, kinds, sentiment, corrections, speed, scale, edits, inspector, runs: manyRuns };
 const QUALITY = ["themes", "kinds", "sentiment"];
 
 // npm moves to the checkout, but paths on the command line mean where the user is.
