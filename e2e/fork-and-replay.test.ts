@@ -117,7 +117,7 @@ it("posts a message once, though the run is forked in mid-call and replayed", as
   const { seq } = (await eventsOf(id)).find(({ type }) => type === "tool.started");
   expect((await waiting(api, (await fork(id, { atSeq: seq })).body.id, seq)).wait).toMatchObject({
     for: "approval",
-    inOriginal: { runId: id, seq: seq + 1, outcome: "made", sameArguments: true },
+    elsewhere: [{ runId: id, seq: seq + 1, outcome: "made", sameArguments: true }],
   });
   expect(await replayed).toMatchObject({ code: 0, stdout: expect.stringContaining("1 call to the outside") });
   expect(webhook.received).toHaveLength(1);

@@ -7,9 +7,15 @@ import type { RunDetail } from "@/server/workbench/api";
 import type { ForkPreview, ForkRun } from "@/server/workbench/shapes/forks";
 
 const PREVIEW_DELAY_MS = 400;
+// Each row of the timeline that is selected asks again.
+const DETAIL_FRESH_MS = 60_000;
 
 export function useRunDetail(id: string) {
-  return useQuery({ queryKey: ["run", id, "detail"], queryFn: () => getJson<RunDetail>(runPath(id)) });
+  return useQuery({
+    queryKey: ["run", id, "detail"],
+    queryFn: () => getJson<RunDetail>(runPath(id)),
+    staleTime: DETAIL_FRESH_MS,
+  });
 }
 
 /** What the fork would be, as its form is filled in, and how to start it. Sent twice, it starts once. */

@@ -5,6 +5,7 @@ import type { RunEvent } from "@/server/runtime/events";
 import type { Metrics, RunDetail } from "@/server/workbench/api";
 import { type LimitName, usedOf } from "@/server/workbench/shapes/limits";
 import { Cost } from "./cost";
+import { latestBrief } from "./latest-brief";
 import { formatAmount, LIMIT_TITLES, tokenFacts } from "./limits";
 
 interface Spending {
@@ -77,12 +78,16 @@ export function RunMetrics({ run, metrics, events }: Spending & { events: RunEve
 }
 
 function caveats({ cost }: Metrics, events: RunEvent[]): string[] {
-  const brief = events.find((event) => event.type === "run.created")?.data;
+  const brief = latestBrief(events);
   const unpriced = [brief?.model, brief?.cheapModel].flatMap((model) =>
     model && !model.prices ? model.name : [],
   );
   return [
-    cost === null && brief && `No prices were configured for ${unpriced.join(" or ")} when the run began.`,
+    cost === null &&
+      brief &&
+      (unpriced.length > 0
+        ? `No prices were configured for ${unpriced.join(" or ")} when the run began.`
+        : "Some of its earlier calls had no prices."),
     events.some(({ data }) => "usage" in data && data.usage?.estimated) &&
       "Some tokens are estimated: the provider did not count them.",
   ].filter((caveat) => typeof caveat === "string");

@@ -1,14 +1,19 @@
 import { useQuery } from "@tanstack/react-query";
 import { getJson, runPath } from "@/components/api/client";
 import type { RunEvent } from "@/server/runtime/events";
+import type { ForkOrigin } from "@/server/workbench/shapes/forks";
+import { latestBrief } from "./latest-brief";
 
-/** What the run was given, from its first event. */
+/** What the run was given, from the first event of its own. */
 export function useBrief(runId: string) {
   return useQuery({
     queryKey: ["brief", runId],
     async queryFn() {
-      const { events } = await getJson<{ events: RunEvent[] }>(`${runPath(runId, "events")}?limit=1`);
-      return events.find((event) => event.type === "run.created")?.data ?? null;
+      const { origin } = await getJson<ForkOrigin>(runPath(runId, "fork"));
+      const { events } = await getJson<{ events: RunEvent[] }>(
+        `${runPath(runId, "events")}?after=${origin?.atSeq ?? 0}&limit=1`,
+      );
+      return latestBrief(events) ?? null;
     },
     staleTime: "static",
   });

@@ -1,12 +1,5 @@
 import { z } from "zod";
-import {
-  blobRefSchema,
-  callElsewhereSchema,
-  fileRefSchema,
-  limitsSchema,
-  plannerNameSchema,
-  runModelSchema,
-} from "./shapes";
+import { blobRefSchema, fileRefSchema, limitsSchema, plannerNameSchema, runModelSchema } from "./shapes";
 
 /** What the origin of a prompt's part begins with, if it is one of the project's notes. */
 export const NOTE_ORIGIN = "note:";
@@ -56,8 +49,8 @@ export const runBriefSchema = z.object({
   promptsLeftOut: z.array(z.string()).optional(),
   /** The tools that the installation adds to every plugin's, offered or not. */
   sharedTools: z.array(z.string()).optional(),
-  /** For a fork. `action` is the hash of the tool and its arguments. */
-  callsElsewhere: z.array(callElsewhereSchema.extend({ tool: z.string(), action: z.string() })).optional(),
+  /** For a fork: the authors of the runs that it descends from, which may be deleted before it is. */
+  earlierAuthorIds: z.array(z.string()).optional(),
   tools: z.array(
     z.object({ name: z.string(), description: z.string(), parameters: z.record(z.string(), z.unknown()) }),
   ),

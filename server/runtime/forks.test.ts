@@ -108,25 +108,13 @@ it("keeps a tool's good answers, and asks another model what the first one refus
   ]);
 });
 
-it("inherits no approval, and tells the approver what the original did", async () => {
-  const finish = [reply(COUNT, writeNote()), reply()];
-  const script = [reply(["send", { to: "ops" }]), ...finish, reply(["send", { to: "all" }])];
+it("inherits no approval", async () => {
+  const script = [reply(["send", { to: "ops" }]), reply(COUNT, writeNote()), reply()];
   const { run, ran, seqOf, allow } = await runOf(script, { grants: ["send"] });
   await allow();
-  const made = seqOf("tool.finished", "send");
-
   await run.fork(seqOf("run.resumed"));
   await run.advance();
-  const inOriginal = { runId: "original", seq: made, outcome: "made" };
-  expect(run.state().wait).toMatchObject({
-    for: "approval",
-    inOriginal: { ...inOriginal, sameArguments: true },
-  });
-
-  // A fork of that fork still knows of it.
-  await run.fork(1);
-  await run.advance();
-  expect(run.state().wait.inOriginal).toEqual({ ...inOriginal, sameArguments: false });
+  expect(run.state().wait).toMatchObject({ for: "approval", tool: "send" });
   expect(ran.filter((tool) => tool === "send")).toHaveLength(1);
 });
 

@@ -1,11 +1,7 @@
-import semver from "semver";
 import type { ActiveRun, Runtime } from "./active-run";
-import type { Plugin } from "./contract";
 import { withDeadline } from "./deadline";
-import type { RunBrief } from "./events";
 import { failureOf, RunFailure } from "./failure";
 import { readState } from "./fold";
-import { withOriginal } from "./forks";
 import { Journal, Superseded } from "./journal";
 import { Lanes } from "./lanes";
 import { enforceLimits, left, limitReached, MAX_CRASHES } from "./limits";
@@ -13,7 +9,7 @@ import { ModelCalls } from "./models/calls";
 import { PLANNERS } from "./planners";
 import type { Decision } from "./planners/planner";
 import type { EventLog } from "./ports";
-import type { Registry } from "./registry";
+import { nothingCompatible } from "./registry";
 import type { RunState } from "./state";
 import { runStopHook } from "./stop-hook";
 import { executeToolCall } from "./tools/execute";
@@ -37,7 +33,9 @@ export async function advanceRun(
       const modelCalls = new ModelCalls(journal, runtime.providers);
       modelCalls.closeInterrupted();
       try {
-        const plugin = pluginFor(state.brief, runtime.registry);
+        const plugin = runtime.registry.compatibleWith(state.brief.plugin);
+        if (!plugin)
+          throw new RunFailure({ code: "plugin_changed", message: nothingCompatible(state.brief.plugin) });
         await loop({ ...runtime, journal, plugin, blobs: runtime.blobsOf(runId), modelCalls, signal });
       } catch (error) {
         if (error instanceof RunFailure || !signal.aborted) {
@@ -83,7 +81,7 @@ export async function loop(run: ActiveRun): Promise<void> {
     run.signal.throwIfAborted();
     if (stop) throw new RunFailure(stop.failure);
     const waits = [...lanes.waits, ...decisions.flatMap((each) => (each.kind === "wait" ? [each.wait] : []))];
-    if (waits[0]) return journal.add({ type: "run.waiting", data: withOriginal(waits[0], state) });
+    if (waits[0]) return journal.add({ type: "run.waiting", data: waits[0] });
     enforceLimits(state);
     await runStopHook(run, planner.repairs);
   }
@@ -96,13 +94,4 @@ export function perform(
 ): Promise<void> {
   const planner = PLANNERS[run.journal.state.brief.planner];
   return work.kind === "call" ? executeToolCall(run, work.call) : planner.propose(run, work.step);
-}
-
-function pluginFor({ plugin: { name, version } }: RunBrief, registry: Registry): Plugin {
-  const plugin = registry.find(name);
-  if (plugin && semver.satisfies(plugin.version, `^${version}`)) return plugin;
-  throw new RunFailure({
-    code: "plugin_changed",
-    message: `The run began on ${name} ${version}, and nothing compatible is installed now. Start a new run.`,
-  });
 }

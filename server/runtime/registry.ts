@@ -32,6 +32,16 @@ export class Registry {
   find(name: string): Plugin | undefined {
     return this.runnable.find((plugin) => plugin.name === name);
   }
+
+  /** The plugin that can carry on what this version of it began. */
+  compatibleWith({ name, version }: Pick<Plugin, "name" | "version">): Plugin | undefined {
+    const plugin = this.find(name);
+    return plugin && semver.satisfies(plugin.version, `^${version}`) ? plugin : undefined;
+  }
+}
+
+export function nothingCompatible({ name, version }: Pick<Plugin, "name" | "version">): string {
+  return `The run began on ${name} ${version}, and nothing compatible is installed now. Start a new run.`;
 }
 
 function problemsOf(plugin: Plugin): string[] {

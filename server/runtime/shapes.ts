@@ -138,13 +138,6 @@ export const metricsSchema = tokensSchema.extend({
 });
 export type Metrics = z.infer<typeof metricsSchema>;
 
-/** An `external` call of a run that this one was forked from, after the fork point. `pending`: it may yet make it. */
-export const callElsewhereSchema = z.object({
-  runId: z.string(),
-  seq: z.int(),
-  outcome: z.enum(["made", "in_doubt", "pending"]),
-});
-
 /** Why a run holds no worker. `key` is that of the tool call which goes on afterwards. */
 export const waitSchema = z.discriminatedUnion("for", [
   z.object({
@@ -157,8 +150,6 @@ export const waitSchema = z.discriminatedUnion("for", [
     description: z.string(),
     /** An earlier call of this tool was interrupted or failed in doubt, so it may have taken effect. */
     outcomeUnknown: z.boolean(),
-    /** In a fork: the original's call of this tool that is most like this one. */
-    inOriginal: callElsewhereSchema.extend({ sameArguments: z.boolean() }).optional(),
   }),
   z.object({ for: z.literal("answer"), key: z.string(), question: z.string(), choices: z.array(z.string()) }),
   z.object({ for: z.literal("retry"), step: z.string(), error: failureSchema }),

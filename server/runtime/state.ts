@@ -78,6 +78,16 @@ export interface ForkPoint {
   proposedIn: Map<string, string>;
 }
 
+interface ExternalCall {
+  tool: string;
+  action: string;
+  /** Its latest event. */
+  seq: number;
+  outcome: "made" | "in_doubt";
+  /** An earlier attempt never ended, so no later failure shows that nothing happened. */
+  wasCutOff: boolean;
+}
+
 /** Everything that is known of a run. It is derived from the journal and stored nowhere. */
 export interface RunState {
   brief: RunBrief;
@@ -100,6 +110,8 @@ export interface RunState {
   succeededTools: Set<string>;
   /** The tools that have had a call of unknown outcome since they last succeeded. */
   toolsInDoubt: Set<string>;
+  /** By key, the `external` calls that took effect, or may have. */
+  externalCalls: Map<string, ExternalCall>;
   files: Map<string, BlobRef>;
   /** By key. */
   replies: Map<string, KnownReply>;
@@ -147,6 +159,7 @@ export function initialState(brief: RunBrief): RunState {
     steps: new Map(),
     succeededTools: new Set(),
     toolsInDoubt: new Set(),
+    externalCalls: new Map(),
     files: new Map(brief.files.map(({ path, ...blob }) => [path, blob])),
     replies: new Map(),
     notes: new Set(brief.notes),

@@ -1,3 +1,4 @@
+import { setImmediate as letOthersRun } from "node:timers/promises";
 import type { RunBrief } from "../runtime/events";
 import { sha256 } from "../runtime/hash";
 import { blobsIn } from "../runtime/payloads";
@@ -7,6 +8,10 @@ import { type Database, isForeignKeyViolation, type Transaction } from "./databa
 import type { Prisma } from "./generated/client";
 import type { JournalStore } from "./journal-store";
 import { asStoreError } from "./store-error";
+import { asColumn } from "./tally";
+
+// The embedded database holds up the event loop for as long as a statement takes.
+const EVENTS_PER_COPY = 1000;
 
 export type NewRun = Omit<Prisma.RunCreateManyInput, "plugin" | "planner" | "goal" | "parentId">;
 
@@ -48,9 +53,13 @@ export class NewRuns {
     // A deletion locks the run before its file, so this does too. Its journal then stays whole until the commit.
     await tx.$executeRaw`SELECT FROM runlens."Run" WHERE id = ${runId} FOR KEY SHARE`;
     const run = await this.createRow(tx, { ...row, forkOfId: runId, lastSeq: atSeq }, brief, blobs);
-    await tx.$executeRaw`
-      INSERT INTO runlens."RunEvent" ("runId", seq, type, at, version, data)
-      SELECT ${run.id}::text, seq, type, at, version, data FROM runlens."RunEvent" WHERE "runId" = ${runId} AND seq <= ${atSeq}`;
+    for (let after = 0; after < atSeq; after += EVENTS_PER_COPY) {
+      await tx.$executeRaw`
+        INSERT INTO runlens."RunEvent" ("runId", seq, type, at, version, data)
+        SELECT ${run.id}::text, seq, type, at, version, data FROM runlens."RunEvent"
+        WHERE "runId" = ${runId} AND seq > ${after} AND seq <= ${Math.min(after + EVENTS_PER_COPY, atSeq)}`;
+      await letOthersRun();
+    }
     await this.journal.appendWithin(tx, run, {
       type: "run.forked",
       data: { by: row.authorId, runId, brief },
@@ -70,8 +79,7 @@ export class NewRuns {
         ...row,
         plugin: plugin.name,
         planner,
-        // A model may have written it, and a text column cannot hold all that JSON can.
-        goal: goal?.replace(/[\0\p{Surrogate}]/gu, "\uFFFD"),
+        goal: goal && asColumn(goal),
         parentId: parent?.id,
         blobs: { createMany: { data: blobIds.map((blobId) => ({ blobId })) } },
       },

@@ -12,8 +12,8 @@ export interface ApprovedRun {
 }
 
 /**
- * A project's approved runs of one plugin, in order of first approval. A run and its follow-ups are one analysis,
- * so only the one that was approved last is listed.
+ * A project's approved runs of one plugin, in order of first approval. A run, its follow-ups and its forks are
+ * one analysis, so only the one that was approved last is listed.
  */
 export async function approvedRuns(
   { prisma }: Store,
@@ -24,19 +24,24 @@ export async function approvedRuns(
     where: {
       projectId,
       plugin,
-      OR: [{ reviews: { some: { decision: "approve" } } }, { followUps: { some: {} } }],
+      OR: [
+        { reviews: { some: { decision: "approve" } } },
+        { followUps: { some: {} } },
+        { forks: { some: {} } },
+      ],
     },
     select: {
       id: true,
       lastSeq: true,
       followsId: true,
+      forkOfId: true,
       file: { select: { name: true } },
       reviews: { include: WITH_REVIEWER, orderBy: { id: "asc" } },
     },
   });
-  const follows = new Map(runs.map(({ id, followsId }) => [id, followsId]));
+  const madeFrom = new Map(runs.map(({ id, followsId, forkOfId }) => [id, followsId ?? forkOfId]));
   const firstOf = (id: string): string => {
-    const earlier = follows.get(id);
+    const earlier = madeFrom.get(id);
     return earlier ? firstOf(earlier) : id;
   };
   const approvals = runs

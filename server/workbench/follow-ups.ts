@@ -12,7 +12,7 @@ import type { Catalog } from "./catalog";
 import { listFiles } from "./file-lists";
 import { type ModelChoice, requirePrices } from "./model-choice";
 import type { Notes } from "./notes";
-import { isRefusal, Refusal } from "./refusal";
+import { nullIfRefused, Refusal } from "./refusal";
 import type { Runs } from "./runs";
 
 const MOST_GOAL_CHARACTERS = 40_000;
@@ -55,7 +55,7 @@ export class FollowUps {
     const { registry, catalog, notes } = this.parts;
     const { input, source, skill, unattended } = state.brief;
     // The first run's goal still holds. What an earlier follow-up was asked for does not.
-    const goal = [run.goal?.split(TASK)[0]?.trim(), TASK, requests.join("\n")].filter(Boolean).join("\n\n");
+    const goal = [splitGoal(run.goal).first, TASK, requests.join("\n")].filter(Boolean).join("\n\n");
     if (goal.length > MOST_GOAL_CHARACTERS) {
       throw new Refusal(
         "too_large",
@@ -82,11 +82,7 @@ export class FollowUps {
   /** The follow-up has the first run's author, so whoever could not approve that cannot approve this. */
   async start(tx: Transaction, actor: Actor, run: RunSummary, brief: RunBrief): Promise<string> {
     const { store, enqueue } = this.parts;
-    if (await tx.run.count({ where: { followsId: run.id, status: { in: UNFINISHED } } }))
-      throw new Refusal(
-        "not_finished",
-        "A follow-up of this draft is still going. Wait for it, or cancel it.",
-      );
+    await refuseSecondFollowUp(tx, run.id);
     const { projectId, authorId, fileId } = await tx.run.findUniqueOrThrow({ where: { id: run.id } });
     const requestHash = sha256(JSON.stringify([run.id, run.revision, brief.goal]));
     const row = { projectId, authorId, fileId, requestHash, followsId: run.id };
@@ -127,7 +123,18 @@ export class FollowUps {
   }
 }
 
-function nullIfRefused(error: unknown): null {
-  if (isRefusal(error)) return null;
-  throw error;
+/** A follow-up's goal is the first run's, and then what it was asked to change. */
+export function splitGoal(goal: string | null): { first: string; requests: string } {
+  const [first = ""] = (goal ?? "").split(TASK);
+  return { first: first.trim(), requests: goal?.slice(first.length) ?? "" };
+}
+
+/** One at a time works on a draft. To be sure of that, hold the lock on the draft's run. */
+export async function refuseSecondFollowUp(
+  db: Transaction,
+  followsId: string,
+  ownId?: string,
+): Promise<void> {
+  if (await db.run.count({ where: { followsId, id: { not: ownId }, status: { in: UNFINISHED } } }))
+    throw new Refusal("not_finished", "A follow-up of this draft is still going. Wait for it, or cancel it.");
 }

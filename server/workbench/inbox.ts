@@ -3,9 +3,11 @@ import type { Store } from "../store";
 import type { Prisma } from "../store/generated/client";
 import type { Actor } from "./access";
 import { reviewInfoOf, WITH_REVIEWER } from "./decisions";
+import { runsBuiltOn } from "./forks/authors";
+import { detailInFamily } from "./forks/calls-elsewhere";
 import { noteInfoOf } from "./notes";
 import type { Projects } from "./people/projects";
-import { isRefusal } from "./refusal";
+import { nullIfRefused } from "./refusal";
 import type { Runs } from "./runs";
 import { may, type Permission } from "./shapes/access";
 import type { InboxDraft, InboxItem, InboxList } from "./shapes/inbox";
@@ -21,7 +23,8 @@ export class Inbox {
   /** What holds up a run or a colleague comes first, so that no pile of unread drafts can bury it. */
   async list(actor: Actor, { limit }: { limit: number }): Promise<InboxList> {
     const { run, note } = this.parts.store.prisma;
-    const { waiting, proposed, returned, undecided } = conditionsFor(
+    const { waiting, proposed, returned, undecided } = await conditionsFor(
+      this.parts.store,
       actor,
       await this.parts.projects.of(actor.userId),
     );
@@ -41,7 +44,7 @@ export class Inbox {
   }
 
   private async waits(actor: Actor, where: Prisma.RunWhereInput, take: number): Promise<InboxItem[]> {
-    const { store, runs } = this.parts;
+    const { store } = this.parts;
     const select = { id: true, statusAt: true, project: NAMED };
     const items: InboxItem[] = [];
     for (const { id, statusAt, project } of await store.prisma.run.findMany({
@@ -51,9 +54,9 @@ export class Inbox {
       take,
     })) {
       // Someone may have answered or deleted it since the row was read.
-      const run = await runs.detail({ ...actor, projectId: project.id }, id).catch((error: unknown) => {
-        if (!isRefusal(error)) throw error;
-      });
+      const run = await detailInFamily(this.parts, { ...actor, projectId: project.id }, id).catch(
+        nullIfRefused,
+      );
       if (run?.wait && waitsForPerson(run.status))
         items.push({ kind: "run", since: statusAt.toISOString(), project, run });
     }
@@ -106,13 +109,16 @@ function reasonToReview(last: InboxDraft["lastReview"], followsId: string | null
   return followsId ? "follow_up" : "new";
 }
 
-function conditionsFor({ userId, isOwner }: Actor, projects: ProjectInfo[]) {
+async function conditionsFor(store: Store, { userId, isOwner }: Actor, projects: ProjectInfo[]) {
   const allowing = (permission: Permission, among = projects) => ({
     in: among.filter(({ role }) => may({ role, isOwner }, permission)).map(({ id }) => id),
   });
   const theyDecide = { projectId: allowing("decide") };
   const theirs = { projectId: allowing("contribute"), authorId: userId };
-  const strict = projects.filter(({ needsOtherReviewer }) => needsOtherReviewer);
+  const strict = allowing(
+    "decide",
+    projects.filter(({ needsOtherReviewer }) => needsOtherReviewer),
+  );
   const draft = { role: null, status: "succeeded" };
   return {
     waiting: {
@@ -135,7 +141,10 @@ function conditionsFor({ userId, isOwner }: Actor, projects: ProjectInfo[]) {
       ...draft,
       ...theyDecide,
       reviewState: null,
-      NOT: { authorId: userId, projectId: allowing("decide", strict) },
+      NOT: [
+        { authorId: userId, projectId: strict },
+        { id: { in: await runsBuiltOn(store, userId, strict.in) } },
+      ],
     },
   };
 }

@@ -78,3 +78,8 @@ export function parseOrRefuse<Output>(schema: z.ZodType<Output>, value: unknown,
 export function chooseFrom(options: readonly { name: string }[]): string {
   return options.length > 0 ? `Choose from: ${options.map(({ name }) => name).join(", ")}.` : "It has none.";
 }
+
+export function nullIfRefused(error: unknown): null {
+  if (isRefusal(error)) return null;
+  throw error;
+}

@@ -6,6 +6,7 @@ import type { CreateReview, ReviewInfo, ReviewList, RunSummary } from "./api";
 import { audit } from "./audit";
 import { approvalOf, decisionsOn, reviewInfoOf, STATE_AFTER, WITH_REVIEWER } from "./decisions";
 import type { FollowUps } from "./follow-ups";
+import { authorsOf } from "./forks/authors";
 import { Refusal } from "./refusal";
 import type { Runs } from "./runs";
 
@@ -34,11 +35,7 @@ export class Reviews {
         status: runStatusSchema.parse(status),
         createdAt: createdAt.toISOString(),
       })),
-      missedEdits: run.followsId
-        ? await store.prisma.revision.count({
-            where: { runId: run.followsId, createdAt: { gt: run.createdAt } },
-          })
-        : 0,
+      missedEdits: await this.missedEdits(run),
       changesSince: await this.changesSince(actor, run, reviews),
     };
   }
@@ -54,7 +51,10 @@ export class Reviews {
     const run = requireDraft(await runs.summary(actor, runId));
     const { revision } = run;
     if (decision === "approve" && (await this.needsOtherReviewer(actor, run))) {
-      throw new Refusal("forbidden", "In this project, someone other than a run's author must approve it.");
+      throw new Refusal(
+        "forbidden",
+        "In this project, someone other than a run's author must approve it, and any fork of it.",
+      );
     }
     if (digest !== manifestOf(await runs.revision(run)).digest) throw new Refusal("stale_digest", STALE);
     const followUp =
@@ -93,9 +93,20 @@ export class Reviews {
     return runs.summary(actor, runId);
   }
 
-  private async needsOtherReviewer({ userId }: Actor, { author, projectId }: RunSummary): Promise<boolean> {
-    const where = { id: projectId, needsOtherReviewer: true };
-    return author.id === userId && (await this.parts.store.prisma.project.count({ where })) > 0;
+  private async needsOtherReviewer(actor: Actor, run: RunSummary): Promise<boolean> {
+    const { store, runs } = this.parts;
+    const isStrict = await store.prisma.project.count({
+      where: { id: run.projectId, needsOtherReviewer: true },
+    });
+    return isStrict > 0 && (await authorsOf(runs, actor, run)).includes(actor.userId);
+  }
+
+  /** A follow-up's copy of the draft dates from its first event, which in a fork is older than the run. */
+  private async missedEdits({ id, followsId }: RunSummary): Promise<number> {
+    if (!followsId) return 0;
+    const { runEvent, revision } = this.parts.store.prisma;
+    const first = await runEvent.findFirst({ where: { runId: id, seq: 1 }, select: { at: true } });
+    return first ? revision.count({ where: { runId: followsId, createdAt: { gt: first.at } } }) : 0;
   }
 
   private async changesSince(

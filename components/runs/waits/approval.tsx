@@ -1,16 +1,21 @@
 import { Check, Pencil, ShieldQuestion } from "lucide-react";
 import { useRef, useState } from "react";
-import { CallInOriginal } from "@/components/forks/call-in-original";
+import { CallsElsewhere, isRepeatOf } from "@/components/forks/calls-elsewhere";
 import { useMay } from "@/components/projects/current-project";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { TextOrJson } from "@/components/ui/text-or-json";
+import type { ApprovalWait } from "@/server/workbench/shapes/forks";
 import { useBrief } from "../use-brief";
 import { ArgumentEditor } from "./argument-editor";
 import { firstClick, WaitCard, type WaitProps } from "./wait-card";
 
-export function Approval({ runId, wait, control }: WaitProps<"approval"> & { runId: string }) {
-  const { tool, description, outcomeUnknown, inOriginal, seq } = wait;
+export function Approval({
+  runId,
+  wait,
+  control,
+}: WaitProps<"approval"> & { runId: string; wait: ApprovalWait }) {
+  const { tool, description, outcomeUnknown, elsewhere = [], seq } = wait;
   const text = typeof wait.arguments === "string" ? wait.arguments : "";
   const mayDecide = useMay("decide");
   const brief = useBrief(runId);
@@ -24,8 +29,8 @@ export function Approval({ runId, wait, control }: WaitProps<"approval"> & { run
   }
   return (
     <WaitCard icon={ShieldQuestion} title={`The run asks to use ${tool}`} needs="decide" control={control}>
-      {inOriginal && <CallInOriginal call={inOriginal} />}
-      {outcomeUnknown && inOriginal?.outcome !== "made" && (
+      {elsewhere.length > 0 && <CallsElsewhere calls={elsewhere} />}
+      {outcomeUnknown && !elsewhere.some((call) => call.sameArguments && call.outcome === "made") && (
         <Notice tone="danger" title="This may have happened already">
           An earlier call of this tool was allowed, and its outcome is unknown. Check whether it took effect:
           allowing this one could do it twice.
@@ -65,9 +70,7 @@ export function Approval({ runId, wait, control }: WaitProps<"approval"> & { run
             onClick={firstClick(() => control.mutate({ answer: { decision: "allow", seq } }))}
           >
             <Check aria-hidden />
-            {outcomeUnknown || (inOriginal?.sameArguments && inOriginal.outcome !== "pending")
-              ? "Allow again"
-              : "Allow"}
+            {outcomeUnknown || elsewhere.some(isRepeatOf) ? "Allow again" : "Allow"}
           </Button>
           <Button disabled={brief.isLoading} onClick={() => setMode("editing")}>
             <Pencil aria-hidden />

@@ -3,6 +3,7 @@ import type { EventLog } from "../ports";
 import { initialState, type RunState } from "../state";
 import { applyToCalls } from "./calls";
 import { applyToConversation } from "./conversation";
+import { applyToExternalCalls } from "./external-calls";
 import { applyFork } from "./fork";
 import { applyToLifecycle } from "./lifecycle";
 
@@ -13,6 +14,7 @@ export function fold(events: RunEvent[], state: RunState = opening(events[0])): 
     const at = Date.parse(event.at);
     applyToLifecycle(state, event, at);
     if (event.type === "run.forked") applyFork(state, event.data);
+    applyToExternalCalls(state, event);
     applyToCalls(state, event, at);
     applyToConversation(state, event, at);
     state.status = statusAfter(event) ?? state.status;

@@ -1,7 +1,6 @@
 import { briefFor, requestBehind } from "../brief";
 import { isFinished, type NewEvent, newEventSchema, type RunEvent } from "../events";
 import { fold } from "../fold";
-import { callsAfter, readPrefix } from "../forks";
 import { sha256 } from "../hash";
 import { advanceRun } from "../loop";
 import { Registry } from "../registry";
@@ -114,19 +113,13 @@ export function memoryRun({
     },
     /** Makes it a fork of what it was, whose journal is returned. `changes` are to its request. */
     async fork(atSeq, changes = {}) {
-      const prefix = await readPrefix(log, "run", atSeq);
-      const callsElsewhere = await callsAfter(
-        { ...log, pages: (_id, after) => log.pages("run", after) },
-        "original",
-        prefix.state,
-      );
       const forked = briefFor({ ...requestBehind(state().brief), plugin, sharedTools, ...changes });
       const original = [...journals.get("run")];
       journals.get("run").length = atSeq;
       for (const id of journals.keys()) if (id !== "run") journals.delete(id);
       add({
         type: "run.forked",
-        data: { by: "owner", runId: "original", brief: { ...forked, callsElsewhere } },
+        data: { by: "owner", runId: "original", brief: forked },
       });
       return original;
     },

@@ -1,17 +1,17 @@
 import { isDeepStrictEqual } from "node:util";
-import semver from "semver";
 import { z } from "zod";
 import { briefFor, requestBehind } from "../../runtime/brief";
 import type { Plugin } from "../../runtime/contract";
 import type { RunBrief } from "../../runtime/events";
 import { PLANNERS } from "../../runtime/planners";
-import type { Registry } from "../../runtime/registry";
+import { nothingCompatible, type Registry } from "../../runtime/registry";
 import type { RunState } from "../../runtime/state";
 import { type Catalog, parseInput } from "../catalog";
+import { splitGoal } from "../follow-ups";
 import { type Choice, type ModelChoice, modelUseOf, requirePrices } from "../model-choice";
-import { isRefusal, Refusal } from "../refusal";
+import { nullIfRefused, Refusal } from "../refusal";
 import type { ForkRun } from "../shapes/forks";
-import { notesOn, withPresets } from "../skills";
+import { type ChosenSkill, notesOn, withPresets } from "../skills";
 import { notesOnEffect } from "./notes";
 
 export interface BriefParts {
@@ -27,10 +27,13 @@ export async function forkBrief(
   forkPoint: RunState,
   request: ForkRun,
 ): Promise<RunBrief> {
-  const plugin = pluginOf(original, registry);
+  const plugin = registry.compatibleWith(original.plugin);
+  if (!plugin) throw new Refusal("not_forkable", nothingCompatible(original.plugin));
   const { usesModel } = PLANNERS[original.planner];
   const skill = catalog.skill(plugin, request.skill ?? undefined);
-  const own = skill ? ownInput(original, plugin, catalog) : original.input;
+  const replaced = skill && skillOf(original, plugin, catalog);
+  const own = skill ? ownInput(original, plugin, replaced) : original.input;
+  const goal = request.goal || goalUnder(usesModel ? skill : null, replaced, original.goal);
   const input = parseInput(plugin, withPresets(skill, own));
   const choice = await chooseModel(modelChoice, plugin, { ...original, input }, request);
   const asked = requestBehind(original);
@@ -39,7 +42,7 @@ export async function forkBrief(
     ...choice,
     plugin,
     input,
-    goal: request.goal || original.goal || (usesModel && skill?.goal) || null,
+    goal,
     skill: skill ?? asked.skill,
     limits: { ...original.limits, ...request.limits },
     // A question can only look.
@@ -49,29 +52,38 @@ export async function forkBrief(
   const notes = [
     ...choice.notes,
     ...(skill ? notesOn(skill, own, usesModel) : []),
+    ...(!request.goal && replaced?.goal && goal !== original.goal
+      ? [`The earlier goal came with the skill "${replaced.name}", and goes with it.`]
+      : []),
     ...notesOnEffect(request, brief, forkPoint),
   ];
   return { ...brief, notes };
 }
 
-function pluginOf({ plugin: { name, version } }: RunBrief, registry: Registry): Plugin {
-  const plugin = registry.find(name);
-  if (plugin && semver.satisfies(plugin.version, `^${version}`)) return plugin;
-  throw new Refusal(
-    "not_forkable",
-    `The run began on ${name} ${version}, and nothing compatible is installed now. Start a new run.`,
-  );
+/** As it reads now. Null if it is gone. */
+function skillOf({ skill }: RunBrief, plugin: Plugin, catalog: Catalog): ChosenSkill | null {
+  try {
+    return catalog.skill(plugin, skill?.name);
+  } catch (error) {
+    return nullIfRefused(error);
+  }
+}
+
+/** A person's goal stays, as does what reviewers asked for. One that only came with a skill goes with it. */
+function goalUnder(
+  skill: ChosenSkill | null,
+  replaced: ChosenSkill | null,
+  goal: string | null,
+): string | null {
+  const { first, requests } = splitGoal(goal);
+  if (!skill || (first && first !== replaced?.goal?.trim())) return goal;
+  return [skill.goal, requests].filter(Boolean).join("\n\n") || null;
 }
 
 /** The options that a person set, which no skill overrides: those that are neither a default nor the run's skill's. */
-function ownInput({ input, skill }: RunBrief, plugin: Plugin, catalog: Catalog): RunBrief["input"] {
+function ownInput({ input }: RunBrief, plugin: Plugin, skill: ChosenSkill | null): RunBrief["input"] {
   const fields = plugin.input instanceof z.ZodObject ? plugin.input.shape : {};
-  let presets: RunBrief["input"] = {};
-  try {
-    presets = catalog.skill(plugin, skill?.name)?.presets ?? {};
-  } catch (error) {
-    if (!isRefusal(error)) throw error;
-  }
+  const presets = skill?.presets ?? {};
   return Object.fromEntries(
     Object.entries(input).filter(
       ([name, value]) => !isDeepStrictEqual(value, fields[name]?.safeParse(presets[name]).data),

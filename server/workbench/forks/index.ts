@@ -1,19 +1,34 @@
+import { LRUCache } from "lru-cache";
 import { fold } from "../../runtime/fold";
-import { callsAfter, readPrefix } from "../../runtime/forks";
+import { readPrefix } from "../../runtime/forks";
 import { sha256 } from "../../runtime/hash";
 import type { Store } from "../../store";
 import { wakeRun } from "../../store/queue";
 import type { Actor } from "../access";
+import type { RunDetail } from "../api";
 import { audit } from "../audit";
+import { refuseSecondFollowUp } from "../follow-ups";
 import { type Launcher, refuseIfDeleted, type Started } from "../launcher";
 import { Refusal } from "../refusal";
 import type { Runs } from "../runs";
 import type { ForkOrigin, ForkPreview, ForkRun } from "../shapes/forks";
+import { authorsOf } from "./authors";
 import { type BriefParts, forkBrief } from "./brief";
+import { detailInFamily } from "./calls-elsewhere";
 import { notesForNow } from "./notes";
+
+// So long may the text of a deleted run stay in memory.
+const PREFIX_KEPT_MS = 5 * 60_000;
 
 /** New runs that go on from an event of another, with a copy of all that came before it. */
 export class Forks {
+  // The dialog asks for a preview at every pause in typing, and then for the fork. A prefix never changes.
+  private readonly prefixes = new LRUCache<string, ReturnType<typeof readPrefix>>({
+    max: 10,
+    ttl: PREFIX_KEPT_MS,
+    ttlAutopurge: true,
+  });
+
   constructor(
     private readonly parts: BriefParts & { store: Store; runs: Runs; launcher: Launcher; enqueue: boolean },
   ) {}
@@ -25,10 +40,10 @@ export class Forks {
     request: ForkRun,
     idempotencyKey: string | null,
   ): Promise<Started> {
-    const { store, launcher, enqueue } = this.parts;
+    const { store, runs, launcher, enqueue } = this.parts;
     const { atSeq } = request;
-    const { brief, prefix } = await this.prepare(actor, runId, request);
-    const callsElsewhere = await callsAfter(store.journal, runId, prefix.state);
+    const { run, brief, prefix } = await this.prepare(actor, runId, request);
+    const earlierAuthorIds = await authorsOf(runs, actor, run);
     // A follow-up's fork holds the same copy of the draft that it follows, so it is a follow-up too.
     const { fileId, followsId } = await store.prisma.run.findUniqueOrThrow({ where: { id: runId } });
     const requestHash = sha256(JSON.stringify([runId, request]));
@@ -43,8 +58,11 @@ export class Forks {
     return launcher.once(row, () =>
       store.prisma
         .$transaction(async (tx) => {
+          if (followsId) await store.journal.lock(tx, followsId, {});
           const kept = { runId, atSeq, blobs: prefix.blobs };
-          const fork = await store.newRuns.fork(tx, row, kept, { ...brief, callsElsewhere });
+          const fork = await store.newRuns.fork(tx, row, kept, { ...brief, earlierAuthorIds });
+          // Only now, so that a request which is sent again is known by its key and not refused for its own fork.
+          if (followsId) await refuseSecondFollowUp(tx, followsId, fork.id);
           await audit(tx, actor, "run.forked", { runId, atSeq, forkId: fork.id });
           if (enqueue) await wakeRun(tx, fork.id);
           return fork;
@@ -54,11 +72,12 @@ export class Forks {
   }
 
   async preview(actor: Actor, runId: string, request: ForkRun): Promise<ForkPreview> {
-    const { brief, prefix } = await this.prepare(actor, runId, request);
+    const { run, brief, prefix } = await this.prepare(actor, runId, request);
+    if (run.followsId) await refuseSecondFollowUp(this.parts.store.prisma, run.followsId);
     const data = { by: actor.userId, runId, brief };
     const state = fold(
       [{ seq: request.atSeq + 1, at: new Date().toISOString(), type: "run.forked", data }],
-      prefix.state,
+      structuredClone(prefix.state),
     );
     const models = [brief.model, brief.cheapModel].filter((model) => model !== null);
     return {
@@ -76,9 +95,24 @@ export class Forks {
     return { origin: fork && { atSeq: fork.atSeq, reused: fork.reused } };
   }
 
+  detailInFamily(actor: Actor, runId: string): Promise<RunDetail> {
+    return detailInFamily(this.parts, actor, runId);
+  }
+
+  private prefixOf(runId: string, atSeq: number) {
+    const key = `${runId} ${atSeq}`;
+    const known = this.prefixes.get(key);
+    if (known) return known;
+    const prefix = readPrefix(this.parts.store.journal, runId, atSeq);
+    this.prefixes.set(key, prefix);
+    prefix.catch(() => this.prefixes.delete(key));
+    return prefix;
+  }
+
   private async prepare(actor: Actor, runId: string, request: ForkRun) {
-    const { store, runs } = this.parts;
-    const { brief, limits, seq } = await runs.state(actor, runId);
+    const { runs } = this.parts;
+    const run = await runs.summary(actor, runId);
+    const { brief, limits, seq } = await runs.revision(run, 1);
     if (brief.parent?.role === "child") {
       throw new Refusal(
         "not_forkable",
@@ -86,7 +120,7 @@ export class Forks {
       );
     }
     if (request.atSeq > seq) throw new Refusal("invalid_request", `atSeq: the run's last event is ${seq}.`);
-    const prefix = await readPrefix(store.journal, runId, request.atSeq);
-    return { prefix, brief: await forkBrief(this.parts, { ...brief, limits }, prefix.state, request) };
+    const prefix = await this.prefixOf(runId, request.atSeq);
+    return { run, prefix, brief: await forkBrief(this.parts, { ...brief, limits }, prefix.state, request) };
   }
 }

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Metrics, ModelRef } from "@/server/runtime/events";
-import { createRunSchema } from "../api";
+import { createRunSchema, type RunDetail } from "../api";
 
 /** Events 1 to `atSeq` are kept. What it leaves out stays as the run has it now. */
 export const forkRunSchema = createRunSchema
@@ -28,3 +28,14 @@ export interface ForkOrigin {
   /** Null for a run that is no fork. */
   origin: { atSeq: number; reused: Metrics } | null;
 }
+
+/** An `external` call in a run that forks connect to this one. `pending`: that run may yet make it. */
+export interface CallElsewhere {
+  runId: string;
+  seq: number;
+  outcome: "made" | "in_doubt" | "pending";
+  sameArguments: boolean;
+}
+
+/** As a run's page and the inbox give it: with the most telling calls of that tool elsewhere, if there are any. */
+export type ApprovalWait = Extract<RunDetail["wait"], { for: "approval" }> & { elsewhere?: CallElsewhere[] };

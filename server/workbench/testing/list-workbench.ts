@@ -106,14 +106,17 @@ const list = definePlugin<any>({
   projectView: { id: "project", title: "Names", documents: ["project/names.json"] },
 });
 
-export async function openListWorkbench(env: Record<string, string> = {}) {
+export async function openListWorkbench(env: Record<string, string> = {}, sharedTools = []) {
   const home = scratchFolder();
   const db = await openDatabase(
     env.DATABASE_URL ? { url: env.DATABASE_URL } : { folder: blankDatabaseIn(home) },
   );
   const { models } = readConfig({ RUNLENS_HOME: home, ...env });
   const store = createStore(db);
-  const parts = { registry: new Registry([list], [proposeNote(store)]), computeWith: () => computeInline };
+  const parts = {
+    registry: new Registry([list], [proposeNote(store), ...sharedTools]),
+    computeWith: () => computeInline,
+  };
   /** Each shares nothing with another but the database, as two server processes do. */
   const connect = (its = createStore(db)) =>
     createWorkbench({
@@ -150,6 +153,7 @@ export async function openListWorkbench(env: Record<string, string> = {}) {
   return {
     ...workbench,
     store,
+    skillsFolder: home,
     worker,
     connect,
     finish,
