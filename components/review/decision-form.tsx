@@ -98,7 +98,7 @@ export function DecisionForm({ run, manifest, review, userId, isOpen, onDone }: 
         />
         {needsOtherReviewer ? (
           <p className="col-span-full text-ink-soft">
-            You started this run, so someone else must approve it.
+            You started this run or one that it was forked from, so someone else must approve it.
           </p>
         ) : (
           <Button
