@@ -141,7 +141,8 @@ async function actionsOnLongRun(page: Page): Promise<Cell[][]> {
       await page.getByText(/^\d+ matches ·/).waitFor();
     }),
     await timed(page, `Search ${of}`, async () => {
-      await page.evaluate(() => history.replaceState(null, "", "?find=(passage 24001)"));
+      await page.getByLabel("Errors only").uncheck();
+      await page.getByRole("searchbox").fill("(passage 24001)");
       await page.getByText(/^1 match ·/).waitFor();
     }),
   ];
