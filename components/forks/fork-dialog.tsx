@@ -15,14 +15,22 @@ import { useFork } from "./use-fork";
 
 type Changes = Omit<ForkRun, "atSeq">;
 
+/** The first event of the line to do again. For a model's call that failed, also that of the turn that proposed it. */
+export interface ForkPoint {
+  seq: number;
+  turnSeq?: number;
+}
+
 interface ForkDialogProps {
   run: RunDetail;
-  atSeq: number;
-  onMove(atSeq: number): void;
+  point: ForkPoint;
   onClose(): void;
 }
 
-export function ForkDialog({ run, atSeq, onMove, onClose }: ForkDialogProps) {
+export function ForkDialog({ run, point, onClose }: ForkDialogProps) {
+  // The same call would most likely fail in the same way.
+  const [from, setFrom] = useState(point.turnSeq ?? point.seq);
+  const atSeq = Math.max(1, from - 1);
   const [changes, setChanges] = useState<Changes>({});
   const { preview, start } = useFork(run.id, { atSeq, ...changes });
   const isBusy = start.isPending || start.isSuccess;
@@ -56,8 +64,16 @@ export function ForkDialog({ run, atSeq, onMove, onClose }: ForkDialogProps) {
           }}
         />
         <div aria-live="polite" className="space-y-2">
+          {from === point.turnSeq && (
+            <p className="text-ink-soft">
+              The call failed, so the model chooses again, from the turn that proposed it.{" "}
+              <button type="button" className="link" onClick={() => setFrom(point.seq)}>
+                Make the same call instead
+              </button>
+            </p>
+          )}
           {preview.data && (
-            <Outlook preview={preview.data} asksOutside={run.grants.length > 0} onMove={onMove} />
+            <Outlook preview={preview.data} asksOutside={run.grants.length > 0} onMove={setFrom} />
           )}
           {preview.isPending && <p className="text-ink-faint">Working out what is reused…</p>}
         </div>
@@ -172,9 +188,11 @@ function Fields({ run, changes, hasPrices, onChange }: FieldsProps) {
   );
 }
 
-interface OutlookProps extends Pick<ForkDialogProps, "onMove"> {
+interface OutlookProps {
   preview: ForkPreview;
   asksOutside: boolean;
+  /** Has the fork do the work again from this event. */
+  onMove(seq: number): void;
 }
 
 function Outlook({ preview, asksOutside, onMove }: OutlookProps) {
@@ -191,7 +209,7 @@ function Outlook({ preview, asksOutside, onMove }: OutlookProps) {
           <li>
             It begins with the call to <code className="text-xs">{next}</code> as it was proposed{more}.{" "}
             {proposedAt !== null && (
-              <button type="button" className="link" onClick={() => onMove(proposedAt - 1)}>
+              <button type="button" className="link" onClick={() => onMove(proposedAt)}>
                 Have the model choose again
               </button>
             )}

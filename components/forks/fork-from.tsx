@@ -1,26 +1,36 @@
 import { GitFork } from "lucide-react";
-import { useState } from "react";
+import { createContext, type ReactNode, useContext, useState } from "react";
+import type { Span } from "@/components/inspector/build-timeline";
 import { useMay } from "@/components/projects/current-project";
 import { Button } from "@/components/ui/button";
-import { ForkDialog } from "./fork-dialog";
+import type { RunDetail } from "@/server/workbench/api";
+import { ForkDialog, type ForkPoint } from "./fork-dialog";
 import { useRunDetail } from "./use-fork";
 
-/** Offers a new run that keeps all that came before event `seq`, and does the work from there again. */
-export function ForkFrom({ runId, seq }: { runId: string; seq: number }) {
-  const mayRun = useMay("contribute");
-  const run = useRunDetail(runId).data;
-  // Kept from the click, since the selection may move on under an open dialog.
-  const [atSeq, setAtSeq] = useState<number | null>(null);
-  if (!mayRun || !run || run.role === "child") return null;
+const OpenDialog = createContext((_fork: { run: RunDetail; point: ForkPoint }) => {});
+
+/** Holds the dialog, so that what is typed in it outlasts the line, pane or tab that it was opened from. */
+export function ForkProvider({ children }: { children: ReactNode }) {
+  const [fork, setFork] = useState<{ run: RunDetail; point: ForkPoint }>();
   return (
-    <>
-      <Button aria-haspopup="dialog" className="print:hidden" onClick={() => setAtSeq(Math.max(1, seq - 1))}>
-        <GitFork aria-hidden />
-        Fork from here
-      </Button>
-      {atSeq !== null && (
-        <ForkDialog run={run} atSeq={atSeq} onMove={setAtSeq} onClose={() => setAtSeq(null)} />
-      )}
-    </>
+    <OpenDialog value={setFork}>
+      {children}
+      {fork && <ForkDialog {...fork} onClose={() => setFork(undefined)} />}
+    </OpenDialog>
+  );
+}
+
+/** Offers a new run that keeps all that came before a line, and does the work from there again. */
+export function ForkFrom({ span, children }: { span: Span; children: ReactNode }) {
+  const mayRun = useMay("contribute");
+  const run = useRunDetail(span.runId).data;
+  const open = useContext(OpenDialog);
+  if (!mayRun || !run || run.role === "child") return null;
+  const point = { seq: span.seq, turnSeq: span.status === "failed" ? span.turnSeq : undefined };
+  return (
+    <Button aria-haspopup="dialog" className="print:hidden" onClick={() => open({ run, point })}>
+      <GitFork aria-hidden />
+      {children}
+    </Button>
   );
 }

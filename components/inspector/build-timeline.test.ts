@@ -392,7 +392,8 @@ test("a day's wait is folded, so the work on either side keeps most of the width
   expect(axis.folds).toMatchObject([{ from: 10_000 }]);
   expect(whole.shareOf(10_000)).toBeCloseTo(10 / 21);
   expect(whole.shareOf(day + 10_000)).toBeCloseTo(11 / 21);
-  expect([formatOffset(20, 80), formatOffset(59_999, 5000), formatOffset(3_725_120, 500)]).toEqual([
+  expect(whole.ticks().map(({ label }) => label)).toEqual(["0 ms", "5 s", "10 s", "24:00:15"]);
+  expect([formatOffset(20, 80), formatOffset(59_999, 500), formatOffset(3_725_120, 20)]).toEqual([
     "20 ms",
     "1:00.0",
     "1:02:05.12",

@@ -21,7 +21,7 @@ export function FirstLines({ runId, events }: { runId: string; events: RunEvent[
       </p>
       <ul
         data-first-lines
-        className="@container h-[max(28rem,100dvh-21rem)] overflow-hidden md:w-3/5 md:border-r"
+        className="@container h-[max(28rem,100dvh-21rem)] overflow-hidden md:w-[64%] md:border-r"
       >
         {rowsOf(root, { chosen: new Map() }, undefined).rows.map((span) => (
           <li key={`${span.runId} ${span.seq}`} className="flex items-center" style={{ height: ROW_HEIGHT }}>

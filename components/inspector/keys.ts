@@ -1,6 +1,6 @@
 import type { KeyboardEvent } from "react";
 
-/** Each line of the legend, with the command of each of its keys. */
+/** Each line of the legend, with the command of each of its keys. An object lists its digits first. */
 export const KEYS = [
   { does: "Move", keys: { ArrowUp: "previous", ArrowDown: "next" }, brief: true },
   { does: "Move by a page", keys: { PageUp: "previousPage", PageDown: "nextPage" } },
@@ -14,7 +14,7 @@ export const KEYS = [
   { does: "Errors only", keys: { x: "errorsOnly" } },
   { does: "Raw events", keys: { r: "raw" } },
   { does: "Zoom", keys: { "+": "zoomIn", "-": "zoomOut" }, brief: true },
-  { does: "Zoom to the line, or to the whole run", keys: { z: "zoomToLine", "0": "zoomToRun" } },
+  { does: "Zoom to the whole run, or to the line", keys: { "0": "zoomToRun", z: "zoomToLine" } },
   { does: "Earlier or later", keys: { "[": "earlier", "]": "later" } },
   { does: "All keys", keys: { "?": "legend" } },
 ] as const;

@@ -1,6 +1,7 @@
-import { type ReactNode, useSyncExternalStore } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useRef, useSyncExternalStore } from "react";
 import { Group, Panel, Separator, useDefaultLayout } from "react-resizable-panels";
 import { Tabs } from "@/components/ui/tabs";
+import { useUrlState } from "@/components/ui/use-url-state";
 
 const NARROW = "(width < 48rem)";
 
@@ -8,6 +9,17 @@ function watchWidth(onChange: () => void) {
   const query = matchMedia(NARROW);
   query.addEventListener("change", onChange);
   return () => query.removeEventListener("change", onChange);
+}
+
+/** Keeps `--top` at the element's distance from the top of the page, as banners above it come and go. */
+function trackTop(element: HTMLDivElement) {
+  const measure = () =>
+    element.style.setProperty("--top", `${Math.round(element.getBoundingClientRect().top + scrollY)}px`);
+  // In the next frame, since the new height resizes what is observed.
+  const observer = new ResizeObserver(() => requestAnimationFrame(measure));
+  for (let above = element.parentElement; above; above = above.parentElement) observer.observe(above);
+  measure();
+  return () => observer.disconnect();
 }
 
 interface PanesProps {
@@ -25,17 +37,33 @@ export function Panes({ lines, details, shown, onShow }: PanesProps) {
     id: "inspector",
     onlySaveAfterUserInteractions: true,
   });
+
+  // A link with `show=details` brings them into view, each time that it is followed.
+  const [params, updateUrl] = useUrlState();
+  const tabbed = useRef<HTMLDivElement>(null);
+  const showDetails = useEffectEvent(() => {
+    onShow("details");
+    tabbed.current?.scrollIntoView();
+    updateUrl({ show: null });
+  });
+  const isAsked = params.get("show") === "details";
+  useEffect(() => void (isAsked && showDetails()), [isAsked]);
+
   if (isNarrow) {
     const tabs = [
       { id: "lines", title: "Steps", content: <div className="-mt-4 h-[65dvh]">{lines}</div> },
       { id: "details", title: "Details", content: <div className="-mt-4">{details}</div> },
     ];
-    return <Tabs label="Parts of the timeline" tabs={tabs} selected={shown} onSelect={onShow} />;
+    return (
+      <div ref={tabbed}>
+        <Tabs label="Parts of the timeline" tabs={tabs} selected={shown} onSelect={onShow} />
+      </div>
+    );
   }
   return (
-    <div className="h-[max(28rem,100dvh-21rem)]">
+    <div ref={trackTop} className="h-[max(18rem,100dvh-var(--top,18rem)-3rem)]">
       <Group defaultLayout={defaultLayout} onLayoutChanged={onLayoutChanged}>
-        <Panel id="lines" defaultSize="60%" minSize="20rem">
+        <Panel id="lines" defaultSize="64%" minSize="20rem">
           {lines}
         </Panel>
         <Separator

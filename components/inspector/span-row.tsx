@@ -1,11 +1,13 @@
 import clsx from "clsx";
 import { ChevronRight, Dot } from "lucide-react";
-import { formatDuration } from "@/components/ui/format";
+import { formatCount, formatDuration } from "@/components/ui/format";
 import { ProgressBar } from "@/components/ui/progress-bar";
 import { Status } from "@/components/ui/status";
 import type { Span } from "./build-timeline";
+import { Marked } from "./marked";
 import { USES } from "./time-legend";
 import type { Viewport } from "./timeline/axis";
+import { isError } from "./timeline/rows";
 import { TRACK } from "./waterfall";
 
 export const ROW_HEIGHT = 28;
@@ -16,23 +18,30 @@ interface SpanRowProps {
   viewport: Viewport;
   /** Unset for a line with none beneath it. */
   open?: boolean;
-  /** Shown only because a line beneath it matches. */
-  dimmed?: boolean;
+  /** Unset without a filter. False for a line that is shown only because one beneath it matches. */
+  matches?: boolean;
+  /** The text that is searched for. */
+  find?: string;
   onToggle?(): void;
 }
 
-export function SpanRow({ span, viewport, open, dimmed, onToggle }: SpanRowProps) {
+export function SpanRow({ span, viewport, open, matches, find, onToggle }: SpanRowProps) {
   const { kind, status, progress, call } = span;
   const end = span.end ?? viewport.axis.whole.to;
   const timed = span.use !== undefined || kind === "step";
   // A call whose worker died with no further sign of life took an unknown time, not none.
   const isLengthKnown = status !== "interrupted" || end > span.start;
   const said =
-    span.summary || (typeof call?.arguments === "string" && call.arguments !== "{}" && call.arguments);
+    span.summary || (typeof call?.arguments === "string" && call.arguments !== "{}" ? call.arguments : "");
+  const dimmed = matches === false;
+  const isMatchHidden =
+    matches && find && ![span.title, said].some((text) => text.toLowerCase().includes(find.toLowerCase()));
+  const errors = open === false ? errorsBeneath(span) : 0;
   const data = span.events.at(-1)?.data;
   const retryInMs = data && "retryInMs" in data && data.retryInMs;
   return (
     <>
+      {matches && <span className="absolute inset-y-px left-0 w-0.75 bg-accent" />}
       <span
         className="flex min-w-0 flex-1 items-center gap-1.5"
         style={{ paddingLeft: span.depth * INDENT_PX }}
@@ -59,13 +68,20 @@ export function SpanRow({ span, viewport, open, dimmed, onToggle }: SpanRowProps
             className={clsx(
               "mr-1",
               !dimmed && !span.reused && "text-ink",
-              kind === "tool" ? "font-mono text-xs" : timed && kind !== "run" && "font-medium",
+              kind === "tool" ? "font-mono text-xs" : timed && kind !== "run" && !dimmed && "font-medium",
             )}
           >
-            {span.title}
+            <Marked text={span.title} find={find} />
           </span>{" "}
-          {said}
+          <Marked text={said} find={find} />
         </span>
+        {isMatchHidden && <mark className="shrink-0 px-1 py-0 text-xs"> in details </mark>}
+        {errors > 0 && (
+          <span className="shrink-0 rounded-sm bg-danger-tint px-1 text-danger text-xs">
+            {" "}
+            {formatCount(errors, "error")}{" "}
+          </span>
+        )}
         {span.reused && <span className="shrink-0 text-ink-faint text-xs italic"> reused </span>}
         {span.end === null && typeof progress?.done === "number" && (
           <ProgressBar label={progress.doing} done={progress.done} className="w-20 shrink-0" />
@@ -76,7 +92,10 @@ export function SpanRow({ span, viewport, open, dimmed, onToggle }: SpanRowProps
           </span>
         )}
       </span>
-      <span aria-hidden className={clsx(TRACK, "h-full overflow-hidden", span.reused && "opacity-40")}>
+      <span
+        aria-hidden
+        className={clsx(TRACK, "h-full overflow-hidden", (span.reused || dimmed) && "opacity-40")}
+      >
         {retryInMs ? (
           <Bar
             viewport={viewport}
@@ -85,19 +104,25 @@ export function SpanRow({ span, viewport, open, dimmed, onToggle }: SpanRowProps
             className={clsx("h-2.5", USES.retry.paint)}
           />
         ) : null}
-        <Bar viewport={viewport} from={span.start} to={end} className={paintOf(span)} />
+        {stretchesOf(span, end).map((stretch, index) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: they are never reordered
+          <Bar key={index} viewport={viewport} {...stretch} />
+        ))}
       </span>
     </>
   );
 }
 
-export function EventRow({ span, viewport }: Pick<SpanRowProps, "span" | "viewport">) {
+export function EventRow({ span, viewport, find }: Pick<SpanRowProps, "span" | "viewport" | "find">) {
   return (
     <>
       <span className="flex min-w-0 flex-1 items-center gap-2 font-mono text-ink-faint text-xs">
         <span className="w-14 shrink-0 text-right">{span.seq}</span>{" "}
         <span className="truncate">
-          <span className="text-ink">{span.title}</span> {JSON.stringify(span.events[0]?.data).slice(0, 200)}
+          <span className="text-ink">
+            <Marked text={span.title} find={find} />
+          </span>{" "}
+          <Marked text={JSON.stringify(span.events[0]?.data).slice(0, 200)} find={find} />
         </span>
       </span>
       <span aria-hidden className={clsx(TRACK, "h-full overflow-hidden")}>
@@ -105,6 +130,23 @@ export function EventRow({ span, viewport }: Pick<SpanRowProps, "span" | "viewpo
       </span>
     </>
   );
+}
+
+function errorsBeneath({ children }: Span): number {
+  return children.reduce((sum, child) => sum + Number(isError(child)) + errorsBeneath(child), 0);
+}
+
+/** While a call waits, its bar has the colour of what it waits for. */
+function stretchesOf(span: Span, end: number) {
+  const stretches = [];
+  let from = span.start;
+  for (const wait of span.waits ?? []) {
+    stretches.push({ from, to: wait.start, className: paintOf(span) });
+    from = Math.min(end, wait.end ?? end);
+    stretches.push({ from: wait.start, to: from, className: paintOf(wait) });
+  }
+  if (from < end || stretches.length === 0) stretches.push({ from, to: end, className: paintOf(span) });
+  return stretches;
 }
 
 function paintOf({ kind, status, use }: Span): string {

@@ -30,7 +30,7 @@ export function SpanTree({
 }: SpanTreeProps) {
   const { rows, chosen, listKey, test } = list;
   const id = useId();
-  const { first, length, noticeScroll, show } = useRowWindow(pane, rows.length, following);
+  const { height, first, length, noticeScroll, show } = useRowWindow(pane, rows.length, following);
 
   function onScroll({ scrollTop, scrollHeight, clientHeight }: HTMLElement) {
     const moved = noticeScroll(scrollTop);
@@ -49,7 +49,8 @@ export function SpanTree({
   const listedChoice = chosen && rows.includes(chosen) ? chosen : undefined;
   // biome-ignore lint/correctness/useExhaustiveDependencies: only a new choice or another list takes the reader elsewhere
   useEffect(() => reveal(), [listKey]);
-  useEffect(() => listedChoice && reveal(), [listedChoice]);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a pane that shrinks must not hide the choice
+  useEffect(() => listedChoice && reveal(), [listedChoice, height]);
 
   const visible = rows.slice(first, first + length);
   const idOf = ({ runId, seq }: Span) => `${id}-${runId}-${seq}`;
@@ -92,13 +93,14 @@ export function SpanTree({
               style={{ top: index * ROW_HEIGHT, height: ROW_HEIGHT }}
             >
               {list.isRaw ? (
-                <EventRow span={span} viewport={viewport} />
+                <EventRow span={span} viewport={viewport} find={list.search.text} />
               ) : (
                 <SpanRow
                   span={span}
                   viewport={viewport}
                   open={expanded}
-                  dimmed={test !== undefined && !test(span)}
+                  matches={test && Boolean(test(span))}
+                  find={list.search.text}
                   onToggle={() => list.setOpen(span, !expanded)}
                 />
               )}

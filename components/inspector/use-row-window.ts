@@ -29,6 +29,7 @@ export function useRowWindow(pane: RefObject<HTMLElement | null>, count: number,
 
   const top = following ? endTop : Math.min(endTop, scrolledTo.current);
   return {
+    height,
     first: Math.max(0, Math.floor(top / ROW_HEIGHT) - OVERSCAN),
     length: Math.ceil(height / ROW_HEIGHT) + 2 * OVERSCAN + 1,
     /** Call it on each scroll event. Gives how far the pane has moved, other than by following. */

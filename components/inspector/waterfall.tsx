@@ -4,15 +4,15 @@ import { type PointerEvent, type ReactNode, useEffect, useEffectEvent, useRef, u
 import { Button } from "@/components/ui/button";
 import { formatDuration } from "@/components/ui/format";
 import { USES } from "./time-legend";
-import { formatOffset, type Range, type Viewport } from "./timeline/axis";
+import type { Range, Viewport } from "./timeline/axis";
 
 /** The column of the bars, in each row and behind them all. */
-export const TRACK = "relative mx-3 w-1/5 shrink-0 @lg:w-[38%]";
+export const TRACK = "relative mx-3 w-1/5 shrink-0 @lg:w-[38%] @3xl:w-[42%]";
 export const ZOOM_STEP = 2;
 
-const TICKS = [0, 0.25, 0.5, 0.75];
 const SHORTEST_DRAG = 0.01;
 const NARROWEST_FOLD = 0.002;
+const NARROWEST_LABELLED_FOLD = 0.035;
 const WHEEL_PX_PER_STEP = 200;
 
 interface WaterfallProps {
@@ -70,16 +70,16 @@ export function Waterfall({ viewport, onZoom, heading, children }: WaterfallProp
         className="absolute inset-0 flex justify-end overflow-hidden [scrollbar-gutter:stable]"
       >
         <div ref={track} className={clsx(TRACK, "select-none text-ink-faint text-xs tabular-nums")}>
-          {TICKS.map((share) => (
+          {viewport.ticks().map(({ share, label }, index) => (
             <span
-              key={share}
+              key={label}
               className={clsx(
                 "absolute h-full whitespace-nowrap border-l pl-1 leading-8",
-                share > 0 && "@max-lg:hidden",
+                index > 0 && "@max-lg:hidden",
               )}
               style={{ left: `${100 * share}%` }}
             >
-              {formatOffset(viewport.timeAt(share) - axis.whole.from, viewport.width)}
+              {label}
             </span>
           ))}
           <div
@@ -97,9 +97,15 @@ export function Waterfall({ viewport, onZoom, heading, children }: WaterfallProp
                 <span
                   key={from}
                   title={`${use ? USES[use].label : "Until the fork"}: ${formatDuration(to - from)}, folded`}
-                  className="absolute top-6.5 bottom-0 border-line-strong border-x border-dashed bg-subtle"
+                  className="absolute top-6.5 bottom-0 flex justify-center border-line-strong border-x border-dashed bg-subtle"
                   style={across(left, right)}
-                />
+                >
+                  {right - left > NARROWEST_LABELLED_FOLD && (
+                    <span className="pt-3 leading-none [writing-mode:vertical-rl] @max-lg:hidden">
+                      {formatDuration(to - from)} folded
+                    </span>
+                  )}
+                </span>
               )
             );
           })}

@@ -7,17 +7,21 @@ import type { Failure } from "@/server/runtime/events";
 import type { Cause } from "@/server/workbench/shapes/inspection";
 import { plainMessage } from "./limits";
 
-/** What went wrong first, linked to its event, and then the error that the run ended with. */
-export function RunCause({ runId, lastSeq, error }: { runId: string; lastSeq: number; error: Failure }) {
-  const cause = useQuery({
+export function useCause(runId: string, lastSeq: number) {
+  return useQuery({
     queryKey: ["cause", runId, lastSeq],
     queryFn: () => getJson<{ cause: Cause | null }>(runPath(runId, "cause")),
     staleTime: "static",
   }).data?.cause;
+}
+
+/** What went wrong first, linked to its event, and then the error that the run ended with. */
+export function RunCause({ runId, lastSeq, error }: { runId: string; lastSeq: number; error: Failure }) {
+  const cause = useCause(runId, lastSeq);
   useOpenOn(cause?.seq);
   const link = cause && (
     <Link
-      href={`/runs/${runId}?tab=timeline&event=${cause.seq}`}
+      href={`/runs/${runId}?tab=timeline&event=${cause.seq}&show=details`}
       prefetch={false}
       scroll={false}
       className="link whitespace-nowrap print:hidden"

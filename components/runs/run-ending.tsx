@@ -1,6 +1,8 @@
 import { Play } from "lucide-react";
 import type { ReactNode } from "react";
 import { useWorkbench } from "@/components/api/workbench";
+import { ForkFrom } from "@/components/forks/fork-from";
+import type { Timeline } from "@/components/inspector/build-timeline";
 import { useMay } from "@/components/projects/current-project";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { formatCount } from "@/components/ui/format";
@@ -8,13 +10,18 @@ import { Notice } from "@/components/ui/notice";
 import { updateUrl } from "@/components/ui/use-url-state";
 import { type LimitName, proposedLimit } from "@/server/workbench/shapes/limits";
 import { LIMIT_TITLES } from "./limits";
-import { RunCause } from "./run-cause";
+import { RunCause, useCause } from "./run-cause";
 import { Use } from "./run-metrics";
 import { useControl } from "./use-control";
 import type { RunSnapshot } from "./use-run";
 
+interface RunEndingProps {
+  snapshot: RunSnapshot;
+  timeline: Timeline | undefined;
+}
+
 /** Why a run stopped short, and how to go on. */
-export function RunEnding({ snapshot }: { snapshot: RunSnapshot }) {
+export function RunEnding({ snapshot, timeline }: RunEndingProps) {
   const { run, manifest } = snapshot;
   const mayRun = useMay("contribute");
   const again = mayRun && !run.role && <ButtonLink href={`/?task=${run.plugin}`}>Start a new run</ButtonLink>;
@@ -46,11 +53,19 @@ export function RunEnding({ snapshot }: { snapshot: RunSnapshot }) {
       )}
       {resumable && (
         <ResumeForm key={run.lastSeq} snapshot={snapshot}>
+          <ForkAtCause snapshot={snapshot} timeline={timeline} />
           {again}
         </ResumeForm>
       )}
     </Notice>
   );
+}
+
+function ForkAtCause({ snapshot: { run }, timeline }: RunEndingProps) {
+  const cause = useCause(run.id, run.lastSeq);
+  // Without a statement, the cause is only the run's own end.
+  const span = cause?.statement && timeline?.holding(cause.seq);
+  return span ? <ForkFrom span={span}>Fork at the cause</ForkFrom> : null;
 }
 
 /** Time is typed in minutes. */
@@ -85,7 +100,7 @@ function ResumeForm({ snapshot, children }: { snapshot: RunSnapshot; children: R
         <p className="font-medium text-danger">Not resumed. {control.error.message}</p>
       ) : (
         <p className="text-ink-soft text-xs">
-          It goes on from where it stopped, and keeps the work that is done.
+          Resume goes on from where it stopped, and keeps the work that is done.
         </p>
       )}
     </form>

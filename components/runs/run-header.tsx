@@ -37,31 +37,33 @@ export function RunHeader({ run, task }: { run: RunDetail; task: string }) {
           <Status status={run.status} />
           {run.review && <Status status={reviewStatus(run.review.state)} />}
         </p>
-        {/* A failed step has its own, beside "Try again". */}
-        {mayCancel && !isFinished(run.status) && run.wait?.for !== "retry" && (
-          <Button disabled={cancel.isPending} onClick={() => cancel.mutate("cancel")}>
-            Cancel run
-          </Button>
-        )}
-        {run.review && (
-          <a href="#review" className={buttonClass({ className: "lg:not-focus:sr-only print:hidden" })}>
-            Go to review
-          </a>
-        )}
-        <CompareWith run={run} />
-        {/* That of a run which succeeded is beside its documents. */}
-        {isFinished(run.status) && run.status !== "succeeded" && !run.parentId && (
-          <a
-            download
-            href={runPath(run.id, "bundle")}
-            title="A zip for runlens replay. It holds the journal and the whole source file, unmasked."
-            className={buttonClass({ variant: "quiet", className: "print:hidden" })}
-          >
-            <FileArchive aria-hidden />
-            <span className="max-sm:sr-only">Download the bundle</span>
-          </a>
-        )}
-        <DeleteRun run={run} />
+        <div className="flex flex-wrap items-center gap-2 sm:gap-x-3">
+          {/* A failed step has its own, beside "Try again". */}
+          {mayCancel && !isFinished(run.status) && run.wait?.for !== "retry" && (
+            <Button disabled={cancel.isPending} onClick={() => cancel.mutate("cancel")}>
+              Cancel run
+            </Button>
+          )}
+          {run.review && (
+            <a href="#review" className={buttonClass({ className: "lg:not-focus:sr-only print:hidden" })}>
+              Go to review
+            </a>
+          )}
+          <CompareWith run={run} />
+          {/* That of a run which succeeded is beside its documents. */}
+          {isFinished(run.status) && run.status !== "succeeded" && !run.parentId && (
+            <a
+              download
+              href={runPath(run.id, "bundle")}
+              title="A zip for runlens replay. It holds the journal and the whole source file, unmasked."
+              className={buttonClass({ variant: "quiet", className: "print:hidden" })}
+            >
+              <FileArchive aria-hidden />
+              <span className="max-sm:sr-only">Download the bundle</span>
+            </a>
+          )}
+          <DeleteRun run={run} />
+        </div>
       </div>
       {run.goal && run.followsId && (
         <details className="max-w-4xl text-ink-soft print:hidden">

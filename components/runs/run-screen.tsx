@@ -5,6 +5,7 @@ import { ApiError } from "@/components/api/client";
 import { usePlugins } from "@/components/api/workbench";
 import { DiscussionProvider } from "@/components/comments/discussion-provider";
 import { useThreads } from "@/components/comments/use-threads";
+import { ForkProvider } from "@/components/forks/fork-from";
 import { namesView } from "@/components/inspector/use-view";
 import { Notice } from "@/components/ui/notice";
 import { LoadError, Loading } from "@/components/ui/states";
@@ -40,13 +41,15 @@ export function RunScreen({ summary, opening }: Sent) {
       ) : snapshot.error && !snapshot.data ? (
         <LoadError what="the run" query={snapshot} />
       ) : (
-        <Run
-          summary={summary}
-          opening={opening}
-          snapshot={plugins.isLoading ? undefined : snapshot.data}
-          live={live}
-          plugin={plugins.data?.find(({ name }) => name === summary.plugin)}
-        />
+        <ForkProvider>
+          <Run
+            summary={summary}
+            opening={opening}
+            snapshot={plugins.isLoading ? undefined : snapshot.data}
+            live={live}
+            plugin={plugins.data?.find(({ name }) => name === summary.plugin)}
+          />
+        </ForkProvider>
       )}
     </>
   );
@@ -97,7 +100,7 @@ function Run({ summary, opening, snapshot, live, plugin }: RunProps) {
             task={plugin?.title ?? (run.role === "question" ? "Ask" : run.plugin)}
           />
           <WaitPanel run={snapshot.run} />
-          <RunEnding snapshot={snapshot} />
+          <RunEnding snapshot={snapshot} timeline={journal.timeline} />
         </>
       ) : (
         <div className="space-y-1.5">

@@ -63,11 +63,15 @@ test("finds a wrong tool, forks the run to success, and compares the two", async
 
   const paidFor = model.requests.length;
   model.script.push(calling("write_summary", { markdown }), { text: "Done." });
+  await button(page, "Fork at the cause").click();
+  await button(page, "Make the same call instead").click();
+  await expect(page.getByRole("dialog")).toContainText("It begins with the call to save_summary");
+  await button(page, "Cancel").click();
   await button(page, "Fork from here").click();
   await page.getByRole("dialog").getByLabel("Goal").fill("Save a summary with write_summary");
   await button(page, "Start the fork").click();
   await succeeds(page);
-  await expect(page.getByText(/Reused: 1 tool call, 2 model calls/)).toBeVisible();
+  await expect(page.getByText(/Reused: 1 tool call, 1 model call/)).toBeVisible();
   const sent = model.requests.slice(paidFor).map(({ messages }) => JSON.stringify(messages));
   expect(sent).toEqual(Array(2).fill(expect.stringMatching(/with write_summary.*analyze_structure.*Risks/)));
 
@@ -85,11 +89,11 @@ test("finds a wrong tool, forks the run to success, and compares the two", async
   ]);
   await expect(cells("Time and cost", /^Model calls/)).toHaveText([
     "6",
-    /^4\s+−2 against A\s+2 its own, 2 reused$/,
+    /^3\s+−3 against A\s+2 its own, 1 reused$/,
   ]);
   const parting = region(page, "Where they first part");
   await expect(parting).toContainText(
-    /Turn 3: the model called save_summary.*Turn 3: the model called write_summary/s,
+    /Turn 2: the model called save_summary.*Turn 2: the model called write_summary/s,
   );
   await expect(region(page, "Documents")).toContainText(
     /Structure: the same in both.*Summary: only B wrote it/,
@@ -98,7 +102,7 @@ test("finds a wrong tool, forks the run to success, and compares the two", async
 
   await parting.getByRole("link", { name: /of run A/ }).click();
   await expect(page).toHaveURL(new RegExp(`/runs/${original}`));
-  await expect(page.getByRole("treeitem", { selected: true })).toHaveAccessibleName(/Model turn 3/);
+  await expect(page.getByRole("treeitem", { selected: true })).toHaveAccessibleName(/Model turn 2/);
 });
 
 test("finds a forged quote behind checks that keep failing", async ({ page, server, model }) => {
@@ -137,5 +141,11 @@ test("finds a rate limit that outlasts the retries", async ({ page, server, mode
   await expect(alert(page)).toContainText(/429 \(rate limit\) twice, until the retries ran out/);
   await expect(await showTheEvent(page)).toHaveAccessibleName(/Failed Model turn 2/);
   await expect(region(page, "Details")).toContainText(/429.*Too many requests a minute/);
+  await expect(region(page, "Details")).toBeInViewport({ ratio: 0.99 });
   await expectAccessible(page);
+
+  await page.setViewportSize({ width: 390, height: 700 });
+  await page.getByRole("tab", { name: "Steps" }).click();
+  await showTheEvent(page);
+  await expect(region(page, "Details").getByRole("heading", { name: "Model turn 2" })).toBeInViewport();
 });

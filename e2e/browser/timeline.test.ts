@@ -78,6 +78,30 @@ test("follows a run until the reader scrolls, and misses and repeats nothing whe
   await api.post(`/api/runs/${id}/cancel`);
 });
 
+test("keeps the fork dialog and its text while the run goes on and the window narrows", async ({
+  page,
+  server,
+  model,
+}) => {
+  const api = apiOf(server);
+  const first = held(reads(1));
+  model.script.push(first, neverAnswers);
+  const id = await api.start({ goal: "Read" });
+  await page.goto(`/runs/${id}?tab=timeline`);
+  await expect(region(page, "Details")).toContainText("Model turn 1");
+  await button(page, "Fork from here").click();
+  const goal = page.getByRole("dialog").getByLabel("Goal");
+  await goal.fill("Read it twice");
+
+  first.release();
+  await expect(page.locator("h2", { hasText: "Model turn 2" })).toBeAttached();
+  await page.setViewportSize({ width: 390, height: 844 });
+  await expect(page.getByText("Steps", { exact: true }).last()).toBeVisible();
+  await expect(goal).toHaveValue("Read it twice");
+  await expect.poll(() => model.script.length).toBe(0);
+  await api.post(`/api/runs/${id}/cancel`);
+});
+
 test("finds text deep in a child run's payload, and keeps keys, zoom and address in step", async ({
   page,
   server,
@@ -107,6 +131,7 @@ test("finds text deep in a child run's payload, and keeps keys, zoom and address
   await expect(page.getByRole("list", { name: "Where the time went" })).toContainText(
     /Queue.*Model.*Tools.*People.*Child runs/,
   );
+  await expect(lines(page, /^Done dates/)).toContainText("1 error");
   await tree(page).press("n");
   await expect(chosen(page)).toContainText(/Failed.*read_text/);
   await expect(page).toHaveURL(new RegExp(`event=\\d+\\.${child.id}`));
@@ -127,6 +152,7 @@ test("finds text deep in a child run's payload, and keeps keys, zoom and address
   await tree(page).press("/");
   await page.keyboard.type(":77");
   await expect(lines(page)).toHaveText([/Model turn 2/, /read_text/]);
+  await expect(tree(page).locator("mark")).toHaveText(["in details", ":77"]);
   await page.getByRole("searchbox", { name: "Search the run" }).fill("überweisung");
   await page.getByRole("combobox", { name: "Type" }).selectOption("Model calls");
   await expect(page).toHaveURL(/type=model/);

@@ -30,7 +30,7 @@ export function SpanDetail({ runId, span, onSelect }: SpanDetailProps) {
     numbers.length > 2
       ? `events, ${numbers.length} from ${numbers[0]} to ${numbers.at(-1)}`
       : `${numbers.length > 1 ? "events" : "event"} ${numbers.join(" and ")}`;
-  // What is open in the body belongs to one row. A dialog opened from the header outlasts the selection.
+  // What is open in the body belongs to one row.
   const id = `${runId} ${span.seq}`;
   return (
     <Pane value={{ runId, onSelect }}>
@@ -47,7 +47,7 @@ export function SpanDetail({ runId, span, onSelect }: SpanDetailProps) {
                 .join(" · ")}
             </p>
           </div>
-          <ForkFrom runId={runId} seq={span.seq} />
+          <ForkFrom span={span}>Fork from here</ForkFrom>
         </div>
         {span.progress && span.status !== "done" && (
           <Part title={span.end === null ? "Progress" : "Last progress"}>
@@ -74,8 +74,10 @@ function Body({ runId, span }: Omit<SpanDetailProps, "onSelect">) {
     <Loaded what="the details" query={useInspected(runId, seqs)}>
       {(inspected) => (
         <>
+          <div className="max-h-32 overflow-y-auto rounded-md border px-2.5 py-2 empty:hidden">
+            <RestsOn runId={runId} seqs={inspected.events.map(({ seq }) => seq)} />
+          </div>
           <Parts {...inspected} isOpen={span.end === null} />
-          <RestsOn runId={runId} seqs={inspected.events.map(({ seq }) => seq)} />
         </>
       )}
     </Loaded>

@@ -5,6 +5,14 @@ const LONG_SHARE = 0.25;
 const FOLD_SHARE = 0.05;
 const ALL_FOLDS_SHARE = 0.5;
 const NARROWEST_MS = 4;
+/** The share of the ruler that a tick and its label take. */
+const TICK_SHARE = 0.18;
+const LAST_TICK_SHARE = 0.9;
+const HOUR_MS = 3_600_000;
+const TICK_STEPS_MS = [
+  ...[1, 2, 5, 10, 20, 50, 100, 200, 500],
+  ...[1000, 60_000].flatMap((unit) => [1, 2, 5, 10, 15, 30].map((count) => count * unit)),
+];
 
 export interface Range {
   from: number;
@@ -77,6 +85,23 @@ export class Viewport {
     return this.axis.timeAt(this.left + share * this.width);
   }
 
+  /** Round times since the start, outside the folds and far enough apart to be read. */
+  ticks(): { share: number; label: string }[] {
+    const { whole, folds } = this.axis;
+    const least = this.width * TICK_SHARE;
+    const step = TICK_STEPS_MS.find((ms) => ms >= least) ?? Math.ceil(least / HOUR_MS) * HOUR_MS;
+    const roundedUp = (time: number) => whole.from + Math.ceil((time - whole.from) / step) * step;
+    const ticks = [];
+    let time = roundedUp(this.timeAt(0));
+    while (this.shareOf(time) <= LAST_TICK_SHARE) {
+      const fold = folds.find(({ from, to }) => from < time && time < to);
+      const share = this.shareOf(time);
+      if (!fold) ticks.push({ share, label: formatOffset(time - whole.from, step) });
+      time = roundedUp(fold ? fold.to : Math.max(time + step, this.timeAt(share + TICK_SHARE)));
+    }
+    return ticks;
+  }
+
   /** The zoom that shows from one share of this view to another, kept within the run. Undefined for all of it. */
   between(fromShare: number, toShare: number): Range | undefined {
     const { axis } = this;
@@ -110,10 +135,10 @@ export class Viewport {
   }
 }
 
-/** A time since the start, as exactly as a ruler that covers `shownMs` needs it. */
-export function formatOffset(ms: number, shownMs: number): string {
+/** A time since the start, as exactly as a ruler with ticks `stepMs` apart needs it. */
+export function formatOffset(ms: number, stepMs: number): string {
   if (ms < 999.5) return `${Math.round(ms)} ms`;
-  const decimals = shownMs < 100 ? 3 : shownMs < 1000 ? 2 : shownMs < 60_000 ? 1 : 0;
+  const decimals = stepMs < 10 ? 3 : stepMs < 100 ? 2 : stepMs < 1000 ? 1 : 0;
   const seconds = Number((ms / 1000).toFixed(decimals));
   if (seconds < 60) return `${seconds.toFixed(decimals)} s`;
   const minutes = Math.floor(seconds / 60);

@@ -14,7 +14,10 @@ interface Attempt {
 /** The lines for steps, their tool calls and child runs. */
 export class Calls {
   /** `under` is the line of the step or the turn that proposed the call. */
-  private readonly calls = new Map<string, { call: ToolCall; under?: Span; step?: Attempt }>();
+  private readonly calls = new Map<
+    string,
+    { call: ToolCall; under?: Span; turnSeq?: number; step?: Attempt }
+  >();
   /** Each step's latest attempt, until it is recorded as failed. */
   private readonly steps = new Map<string, Attempt>();
   private awaited: { call: ToolCall } | undefined;
@@ -55,9 +58,9 @@ export class Calls {
         const id = callId(key);
         const paused = spans.open.get(id);
         if (paused) return spans.extend(paused, event, { status: "running" });
-        const { call, under } = this.calls.get(key) ?? {};
+        const { call, under, turnSeq } = this.calls.get(key) ?? {};
         const title = spans.attempt(id, tool);
-        return spans.begin(event, id, { kind: "tool", title, tool, call, under });
+        return spans.begin(event, id, { kind: "tool", title, tool, call, under, turnSeq });
       }
       case "tool.progress": {
         const said = { summary: event.data.doing, progress: event.data };
@@ -94,7 +97,8 @@ export class Calls {
   }
 
   private expect(calls: ToolCall[], under: Span | undefined, step?: Attempt): void {
-    for (const call of calls) this.calls.set(call.key, { call, under, step });
+    const turnSeq = step ? undefined : under?.seq;
+    for (const call of calls) this.calls.set(call.key, { call, under, turnSeq, step });
   }
 
   private end(
@@ -103,8 +107,17 @@ export class Calls {
     summary: string,
   ): void {
     const { key, tool } = event.data;
-    const { call, under, step } = this.calls.get(key) ?? {};
-    this.spans.finish(event, callId(key), { kind: "tool", title: tool, tool, call, under, status, summary });
+    const { call, under, turnSeq, step } = this.calls.get(key) ?? {};
+    this.spans.finish(event, callId(key), {
+      kind: "tool",
+      title: tool,
+      tool,
+      call,
+      under,
+      turnSeq,
+      status,
+      summary,
+    });
     // Questions that were still out when their call ended get no end of their own.
     this.spans.closeAll(
       event,

@@ -66,14 +66,19 @@ export class Lifecycle {
       case "run.released":
         this.interrupt(event);
         return spans.moment(event, { kind: "run", title: "Put back in the queue" });
-      case "run.waiting":
-        for (const span of spans.open.values()) span.status = "waiting";
-        return spans.begin(event, WAIT, {
+      case "run.waiting": {
+        const wait = spans.begin(event, WAIT, {
           kind: "wait",
           status: "waiting",
           use: WAITING_FOR[event.data.for],
           ...this.describe(event.data),
         });
+        for (const span of spans.open.values()) {
+          span.status = "waiting";
+          if (span.kind === "tool") span.waits = [...(span.waits ?? []), wait];
+        }
+        return wait;
+      }
       case "run.resumed": {
         const { by, answer, limits, settings } = event.data;
         const summary = [whatWasDone(answer, by), ...limitChanges(spans.brief.limits, limits)].join(" · ");

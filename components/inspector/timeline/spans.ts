@@ -28,6 +28,10 @@ export interface Span {
   reused?: boolean;
   tool?: string;
   call?: ToolCall;
+  /** The first event of the model's turn that proposed the call. */
+  turnSeq?: number;
+  /** The run's waits while this call was open. */
+  waits?: Span[];
   /** What a tool call last said of its progress. */
   progress?: EventData<"tool.progress">;
   /** The name of the model that was asked. */
