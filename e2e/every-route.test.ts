@@ -114,7 +114,8 @@ const ROUTES = {
 const PAGES = {
   nobody: "/sign-in /join /reset",
   outsider: "/ /account /dashboard /evaluations /inbox /notes /projects /runs",
-  viewer: "/evaluations/[id] /projects/[id] /projects/[id]/files /projects/[id]/members /runs/[id] /runs/compare",
+  viewer:
+    "/evaluations/[id] /projects/[id] /projects/[id]/files /projects/[id]/members /runs/[id] /runs/compare",
   admin: "/projects/[id]/audit /projects/[id]/settings",
   owner: "/people /settings",
 };
