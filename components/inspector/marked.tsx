@@ -1,9 +1,8 @@
+import { findIn, stretchesOf } from "@/components/ui/text-pages";
+
 /** The text, with each stretch marked that is `find` in any case. */
-export function Marked({ text, find }: { text: string; find: string | undefined }) {
-  if (!find) return text;
-  const pattern = new RegExp(`(${find.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")})`, "iu");
-  return text.split(pattern).map((stretch, index) =>
-    // biome-ignore lint/suspicious/noArrayIndexKey: stretches repeat, and are never reordered
-    index % 2 ? <mark key={index}>{stretch}</mark> : stretch,
+export function Marked({ text, find = "" }: { text: string; find: string | undefined }) {
+  return stretchesOf(text, { from: 0, to: text.length }, findIn(text, find)).map((stretch) =>
+    stretch.match ? <mark key={stretch.from}>{stretch.text}</mark> : stretch.text,
   );
 }

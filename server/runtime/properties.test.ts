@@ -6,7 +6,7 @@ import { fold } from "./fold";
 import { sha256 } from "./hash";
 import { addSpending, costOf, NOTHING_SPENT } from "./metrics";
 import { PRICES } from "./testing/billing-model";
-import { SOURCE } from "./testing/note-plugin";
+import { SOURCE, writeNote } from "./testing/note-plugin";
 import { playScenario, STUBBORN, scenario } from "./testing/random-runs";
 import { checkDocuments } from "./testing/run-plugin";
 
@@ -220,7 +220,10 @@ it("forks at any event, and ends within its limits, repeating no finished call a
     fc.asyncProperty(scenario, fc.noBias(fc.nat(9999)), fc.boolean(), async (given, at, otherModel) => {
       const first = await playScenario(given);
       const { run, plugin, ledger, ran } = first;
-      const atSeq = 1 + (at % run.events.length);
+      // A type first, so that rare events are forked at as often as common ones.
+      const types = [...new Set(run.events.map(({ type }) => type))];
+      const alike = run.events.filter(({ type }) => type === types[at % types.length]);
+      const atSeq = alike[Math.floor(at / types.length) % alike.length].seq;
       const [billed, handled] = [ledger.length, ran.length];
       const { model } = run.state().brief;
       const original = await run.fork(atSeq, {
@@ -272,6 +275,20 @@ it("forks at any event, and ends within its limits, repeating no finished call a
   expect(wanted.filter((type) => !forkedAfter.has(type))).toEqual([]);
 });
 
+/** Steps beside each other, which race to a limit or to the same file. */
+const RACES = [
+  [{ calls: [], together: false }, 1160],
+  [{ calls: [writeNote()], together: true }, 2300],
+].map(([step, at]) => [
+  {
+    ...{ planner: "workflow", replies: [], answers: [], inputRate: 0.75, contextTokens: 3000 },
+    steps: [step, { calls: [], together: true }],
+    decisions: ["allow"],
+    limits: { maxIterations: 1, maxToolCalls: 3, maxRetries: 0, maxTokens: 1000, timeoutMs: 100_000 },
+  },
+  [{ at, when: "after" }],
+]);
+
 it("replays with no difference, whatever the model, the people, crashes and a fork did", async () => {
   await fc.assert(
     fc.asyncProperty(scenario, crashesOf("before", "after", "always"), async (given, crashes) => {
@@ -285,6 +302,6 @@ it("replays with no difference, whatever the model, the people, crashes and a fo
       await calm.run.fork(1 + (crashes[0].at % calm.run.events.length), { goal: "Another" });
       await replay(await calm.playOn());
     }),
-    { numRuns: 50 },
+    { numRuns: 50, examples: RACES },
   );
 });

@@ -11,7 +11,7 @@ const published = await publish([
   { themes: [1], text: 'It stays "locked",\r\n3,themed,T1,bug' },
   { themes: [1, 2], text: "=车锁打不开", grave: "safety" },
   { themes: [2] },
-  { aside: "empty", kind: "other", text: "" },
+  { aside: "empty", kind: "other", text: "", rating: 3 },
   { aside: "vague", text: "good" },
 ]);
 const files = published.bytes();

@@ -29,6 +29,8 @@ export class Replay {
   private readonly failures = new Map<Piece["lane"], Failure>();
   /** A tool's questions were cut short in that turn. What did it depends on the endpoint, and on which came first. */
   private wasCutShort = false;
+  /** What each step was last told to do. It begins a moment later, when a step beside it may have made it needless. */
+  private readonly told = new Map<Piece["lane"], Decision>();
   /** The events that a piece has accounted for. */
   private readonly covered = new Set<RunEvent>();
 
@@ -56,9 +58,16 @@ export class Replay {
       if (event.type === "children.started") yield* this.ofChildren(event.data.runs);
       if (statusAfter(event)) {
         this.failures.clear();
+        this.told.clear();
         this.wasCutShort = false;
       }
+      if (piece) this.told.delete(piece.lane);
       fold([event], state);
+      for (const decision of PLANNERS[state.brief.planner].decide(state)) {
+        const step =
+          decision.kind === "call" ? decision.call.step : decision.kind === "propose" && decision.step;
+        if (step) this.told.set(step, decision);
+      }
     }
   }
 
@@ -103,16 +112,13 @@ export class Replay {
     if (failure) return inWords(failing(failure));
     const decisions = planner.decide(state);
     if (kind === "check" && decisions.length === 0) return (run) => runStopHook(run, planner.repairs);
-    const decision = decisions.find((each) =>
-      each.kind === "call"
+    const isDue = [...decisions, this.told.get(lane)].some((each) =>
+      each?.kind === "call"
         ? each.call.key === call
-        : each.kind === "propose" && call === null && each.step === lane,
+        : each?.kind === "propose" && call === null && each.step === lane,
     );
-    if (kind === "check" || !decision) return inWordsOf(decisions[0]);
-    return (run) => {
-      const copy = call === null ? undefined : pendingCall(run.journal.state, call);
-      return perform(run, copy ? { kind: "call", call: copy } : { kind: "propose", step: lane });
-    };
+    if (kind === "check" || !isDue) return inWordsOf(decisions[0]);
+    return workOf({ lane, call });
   }
 
   private async childBriefMismatch(
@@ -151,9 +157,27 @@ export class Replay {
     const now =
       failure && event.type === "run.failed" ? failing(failure) : (next ?? (failure && failing(failure)));
     const byLoop = endingMismatch(event, now);
-    const found = event.type === "run.failed" && !byLoop ? undefined : (mismatches[0] ?? byLoop);
+    if (event.type === "run.failed" && (!byLoop || (await this.failsInSomeLane(event, state))))
+      return undefined;
+    const found = mismatches[0] ?? byLoop;
     return found && { seq: event.seq, ...found };
   }
+
+  /** Steps that run side by side can each meet a limit of their own, and the run ends on whichever was first. */
+  private async failsInSomeLane(event: Ending, state: RunState): Promise<boolean> {
+    for (const { step, key } of state.pendingCalls) {
+      const { failure } = await rehearse(this.world, state, undefined, workOf({ lane: step, call: key }));
+      if (failure && !endingMismatch(event, failing(failure))) return true;
+    }
+    return false;
+  }
+}
+
+function workOf({ lane, call }: Pick<Piece, "lane" | "call">): (run: ActiveRun) => Promise<void> {
+  return (run) => {
+    const copy = call === null ? undefined : pendingCall(run.journal.state, call);
+    return perform(run, copy ? { kind: "call", call: copy } : { kind: "propose", step: lane });
+  };
 }
 
 /** The installation's own tools act on its database or its destinations, which a replay does not have. */
