@@ -1,6 +1,6 @@
 // How a title is put when no customer's clause can be it.
 import type { Role } from "../vocabulary";
-import { lowerFirst } from "./clauses";
+import { capitalise, lowerFirst } from "./clauses";
 
 type Language = "en" | "zh";
 
@@ -16,7 +16,14 @@ export function broadName(
   { symptoms, most, role, language }: { symptoms: string[]; most: boolean; role: Role; language: Language },
 ): string {
   if (symptoms.length === 0 && role === "strength") return label;
-  return language === "zh"
-    ? `${label}：${symptoms.length > 0 ? `${symptoms.join("、")}${most ? "" : "等"}` : "多种问题"}`
-    : `${label}: ${symptoms.length > 0 ? [...symptoms, ...(most ? [] : ["etc."])].join(", ") : "various problems"}`;
+  if (language === "zh")
+    return `${label}：${symptoms.length > 0 ? `${symptoms.join("、")}${most ? "" : "等"}` : "多种问题"}`;
+  if (symptoms.length === 0) return `${label}: various problems`;
+  const listed = [...symptoms, ...(most ? [] : ["etc."])].join(", ");
+  return symptoms.every((symptom) => spaced(symptom).includes(spaced(label)))
+    ? capitalise(listed)
+    : `${label}: ${listed}`;
 }
+
+/** So that one text holds another only in whole words. */
+const spaced = (text: string) => ` ${text.toLowerCase()} `;
