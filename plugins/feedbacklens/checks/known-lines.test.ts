@@ -4,7 +4,7 @@ import { writeRowsFile } from "../publishing/rows-file";
 import { publish } from "../publishing/testing/publish";
 import { changeLabels, labelAt } from "../rows/labels";
 import { unpackRows } from "../rows/rows";
-import { labelsBeside } from "./known-lines";
+import { linesBeside } from "./known-lines";
 import { checkRows } from "./rows";
 
 const published = await publish([
@@ -29,7 +29,10 @@ it("reads changed labels without parsing the file", () => {
   const labels = changeLabels(lines.labels, (index) =>
     index === 3 ? undefined : { ...labelAt(lines.labels, index), themes: [2], kind: "request", aside: null },
   );
-  expect(labelsBeside(lines, writeRowsFile(rows, labels), rows)).toEqual(labels);
+  const changed = writeRowsFile(rows, labels);
+  const next = linesBeside(lines, changed, rows);
+  expect(next).toEqual({ ...check(changed).lines, labels });
+  expect(linesBeside(next, lines.csv, rows)).toEqual(lines);
 });
 
 it("judges any changed file as a first check would", () => {
@@ -52,7 +55,8 @@ it("judges any changed file as a first check would", () => {
       (changes) => {
         const csv = Buffer.from(Object.assign([...tokens], Object.fromEntries(changes)).join(""));
         const [quick, full] = [check(csv, lines), check(csv)];
-        expect([quick.findings, quick.labels]).toEqual([full.findings, full.labels]);
+        const said = ({ findings, labels, lines }) => [findings, labels, lines?.ends];
+        expect(said(quick)).toEqual(said(full));
       },
     ),
     { seed: 1, numRuns: 800 },

@@ -18,10 +18,10 @@ const [COMMA, LINE_FEED] = [0x2c, 0x0a];
 const EMPTY = asideSchema.options.indexOf("empty") + 1;
 const bufferOf = (bytes: Uint8Array) => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
 
-/** The file's labels, if but for valid labels it is byte for byte the known one. */
-export function labelsBeside(known: KnownLines, file: Uint8Array, rows: Rows): Labels | undefined {
+/** The file's lines, if but for valid labels it is byte for byte the known one. */
+export function linesBeside(known: KnownLines, file: Uint8Array, rows: Rows): KnownLines | undefined {
   const [old, csv] = [bufferOf(known.csv), bufferOf(file)];
-  if (old.equals(csv)) return known.labels;
+  if (old.equals(csv)) return known;
   let at = 0;
   function takes(start: number, end: number): boolean {
     const next = at + end - start;
@@ -52,14 +52,19 @@ export function labelsBeside(known: KnownLines, file: Uint8Array, rows: Rows): L
 
   const header = known.ends[0] ?? 0;
   let isSound = old.toString("latin1", header - 2, header) === "\r\n" && takes(0, header);
+  const ends = known.ends.slice();
   const labels = changeLabels(known.labels, (index) => {
-    const [start, end] = [known.ends[index] ?? 0, known.ends[index + 1] ?? 0];
-    if (!isSound || takes(start, end)) return undefined;
-    const label = changedLabel(index, start, end);
-    isSound = label !== undefined;
+    const start = known.ends[index] ?? 0;
+    const end = known.ends[index + 1] ?? 0;
+    let label: Label | undefined;
+    if (isSound && !takes(start, end)) {
+      label = changedLabel(index, start, end);
+      isSound = label !== undefined;
+    }
+    ends[index + 1] = at;
     return label;
   });
-  return isSound && at === csv.length ? labels : undefined;
+  return isSound && at === csv.length ? { csv: file, ends, labels } : undefined;
 }
 
 /** Of a line without its number and its facts. Whether a row is empty depends on its text, so that is not judged here. */

@@ -5,7 +5,7 @@ import { COLUMNS, lineMaker } from "../publishing/rows-file";
 import { buildLabels, type Label, type Labels, themeIdOf } from "../rows/labels";
 import { indexOfRow, meaningOf, type Rows } from "../rows/rows";
 import { brief } from "./differences";
-import { type KnownLines, labelsBeside } from "./known-lines";
+import { type KnownLines, linesBeside } from "./known-lines";
 import { LABEL_COLUMNS, parseLabel, UNLISTED } from "./label-cells";
 
 const MOST_FINDINGS = 20;
@@ -24,9 +24,9 @@ export function checkRows(
   earlier?: KnownLines,
 ): { labels: Labels; findings: Finding[]; lines?: KnownLines } {
   const themeIds = new Set(analysis.themes.map(({ id }) => id));
-  const quick = earlier && labelsBeside(earlier, csv, rows);
-  if (quick && [...new Set(quick.themes)].every((theme) => themeIds.has(themeIdOf(theme))))
-    return { labels: quick, findings: [] };
+  const quick = earlier && linesBeside(earlier, csv, rows);
+  if (quick && [...new Set(quick.labels.themes)].every((theme) => themeIds.has(themeIdOf(theme))))
+    return { labels: quick.labels, findings: [], lines: quick };
 
   const findings: Finding[] = [];
   let faults = 0;
