@@ -1,11 +1,11 @@
 // The timeline in Chromium: how soon a long run opens, how it scrolls, and how closely it follows a fast one.
-import { type Browser, chromium, type Page } from "@playwright/test";
-import { ensureChromium } from "@/e2e/testing/chromium";
+import type { Browser, Page } from "@playwright/test";
 import { DataFolder } from "@/server/data-folder";
 import { createStore } from "@/server/store";
 import { openDatabase } from "@/server/store/database";
 import { ensureOwner } from "@/server/workbench/access";
 import { Roster } from "@/server/worker/roster";
+import { launchBrowser } from "./browser";
 import { MadeUpRun, turns } from "./inspector-journals";
 import { liveAcrossProcesses, liveInOneProcess } from "./inspector-live";
 import { framesDuring, type Seen, seenOn, settled, signIn } from "./inspector-page";
@@ -23,10 +23,7 @@ const frameCells = (frames: number[]) =>
   [frames.length, frames.filter((ms) => ms > LONG_FRAME_MS).length, frames.at(-1)].map(whole);
 
 export async function inspector(): Promise<void> {
-  const browser = await chromium.launch({
-    executablePath: await ensureChromium(),
-    args: ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1"],
-  });
+  const browser = await launchBrowser();
   try {
     await finishedRuns(browser);
     const live = [

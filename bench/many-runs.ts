@@ -1,11 +1,11 @@
 // How soon the run list and the dashboard answer in a project of 100,000 runs, on the embedded database.
-import { chromium, type Page } from "@playwright/test";
-import { ensureChromium } from "@/e2e/testing/chromium";
+import type { Page } from "@playwright/test";
 import { DataFolder } from "@/server/data-folder";
 import { createStore } from "@/server/store";
 import { openDatabase } from "@/server/store/database";
 import { ensureOwner } from "@/server/workbench/access";
 import { addDays } from "@/server/workbench/shapes/days";
+import { launchBrowser } from "./browser";
 import { SEEDED_DAYS, seedRuns } from "./many-runs-seed";
 import { withServer } from "./runlens";
 import { printTable, whole } from "./table";
@@ -38,10 +38,7 @@ const CASES: [name: string, address: string][] = [
 ];
 
 export async function manyRuns(): Promise<void> {
-  const browser = await chromium.launch({
-    executablePath: await ensureChromium(),
-    args: ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1"],
-  });
+  const browser = await launchBrowser();
   const rows = await withServer(async ({ signInLink }) => {
     const page = await browser.newPage({ reducedMotion: "reduce", viewport: { width: 1400, height: 900 } });
     await page.goto(signInLink);

@@ -1,4 +1,5 @@
 import Link from "next/link";
+import { eventHref } from "@/components/runs/run-href";
 import { formatNumber } from "@/components/ui/format";
 import { ScrollRegion } from "@/components/ui/scroll-region";
 import { isFinished } from "@/server/runtime/events";
@@ -30,7 +31,7 @@ export function Parting({ parting, runs }: Pick<RunComparison, "parting" | "runs
                   {work?.title ?? (isFinished(status) ? "It did nothing more" : "It has not come this far")}
                 </span>
                 {work && (
-                  <Link href={`/runs/${id}?tab=timeline&event=${work.seq}`} className="link shrink-0">
+                  <Link href={eventHref(id, work.seq)} className="link shrink-0">
                     Event {formatNumber(work.seq)}
                     <span className="sr-only"> of run {side.toUpperCase()}</span>
                   </Link>

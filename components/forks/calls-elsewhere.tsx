@@ -1,4 +1,5 @@
 import Link from "next/link";
+import { eventHref } from "@/components/runs/run-href";
 import { Notice } from "@/components/ui/notice";
 import type { CallElsewhere } from "@/server/workbench/shapes/forks";
 
@@ -19,7 +20,7 @@ export function CallsElsewhere({ calls }: { calls: CallElsewhere[] }) {
       {calls.map(({ runId, seq, outcome, sameArguments }, index) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: a run's pending calls share one event
         <span key={index} className="block">
-          <Link href={`/runs/${runId}?tab=timeline&event=${seq}`} className="link">
+          <Link href={eventHref(runId, seq)} className="link">
             A run related by a fork
           </Link>{" "}
           {WHAT_HAPPENED[outcome]}{" "}

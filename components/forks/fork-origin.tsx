@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { GitFork } from "lucide-react";
 import Link from "next/link";
 import { getJson, runPath } from "@/components/api/client";
+import { eventHref } from "@/components/runs/run-href";
 import { formatNumber } from "@/components/ui/format";
 import type { RunDetail } from "@/server/workbench/api";
 import type { ForkOrigin as Origin } from "@/server/workbench/shapes/forks";
@@ -23,7 +24,7 @@ export function ForkOrigin({ run: { id, forkOfId } }: { run: RunDetail }) {
       <span>
         Forked after{" "}
         {forkOfId ? (
-          <Link href={`/runs/${forkOfId}?tab=timeline&event=${atSeq}`} className="link">
+          <Link href={eventHref(forkOfId, atSeq)} className="link">
             {event} of the original
           </Link>
         ) : (

@@ -1,5 +1,6 @@
 import Link from "next/link";
 import { useMemo } from "react";
+import { eventHref } from "@/components/runs/run-href";
 import { useEvent } from "@/components/runs/use-event";
 import { JsonTree } from "@/components/ui/json-tree";
 import { Loaded, Loading } from "@/components/ui/states";
@@ -39,7 +40,7 @@ export function Details({ span, isRaw, inChildRun, onSelect }: DetailsProps) {
       {inChildRun && (
         <p className="border-b bg-subtle px-4 py-1.5 text-ink-soft">
           In a child run.{" "}
-          <Link href={`/runs/${runId}?tab=timeline&event=${seq}`} prefetch={false} className="link">
+          <Link href={eventHref(runId, seq)} prefetch={false} className="link">
             Open it on its own page
           </Link>
         </p>

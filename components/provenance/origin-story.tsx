@@ -10,9 +10,10 @@ import {
 } from "lucide-react";
 import Link from "next/link";
 import { use, useState } from "react";
+import { eventHref, runHref } from "@/components/runs/run-href";
 import { formatCount, formatNumber } from "@/components/ui/format";
 import type { Origin, Step, Story } from "@/server/workbench/shapes/provenance";
-import { runHref, TracedRun } from "./use-origin";
+import { TracedRun } from "./use-origin";
 
 const CALLS_AT_FIRST = 6;
 const LINK = "rounded-xs text-accent tabular-nums underline-offset-2 hover:underline";
@@ -122,12 +123,7 @@ function Links({ step: { seqs, revision, earlier } }: { step: Step }) {
   return (
     <>
       {seqs.slice(0, all ? undefined : CALLS_AT_FIRST).map((seq) => (
-        <Link
-          key={seq}
-          prefetch={false}
-          className={LINK}
-          href={runHref(runId, { tab: "timeline", event: String(seq) })}
-        >
+        <Link key={seq} prefetch={false} className={LINK} href={eventHref(runId, seq)}>
           Event {seq}
         </Link>
       ))}

@@ -2,12 +2,12 @@ import { useQuery } from "@tanstack/react-query";
 import Link from "next/link";
 import { useState } from "react";
 import { postJson, runPath } from "@/components/api/client";
+import { runHref } from "@/components/runs/run-href";
 import { Button } from "@/components/ui/button";
 import { formatNumber } from "@/components/ui/format";
 import { LoadError } from "@/components/ui/states";
 import { useDebounced } from "@/components/ui/use-debounced";
 import type { Dependents } from "@/server/workbench/shapes/provenance";
-import { runHref } from "./use-origin";
 
 const SHOWN_AT_FIRST = 5;
 const ASKED_AGAIN_MS = 3000;

@@ -18,6 +18,3 @@ export function useOrigin(subject: string) {
 
 export const showOrigin = (subject: string | null) =>
   updateUrl({ made: subject }, subject ? "push" : "replace");
-
-export const runHref = (runId: string, params: Record<string, string>) =>
-  `/runs/${encodeURIComponent(runId)}?${new URLSearchParams(params)}`;

@@ -6,6 +6,7 @@ import { latestUrl, updateUrl } from "@/components/ui/use-url-state";
 import type { Failure } from "@/server/runtime/events";
 import type { Cause } from "@/server/workbench/shapes/inspection";
 import { plainMessage } from "./limits";
+import { eventHref } from "./run-href";
 
 export function useCause(runId: string, lastSeq: number) {
   return useQuery({
@@ -21,7 +22,7 @@ export function RunCause({ runId, lastSeq, error }: { runId: string; lastSeq: nu
   useOpenOn(cause?.seq);
   const link = cause && (
     <Link
-      href={`/runs/${runId}?tab=timeline&event=${cause.seq}&show=details`}
+      href={eventHref(runId, cause.seq, { show: "details" })}
       prefetch={false}
       scroll={false}
       className="link whitespace-nowrap print:hidden"

@@ -1,11 +1,10 @@
 import type { ReactNode } from "react";
 import { Facts } from "@/components/ui/facts";
 import { formatNumber } from "@/components/ui/format";
-import type { RunEvent } from "@/server/runtime/events";
+import { latestBrief, type RunEvent } from "@/server/runtime/events";
 import type { Metrics, RunDetail } from "@/server/workbench/api";
 import { type LimitName, usedOf } from "@/server/workbench/shapes/limits";
 import { Cost } from "./cost";
-import { latestBrief } from "./latest-brief";
 import { formatAmount, LIMIT_TITLES, tokenFacts } from "./limits";
 
 interface Spending {

@@ -3,7 +3,7 @@ import { memo, type ReactNode } from "react";
 import { ReviewPanel } from "@/components/review/review-panel";
 import { Progress } from "@/components/ui/progress-bar";
 import { Status, type StatusName } from "@/components/ui/status";
-import { type EventData, isFinished, type RunEvent } from "@/server/runtime/events";
+import { type EventData, isFinished, opensOwnPart, type RunEvent } from "@/server/runtime/events";
 import { ChildRuns } from "./child-runs";
 import { ExternalCallList } from "./external-call-list";
 import { externalCalls } from "./external-calls";
@@ -48,7 +48,7 @@ export const RunSidebar = memo(function RunSidebar({ snapshot, events, setUp, be
   const external = externalCalls(events);
   // Those before a fork are the other run's.
   const children = events
-    .slice(events.findLastIndex(({ type }) => type === "run.forked") + 1)
+    .slice(events.findLastIndex(opensOwnPart) + 1)
     .flatMap((event) => (event.type === "children.started" ? event.data.runs : []));
   return (
     <aside

@@ -1,8 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { getJson, runPath } from "@/components/api/client";
-import type { RunEvent } from "@/server/runtime/events";
+import { latestBrief, type RunEvent } from "@/server/runtime/events";
 import type { ForkOrigin } from "@/server/workbench/shapes/forks";
-import { latestBrief } from "./latest-brief";
 
 /** What the run was given, from the first event of its own. */
 export function useBrief(runId: string) {

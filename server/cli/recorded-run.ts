@@ -1,10 +1,10 @@
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { eventsPathOf, JOURNAL_FOLDER, turnsPathOf } from "../runtime/bundle-layout";
-import { isFinished, newEventSchema, type RunEvent, statusAfter } from "../runtime/events";
+import { isFinished, newEventSchema, opensOwnPart, type RunEvent, statusAfter } from "../runtime/events";
 import { sha256 } from "../runtime/hash";
 import { blobsIn } from "../runtime/payloads";
-import { opensOwnPart, type Recording, sentTurnSchema } from "../runtime/replay/recording";
+import { type Recording, sentTurnSchema } from "../runtime/replay/recording";
 import { SetupError } from "../setup-error";
 import { openResult, readManifest } from "./result-files";
 import { printable } from "./user-files";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { runBriefSchema } from "./brief-shape";
+import { type RunBrief, runBriefSchema } from "./brief-shape";
 import {
   answerSchema,
   failureSchema,
@@ -210,4 +210,17 @@ const STATUS_WHILE: Record<Wait["for"], RunStatus> = {
 /** The status that an event puts its run in, if it sets one. */
 export function statusAfter(event: NewEvent): RunStatus | undefined {
   return event.type === "run.waiting" ? STATUS_WHILE[event.data.for] : STATUS_AFTER[event.type];
+}
+
+/** Where a journal's own events begin: at `run.created` or, since a fork's first are a copy, at `run.forked`. */
+export function opensOwnPart<Event extends NewEvent>(
+  event: Event,
+): event is Extract<Event, { type: "run.created" | "run.forked" }> {
+  return event.type === "run.created" || event.type === "run.forked";
+}
+
+/** The brief that holds after these events: a fork's own, and not the one that it copied. */
+export function latestBrief(events: NewEvent[]): RunBrief | undefined {
+  const opening = events.findLast(opensOwnPart);
+  return opening?.type === "run.forked" ? opening.data.brief : opening?.data;
 }

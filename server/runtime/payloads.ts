@@ -1,4 +1,4 @@
-import type { NewEvent, Payload } from "./events";
+import { latestBrief, type NewEvent, type Payload } from "./events";
 import type { RunBlobs } from "./ports";
 
 // Small enough that a page of events stays light, large enough that a usual turn needs no blob.
@@ -20,7 +20,7 @@ export function textOf(bytes: Uint8Array): string {
 /** The hashes of all the blobs that an event refers to: its long texts, its files and the source. */
 export function blobsIn(event: NewEvent): string[] {
   const { type, data } = event;
-  const brief = type === "run.created" ? data : type === "run.forked" ? data.brief : null;
+  const brief = latestBrief([event]);
   const files = type === "tool.finished" ? data.files : (brief?.files ?? []);
   return [...payloadsOf(event), ...files, brief?.source ?? ""].flatMap((each) =>
     typeof each === "string" ? [] : each.sha256,

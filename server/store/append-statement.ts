@@ -1,6 +1,7 @@
 // The one statement that appends to a journal, and keeps all that lists and the dashboard read in step with it.
 // It holds only the clauses that its batch needs, since the embedded database plans it anew each time.
-import { EVENT_VERSION, type RunEvent, statusAfter } from "../runtime/events";
+
+import { EVENT_VERSION, latestBrief, opensOwnPart, type RunEvent, statusAfter } from "../runtime/events";
 import { idOf } from "../runtime/state";
 import {
   asColumn,
@@ -70,9 +71,9 @@ function setStatus(events: RunEvent[], bind: Bind): string[] {
 }
 
 function setBrief(events: RunEvent[], bind: Bind): string[] {
-  const opening = events.findLast((event) => event.type === "run.created" || event.type === "run.forked");
-  if (!opening) return [];
-  const brief = opening.type === "run.forked" ? opening.data.brief : opening.data;
+  const opening = events.findLast(opensOwnPart);
+  const brief = opening && latestBrief([opening]);
+  if (!brief) return [];
   const [model, cheapModel] = [brief.model, brief.cheapModel].map((each) =>
     each ? asColumn(idOf(each)) : null,
   );

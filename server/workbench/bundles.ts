@@ -8,10 +8,10 @@ import {
   STANDING_PATH,
   turnsPathOf,
 } from "../runtime/bundle-layout";
-import type { RunEvent } from "../runtime/events";
+import { opensOwnPart, type RunEvent } from "../runtime/events";
 import { MANIFEST_PATH, manifestText } from "../runtime/manifest";
 import { blobsIn } from "../runtime/payloads";
-import { opensOwnPart, sentTurns } from "../runtime/replay/recording";
+import { sentTurns } from "../runtime/replay/recording";
 import type { Store } from "../store";
 import type { Actor } from "./access";
 import { audit } from "./audit";

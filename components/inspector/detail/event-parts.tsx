@@ -1,4 +1,5 @@
 import Link from "next/link";
+import { eventHref } from "@/components/runs/run-href";
 import { JsonTree } from "@/components/ui/json-tree";
 import type { RunBrief, RunEvent } from "@/server/runtime/events";
 import { Disclosure } from "./disclosure";
@@ -18,11 +19,7 @@ export function EventParts({ event }: { event: RunEvent }) {
         <>
           <Part title={`Forked by ${event.data.by}`}>
             The events before this one are a copy of{" "}
-            <Link
-              href={`/runs/${event.data.runId}?tab=timeline&event=${event.seq - 1}`}
-              prefetch={false}
-              className="link"
-            >
+            <Link href={eventHref(event.data.runId, event.seq - 1)} prefetch={false} className="link">
               another run’s
             </Link>
             . What follows holds from here on.

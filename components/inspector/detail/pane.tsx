@@ -1,4 +1,5 @@
 import { createContext, type ReactNode, useContext } from "react";
+import { eventHref } from "@/components/runs/run-href";
 
 /** The run that the pane is about, and how to select another of its events. */
 export const Pane = createContext({ runId: "", onSelect: (_seq: number) => {} });
@@ -11,7 +12,7 @@ export function EventLink({ seq, children }: { seq: number; children?: ReactNode
   const { runId, onSelect } = useContext(Pane);
   return (
     <a
-      href={`/runs/${runId}?tab=timeline&event=${seq}`}
+      href={eventHref(runId, seq)}
       className="link"
       onClick={(click) => {
         if (click.metaKey || click.ctrlKey || click.shiftKey) return;

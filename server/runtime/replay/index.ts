@@ -1,7 +1,7 @@
 // A replay walks a recorded journal. Each piece of work is done again by today's code, from the state that the
 // recording had when it began. So the order of lanes, crashes and people's answers need no imitating.
 import type { ActiveRun } from "../active-run";
-import { type Failure, type NewEvent, type RunEvent, statusAfter } from "../events";
+import { type Failure, type NewEvent, opensOwnPart, type RunEvent, statusAfter } from "../events";
 import { fold } from "../fold";
 import { loop, perform } from "../loop";
 import { PLANNERS } from "../planners";
@@ -13,7 +13,6 @@ import { briefMismatch, rebuiltBriefMismatch } from "./briefs";
 import { contrastValues, type Mismatch, named } from "./contrast";
 import { type Found, inWords, otherCourse, pieceMismatch, wentOutside } from "./mismatches";
 import { isByClock, type Piece, pieceAt } from "./pieces";
-import { opensOwnPart } from "./recording";
 import { type Rehearsal, rehearse, type World, withRoom } from "./rehearsal";
 
 /** `child` is the title of the child run in whose journal `seq` counts. */

@@ -63,10 +63,3 @@ export function requestAt(turns: SentTurn[], seq: number): Pick<SentTurn, "messa
   }
   return undefined;
 }
-
-/** Where a journal's own events begin: at `run.created` or, since a fork's first are a copy, at `run.forked`. */
-export function opensOwnPart(
-  event: RunEvent,
-): event is Extract<RunEvent, { type: "run.created" | "run.forked" }> {
-  return event.type === "run.created" || event.type === "run.forked";
-}

@@ -4,6 +4,7 @@ import type { Registry } from "../../runtime/registry";
 import type { Store } from "../../store";
 import type { Transaction } from "../../store/database";
 import type { Comment } from "../../store/generated/client";
+import { asColumn } from "../../store/tally";
 import type { Actor } from "../access";
 import { idSchema, type RunSummary } from "../api";
 import { audit } from "../audit";
@@ -142,7 +143,8 @@ export class Comments {
         "passage: must name lines that have words, in one of the run's Markdown documents.",
       );
     }
-    const label = (await subjects.parts())?.get(subject)?.replace(/[\0\p{Surrogate}]/gu, "\uFFFD");
+    const named = (await subjects.parts())?.get(subject);
+    const label = named && asColumn(named);
     if (label !== undefined) return { subject, label, document: null, passage: null };
     const thread = await this.parts.store.prisma.comment.findFirst({
       where: { runId: run.id, subject },

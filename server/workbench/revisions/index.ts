@@ -6,6 +6,7 @@ import type { ComputeWith } from "../../runtime/ports";
 import type { Registry } from "../../runtime/registry";
 import type { Store } from "../../store";
 import type { Prisma } from "../../store/generated/client";
+import { asColumn } from "../../store/tally";
 import { type Actor, demand } from "../access";
 import type { RunSummary } from "../api";
 import { audit } from "../audit";
@@ -224,7 +225,7 @@ export class Revisions {
           number,
           authorId: actor.userId,
           // It may quote the source, and a text column cannot hold all that a file can.
-          summary: summary.replace(/[\0\p{Surrogate}]/gu, "\uFFFD"),
+          summary: asColumn(summary),
           touches,
           files: listFiles(files),
           digest: manifestOf({ ...latest, files }).digest,
