@@ -1,8 +1,9 @@
-import { plugins } from "@/plugins";
+import { plugins as builtIn } from "@/plugins";
 import type { Config } from "./config";
 import type { DataFolder } from "./data-folder";
 import { messageTools } from "./integrations/post-message";
 import { openAiCompatible } from "./models/openai-compatible";
+import type { Plugin } from "./runtime/contract";
 import { LiveReplies } from "./runtime/models/live-replies";
 import { Registry } from "./runtime/registry";
 import { createStore } from "./store";
@@ -17,7 +18,11 @@ import { Worker } from "./worker/worker";
 export type Application = Awaited<ReturnType<typeof openApplication>>;
 
 /** The composition root. For the embedded database, the caller must hold the data folder's lock. */
-export async function openApplication(config: Config, folder: DataFolder, { enqueue }: { enqueue: boolean }) {
+export async function openApplication(
+  config: Config,
+  folder: DataFolder,
+  { enqueue, plugins = builtIn }: { enqueue: boolean; plugins?: readonly Plugin[] },
+) {
   const { models, databaseUrl, maxUploadBytes } = config;
   const store = createStore(
     await openDatabase(databaseUrl ? { url: databaseUrl } : { folder: folder.database }),

@@ -31,6 +31,11 @@ program
   .action(async (options) => (await import("./serve")).serve(options));
 
 program
+  .command("worker")
+  .description("start a worker alone, on the Postgres server at DATABASE_URL")
+  .action(async () => (await import("./work")).work());
+
+program
   .command("run")
   .description("make one stored run, and write its documents to a folder")
   .argument("<plugin>", "such as feedbacklens or file_summary")
