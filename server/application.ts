@@ -2,6 +2,7 @@ import { plugins as builtIn } from "@/plugins";
 import type { Config } from "./config";
 import type { DataFolder } from "./data-folder";
 import { messageTools } from "./integrations/post-message";
+import { configureLog } from "./log/configure";
 import { openAiCompatible } from "./models/openai-compatible";
 import type { Plugin } from "./runtime/contract";
 import { LiveReplies } from "./runtime/models/live-replies";
@@ -24,6 +25,8 @@ export async function openApplication(
   { enqueue, plugins = builtIn }: { enqueue: boolean; plugins?: readonly Plugin[] },
 ) {
   const { models, databaseUrl, maxUploadBytes } = config;
+  const token = config.token ?? folder.token();
+  configureLog({ ...config, token });
   const store = createStore(
     await openDatabase(databaseUrl ? { url: databaseUrl } : { folder: folder.database }),
   );
@@ -36,7 +39,7 @@ export async function openApplication(
   const workbench = createWorkbench({
     store,
     registry,
-    ownerKey: new OwnerKey(config.token ?? folder.token(), folder.root),
+    ownerKey: new OwnerKey(token, folder.root),
     computeWith: requestThreads.computeWith,
     models,
     enqueue,

@@ -5,12 +5,14 @@ import { readConfigFile } from "./config/file";
 import { readModels } from "./config/models";
 import { type Environment, parseSettings, secretSchema } from "./config/parse";
 import { readDestinations } from "./integrations/destinations";
+import { LOG_LEVELS } from "./log";
 
 const environmentSchema = z
   .object({
     RUNLENS_HOME: z.string().default(envPaths("runlens", { suffix: "" }).data),
     RUNLENS_TOKEN: secretSchema.optional(),
     RUNLENS_MAX_UPLOAD_MB: z.coerce.number().positive().max(500).default(256),
+    RUNLENS_LOG_LEVEL: z.enum(LOG_LEVELS).optional(),
     DATABASE_URL: z
       .string()
       .regex(/^postgres(ql)?:\/\//, "must begin with postgres://")
@@ -20,6 +22,7 @@ const environmentSchema = z
     home: path.resolve(env.RUNLENS_HOME),
     token: env.RUNLENS_TOKEN,
     maxUploadBytes: Math.floor(env.RUNLENS_MAX_UPLOAD_MB * 2 ** 20),
+    logLevel: env.RUNLENS_LOG_LEVEL,
     databaseUrl: env.DATABASE_URL,
   }));
 

@@ -1,4 +1,43 @@
+import { pino } from "pino";
+import { describeFault } from "./log/describe-fault";
+
+export const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"] as const;
+export type LogLevel = (typeof LOG_LEVELS)[number];
+
+const HIDDEN = "[hidden]";
+/** A URL's password, a bearer token, and the key of a link that signs someone in. */
+const CREDENTIAL = /(?<=:\/\/[^\s/:@]{0,256}:)[^\s/]+(?=@)|(?<=\bBearer |[?&](?:key|password)=)[^\s&"]+/gi;
+const secrets = new Set<string>();
+
+/**
+ * JSON lines on stderr. Give it ids, counts and fixed words, never users' text. It starts at `warn`, which
+ * leaves a command's progress uncluttered; `serve` and `worker` lower it.
+ */
+export const log = pino(
+  {
+    level: "warn",
+    timestamp: pino.stdTimeFunctions.isoTime,
+    formatters: { level: (level) => ({ level }) },
+    serializers: { err: (error): object => describeFault(error, { whole: log.isLevelEnabled("debug") }) },
+    hooks: { streamWrite: (line) => `${JSON.stringify(JSON.parse(line, withoutSecrets))}\n` },
+  },
+  process.stderr,
+);
+
 /** Reports a fault that no request or run can be told of. */
-export function logFault(doing: string, error: unknown): void {
-  console.error(`${new Date().toISOString()} Failed while ${doing}:`, error);
+export function logFault(doing: string, error: unknown, fields: Record<string, unknown> = {}): void {
+  log.error({ ...fields, err: error }, `Failed while ${doing}`);
+}
+
+/** No later line shows these, whatever repeats them. */
+export function hideFromLog(values: (string | undefined)[]): void {
+  for (const value of values) if (value) secrets.add(value);
+}
+
+function withoutSecrets(_key: string, value: unknown): unknown {
+  if (typeof value !== "string") return value;
+  return [...secrets]
+    .sort((a, b) => b.length - a.length)
+    .reduce((text, secret) => text.replaceAll(secret, HIDDEN), value)
+    .replace(CREDENTIAL, HIDDEN);
 }

@@ -50,8 +50,12 @@ export function openRoute<Params>(handler: (call: Call<Params>) => unknown, stat
 function errorResponse(error: unknown, request: Request): Response {
   if (isRefusal(error))
     return Response.json({ error: { code: error.code, message: error.message } }, { status: error.status });
-  if (!request.signal.aborted)
-    console.error(`${request.method} ${new URL(request.url).pathname} failed:`, error);
+  if (!request.signal.aborted) {
+    // No further, as a document's name may be a user's words.
+    const path = new URL(request.url).pathname.split("/").slice(0, 5).join("/");
+    const [, runId] = /^\/api\/runs\/([\w-]+)/.exec(path) ?? [];
+    workbench().logFault("answering a request", error, { method: request.method, path, runId });
+  }
   const message = "Something went wrong in RunLens. The server's log has the details.";
   return Response.json({ error: { code: "internal", message } }, { status: 500 });
 }

@@ -40,6 +40,8 @@ export function startCommand(args: string[], { env = {}, command = BUILT_COMMAND
   // The installed package is left to make its own, so that a true first start is tested too.
   const storesData = command === BUILT_COMMAND && ["serve", "run", "eval"].includes(args[0]);
   if (storesData && !env.DATABASE_URL) blankDatabaseIn(home);
+  // So that whatever a server writes to stderr is a fault.
+  if (["serve", "worker"].includes(args[0])) inherited.push(["RUNLENS_LOG_LEVEL", "warn"]);
   const child = spawn(command[0], [...command.slice(1), ...args], {
     cwd,
     env: { ...Object.fromEntries(inherited), RUNLENS_TOKEN: TOKEN, ...env, RUNLENS_HOME: home },

@@ -110,7 +110,8 @@ function parsePort(text: string): number {
 try {
   await program.parseAsync();
 } catch (error) {
-  console.error(error instanceof SetupError ? error.message : error);
+  if (error instanceof SetupError) process.stderr.write(`${error.message}\n`);
+  else console.error(error);
   process.exitCode = 1;
 }
 // Next leaves timers behind. Writes to a pipe may be pending, so wait for those.

@@ -2,6 +2,7 @@ import open from "open";
 import { readConfig } from "../config";
 import type { ModelsConfig } from "../config/models";
 import { DataFolder } from "../data-folder";
+import { logAsService } from "../log/configure";
 import { lacksKey } from "../models/endpoint";
 import { SetupError } from "../setup-error";
 import { exitIfStuck, interrupted } from "./signals";
@@ -9,6 +10,7 @@ import { type Listen, startWebServer } from "./web-server";
 
 export async function serve(options: Listen & { open: boolean }): Promise<void> {
   const config = readConfig(process.env);
+  logAsService();
   const folder = new DataFolder(config.home);
   const unlock = folder.lock();
   // A Postgres server can be shared; the embedded database cannot.

@@ -1,5 +1,6 @@
 import { version } from "@/package.json";
 import type { ModelsConfig } from "../config/models";
+import { logFault } from "../log";
 import { DEFAULT_LIMITS } from "../runtime/limits";
 import type { LiveReplies } from "../runtime/models/live-replies";
 import type { ComputeWith } from "../runtime/ports";
@@ -130,6 +131,7 @@ export function createWorkbench({
     reviews,
     projectFiles,
     settings: new Settings({ ...shared, models }),
+    logFault,
     isHealthy: () => store.db.pool.query("SELECT 1").then(Boolean, () => false),
     info: async ({ userId, name, role, isOwner }: Actor): Promise<WorkbenchInfo> => ({
       version,

@@ -154,7 +154,7 @@ describe.for(BACKENDS)("on $name", ({ available, create }) => {
 
   it("finishes a deletion that was cut short, and shows nothing of it meanwhile", async () => {
     const { admin, ids } = await plant("zebracut");
-    vi.spyOn(console, "error").mockImplementationOnce(() => {});
+    vi.spyOn(process.stderr, "write").mockImplementationOnce(() => true);
     vi.spyOn(bench.store.blobs, "erase").mockRejectedValueOnce(new Error("Killed"));
     await expect(bench.deletions.delete(admin, { kind: "run", id: ids.run })).rejects.toMatchObject({
       status: 503,

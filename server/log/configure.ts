@@ -1,0 +1,28 @@
+import { unescape as unescapeUrl } from "node:querystring";
+import type { Config } from "../config";
+import { hideFromLog, log, logFault } from "../log";
+
+export function configureLog({ logLevel, token, databaseUrl, models, destinations }: Config): void {
+  if (logLevel) log.level = logLevel;
+  hideFromLog([
+    token,
+    databaseUrl && passwordOf(databaseUrl),
+    ...[...models.providers.values()].map(({ apiKey }) => apiKey),
+    ...destinations.map(({ url }) => url),
+  ]);
+}
+
+/** For a process that a machine reads the output of. Call it before the application opens. */
+export function logAsService(): void {
+  log.level = "info";
+  if (process.env.RUNLENS_DEV === "1") return;
+  // Next, better-auth and an uncaught exception print whole errors there, with the queries and values that those quote.
+  console.error = (...parts: unknown[]) =>
+    logFault("running", parts.find((part) => part instanceof Error) ?? parts[0]);
+}
+
+function passwordOf(url: string): string | undefined {
+  if (!URL.canParse(url)) return url;
+  const { password, searchParams } = new URL(url);
+  return searchParams.get("password") ?? unescapeUrl(password);
+}

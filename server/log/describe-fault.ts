@@ -1,0 +1,60 @@
+import { SetupError } from "../setup-error";
+
+export interface FaultDescription {
+  type: string;
+  code?: string;
+  message?: string;
+  stack?: string[];
+  cause?: FaultDescription;
+}
+
+const CAUSES_SHOWN = 4;
+/** Postgres's classes of error about connections, constraints, transactions, sign-in, resources and shutdown. */
+const QUOTES_NO_VALUE = /^(08|23|25|28|3D|3F|40|42501|42P01|42703|53|55|57|58|XX)/;
+const THROWN_BY_DRIVER = /[\\/]node_modules[\\/](pg|pg-pool)[\\/]/;
+
+/**
+ * What the log may hold of an error: its type, code, place and causes. Any message can quote what was being
+ * worked on, as Prisma's list a query's arguments, so one is kept only if its kind is known not to.
+ */
+export function describeFault(error: unknown, { whole }: { whole: boolean }, depth = 0): FaultDescription {
+  // The job queue reports in words of its own, and its jobs hold only ids.
+  if (typeof error === "string") return { type: "string", message: error.split("\n")[0] };
+  const field = (name: string) => fieldOf(error, name);
+  const code = textOf(field("originalCode") ?? field("code"));
+  const message = textOf(field("originalMessage") ?? field("message"));
+  const stack = framesOf(error);
+  const cause =
+    field("cause") ?? fieldOf(field("meta"), "driverAdapterError") ?? fieldOf(field("errors"), "0");
+  const isPlain =
+    error instanceof SetupError ||
+    field("syscall") !== undefined ||
+    ((field("severity") ?? field("originalCode"))
+      ? QUOTES_NO_VALUE.test(code ?? "")
+      : THROWN_BY_DRIVER.test(stack?.[0] ?? ""));
+  return {
+    type: error instanceof Error ? error.constructor.name : typeof error,
+    code,
+    message: whole || isPlain ? message : undefined,
+    stack: depth === 0 ? stack : stack?.slice(0, 1),
+    cause: cause && depth < CAUSES_SHOWN ? describeFault(cause, { whole }, depth + 1) : undefined,
+  };
+}
+
+/** After the message, whose own lines could pass for frames. */
+function framesOf(error: unknown): string[] | undefined {
+  if (!(error instanceof Error) || !error.stack?.includes(error.message)) return undefined;
+  return error.stack
+    .slice(error.stack.indexOf(error.message) + error.message.length)
+    .split("\n")
+    .filter((line) => line.startsWith("    at "))
+    .map((line) => line.trim());
+}
+
+function fieldOf(value: unknown, name: string): unknown {
+  return typeof value === "object" && value !== null ? Reflect.get(value, name) : undefined;
+}
+
+function textOf(value: unknown): string | undefined {
+  return typeof value === "string" ? value : undefined;
+}
