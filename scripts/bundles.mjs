@@ -1,8 +1,12 @@
 import fs from "node:fs";
 import path from "node:path";
-import { build } from "esbuild";
+import { build, buildSync } from "esbuild";
 import { tryLock, waitForLockSync } from "fs-native-extensions";
+import { licencesOf } from "./licences.mjs";
 import { filesIn, root, step, whenStale } from "./toolchain.mjs";
+
+/** These find files by their own path. Other packages are bundled, since Node loads many small files slowly. */
+const UNBUNDLED = ["@electric-sql/pglite", "fs-native-extensions", "next", "open", "piscina"];
 
 /** @type {import("esbuild").BuildOptions & { write: false }} */
 export const serverBundle = {
@@ -11,7 +15,12 @@ export const serverBundle = {
   outdir: "dist",
   bundle: true,
   splitting: true,
-  packages: "external",
+  // Graphile Worker would load TypeScript only to read a configuration file, and is given none.
+  external: [...UNBUNDLED, "typescript"],
+  // For the CommonJS packages in the bundle.
+  banner: {
+    js: 'import { createRequire as requireFrom } from "node:module";\nconst require = requireFrom(import.meta.url);',
+  },
   platform: "node",
   format: "esm",
   target: "node20",
@@ -21,7 +30,7 @@ export const serverBundle = {
 
 /**
  * Touches only what changed, so that a build which changes nothing cannot disturb a running server.
- * @param {import("esbuild").OutputFile[]} outputs
+ * @param {{ path: string, text: string }[]} outputs
  */
 export function writeServerBundle(outputs) {
   fs.mkdirSync(path.join(root, "dist"), { recursive: true });
@@ -34,16 +43,14 @@ export function writeServerBundle(outputs) {
   }
 }
 
-/** Builds the server into dist/, which takes a moment, and the pages into .next/ if their sources changed. */
+/** Builds the server into dist/ and the pages into .next/, each if its sources changed. */
 export async function buildAll() {
   const lock = fs.openSync(path.join(root, "node_modules/.runlens-build-lock"), "a");
   if (!tryLock(lock)) {
     console.error("Waiting for another build…");
     waitForLockSync(lock);
   }
-  // esbuild has already printed what was wrong.
-  const { outputFiles } = await build(serverBundle).catch(() => process.exit(1));
-  writeServerBundle(outputFiles ?? []);
+  whenStale("dist/.stamp", serverSources(), buildServer);
   whenStale(".next/runlens-stamp", await webSources(), () =>
     step("Building the web app, which takes about a minute", [
       process.execPath,
@@ -52,6 +59,23 @@ export async function buildAll() {
     ]),
   );
   fs.closeSync(lock);
+}
+
+function buildServer() {
+  try {
+    const { outputFiles, metafile } = buildSync({ ...serverBundle, metafile: true });
+    const licences = { path: path.join(root, "dist", "LICENSES.txt"), text: licencesOf(metafile) };
+    writeServerBundle([...outputFiles, licences]);
+  } catch (error) {
+    // esbuild has already printed its own errors.
+    if (error instanceof Error && "errors" in error) process.exit(1);
+    throw error;
+  }
+}
+
+function serverSources() {
+  const settings = ["package.json", "package-lock.json", "tsconfig.json"];
+  return [...["server", "plugins", "scripts"].flatMap((folder) => filesIn(folder)), ...settings];
 }
 
 /** What the pages and views are made from: their files, and whatever else of ours those import. */
@@ -63,6 +87,7 @@ async function webSources() {
   const { metafile } = await build({
     ...serverBundle,
     entryPoints: own.filter((file) => /\.tsx?$/.test(file)),
+    packages: "external",
     external: ["*.css"],
     metafile: true,
     logLevel: "error",
