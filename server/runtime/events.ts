@@ -153,6 +153,8 @@ export const newEventSchema = z.discriminatedUnion("type", [
       ...failedRequest,
       /** The run's note, if this failure of the cheap model means that it is asked no more. */
       setAside: z.string().optional(),
+      /** Set if the run must fail for it, once the other requests in flight have ended. */
+      endsRun: failureSchema.optional(),
     }),
   ),
   event(

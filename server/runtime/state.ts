@@ -123,6 +123,8 @@ export interface RunState {
   openRequests: Map<string, OpenRequest>;
   /** The cheap model has failed, and is asked no more. */
   cheapModelSetAside: boolean;
+  /** A question has failed for good, so nothing more is sent until a person has the run go on. */
+  ending: Failure | null;
   /** Failures in a row of each request that is still unanswered. */
   requestFailures: Map<string, number>;
   /** How far the run has come with a turn that did not fit the model. */
@@ -167,6 +169,7 @@ export function initialState(brief: RunBrief): RunState {
     notBefore: new Map(),
     openRequests: new Map(),
     cheapModelSetAside: false,
+    ending: null,
     requestFailures: new Map(),
     overflow: null,
     lastInputTokens: null,

@@ -16,6 +16,7 @@ export function applyToConversation(state: RunState, event: RunEvent, at: number
       for (const entry of state.history)
         if (entry.kind === "result") keepIfLong(state, entry.key, entry.output);
       forgetOutgrownReplies(state);
+      state.ending = null;
       break;
     case "model.started":
       startRequest(state, NEXT_TURN, event.data);
@@ -28,7 +29,8 @@ export function applyToConversation(state: RunState, event: RunEvent, at: number
       if (event.data.error.code === CONTEXT_FULL) state.overflow ??= "unhandled";
       break;
     case "question.failed": {
-      const { key, error, retryInMs, usage, setAside } = event.data;
+      const { key, error, retryInMs, usage, setAside, endsRun = null } = event.data;
+      state.ending ??= endsRun;
       const request = failRequest(state, key, event.data, at);
       if (retryInMs === null)
         state.replies.set(key, { ...error, tokens: usage ? totalTokens(usage) : 0, request });

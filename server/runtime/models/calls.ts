@@ -38,7 +38,8 @@ export interface Attempt {
   canMend?(error: ModelError): boolean;
   started(sent: { inputTokens: number; maxOutputTokens: number; requestSha256: string }): NewEvent;
   finished(reply: ModelReply, usage: Usage): Promise<NewEvent>;
-  failed(data: FailedRequest): NewEvent;
+  /** `final` is why it will not be tried again. */
+  failed(data: FailedRequest, final?: Failure): NewEvent;
 }
 
 /** `retry` follows a failure that may pass, or a wait, after which the caller may want something else. */
@@ -79,7 +80,8 @@ export class ModelCalls {
     const { model, inputTokens, signal } = attempt;
     const { state } = this.journal;
     signal.throwIfAborted();
-    if (this.ending) return this.endRun(this.ending.failure);
+    const ending = this.ending?.failure ?? state.ending;
+    if (ending) return this.endRun(ending);
 
     const notBefore = state.notBefore.get(idOf(model)) ?? 0;
     const waitMs = notBefore - Date.now();
@@ -191,7 +193,7 @@ export class ModelCalls {
       )
         return undefined;
       const failure = limitReached(limit, journal.state);
-      journal.add(attempt.failed({ error: failure, retryInMs: null, usage }));
+      journal.add(attempt.failed({ error: failure, retryInMs: null, usage }, failure));
       return { kind: "no_room" as const, failure };
     };
     const withdraw = attempt.liveReplies?.show(journal.runId, seq, meter.soFar);
@@ -221,10 +223,11 @@ export class ModelCalls {
     const mendable = attempt.canMend?.(error) ? new ModelError(code, message, { afterMs: 0 }) : error;
     const retry = retryAfter(mendable, journal.state.requestFailures.get(attempt.key) ?? 0, journal.state);
     const retryAfterMs = Math.min(Math.ceil(error.retry?.afterMs ?? 0), Number.MAX_SAFE_INTEGER) || undefined;
+    const failure = retry.retryInMs === null ? retry.failure : undefined;
     journal.add(
-      attempt.failed({ error: { code, message }, retryInMs: retry.retryInMs, retryAfterMs, usage }),
+      attempt.failed({ error: { code, message }, retryInMs: retry.retryInMs, retryAfterMs, usage }, failure),
     );
-    return retry.retryInMs === null ? { kind: "gave_up", failure: retry.failure } : RETRY;
+    return failure ? { kind: "gave_up", failure } : RETRY;
   }
 
   private providerOf({ provider: name, hostname }: RunModel): ModelProvider {

@@ -79,6 +79,37 @@ describe("a tool's questions", () => {
     expect(results[0]).toMatchObject(Array(2).fill({ ok: false, reason }));
   });
 
+  it("end the run all the same if its worker dies just after their last failure", async () => {
+    const refused = { status: 401, body: { error: { message: "No such key." } } };
+    const { run, model } = await setUp([refused, letters(3)], ({ model }) => model.ask(question("one")));
+    await run.advance();
+    const { error } = run.events.pop().data;
+    await run.advance();
+    expect(run.events.at(-1)).toMatchObject({ type: "run.failed", data: { error } });
+    expect(model.requests).toHaveLength(1);
+  });
+
+  it("keep the main model's answer after a crash, though the cheap one that they passed over is back", async () => {
+    const cheapModel = { provider: "default", name: "cheap", hostname: "127.0.0.1" };
+    const { run, results, model } = await setUp(
+      [letters(3), letters(4)],
+      ({ model }) => model.ask(question("one")),
+      { cheapModel },
+    );
+    const error = { code: "model_rate_limited", message: "Come back tomorrow." };
+    const request = { key: "earlier", cheap: true as const };
+    run.add({ type: "question.started", data: { ...request, call: null, instructions: "", material: "" } });
+    run.add({ type: "question.failed", data: { ...request, error, retryInMs: 86_400_000 } });
+    const refusal = run.events.at(-1);
+    await run.advance();
+
+    run.events.length = run.events.find(({ type }) => type === "question.finished").seq;
+    refusal.data.retryInMs = 0;
+    await run.advance();
+    expect(model.requests).toMatchObject([{ model: "scripted" }]);
+    expect(results).toEqual([results[0], results[0]]);
+  });
+
   it("are tried again when that may help, and end the run when it cannot", async () => {
     const { run } = await setUp([{ status: 503 }, { status: 401 }], ({ model }) =>
       model.ask(question("one")),

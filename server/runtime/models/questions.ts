@@ -7,6 +7,7 @@ import { sha256 } from "../hash";
 import { jsonSchemaOf } from "../json-schema";
 import { fromPayload, toPayload } from "../payloads";
 import { CONTEXT_FULL, OUTPUT_LIMIT, REFUSED } from "../ports";
+import type { RunState } from "../state";
 import type { FailedRequest, Outcome } from "./calls";
 import { readModelJson } from "./json";
 import { askingFor, questionContent } from "./request";
@@ -23,7 +24,7 @@ const DECLINED: Record<string, "refused" | "cut_off" | undefined> = {
   [OUTPUT_LIMIT]: "cut_off",
 };
 
-const SET_ASIDE: Failure = { code: "model_set_aside", message: "The cheap model is asked no more." };
+const PASSED_OVER: Failure = { code: "model_passed_over", message: "The cheap model is not asked." };
 
 type Reply = { text: string; cutOff: boolean };
 interface Request extends Pick<EventData<"question.started">, "cheap" | "movedUp" | "opening"> {
@@ -71,7 +72,7 @@ export class Questions implements ToolModel {
       ? await this.askOne({ ...request, model: cheapModel, cheap: true }, question)
       : null;
     if (first && "ok" in first && first.ok) return first;
-    const movedUp = first === SET_ASIDE ? undefined : first?.message;
+    const movedUp = first === PASSED_OVER ? undefined : first?.message;
     const second = await this.askOne({ ...request, model: this.model, movedUp }, question);
     if (!("ok" in second)) return this.run.modelCalls.endRun(second);
     return { ...second, tokens: second.tokens + (first && "ok" in first ? first.tokens : 0) };
@@ -82,8 +83,7 @@ export class Questions implements ToolModel {
     request: Request,
     question: Question<Answer>,
   ): Promise<Asked<Answer> | Failure> {
-    const { instructions, material, cheap } = request;
-    const key = sha256(JSON.stringify([instructions, material, ...(cheap ? ["cheap"] : [])]));
+    const key = keyOf(request);
     const replying =
       this.inFlight.get(key) ?? this.replyTo(key, request).finally(() => this.inFlight.delete(key));
     this.inFlight.set(key, replying);
@@ -104,7 +104,7 @@ export class Questions implements ToolModel {
       const reason = known && DECLINED[known.code];
       if (reason) return { ok: false, reason, message: known.message, tokens: known.tokens, key };
       if (failure) return failure;
-      if (request.cheap && state.cheapModelSetAside) return SET_ASIDE;
+      if (request.cheap && passesOverCheapModel(state, request)) return PASSED_OVER;
       const outcome = await this.send(key, request);
       await journal.commit();
       if (outcome.kind === "gave_up") failure = outcome.failure;
@@ -143,9 +143,15 @@ export class Questions implements ToolModel {
           rejected: rejectionOf({ text, cutOff }, request),
         },
       }),
-      failed: (data) => ({
+      failed: (data, final) => ({
         type: "question.failed",
-        data: { key, cheap, ...data, setAside: cheap && this.whySetAside(model, data) },
+        data: {
+          key,
+          cheap,
+          ...data,
+          setAside: cheap && this.whySetAside(model, data),
+          endsRun: data.error.limit || !(cheap || DECLINED[data.error.code]) ? final : undefined,
+        },
       }),
     });
   }
@@ -154,6 +160,16 @@ export class Questions implements ToolModel {
     if (retryInMs !== null || error.limit || DECLINED[error.code]) return undefined;
     return `The cheap model ${cheapModel.name} failed, so ${this.model.name} took over its calls. ${error.message}`;
   }
+}
+
+function keyOf({ instructions, material, cheap }: Request): string {
+  return sha256(JSON.stringify([instructions, material, ...(cheap ? ["cheap"] : [])]));
+}
+
+/** Its wait may have been too long, which leaves no event. What the main model then said still stands. */
+function passesOverCheapModel({ cheapModelSetAside, replies }: RunState, request: Request): boolean {
+  const main = replies.get(keyOf({ ...request, cheap: undefined }));
+  return cheapModelSetAside || Boolean(main && ("text" in main || DECLINED[main.code]));
 }
 
 /** A plugin's prompt for single calls, in the run's own words if it was given any. */
