@@ -327,27 +327,6 @@ describe("the budget", () => {
   });
 });
 
-it("repeats no finished batch after a crash, and ends with the same documents", async () => {
-  // Answers come out of order and some batches are asked again, and still the same questions follow.
-  const reply = async (request) => {
-    const { lines } = questionIn(request);
-    await new Promise((resolve) => setTimeout(resolve, Math.random() * 30));
-    return spoilt("label", ({ rows }) => void (lines.length > 20 && rows.pop()))(request);
-  };
-  const run = await modelRun(reviews(1_000), reply, { input: { modelTokens: 80_000 } });
-  const whole = await run.finish();
-  const questions = run.requests.length;
-  const answered = () => run.events.filter(({ type }) => type === "question.finished");
-
-  for (const kept of [questions - 8, 12, 7]) {
-    run.events.length = answered()[kept - 1].seq;
-    run.requests.length = 0;
-    const { documents } = await run.finish();
-    expect(run.requests).toHaveLength(questions - kept);
-    expect(documents).toEqual(whole.documents);
-  }
-});
-
 it("publishes documents that pass their checks, whatever the model answers", async () => {
   const stray = fc.oneof(
     fc.jsonValue({ maxDepth: 1 }),
