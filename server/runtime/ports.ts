@@ -14,7 +14,8 @@ export interface EventLog {
 
 /** The blobs of one run. */
 export interface RunBlobs {
-  put(bytes: Uint8Array): Promise<BlobRef>;
+  /** Given the version that they replace, it may store only what differs. */
+  put(bytes: Uint8Array, previous?: BlobRef): Promise<BlobRef>;
   get(sha256: string): Promise<Uint8Array>;
 }
 

@@ -45,9 +45,13 @@ export function stageWorkspace(committed: WorkspaceReader, writable: boolean) {
       staged.set(path, typeof content === "string" ? Buffer.from(content) : content);
     },
   };
-  const store = async (blobs: RunBlobs): Promise<(BlobRef & { path: string })[]> => {
+  const store = async (
+    blobs: RunBlobs,
+    previous?: ReadonlyMap<string, BlobRef>,
+  ): Promise<(BlobRef & { path: string })[]> => {
     const files = [];
-    for (const [path, bytes] of staged) files.push({ path, ...(await blobs.put(bytes)) });
+    for (const [path, bytes] of staged)
+      files.push({ path, ...(await blobs.put(bytes, previous?.get(path))) });
     return files;
   };
   return { workspace, store };

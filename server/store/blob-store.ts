@@ -4,20 +4,17 @@ import { collectGarbageSoon } from "../garbage";
 import type { BlobRef } from "../runtime/events";
 import { sha256 } from "../runtime/hash";
 import type { RunBlobs } from "../runtime/ports";
+import { type Base, BlobChunks, type Bytes, CHUNK_BYTES, type Sized } from "./blob-chunks";
 import { type Database, isUniqueViolation, type Transaction } from "./database";
 import type { Prisma } from "./generated/client";
 import { asStoreError } from "./store-error";
 
-// A query holds up the embedded database's process, so each moves only this much.
-const CHUNK_BYTES = 2 ** 20;
-const CHUNKS_PER_DELETE = 16;
 const CACHE_BYTES = 512 * 2 ** 20;
 const CACHE_ENTRY_BYTES = 1024;
 const CACHE_MS = 5 * 60_000;
 const ABANDONED_AFTER_MS = 24 * 60 * 60_000;
-
-// Prisma would take over twice as long, and a person waits for this when they edit a large document.
-const INSERT_CHUNK = 'INSERT INTO runlens."BlobChunk" ("blobId", "index", "bytes") VALUES ($1, $2, $3)';
+/** A smaller blob is stored sooner than its base is found. */
+const LEAST_PATCHED_BYTES = 2 ** 16;
 
 export interface StoredBlob extends BlobRef {
   id: string;
@@ -36,7 +33,7 @@ export async function lockBlobs(tx: Transaction, projectId: string, hashes: stri
 /** Bytes in Postgres, in chunks, addressed within a project by their hash. */
 export class BlobStore {
   // Blobs never change. A run's steps, and a page's queries, read the same large ones again and again.
-  private readonly recent = new LRUCache<string, Uint8Array, Pick<StoredBlob, "id" | "size">>({
+  private readonly recent = new LRUCache<string, Uint8Array, Sized>({
     maxSize: CACHE_BYTES,
     sizeCalculation: (bytes) => bytes.length + CACHE_ENTRY_BYTES,
     ttl: CACHE_MS,
@@ -47,7 +44,10 @@ export class BlobStore {
     fetchMethod: async (_id, _stale, { context: blob }) => {
       const bytes = new Uint8Array(new SharedArrayBuffer(blob.size));
       let offset = 0;
-      for await (const chunk of this.stream(blob)) {
+      // The next version will be compared with the whole base, so that is kept too.
+      const readBase = async (base: Sized, index: number) =>
+        (await this.read(base)).subarray(index * CHUNK_BYTES, (index + 1) * CHUNK_BYTES);
+      for await (const chunk of this.chunks.read(blob, readBase)) {
         bytes.set(chunk, offset);
         offset += chunk.length;
       }
@@ -55,26 +55,34 @@ export class BlobStore {
     },
   });
 
-  constructor(private readonly db: Database) {}
+  private readonly chunks: BlobChunks;
+
+  constructor(private readonly db: Database) {
+    this.chunks = new BlobChunks(db);
+  }
 
   /** Stores a stream without holding it in memory. If the stream or `hold` fails, nothing is kept. */
-  async write(
-    projectId: string,
-    stream: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
-    hold?: Hold,
-  ): Promise<StoredBlob> {
-    const { prisma } = this.db;
-    const { id } = await prisma.blob.create({ data: { projectId } });
-    let kept: StoredBlob | undefined;
-    try {
-      const hash = createHash("sha256");
-      let size = 0;
-      for await (const bytes of inChunks(stream)) {
-        await this.db.pool.query(INSERT_CHUNK, [id, size / CHUNK_BYTES, bytes]);
+  write(projectId: string, stream: Bytes, hold?: Hold): Promise<StoredBlob> {
+    const hash = createHash("sha256");
+    let size = 0;
+    async function* measured() {
+      for await (const bytes of stream) {
         hash.update(bytes);
         size += bytes.length;
+        yield bytes;
       }
-      kept = await this.complete(projectId, { id, sha256: hash.digest("hex"), size }, hold);
+    }
+    return this.create(projectId, hold, async (id) => {
+      await this.chunks.write(id, measured());
+      return { sha256: hash.digest("hex"), size };
+    });
+  }
+
+  private async create(projectId: string, hold: Hold | undefined, fill: (id: string) => Promise<BlobRef>) {
+    const { id } = await this.db.prisma.blob.create({ data: { projectId } });
+    let kept: StoredBlob | undefined;
+    try {
+      kept = await this.complete(projectId, { id, ...(await fill(id)) }, hold);
       return kept;
     } finally {
       if (kept?.id !== id) await this.erase({ id });
@@ -96,25 +104,17 @@ export class BlobStore {
       });
   }
 
-  async *stream({ id, size }: Pick<StoredBlob, "id" | "size">): AsyncGenerator<Uint8Array> {
-    for (let index = 0; index * CHUNK_BYTES < size; index += 1) {
-      yield (
-        await this.db.prisma.blobChunk.findUniqueOrThrow({ where: { blobId_index: { blobId: id, index } } })
-      ).bytes;
-    }
-  }
-
-  /** As `stream`, but from memory if it was read or written lately. */
-  async *streamRecent(blob: Pick<StoredBlob, "id" | "size">): AsyncGenerator<Uint8Array> {
+  /** From memory if it was read or written lately, and otherwise without holding it there. */
+  async *streamRecent(blob: Sized): AsyncGenerator<Uint8Array> {
     const bytes = this.recent.get(blob.id);
-    if (!bytes) return yield* this.stream(blob);
+    if (!bytes) return yield* this.chunks.read(blob);
     // Copies, since a web stream may refuse shared memory.
     for (let at = 0; at < bytes.length; at += CHUNK_BYTES)
       yield Buffer.from(bytes.subarray(at, at + CHUNK_BYTES));
   }
 
   /** In shared memory, which callers and their threads must only read. */
-  read(blob: Pick<StoredBlob, "id" | "size">): Promise<Uint8Array> {
+  read(blob: Sized): Promise<Uint8Array> {
     return this.recent.forceFetch(blob.id, { context: blob });
   }
 
@@ -124,34 +124,59 @@ export class BlobStore {
   }
 
   /** Stores the bytes, unless the project has them already. */
-  async put(projectId: string, bytes: Uint8Array, hold: Hold): Promise<BlobRef> {
+  async put(
+    projectId: string,
+    bytes: Uint8Array,
+    hold: Hold,
+    findBase?: () => Promise<Base | undefined>,
+  ): Promise<BlobRef> {
     const ref = { sha256: sha256(bytes), size: bytes.length };
     const known = await this.db.prisma.$transaction(async (tx) => {
       const [id] = await lockBlobs(tx, projectId, [ref.sha256]);
       if (id) await hold(tx, id, ref);
       return id;
     });
-    const id = known ?? (await this.write(projectId, [bytes], hold)).id;
+    const fill = async (blobId: string) => {
+      await this.chunks.write(blobId, [bytes], await findBase?.());
+      return ref;
+    };
+    const id = known ?? (await this.create(projectId, hold, fill)).id;
     if (bytes.buffer instanceof SharedArrayBuffer) this.recent.set(id, bytes);
     return ref;
   }
 
   ofRun(runId: string): RunBlobs {
-    const put = async (bytes: Uint8Array) => {
+    const put: RunBlobs["put"] = async (bytes, previous) => {
       const { projectId } = await this.db.prisma.run.findUniqueOrThrow({
         where: { id: runId },
         select: { projectId: true },
       });
-      return this.put(projectId, bytes, (tx, blobId) =>
-        tx.runBlob.createMany({ data: { runId, blobId }, skipDuplicates: true }),
-      );
+      const hold: Hold = (tx, blobId) =>
+        tx.runBlob.createMany({ data: { runId, blobId }, skipDuplicates: true });
+      const isPatched = previous && bytes.length >= LEAST_PATCHED_BYTES;
+      return this.put(projectId, bytes, hold, isPatched ? () => this.baseAfter(runId, previous) : undefined);
     };
     const get = async (hash: string) => {
       const blob = await this.findInRun(runId, hash);
       if (!blob) throw new Error(`Run ${runId} has no blob ${hash}.`);
       return this.read(blob);
     };
-    return { put: (bytes) => put(bytes).catch(asStoreError), get: (hash) => get(hash).catch(asStoreError) };
+    return {
+      put: (bytes, previous) => put(bytes, previous).catch(asStoreError),
+      get: (hash) => get(hash).catch(asStoreError),
+    };
+  }
+
+  /** The previous version's base, or itself if it has none. The run must hold it, so that no sweep takes it meanwhile. */
+  private async baseAfter(runId: string, previous: BlobRef): Promise<Base | undefined> {
+    const [base] = await this.db.prisma.$queryRaw<Sized[]>`
+      SELECT base.id, base.size FROM runlens."Run" AS run
+      JOIN runlens."Blob" AS previous ON previous."projectId" = run."projectId" AND previous.sha256 = ${previous.sha256}
+      JOIN runlens."Blob" AS base
+        ON base.id = coalesce((SELECT max("baseId") FROM runlens."BlobChunk" WHERE "blobId" = previous.id), previous.id)
+      JOIN runlens."RunBlob" AS held ON held."runId" = run.id AND held."blobId" = base.id
+      WHERE run.id = ${runId}`;
+    return base && { id: base.id, bytes: await this.read(base) };
   }
 
   /** Deletes what a process was still writing when it died. */
@@ -161,7 +186,13 @@ export class BlobStore {
   }
 
   /** Deletes those of the blobs that no run, upload or carried step holds. It may be cut short and called again. */
-  async deleteUnheld(ids: string[]): Promise<void> {
+  async deleteUnheld(given: string[]): Promise<void> {
+    // Their later versions mostly go too, and must do so now, or each would first be written out in full.
+    const versions = await this.db.prisma.blob.findMany({
+      where: { chunks: { some: { baseId: { in: given } } }, sha256: { not: null } },
+      select: { id: true },
+    });
+    const ids = [...given, ...versions.map(({ id }) => id)];
     await this.db.prisma.$transaction(async (tx) => {
       // Whoever is taking hold of one finishes first. Whoever comes later finds no such hash, and writes a new one.
       await tx.$executeRaw`SELECT FROM runlens."Blob" WHERE id = ANY(${ids}) ORDER BY id FOR UPDATE`;
@@ -177,15 +208,13 @@ export class BlobStore {
     await this.erase({ id: { in: ids } });
   }
 
-  /** Only those with no hash, which nothing can take hold of. */
+  /** Only those with no hash, which nothing can take hold of. Being a base keeps none: its text must go. */
   private async erase(where: Prisma.BlobWhereInput): Promise<void> {
     const { prisma } = this.db;
     const blobs = await prisma.blob.findMany({ where: { ...where, sha256: null }, select: { id: true } });
     const ids = blobs.map(({ id }) => id);
-    const deleteChunks = () => prisma.$executeRaw`
-      DELETE FROM runlens."BlobChunk" WHERE ("blobId", index) IN
-        (SELECT "blobId", index FROM runlens."BlobChunk" WHERE "blobId" = ANY(${ids}) LIMIT ${CHUNKS_PER_DELETE})`;
-    while ((await deleteChunks()) === CHUNKS_PER_DELETE);
+    await this.chunks.detachFrom(ids);
+    await this.chunks.delete(ids);
     await prisma.blob.deleteMany({ where: { id: { in: ids } } });
   }
 
@@ -195,23 +224,4 @@ export class BlobStore {
     });
     return blob && { id: blob.id, sha256: hash, size: blob.size };
   }
-}
-
-/** The same bytes, in pieces of exactly `CHUNK_BYTES` but for the last. */
-async function* inChunks(stream: AsyncIterable<Uint8Array> | Iterable<Uint8Array>) {
-  let chunk = Buffer.allocUnsafe(CHUNK_BYTES);
-  let filled = 0;
-  for await (let rest of stream) {
-    while (rest.length > 0) {
-      const part = rest.subarray(0, CHUNK_BYTES - filled);
-      chunk.set(part, filled);
-      filled += part.length;
-      rest = rest.subarray(part.length);
-      if (filled < CHUNK_BYTES) continue;
-      yield chunk;
-      chunk = Buffer.allocUnsafe(CHUNK_BYTES);
-      filled = 0;
-    }
-  }
-  if (filled > 0) yield chunk.subarray(0, filled);
 }

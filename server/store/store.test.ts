@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { buffer } from "node:stream/consumers";
 import fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { scratchFolder } from "@/e2e/testing/server";
@@ -9,6 +10,7 @@ import { notePlugin, SOURCE } from "../runtime/testing/note-plugin";
 import { ensureOwner } from "../workbench/access";
 import { claimable } from "../worker/conditions";
 import { createStore } from ".";
+import { BlobChunks } from "./blob-chunks";
 import { openDatabase } from "./database";
 import { migrate } from "./migrate";
 import { BACKENDS } from "./testing/backends";
@@ -211,6 +213,70 @@ for (const backend of BACKENDS) {
         const { sha256: hash } = await mine.put(Buffer.from("mine"));
         expect(Buffer.from(await mine.get(hash)).toString()).toBe("mine");
         await expect(other.get(hash)).rejects.toThrow();
+      });
+
+      describe("versions", () => {
+        const edited = (bytes, at) =>
+          Buffer.concat([bytes.subarray(0, at), randomBytes(9), bytes.subarray(at + 5)]);
+        const chunksOf = ({ sha256 }) =>
+          store.prisma.blobChunk.findMany({ where: { blob: { sha256 } }, include: { base: true } });
+        const basesOf = async (ref) => new Set((await chunksOf(ref)).map(({ base }) => base?.sha256));
+        const uncached = async (ref) =>
+          createStore(store.db).blobs.streamRecent(await store.blobs.find("default", ref.sha256));
+        const remove = async (runId) => {
+          await store.prisma.$transaction((tx) => store.eraser.removeRuns(tx, [runId]));
+          await Promise.all([store.eraser.sweep(), store.eraser.sweep()]);
+        };
+
+        async function threeVersions(size) {
+          const runId = await newRun();
+          const blobs = store.blobs.ofRun(runId);
+          const original = randomBytes(size);
+          const between = edited(original, 1000);
+          const bytes = edited(between, size >> 1);
+          const first = await blobs.put(original);
+          const second = await blobs.put(between, first);
+          return { runId, bytes, first, second, third: await blobs.put(bytes, second) };
+        }
+
+        it("stores only what differs from the first, and erases all with their run", async () => {
+          const before = await store.prisma.blobChunk.count();
+          const { runId, bytes, first, third } = await threeVersions(2 ** 20 + 5000);
+          expect(await basesOf(third)).toEqual(new Set([first.sha256]));
+          expect(Buffer.concat((await chunksOf(third)).map(({ bytes }) => bytes)).length).toBeLessThan(200);
+          expect(bytes.equals(await buffer(await uncached(third)))).toBe(true);
+          expect(bytes.equals(await createStore(store.db).blobs.ofRun(runId).get(third.sha256))).toBe(true);
+          await remove(runId);
+          expect(await store.prisma.blobChunk.count()).toBe(before);
+        });
+
+        it("erases a base under a version that another run holds and is reading", async () => {
+          const { runId, bytes, first, second, third } = await threeVersions(2 ** 20 + 5000);
+          await store.blobs.ofRun(await newRun()).put(bytes);
+          const stream = await uncached(third);
+          const start = await stream.next();
+          await remove(runId);
+          expect([...(await chunksOf(first)), ...(await chunksOf(second))]).toEqual([]);
+          expect(bytes.equals(Buffer.concat([start.value, await buffer(stream)]))).toBe(true);
+          expect(bytes.equals(await buffer(await uncached(third)))).toBe(true);
+        });
+
+        it("reads a patch whose base is erased between the two queries", async () => {
+          const { runId, bytes, third } = await threeVersions(100_000);
+          await store.blobs.ofRun(await newRun()).put(bytes);
+          const blob = await store.blobs.find("default", third.sha256);
+          const chunks = new BlobChunks(store.db);
+          const late = (base) => remove(runId).then(() => buffer(chunks.read(base)));
+          expect(bytes.equals(await buffer(chunks.read(blob, late)))).toBe(true);
+        });
+
+        it("builds on no base that the run does not hold", async () => {
+          const { bytes } = await threeVersions(100_000);
+          const other = store.blobs.ofRun(await newRun());
+          const own = await other.put(edited(bytes, 10), await other.put(bytes));
+          expect(await basesOf(own)).toEqual(new Set([undefined]));
+          expect(await basesOf(await other.put(edited(bytes, 20), own))).toEqual(new Set([own.sha256]));
+        });
       });
 
       it("deletes what was abandoned long ago, and nothing else", async () => {

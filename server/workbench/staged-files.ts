@@ -11,7 +11,7 @@ export function stageFiles(files: FileMap, reader: WorkspaceReader) {
     write: (path, content) => staged.workspace.write(path, inSharedMemory(content)),
   };
   const store = async (blobs: RunBlobs): Promise<FileMap> => {
-    const written = await staged.store(blobs);
+    const written = await staged.store(blobs, files);
     return new Map([...files, ...written.map(({ path, ...blob }) => [path, blob] as const)]);
   };
   return { workspace, store };
