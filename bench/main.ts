@@ -8,6 +8,7 @@ import { edits } from "./edits";
 import { inspector } from "./inspector";
 import { manyRuns } from "./many-runs";
 import { kinds, sentiment, themes } from "./quality";
+import { peers } from "./runtime/peers";
 import { scale } from "./scale";
 import { speed } from "./speed";
 
@@ -18,8 +19,23 @@ const QUALITY = ["themes", "kinds", "sentiment"];
 const userPath = (given: string) => path.resolve(process.env.INIT_CWD ?? ".", given);
 const count = (text: string) => z.coerce.number().int().positive().parse(text);
 
+const printMachine = () =>
+  console.log(`${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.versions.node}\n`);
+
+program.name("npm run bench --").enablePositionalOptions();
+
 program
-  .name("npm run bench --")
+  .command("peers")
+  .description("a turn's cost in RunLens and in other runtimes, side by side")
+  .argument("<harness>", "the peer harness's folder", userPath)
+  .option("--node <path>", "a Node 22 for the harness, if this is not one", userPath)
+  .option("--rounds <number>", "of each measurement", count)
+  .action(async (folder: string, options) => {
+    printMachine();
+    await peers({ folder, ...options });
+  });
+
+program
   .argument("<folder>", "holds the files that docs/feedbacklens-benchmarks.md lists", userPath)
   .addArgument(new Argument("[parts...]", "all, if left out").choices(["quality", ...Object.keys(PARTS)]))
   .option("--python <path>", "a Python that has bertopic", (given) =>
@@ -33,7 +49,7 @@ program
       const model = await ensureEmbedder(family);
       if ("unavailable" in model) console.log(`**Measuring the lexical method.** ${model.unavailable}\n`);
     }
-    console.log(`${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.versions.node}\n`);
+    printMachine();
     const wanted = named.flatMap((part) => (part === "quality" ? QUALITY : part));
     for (const [name, measure] of Object.entries(PARTS)) {
       if (wanted.length === 0 || wanted.includes(name)) await measure({ folder, ...options });

@@ -5,11 +5,12 @@ import { pathToFileURL } from "node:url";
 import { root } from "../scripts/toolchain.mjs";
 
 const { build } = await import("esbuild");
-const outfile = path.join(root, "node_modules/.cache/bench/main.mjs");
+const outdir = path.join(root, "node_modules/.cache/bench");
 await build({
   absWorkingDir: root,
-  entryPoints: ["bench/main.ts"],
-  outfile,
+  entryPoints: { main: "bench/main.ts", "peer-adapter": "bench/runtime/peer-adapter.ts" },
+  outdir,
+  outExtension: { ".js": ".mjs" },
   bundle: true,
   packages: "external",
   platform: "node",
@@ -18,4 +19,4 @@ await build({
   define: { "import.meta.url": JSON.stringify(import.meta.url) },
 });
 process.chdir(root);
-await import(pathToFileURL(outfile).href);
+await import(pathToFileURL(path.join(outdir, "main.mjs")).href);
