@@ -16,8 +16,7 @@ const providerSchema = z.strictObject({
   baseUrl: baseUrlSchema.optional(),
   api: z.enum(["chat", "responses"]).optional(),
   apiKeyEnv: variableNameSchema.optional(),
-  /** Node's fetch itself gives up after 300 s of silence. */
-  idleSeconds: z.number().positive().max(290).optional(),
+  idleSeconds: z.number().positive().max(3600).optional(),
   models: z
     .record(z.string().min(1).max(200), orEmpty(modelSchema), {
       error: ({ code }) => (code === "invalid_type" ? "must have a line `NAME:` for each model" : undefined),

@@ -64,7 +64,7 @@ it("18. comments that keep the connection open are passed over", async () => {
 it.each([
   ["headers", neverAnswers],
   ["more", { events: [delta({ content: "Hal" })], ending: "hang" }],
-])("22. it streams, and its own clock ends a wait for %s before Node's does", async (_, reply) => {
+])("22. it streams, and its own clock ends a wait for %s", async (_, reply) => {
   const { ask, requests } = await double("vllm", [reply], { idleSeconds: 0.3 });
   expect(await ask()).toMatchObject({
     code: "model_unavailable",

@@ -4,7 +4,7 @@ import type { ModelReply } from "../runtime/ports";
 import { CallAssembler, callPieceSchema } from "./chat-calls";
 import type { ChatReplay } from "./chat-request";
 import { BadReply, Fault } from "./fault";
-import { DONE } from "./transport";
+import { DONE } from "./reply-events";
 import { usageSchema } from "./usage";
 
 // As OpenRouter, DeepSeek and vLLM say that they gave up.

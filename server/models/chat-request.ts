@@ -2,33 +2,40 @@ import type OpenAI from "openai";
 import { z } from "zod";
 import type { ModelMessage, ModelRequest } from "../runtime/ports";
 import type { Dialect } from "./dialect";
+import type { Post } from "./http";
+import { bodyWriter } from "./request-body";
 import { enforceable, forGrammar } from "./schemas";
-import type { Send } from "./transport";
 
 const fields = z.record(z.string(), z.unknown());
 
+const NO_REPLAY = { message: {}, calls: [] };
+
 /** The fields that an endpoint wants back unchanged: the message's, and each call's by its position. */
-const replaySchema = z.object({ message: fields, calls: z.array(fields) }).catch({ message: {}, calls: [] });
+const replaySchema = z
+  .object({ message: fields, calls: z.array(fields) })
+  .default(NO_REPLAY)
+  .catch(NO_REPLAY);
 export type ChatReplay = z.infer<typeof replaySchema>;
 
+const bodyOf = bodyWriter("messages", (message) => [toWire(message)]);
+
 /** It sets no temperature and forces no tool, since reasoning models refuse both. */
-export function chatRequest(request: ModelRequest, dialect: Dialect): Send {
+export function chatRequest(request: ModelRequest, dialect: Dialect): Post {
   const { model, messages, tools, answerSchema, maxOutputTokens } = request;
   const functions = tools.map((tool) => ({
     type: "function" as const,
     function: dialect.json === "grammar" ? { ...tool, parameters: forGrammar(tool.parameters) } : tool,
   }));
-  return (client) =>
-    client.chat.completions.create({
-      model,
-      messages: messages.map(toWire),
-      stream: true,
-      ...(dialect.asksForUsage && { stream_options: { include_usage: true } }),
-      ...(tools.length > 0 && { tools: functions }),
-      ...(answerSchema && dialect.json !== "prompt" && { response_format: formatOf(answerSchema, dialect) }),
-      ...(maxOutputTokens && { [dialect.outputLimitField]: maxOutputTokens }),
-      ...reasoningOf(dialect),
-    });
+  const settings = {
+    model,
+    stream: true,
+    ...(dialect.asksForUsage && { stream_options: { include_usage: true } }),
+    ...(tools.length > 0 && { tools: functions }),
+    ...(answerSchema && dialect.json !== "prompt" && { response_format: formatOf(answerSchema, dialect) }),
+    ...(maxOutputTokens && { [dialect.outputLimitField]: maxOutputTokens }),
+    ...reasoningOf(dialect),
+  } satisfies Omit<OpenAI.ChatCompletionCreateParamsStreaming, "messages">;
+  return { path: "/chat/completions", body: bodyOf(messages, settings) };
 }
 
 function formatOf(answerSchema: Record<string, unknown>, { json }: Dialect) {

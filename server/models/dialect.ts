@@ -1,8 +1,8 @@
 import type OpenAI from "openai";
 import type { ModelReply, ModelRequest } from "../runtime/ports";
 import { type Endpoint, settingNames } from "./endpoint";
+import type { Post } from "./http";
 import { PROFILES, type Profile } from "./profiles";
-import type { Send } from "./transport";
 
 /** How one request is put to an endpoint. It starts from the profile, and gives way to refusals. */
 export interface Dialect extends Pick<Profile, "outputLimitField" | "json" | "effortField" | "thinking"> {
@@ -16,7 +16,7 @@ export interface Dialect extends Pick<Profile, "outputLimitField" | "json" | "ef
 
 /** One of the two APIs. */
 export interface Wire {
-  request(request: ModelRequest, dialect: Dialect): Send;
+  request(request: ModelRequest, dialect: Dialect): Post;
   reply(events: AsyncIterable<unknown>): Promise<ModelReply>;
 }
 

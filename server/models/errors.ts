@@ -1,7 +1,6 @@
-import { APIConnectionError } from "openai";
 import { CONTEXT_FULL, ModelError, type ModelRequest, OUTPUT_LIMIT, REFUSED } from "../runtime/ports";
 import { type Endpoint, settingNames } from "./endpoint";
-import { BadReply, Fault } from "./fault";
+import { BadReply, Fault, Unreachable } from "./fault";
 import { PROFILES } from "./profiles";
 
 // No wait cures these, whatever their status.
@@ -128,7 +127,7 @@ function judgeReply({ kind, message }: BadReply, { host, quote, names, tooLong }
 
 function judgeConnection(error: unknown, { host, quote, names }: Wording): Verdict {
   // Anything else is a fault of ours, which must not pass for the endpoint's.
-  if (!(error instanceof APIConnectionError)) throw error;
+  if (!(error instanceof Unreachable)) throw error;
   return [
     "model_unreachable",
     `Could not reach the model at ${host} (${quote(rootCause(error))}). Check that it is up and that ${names.baseUrl} is right.`,

@@ -1,3 +1,4 @@
+import type { IncomingHttpHeaders } from "node:http";
 import { z } from "zod";
 import type { Tokens } from "../runtime/events";
 
@@ -19,7 +20,7 @@ export class Fault extends Error {
   readonly words: string;
   readonly retryAfterMs: number;
 
-  constructor(body: unknown, status?: number, headers?: Headers) {
+  constructor(body: unknown, status?: number, headers: IncomingHttpHeaders = {}) {
     const detail = detailOf(body);
     const { message, code, type, param, metadata, details } = detail;
     super([message, metadata?.raw].filter(Boolean).join(": ") || (code ?? type ?? ""));
@@ -41,6 +42,9 @@ export class BadReply extends Error {
   }
 }
 
+/** No reply began. The cause says why. */
+export class Unreachable extends Error {}
+
 /** Gemini wraps its error in an array, Ollama sends a string, and older vLLM has no wrapper. */
 function detailOf(body: unknown): z.infer<typeof detailSchema> {
   let inner = Array.isArray(body) ? body[0] : body;
@@ -58,10 +62,10 @@ function statusOf(code: string | null | undefined, words: string): number {
 }
 
 /** `retry-after-ms`, or `Retry-After` as seconds or as a date. */
-function retryAfterMs(headers: Headers | undefined): number {
-  const retryAfter = headers?.get("retry-after") ?? "";
+function retryAfterMs(headers: IncomingHttpHeaders): number {
+  const retryAfter = headers["retry-after"] ?? "";
   const waits = [
-    Number(headers?.get("retry-after-ms") ?? Number.NaN),
+    Number(headers["retry-after-ms"] ?? Number.NaN),
     Number(retryAfter) * 1000,
     Date.parse(retryAfter) - Date.now(),
   ];

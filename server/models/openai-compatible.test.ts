@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import fc from "fast-check";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { CONTEXT_FULL, OUTPUT_LIMIT, REFUSED } from "../runtime/ports";
@@ -69,6 +70,25 @@ describe.each(["chat", "responses"])("over the %s API", (api) => {
       expect(requests).toHaveLength(1);
     },
   );
+
+  it("keeps its connection after a whole reply and after a refusal", async () => {
+    const { ask, requests } = await double("compatible", [{ ...HI, whole: true }, refusal(500, {}), HI], {
+      api,
+    });
+    for (let count = 0; count < 3; count += 1) await ask().then(() => setImmediate());
+    expect(requests.map(({ clientPort }) => clientPort)).toEqual(Array(3).fill(requests[0].clientPort));
+  });
+
+  it("sends a conversation whole as it grows, is repeated, changes and shrinks", async () => {
+    const said = ["Één", "two", "三"].map((text) => ({ role: "user", text }));
+    const [one, two, three] = said;
+    const conversations = [[one], [one, two], [one, two], said, [one, three], [one]];
+    const { ask, requests } = await double("compatible", Array(conversations.length).fill(HI), { api });
+    for (const messages of conversations) await ask({ messages });
+    expect(requests.map(({ messages, input = messages }) => input.map(({ content }) => content))).toEqual(
+      conversations.map((messages) => messages.map(({ text }) => text)),
+    );
+  });
 
   it("hangs up when it is told to stop", async () => {
     const { ask, requests } = await double("compatible", [neverAnswers], { api });

@@ -12,11 +12,12 @@ import { type Dialect, dialectFor, downgrade, type Wire } from "./dialect";
 import { type Endpoint, howToSetKey, lacksKey } from "./endpoint";
 import { classifyError } from "./errors";
 import { BadReply, Fault } from "./fault";
+import { post } from "./http";
 import { withoutMarkup } from "./markup";
 import { lowerCap } from "./output-cap";
 import { PROFILES } from "./profiles";
+import { eventsOf } from "./reply-events";
 import { responsesReply, responsesRequest } from "./responses";
-import { exchange } from "./transport";
 import { requireWholePrompt } from "./truncation";
 
 const WIRES: Record<Endpoint["api"], Wire> = {
@@ -49,9 +50,8 @@ export function openAiCompatible(
     for (let dialect = first; ; ) {
       const request = { ...asked, maxOutputTokens: cap };
       try {
-        const reply = await WIRES[api].reply(
-          exchange(endpoint, WIRES[api].request(request, dialect), signal, onOutput),
-        );
+        const text = post(endpoint, WIRES[api].request(request, dialect), signal);
+        const reply = await WIRES[api].reply(eventsOf(text, onOutput));
         if (dialect !== first) learnt.set(kind, dialect);
         if (ceiling) ceilings.set(model, ceiling);
         return dialect.notes.length > 0 ? { ...reply, notes: [...new Set(dialect.notes)] } : reply;

@@ -3,8 +3,10 @@ import { z } from "zod";
 import type { ModelMessage, ModelReply, ModelRequest } from "../runtime/ports";
 import type { Dialect } from "./dialect";
 import { BadReply, Fault } from "./fault";
+import type { Post } from "./http";
+import { DONE } from "./reply-events";
+import { bodyWriter } from "./request-body";
 import { enforceable } from "./schemas";
-import { DONE, type Send } from "./transport";
 import { usageSchema } from "./usage";
 
 const text = z.string().nullish();
@@ -50,27 +52,27 @@ const eventSchema = z.object({
   response: z.unknown().optional(),
 });
 
+const bodyOf = bodyWriter("input", toItems);
+
 /** Nothing is stored at the endpoint: the journal is the only record, so reasoning comes back encrypted. */
-export function responsesRequest(request: ModelRequest, dialect: Dialect): Send {
+export function responsesRequest(request: ModelRequest, dialect: Dialect): Post {
   const { model, messages, tools, answerSchema, maxOutputTokens } = request;
   const schema = answerSchema && enforceable(answerSchema, dialect.json);
   const format = schema
     ? ({ type: "json_schema", name: "answer", schema, strict: true } as const)
     : ({ type: "json_object" } as const);
-  return (client) =>
-    client.responses.create({
-      model,
-      // Replayed items are the endpoint's own, so they are as it defines them.
-      input: messages.flatMap(toItems) as OpenAI.Responses.ResponseInput,
-      stream: true,
-      store: false,
-      max_output_tokens: maxOutputTokens,
-      ...(dialect.asksForEncryptedReasoning && { include: ["reasoning.encrypted_content"] }),
-      // Strict is the default here, and would make every optional argument a required one.
-      ...(tools.length > 0 && { tools: tools.map((tool) => ({ type: "function", ...tool, strict: false })) }),
-      ...(answerSchema && dialect.json !== "prompt" && { text: { format } }),
-      ...(dialect.effort && { reasoning: { effort: dialect.effort } }),
-    });
+  const settings = {
+    model,
+    stream: true,
+    store: false,
+    max_output_tokens: maxOutputTokens,
+    ...(dialect.asksForEncryptedReasoning && { include: ["reasoning.encrypted_content"] }),
+    // Strict is the default here, and would make every optional argument a required one.
+    ...(tools.length > 0 && { tools: tools.map((tool) => ({ type: "function", ...tool, strict: false })) }),
+    ...(answerSchema && dialect.json !== "prompt" && { text: { format } }),
+    ...(dialect.effort && { reasoning: { effort: dialect.effort } }),
+  } satisfies OpenAI.Responses.ResponseCreateParamsStreaming;
+  return { path: "/responses", body: bodyOf(messages, settings) };
 }
 
 function toItems(message: ModelMessage): object[] {

@@ -8,8 +8,7 @@ export function writtenIn(event: unknown): string {
   for (const value of pending) {
     if (typeof value === "string") pieces.push(value);
     else if (Array.isArray(value)) for (const each of value) pending.push(each);
-    else if (isObject(value))
-      pending.push(...FIELDS.flatMap((field) => (value[field] ? [value[field]] : [])));
+    else if (isObject(value)) for (const field of FIELDS) if (value[field]) pending.push(value[field]);
   }
   return pieces.join("");
 }

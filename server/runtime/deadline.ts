@@ -1,6 +1,9 @@
 import { setMaxListeners } from "node:events";
 import type { PauseClock } from "./ports";
 
+// Making one for each call, with its stack, would cost more than the rest of this file.
+const ENDED = new DOMException("This operation was aborted", "AbortError");
+
 /**
  * Runs `work` with a signal that follows `parent`, and aborts with `reason` once `ms` have passed. It also
  * aborts when `work` ends, to stop whatever that left going.
@@ -20,7 +23,7 @@ export async function withDeadline<Result>(
     return await work(controller.signal, clock);
   } finally {
     clock();
-    controller.abort();
+    controller.abort(ENDED);
     parent.removeEventListener("abort", follow);
   }
 }

@@ -36,6 +36,7 @@ export async function startScriptedModel(steps: ScriptStep[] = []) {
       ...((await json(request)) as object),
       headers: request.headers,
       url: request.url,
+      clientPort: request.socket.remotePort,
       abandoned: false,
     };
     response.on("close", () => (body.abandoned = !response.writableEnded));

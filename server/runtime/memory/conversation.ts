@@ -1,9 +1,10 @@
-import { estimateTokens } from "../contract";
+import { estimateTokens, tokensInBytes } from "../contract/tokens";
 import type { Payload, RunBrief, ToolCall } from "../events";
 import { MAX_REPEATS } from "../limits";
 import { readArguments } from "../models/json";
+import { onceForEach } from "../once-for-each";
 import { fromPayload } from "../payloads";
-import type { ModelMessage, RunBlobs } from "../ports";
+import type { ModelMessage, ModelRequest, RunBlobs } from "../ports";
 import type { HistoryEntry, RunState } from "../state";
 import { describeFindings } from "../verify";
 import { partOfResult, shortened } from "./results";
@@ -30,12 +31,60 @@ export interface Conversation {
 export const SUMMARY_ORIGIN = "summary";
 const OPENING_ROLES = ["system", "user"] as const;
 
-/** The messages of the next model request, rebuilt from the journal. */
-export async function conversationOf(
-  { brief, summary, history }: Pick<RunState, "brief" | "summary" | "history">,
-  blobs: RunBlobs,
-): Promise<Conversation> {
+type Source = Pick<RunState, "brief" | "summary" | "history">;
+
+/** A conversation as far as it has been made, and from what. */
+interface Made extends Omit<Source, "history"> {
+  entries: HistoryEntry[];
+  ids: CallIds;
+  conversation: Conversation;
+}
+
+const latest = new WeakMap<HistoryEntry[], Made>();
+
+/**
+ * The messages of the next model request, rebuilt from the journal. Asked again about a history that has
+ * only grown, it makes only the new messages, and gives the earlier ones as the same objects.
+ */
+export async function conversationOf(source: Source, blobs: RunBlobs): Promise<Conversation> {
+  const { brief, summary, history } = source;
   const read = (payload: Payload) => fromPayload(payload, blobs);
+  const known = latest.get(history);
+  // A read may fail halfway, or another call come in between.
+  latest.delete(history);
+  const { entries, ids, conversation }: Omit<Made, keyof Source> =
+    known && leadsTo(known, source)
+      ? known
+      : { entries: [], ids: new CallIds(), conversation: await openingOf(source, read) };
+
+  const turns = [...conversation.turns];
+  for (const entry of history.slice(entries.length)) {
+    const messages = await messagesOf(entry, { ids, read, characters: brief.memory.resultCharacters });
+    const turn = (entry.kind !== "reply" && turns.pop()) || { entries: 0, messages: [], sources: [] };
+    turns.push({
+      entries: turn.entries + 1,
+      messages: [...turn.messages, ...messages],
+      sources: [...turn.sources, ...messages.map(() => entry)],
+    });
+    entries.push(entry);
+  }
+  const grown = { ...conversation, turns };
+  latest.set(history, { brief, summary, entries, ids, conversation: grown });
+  return grown;
+}
+
+function leadsTo(made: Made, { brief, summary, history }: Source): boolean {
+  return (
+    made.brief === brief &&
+    made.summary === summary &&
+    made.entries.every((entry, index) => entry === history[index])
+  );
+}
+
+async function openingOf(
+  { brief, summary }: Source,
+  read: (payload: Payload) => Promise<string>,
+): Promise<Conversation> {
   const earlier =
     summary === null ? [] : [{ role: "user" as const, origin: SUMMARY_ORIGIN, text: await read(summary) }];
   const partsOf = (role: string) => [...brief.prompt, ...earlier].filter((part) => part.role === role);
@@ -45,22 +94,25 @@ export async function conversationOf(
       .map(({ text }) => text)
       .join("\n\n"),
   }));
-
-  const turns: Turn[] = [];
-  const ids = new CallIds();
-  for (const entry of history) {
-    if (entry.kind === "reply" || turns.length === 0) turns.push({ entries: 0, messages: [], sources: [] });
-    const turn = turns.at(-1) as Turn;
-    turn.entries += 1;
-    const messages = await messagesOf(entry, { ids, read, characters: brief.memory.resultCharacters });
-    turn.messages.push(...messages);
-    turn.sources.push(...messages.map(() => entry));
-  }
-  return { parts: OPENING_ROLES.flatMap(partsOf), opening, turns };
+  return { parts: OPENING_ROLES.flatMap(partsOf), opening, turns: [] };
 }
 
 export function tokensOf(part: unknown): number {
   return estimateTokens(JSON.stringify(part));
+}
+
+const bytesOf = (part: unknown) => Buffer.byteLength(JSON.stringify(part));
+const bytesOfTurn = onceForEach(({ messages }: Turn) => bytesOf(messages));
+
+/** The same as `tokensOf` its messages. */
+export function tokensOfTurn(turn: Turn): number {
+  return tokensInBytes(bytesOfTurn(turn));
+}
+
+/** The same as `tokensOf` the request, in which each turn has a comma for its two brackets. */
+export function tokensOfRequest({ opening, turns }: Conversation, tools: ModelRequest["tools"]): number {
+  const fixed = bytesOf({ messages: opening, tools });
+  return tokensInBytes(turns.reduce((bytes, turn) => bytes + bytesOfTurn(turn) - 1, fixed));
 }
 
 async function messagesOf(

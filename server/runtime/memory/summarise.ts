@@ -5,7 +5,7 @@ import { Questions } from "../models/questions";
 import { fromPayload, toPayload } from "../payloads";
 import type { ModelMessage } from "../ports";
 import type { RunState } from "../state";
-import { type Turn, tokensOf } from "./conversation";
+import { type Turn, tokensOfTurn } from "./conversation";
 import { shortened } from "./results";
 
 const ASSUMED_CONTEXT_TOKENS = 100_000;
@@ -26,7 +26,7 @@ export function memoryFor(model: RunModel | null, fixedTokens: number): RunBrief
 
 /** The turns that should give way to a summary before the next request, oldest first. */
 export function turnsToSummarise({ brief, overflow }: RunState, turns: Turn[]): Turn[] {
-  const sizes = turns.map(({ messages }) => tokensOf(messages));
+  const sizes = turns.map(tokensOfTurn);
   const total = sizes.reduce((sum, size) => sum + size, 0);
   const forced = overflow === "unhandled";
   if (!forced && total <= brief.memory.summariseAt) return [];

@@ -3,7 +3,7 @@ import type { EventData, Usage } from "../events";
 import { RunFailure } from "../failure";
 import { NEXT_TURN } from "../fold/conversation";
 import { enforceLimits } from "../limits";
-import { conversationOf, tokensOf } from "../memory/conversation";
+import { conversationOf, tokensOf, tokensOfRequest } from "../memory/conversation";
 import { summarise, turnsToSummarise } from "../memory/summarise";
 import { turnContent } from "../models/request";
 import { toPayload } from "../payloads";
@@ -34,7 +34,7 @@ export async function takeModelTurn(run: ActiveRun, planner: Planner): Promise<v
     key: NEXT_TURN,
     model,
     request,
-    inputTokens: Math.max(counted ?? 0, tokensOf(request)),
+    inputTokens: Math.max(counted ?? 0, tokensOfRequest(conversation, request.tools)),
     leastOutputTokens: LEAST_OUTPUT_TOKENS,
     signal,
     liveReplies,

@@ -1,0 +1,103 @@
+// On node:http, since fetch and its web streams cost more than all the rest of a turn.
+import http, { type IncomingMessage } from "node:http";
+import https from "node:https";
+import { onceForEach } from "../runtime/once-for-each";
+import { apiRootOf, type Endpoint } from "./endpoint";
+import { BadReply, Fault, Unreachable } from "./fault";
+import { PROFILES } from "./profiles";
+
+const CONNECT_SECONDS = 10;
+const IDLE_SECONDS = 180;
+/** A stream wraps each token in some 300 bytes, so this is more than any model's longest reply. */
+const MAX_REPLY_MB = 64;
+
+export interface Post {
+  /** Under the API's root. */
+  path: string;
+  body: Buffer[];
+}
+
+/** The text of a reply as it arrives. A refusal is thrown, and so is a redirect, which would take the key elsewhere. */
+export async function* post(endpoint: Endpoint, { path, body }: Post, signal: AbortSignal) {
+  signal.throwIfAborted();
+  const { root, search, headers, client } = addressOf(endpoint);
+  const { idleSeconds = IDLE_SECONDS } = endpoint;
+  const request = client.request(root + path + search, {
+    method: "POST",
+    headers: { ...headers, "content-length": body.reduce((bytes, part) => bytes + part.length, 0) },
+    timeout: CONNECT_SECONDS * 1000,
+  });
+  request.on("timeout", () => {
+    if (request.socket?.connecting) request.destroy(new Error(`no connection in ${CONNECT_SECONDS} s`));
+  });
+  let stoppedBy: unknown;
+  const stop = (reason: unknown) => {
+    stoppedBy ??= reason;
+    request.destroy();
+  };
+  const idle = setTimeout(() => stop(new BadReply("silent", `${idleSeconds} s`)), idleSeconds * 1000);
+  const follow = () => stop(signal.reason);
+  signal.addEventListener("abort", follow);
+
+  let response: IncomingMessage | undefined;
+  try {
+    response = await new Promise<IncomingMessage>((resolve, reject) => {
+      request.on("response", resolve).on("error", (cause) => reject(new Unreachable("", { cause })));
+      for (const part of body) request.write(part);
+      request.end();
+    });
+    const { statusCode = 0 } = response;
+    const decoder = new TextDecoder();
+    let [received, refusal] = [0, ""];
+    try {
+      for await (const chunk of response.iterator({ destroyOnReturn: false })) {
+        idle.refresh();
+        received += chunk.length;
+        if (received > MAX_REPLY_MB * 2 ** 20) stop(new BadReply("endless", `${MAX_REPLY_MB} MB`));
+        if (stoppedBy) throw stoppedBy;
+        const text = decoder.decode(chunk, { stream: true });
+        if (statusCode < 300) yield text;
+        else refusal += text;
+      }
+    } catch {
+      if (statusCode < 300) throw new BadReply("broken");
+    }
+    if (stoppedBy) throw stoppedBy;
+    if (statusCode >= 300) throw new Fault(jsonOrText(refusal), statusCode, response.headers);
+  } catch (error) {
+    throw stoppedBy ?? error;
+  } finally {
+    clearTimeout(idle);
+    signal.removeEventListener("abort", follow);
+    // Read to its end, the connection serves the next request. Hanging up stops a model that is still writing.
+    if (response?.complete && request.writableFinished) response.resume();
+    else request.destroy();
+  }
+}
+
+const addressOf = onceForEach((endpoint: Endpoint) => {
+  const { apiKey, profile } = endpoint;
+  const { root, query } = apiRootOf(endpoint);
+  const { keyHeader } = PROFILES[profile];
+  const parameters = String(new URLSearchParams(query));
+  return {
+    root,
+    search: parameters && `?${parameters}`,
+    client: root.startsWith("https:") ? https : http,
+    headers: {
+      "content-type": "application/json",
+      "user-agent": "RunLens",
+      accept: "*/*",
+      "accept-encoding": "identity",
+      ...(apiKey && { [keyHeader]: keyHeader === "authorization" ? `Bearer ${apiKey}` : apiKey }),
+    },
+  };
+});
+
+function jsonOrText(text: string): unknown {
+  try {
+    return JSON.parse(text) ?? text;
+  } catch {
+    return text;
+  }
+}
