@@ -10,8 +10,8 @@ import { startCluster } from "@/e2e/testing/postgres-cluster";
 import type { ApiClient } from "@/server/cli/api-client";
 import { createStore } from "@/server/store";
 import { openDatabase } from "@/server/store/database";
+import { beat, HEARTBEAT_MS } from "@/server/store/roster";
 import { ensureOwner } from "@/server/workbench/access";
-import { HEARTBEAT_MS, Roster } from "@/server/worker/roster";
 import { MadeUpRun, turns } from "./inspector-journals";
 import { framesDuring, seenOn, settled, signIn } from "./inspector-page";
 import { withServer } from "./runlens";
@@ -112,11 +112,10 @@ export async function liveInOneProcess(browser: Browser): Promise<Live> {
 export async function liveAcrossProcesses(browser: Browser, events: number): Promise<Live> {
   const cluster = await startCluster();
   const db = await openDatabase({ url: cluster.url });
-  const beat = () => new Roster(db).beat("benchmark", null);
-  const heart = setInterval(beat, HEARTBEAT_MS);
+  const heart = setInterval(() => beat(db.pool, "benchmark"), HEARTBEAT_MS);
   try {
     const store = createStore(db);
-    await Promise.all([ensureOwner(store), beat()]);
+    await Promise.all([ensureOwner(store), beat(db.pool, "benchmark")]);
     const run = await MadeUpRun.start(store, "benchmark");
     const source = turns();
     await run.fill(source, events, 0);

@@ -3,8 +3,8 @@ import type { Browser, Page } from "@playwright/test";
 import { DataFolder } from "@/server/data-folder";
 import { createStore } from "@/server/store";
 import { openDatabase } from "@/server/store/database";
+import { beat } from "@/server/store/roster";
 import { ensureOwner } from "@/server/workbench/access";
-import { Roster } from "@/server/worker/roster";
 import { launchBrowser } from "./browser";
 import { MadeUpRun, turns } from "./inspector-journals";
 import { liveAcrossProcesses, liveInOneProcess } from "./inspector-live";
@@ -51,7 +51,7 @@ async function finishedRuns(browser: Browser): Promise<void> {
     const db = await openDatabase({ folder: new DataFolder(home).database });
     const store = createStore(db);
     await ensureOwner(store);
-    await new Roster(db).beat("benchmark", null);
+    await beat(db.pool, "benchmark");
     // Each is opened once, so the server has nothing of it in memory.
     for (const events of Array.from({ length: ROUNDS }, () => [SHORT, LONG]).flat()) {
       const run = await MadeUpRun.start(store, "benchmark");

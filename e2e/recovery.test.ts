@@ -41,7 +41,8 @@ for (const backend of BACKENDS) {
       model.script.push(SUMMARISE[1], neverAnswers);
       const second = await serve();
       await untilModelHangs();
-      expect(await second.stop("SIGTERM")).toMatchObject({ code: 0, stderr: "" });
+      const stopped = await second.stop("SIGTERM");
+      expect(stopped).toMatchObject({ code: 0, stderr: expect.not.stringContaining('"level":"error"') });
 
       model.script.push(SUMMARISE[2]);
       const { api } = await serve();

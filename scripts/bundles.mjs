@@ -11,7 +11,11 @@ const UNBUNDLED = ["@electric-sql/pglite", "fs-native-extensions", "next", "open
 /** @type {import("esbuild").BuildOptions & { write: false }} */
 export const serverBundle = {
   absWorkingDir: root,
-  entryPoints: { cli: "server/cli/main.ts", thread: "server/threads/thread.ts" },
+  entryPoints: {
+    cli: "server/cli/main.ts",
+    thread: "server/threads/thread.ts",
+    heartbeat: "server/worker/heartbeat-thread.ts",
+  },
   outdir: "dist",
   bundle: true,
   splitting: true,

@@ -3,7 +3,7 @@ import type { Config } from "./config";
 import type { DataFolder } from "./data-folder";
 import { messageTools } from "./integrations/post-message";
 import { configureLog } from "./log/configure";
-import { openAiCompatible } from "./models/openai-compatible";
+import { providersOf } from "./models/providers";
 import type { Plugin } from "./runtime/contract";
 import { LiveReplies } from "./runtime/models/live-replies";
 import { Registry } from "./runtime/registry";
@@ -12,6 +12,7 @@ import { openDatabase } from "./store/database";
 import { createThreadPool } from "./threads/pool";
 import { createWorkbench } from "./workbench";
 import { ensureOwner } from "./workbench/access";
+import { enqueueUpTo } from "./workbench/enqueue";
 import { OwnerKey } from "./workbench/people/owner";
 import { proposeNote } from "./workbench/propose-note";
 import { Worker } from "./worker/worker";
@@ -40,20 +41,18 @@ export async function openApplication(
     store,
     registry,
     ownerKey: new OwnerKey(token, folder.root),
-    computeWith: requestThreads.computeWith,
+    computeWith: requestThreads.computeFor(),
     models,
-    enqueue,
+    enqueue: enqueue ? enqueueUpTo(config.maxQueuedRuns) : undefined,
     maxUploadBytes,
     skillsFolder: folder.skills,
     liveReplies,
   });
   const worker = new Worker(store, {
-    log: store.journal,
     registry,
-    blobsOf: (runId) => store.blobs.ofRun(runId),
-    startChildren: store.newRuns.startChildren,
-    computeWith: runThreads.computeWith,
-    providers: new Map([...models.providers].map(([name, endpoint]) => [name, openAiCompatible(endpoint)])),
+    places: config.workerPlaces,
+    computeFor: runThreads.computeFor,
+    providers: providersOf(models),
     liveReplies,
   });
   await worker.join();

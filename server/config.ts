@@ -13,6 +13,8 @@ const environmentSchema = z
     RUNLENS_TOKEN: secretSchema.optional(),
     RUNLENS_MAX_UPLOAD_MB: z.coerce.number().positive().max(500).default(256),
     RUNLENS_LOG_LEVEL: z.enum(LOG_LEVELS).optional(),
+    RUNLENS_WORKER_PLACES: z.coerce.number().int().positive().default(2000),
+    RUNLENS_MAX_QUEUED_RUNS: z.coerce.number().int().positive().default(1000),
     DATABASE_URL: z
       .string()
       .regex(/^postgres(ql)?:\/\//, "must begin with postgres://")
@@ -23,6 +25,8 @@ const environmentSchema = z
     token: env.RUNLENS_TOKEN,
     maxUploadBytes: Math.floor(env.RUNLENS_MAX_UPLOAD_MB * 2 ** 20),
     logLevel: env.RUNLENS_LOG_LEVEL,
+    workerPlaces: env.RUNLENS_WORKER_PLACES,
+    maxQueuedRuns: env.RUNLENS_MAX_QUEUED_RUNS,
     databaseUrl: env.DATABASE_URL,
   }));
 

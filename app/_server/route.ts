@@ -48,8 +48,11 @@ export function openRoute<Params>(handler: (call: Call<Params>) => unknown, stat
 }
 
 function errorResponse(error: unknown, request: Request): Response {
-  if (isRefusal(error))
-    return Response.json({ error: { code: error.code, message: error.message } }, { status: error.status });
+  if (isRefusal(error)) {
+    const { code, message, status } = error;
+    const headers = code === "queue_full" ? { "retry-after": "10" } : undefined;
+    return Response.json({ error: { code, message } }, { status, headers });
+  }
   if (!request.signal.aborted) {
     // No further, as a document's name may be a user's words.
     const path = new URL(request.url).pathname.split("/").slice(0, 5).join("/");

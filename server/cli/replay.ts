@@ -22,7 +22,7 @@ export async function replay(location: string, { all = false }: { all?: boolean 
   const plugin = pluginOf(recorded.brief, registry);
   const skill = shippedSkill(plugin, recorded.brief);
   const threads = createThreadPool(plugins);
-  const run = new Replay({ recording, registry, plugin, skill, computeWith: threads.computeWith });
+  const run = new Replay({ recording, registry, plugin, skill, computeWith: threads.computeFor() });
   let count = 0;
   try {
     for await (const difference of run.differences()) {

@@ -17,6 +17,7 @@ const providerSchema = z.strictObject({
   api: z.enum(["chat", "responses"]).optional(),
   apiKeyEnv: variableNameSchema.optional(),
   idleSeconds: z.number().positive().max(3600).optional(),
+  maxConcurrent: z.int().positive().optional(),
   models: z
     .record(z.string().min(1).max(200), orEmpty(modelSchema), {
       error: ({ code }) => (code === "invalid_type" ? "must have a line `NAME:` for each model" : undefined),

@@ -21,6 +21,7 @@ export interface ModelsConfig {
 const variablesSchema = z
   .object({
     RUNLENS_MODEL: z.string().max(200),
+    RUNLENS_MODEL_MAX_CONCURRENT: z.coerce.number().int().positive().optional(),
     OPENAI_BASE_URL: baseUrlSchema.optional(),
     OPENAI_API_KEY: secretSchema.optional(),
   })
@@ -73,7 +74,7 @@ export function readModels(file: ConfigFile, env: Environment): ModelsConfig {
 
 /** Or what the section lacks. */
 function endpointOf(section: ProviderSection, env: Environment, name: string): Endpoint | string {
-  const { apiKeyEnv: keyVariable, idleSeconds } = section;
+  const { apiKeyEnv: keyVariable, idleSeconds, maxConcurrent } = section;
   const profile =
     section.profile ??
     (section.baseUrl
@@ -93,6 +94,7 @@ function endpointOf(section: ProviderSection, env: Environment, name: string): E
       keyVariable && parseSettings(z.object({ [keyVariable]: secretSchema.optional() }), env)[keyVariable],
     keyVariable,
     idleSeconds,
+    maxConcurrent,
     models: new Map(Object.entries(section.models).map(([model, its]) => [model, { contextTokens, ...its }])),
     section: `providers.${name}`,
   };
@@ -108,6 +110,7 @@ function endpointOfVariables(env: Environment): Endpoint {
     api: PROFILES[profile].api,
     apiKey,
     keyVariable: apiKey || PROFILES[profile].hosts ? "OPENAI_API_KEY" : undefined,
+    maxConcurrent: variables.RUNLENS_MODEL_MAX_CONCURRENT,
     models: new Map([[variables.RUNLENS_MODEL, {}]]),
     section: null,
   };

@@ -8,6 +8,8 @@ export interface Endpoint {
   api: Profile["api"];
   /** How long it may send nothing. */
   idleSeconds?: number;
+  /** How many requests all the workers together may have in flight. */
+  maxConcurrent?: number;
   models: ReadonlyMap<string, ModelSettings>;
   /** The variable that holds the key, if it takes one. */
   keyVariable: string | undefined;

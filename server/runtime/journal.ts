@@ -1,5 +1,5 @@
 import type { NewEvent, RunEvent } from "./events";
-import { fold, readState } from "./fold";
+import { fold } from "./fold";
 import type { EventLog } from "./ports";
 import type { RunState } from "./state";
 
@@ -19,13 +19,6 @@ export class Journal {
     readonly runId: string,
     readonly state: RunState,
   ) {}
-
-  /** Opens the journal for the worker whose claim is event `claimSeq`. */
-  static async open(log: EventLog, runId: string, claimSeq: number): Promise<Journal> {
-    const state = await readState(log, runId);
-    if (state.seq !== claimSeq) throw new Superseded();
-    return new Journal(log, runId, state);
-  }
 
   add(newEvent: NewEvent): void {
     const event = { seq: this.state.seq + 1, at: new Date().toISOString(), ...newEvent };

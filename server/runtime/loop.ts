@@ -17,16 +17,18 @@ import { executeToolCall } from "./tools/execute";
 /**
  * Carries a claimed run on from its last event until it ends or must wait. If `letGo` aborts first, the
  * run is released for another worker. Rejects if the store fails or the journal cannot be read, which
- * leaves the run to be tried again.
+ * leaves the run to be tried again. Resolves false if someone else has written to the run. A caller that
+ * has read its `state` passes that on, and sees it move.
  */
 export async function advanceRun(
   runtime: Runtime,
-  { runId, claimSeq }: { runId: string; claimSeq: number },
+  { runId, claimSeq, state: known }: { runId: string; claimSeq: number; state?: RunState },
   letGo: AbortSignal,
-): Promise<void> {
+): Promise<boolean> {
   try {
-    const journal = await Journal.open(runtime.log, runId, claimSeq);
-    const { state } = journal;
+    const state = known ?? (await readState(runtime.log, runId));
+    if (state.seq !== claimSeq) return false;
+    const journal = new Journal(runtime.log, runId, state);
     const outOfTime = new Error("The run is out of time.");
     const ms = left(state).timeoutMs - (await timeOfChildren(runtime.log, state));
     await withDeadline({ parent: letGo, ms, reason: outOfTime }, async (signal) => {
@@ -43,10 +45,12 @@ export async function advanceRun(
         } else if (signal.reason !== outOfTime) journal.add({ type: "run.released", data: {} });
         else journal.add({ type: "run.timed_out", data: { error: limitReached("timeoutMs", state) } });
       }
-    });
-    await journal.commit();
+      // Also when a blob could not be read or written: what came before it is not done again.
+    }).finally(() => journal.commit());
+    return true;
   } catch (error) {
-    if (!(error instanceof Superseded)) throw error;
+    if (error instanceof Superseded) return false;
+    throw error;
   }
 }
 

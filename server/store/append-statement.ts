@@ -18,24 +18,38 @@ import {
 /** Adds a parameter, and gives its place in the text. No value is ever written into the text itself. */
 type Bind = (value: unknown, type: string) => string;
 
-export function appendStatement(runId: string, events: RunEvent[]): { text: string; values: unknown[] } {
+/** SQL for what the `run` must be like for anything to be written. */
+export type Fence = (bind: Bind) => string;
+
+/** The run's row is still at the sequence number that the writer knows, and names the writer if that is its owner. */
+export function followsOn([first]: RunEvent[], owner?: string): Fence {
+  return (bind) =>
+    `"lastSeq" = ${bind((first?.seq ?? 0) - 1, "int")}${owner ? ` AND owner = ${bind(owner, "text")}` : ""}`;
+}
+
+/** It numbers the events itself, and returns their numbers. */
+export function appendStatement(
+  runId: string,
+  events: RunEvent[],
+  fence: Fence,
+): { text: string; values: unknown[] } {
   const values: unknown[] = [];
   const bind: Bind = (value, type) => `$${values.push(value)}::${type}`;
   const column = (of: (event: RunEvent) => string) => bind(events.map(of), "text[]");
-  const lastSeq = bind((events[0]?.seq ?? 0) - 1, "int");
+  const count = bind(events.length, "int");
   const sets = [setTime, setStatus, setBrief, setCharges].flatMap((set) => set(events, bind));
-  // The fence: nothing is written unless the run's row is still at the sequence number the writer knows.
   const text = `
     WITH advanced AS (
-      UPDATE runlens."Run" SET "lastSeq" = "lastSeq" + ${bind(events.length, "int")}, ${sets.join(", ")}
-      WHERE id = ${bind(runId, "text")} AND "lastSeq" = ${lastSeq}
-      RETURNING id, "projectId", "createdAt"
+      UPDATE runlens."Run" AS run SET "lastSeq" = "lastSeq" + ${count}, ${sets.join(", ")}
+      WHERE id = ${bind(runId, "text")} AND ${fence(bind)}
+      RETURNING id, "projectId", "createdAt", "lastSeq" - ${count} AS "seqBefore"
     )${addSpending(events, bind)}${addFaults(events, bind)}
     INSERT INTO runlens."RunEvent" ("runId", seq, type, at, version, data)
-    SELECT advanced.id, ${lastSeq} + event.position, event.type, event.at, ${EVENT_VERSION}, event.data::json
+    SELECT advanced.id, "seqBefore" + event.position, event.type, event.at, ${EVENT_VERSION}, event.data::json
     FROM advanced, unnest(
       ${column(({ type }) => type)}, ${column(({ at }) => at)}::timestamptz[], ${column(({ data }) => JSON.stringify(data))}
-    ) WITH ORDINALITY AS event(type, at, data, position)`;
+    ) WITH ORDINALITY AS event(type, at, data, position)
+    RETURNING seq`;
   return { text, values };
 }
 
@@ -114,7 +128,7 @@ function addFaults(events: RunEvent[], bind: Bind): string {
   if (faults.length === 0) return "";
   return `, faulted AS (
     INSERT INTO runlens."Fault" AS known ("runId", "projectId", "runCreatedAt", kind, name, count)
-    SELECT advanced.*, fault.*
+    SELECT id, "projectId", "createdAt", fault.*
     FROM advanced, json_to_recordset(${bind(JSON.stringify(faults), "text")}::json) AS fault(kind text, name text, count int)
     ON CONFLICT ("runId", kind, name) DO UPDATE SET count = known.count + excluded.count
   )`;

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
 import { inPackage } from "../package-root";
@@ -5,61 +6,92 @@ import { SetupError } from "../setup-error";
 import { type Prisma, PrismaClient } from "./generated/client";
 import { migrate } from "./migrate";
 import { migrateQueue } from "./queue";
+import { serverPool, withoutErrorEvents } from "./server-pool";
 
 export type Transaction = Prisma.TransactionClient;
 
 export interface Database {
   kind: "embedded" | "server";
+  /** Of a server. */
+  url: string | undefined;
+  /** This process, as runs' rows and the server's list of sessions name it. */
+  workerId: string;
   prisma: PrismaClient;
   pool: pg.Pool;
+  /** For the few statements that run all the time, which a server then plans once. */
+  query<Row extends pg.QueryResultRow>(text: string, values?: unknown[]): Promise<pg.QueryResult<Row>>;
   close(): Promise<void>;
 }
 
-const CONNECTIONS = 16;
-const CONNECT_TIMEOUT_MS = 10_000;
+const CONNECTIONS = 8;
+const SILENCE_MS = 30_000;
 // The embedded database runs one transaction at a time, so waiting a while is no sign of a fault.
 const TRANSACTION_TIMEOUT_MS = 60_000;
+const SETTINGS = {
+  // Prisma's adapter takes every timestamp for UTC, whatever offset the server gives it.
+  timezone: "UTC",
+  // Frees the locks of a connection that was lost without a word.
+  idle_in_transaction_session_timeout: `${SILENCE_MS}`,
+};
 
 /** Opens a Postgres server's database or an embedded one, and brings its schema up to date. */
 export async function openDatabase(location: { url: string } | { folder: string }): Promise<Database> {
-  const backend =
-    "url" in location
-      ? {
-          pool: { connectionString: location.url, connectionTimeoutMillis: CONNECT_TIMEOUT_MS },
-          close: async () => {},
-        }
-      : await (await import("./embedded")).openEmbedded(location.folder);
-  const pool = new pg.Pool({
-    ...backend.pool,
-    max: CONNECTIONS,
-    // Prisma's adapter takes every timestamp for UTC, whatever offset the server gives it.
-    onConnect: (client) => client.query("SET TIME ZONE 'UTC'"),
-  });
-  // A broken connection is dropped from the pool, and the query that needed it rejects.
-  pool.on("error", () => {}).on("connect", (client) => client.on("error", () => {}));
+  const workerId = randomUUID();
+  const url = "url" in location ? location.url : undefined;
+  const { pool, close } =
+    "url" in location ? await openServer({ ...location, workerId }) : await openInProcess(location.folder);
   const prisma = new PrismaClient({
     adapter: new PrismaPg(pool),
     transactionOptions: { maxWait: TRANSACTION_TIMEOUT_MS, timeout: TRANSACTION_TIMEOUT_MS },
   });
-  const close = async () => {
-    await prisma.$disconnect();
-    await pool.end();
-    await backend.close();
+  const names = new Map<string, string>();
+  const nameOf = (text: string) => names.get(text) ?? names.set(text, `runlens_${names.size}`).get(text);
+  return {
+    kind: url ? "server" : "embedded",
+    url,
+    workerId,
+    prisma,
+    pool,
+    // The embedded database's clients share one session, so only a server can keep a named statement.
+    query: (text, values) => pool.query({ name: url && nameOf(text), text, values }),
+    async close() {
+      await prisma.$disconnect();
+      await close();
+    },
   };
+}
 
+async function openServer(session: { url: string; workerId: string }) {
+  // A migration may take long, and so may waiting for another process's.
+  const patient = serverPool(session, { connections: 1, silenceMs: 0, settings: SETTINGS });
   try {
-    await migrate(pool, inPackage("prisma", "migrations"));
-    await migrateQueue(pool);
+    await upgrade(patient);
   } catch (error) {
-    await close();
-    if (error instanceof SetupError || !("url" in location)) throw error;
+    if (error instanceof SetupError) throw error;
     const cause = error instanceof AggregateError ? error.errors[0] : error;
     throw new SetupError(
       `Could not use the database at DATABASE_URL: ${cause instanceof Error ? cause.message : cause}.\n` +
         "Check that the server is up and the URL is right, or unset DATABASE_URL to use the embedded database.",
     );
+  } finally {
+    await patient.end();
   }
-  return { kind: "url" in location ? "server" : "embedded", prisma, pool, close };
+  const pool = serverPool(session, { connections: CONNECTIONS, silenceMs: SILENCE_MS, settings: SETTINGS });
+  return { pool, close: () => pool.end() };
+}
+
+async function openInProcess(folder: string) {
+  const embedded = await (await import("./embedded")).openEmbedded(folder);
+  const onConnect = (client: pg.ClientBase) => client.query(`SET TIME ZONE '${SETTINGS.timezone}'`);
+  const pool = withoutErrorEvents(new pg.Pool({ ...embedded.pool, max: CONNECTIONS, onConnect }));
+  const close = () => pool.end().then(embedded.close);
+  await upgrade(pool).catch((error: unknown) => close().then(() => Promise.reject(error)));
+  return { pool, close };
+}
+
+async function upgrade(pool: pg.Pool): Promise<void> {
+  await migrate(pool, inPackage("prisma", "migrations"));
+  await migrateQueue(pool);
 }
 
 export function isUniqueViolation(error: unknown): boolean {

@@ -3,6 +3,7 @@ import type { Database } from "./database";
 import { Eraser } from "./eraser";
 import { JournalStore } from "./journal-store";
 import { NewRuns } from "./new-runs";
+import { ReplyRelay } from "./reply-relay";
 import { RunFeed } from "./run-feed";
 
 export type Store = ReturnType<typeof createStore>;
@@ -18,6 +19,7 @@ export function createStore(db: Database) {
     journal,
     newRuns: new NewRuns(db, journal),
     blobs,
+    replyRelay: new ReplyRelay(db),
     eraser: new Eraser(db, blobs),
   };
 }

@@ -1,7 +1,7 @@
 import { EVENT_VERSION, type NewEvent, newEventSchema, type RunEvent } from "../runtime/events";
-import { sha256 } from "../runtime/hash";
 import type { EventLog } from "../runtime/ports";
-import { appendStatement } from "./append-statement";
+import { appendStatement, type Fence, followsOn } from "./append-statement";
+import { CLAIMABLE } from "./claimable";
 import type { Database, Transaction } from "./database";
 import type { Prisma } from "./generated/client";
 import type { RunFeed } from "./run-feed";
@@ -41,12 +41,45 @@ export class JournalStore implements EventLog {
   }
 
   async append(runId: string, events: RunEvent[]): Promise<boolean> {
-    const statement = appendStatement(runId, events);
-    // The embedded database's clients share one session, so only a server can keep a named statement.
-    const name = this.db.kind === "server" ? sha256(statement.text).slice(0, 32) : undefined;
-    const { rowCount } = await this.db.pool.query({ name, ...statement }).catch(asStoreError);
-    if (rowCount) this.feed.announce(runId);
-    return Boolean(rowCount);
+    return (await this.write(runId, events, followsOn(events))) !== undefined;
+  }
+
+  /** Also refused once this process has been taken for dead, though nobody has claimed the run since. */
+  async appendAsOwner(runId: string, events: RunEvent[]): Promise<boolean> {
+    return (await this.write(runId, events, followsOn(events, this.db.workerId))) !== undefined;
+  }
+
+  /** Makes this process the run's owner, if the run can go on and no other live worker has it. */
+  async claim(runId: string): Promise<RunEvent | undefined> {
+    const worker = this.db.workerId;
+    const claim = { seq: 0, at: new Date().toISOString(), type: "run.claimed", data: { worker } } as const;
+    const seq = await this.write(
+      runId,
+      [claim],
+      (bind) => `(${CLAIMABLE} OR owner = ${bind(worker, "text")})`,
+    );
+    return seq === undefined ? undefined : { ...claim, seq };
+  }
+
+  /** The ids of the runs that this process owns. */
+  async owned(): Promise<Set<string>> {
+    const { rows } = await this.db.query<{ id: string }>('SELECT id FROM runlens."Run" WHERE owner = $1', [
+      this.db.workerId,
+    ]);
+    return new Set(rows.map(({ id }) => id));
+  }
+
+  async isOwnedAt(id: string, lastSeq: number): Promise<boolean> {
+    const where = { id, lastSeq, owner: this.db.workerId };
+    return (await this.db.prisma.run.count({ where }).catch(asStoreError)) > 0;
+  }
+
+  /** Resolves with the first event's number, unless the fence kept them out. */
+  private async write(runId: string, events: RunEvent[], fence: Fence): Promise<number | undefined> {
+    const { text, values } = appendStatement(runId, events, fence);
+    const { rows } = await this.db.query<{ seq: number }>(text, values).catch(asStoreError);
+    if (rows.length > 0) this.feed.announce(runId);
+    return rows[0]?.seq;
   }
 
   /** Appends inside a transaction that has just created the run's row, or holds its lock. */
@@ -56,7 +89,7 @@ export class JournalStore implements EventLog {
     newEvent: NewEvent,
   ): Promise<number> {
     const event = { seq: run.lastSeq + 1, at: new Date().toISOString(), ...newEvent };
-    const { text, values } = appendStatement(run.id, [event]);
+    const { text, values } = appendStatement(run.id, [event], followsOn([event]));
     await tx.$executeRawUnsafe(text, ...values);
     return event.seq;
   }

@@ -1,24 +1,36 @@
-import { logFault } from "../log";
+import { faultStreak } from "../log/fault-streak";
 import type { Database } from "./database";
 
 export interface RunHead {
   lastSeq: number;
   status: string;
-  owner: string | null;
 }
 
 // No other process can write to the embedded database, so there a poll is only a safety net.
-const POLL_MS = { server: 50, embedded: 250 };
+const POLL_MS = { server: 50, embedded: 1000 };
+const UNSEEN = -1;
+
+// Only those that have moved or gone, so that many quiet views cost little.
+const MOVED = `
+  SELECT known.id, run."lastSeq", run.status FROM unnest($1::text[], $2::int[]) AS known(id, seq)
+  LEFT JOIN runlens."Run" AS run USING (id) WHERE run."lastSeq" IS DISTINCT FROM known.seq`;
+
+interface Watched {
+  seenSeq: number;
+  watchers: Set<(head: RunHead | undefined) => void>;
+}
 
 /**
- * Lets callers wait for a run to move. One query serves all of them: straight after an append by this
- * process, and at short intervals for appends by others.
+ * Lets callers wait for a run to move. One query at a time serves all of them: straight after an append by
+ * this process, and at short intervals for appends by others.
  */
 export class RunFeed {
-  private readonly watchers = new Map<string, Set<(head: RunHead | undefined) => void>>();
+  private readonly watched = new Map<string, Watched>();
+  private readonly announced = new Set<string>();
+  private readonly streak = faultStreak("watching runs");
   private timer: NodeJS.Timeout | undefined;
   private polling = false;
-  private announced = false;
+  private allPolledAt = 0;
 
   constructor(private readonly db: Database) {}
 
@@ -33,22 +45,23 @@ export class RunFeed {
       const settle = (head?: RunHead) => {
         signal.removeEventListener("abort", giveUp);
         watchers.delete(watcher);
-        if (watchers.size === 0) this.watchers.delete(runId);
+        if (watchers.size === 0) this.watched.delete(runId);
         resolve(head);
       };
       const giveUp = () => settle();
       const watcher = (head: RunHead | undefined) => (!head || condition(head)) && settle(head);
-      const watchers = this.watchers.get(runId) ?? new Set();
-      this.watchers.set(runId, watchers.add(watcher));
+      const watchers = this.watched.get(runId)?.watchers ?? new Set();
+      // A new entry, so that a poll in flight does not mark as seen what this watcher has not.
+      this.watched.set(runId, { seenSeq: UNSEEN, watchers: watchers.add(watcher) });
       signal.addEventListener("abort", giveUp);
       this.announce(runId);
     });
   }
 
   announce(runId: string): void {
-    if (!this.watchers.has(runId) || this.announced) return;
-    this.announced = true;
-    if (!this.polling) this.schedule(0);
+    if (!this.watched.has(runId)) return;
+    if (this.announced.size === 0 && !this.polling) this.schedule(0);
+    this.announced.add(runId);
   }
 
   private schedule(delayMs: number): void {
@@ -57,21 +70,26 @@ export class RunFeed {
   }
 
   private async poll(): Promise<void> {
-    this.announced = false;
-    if (this.watchers.size === 0) return;
+    const everyMs = POLL_MS[this.db.kind];
+    const isDue = this.announced.size === 0 || performance.now() - this.allPolledAt >= everyMs;
+    if (isDue) this.allPolledAt = performance.now();
+    const asked = new Map([...this.watched].filter(([id]) => isDue || this.announced.has(id)));
+    this.announced.clear();
     this.polling = true;
-    try {
-      const ids = [...this.watchers.keys()];
-      const rows = await this.db.prisma.run.findMany({
-        where: { id: { in: ids } },
-        select: { id: true, lastSeq: true, status: true, owner: true },
-      });
-      const heads = new Map(rows.map((head) => [head.id, head]));
-      for (const id of ids) for (const watcher of this.watchers.get(id) ?? []) watcher(heads.get(id));
-    } catch (error) {
-      logFault("watching runs", error);
-    }
+    if (asked.size > 0) await this.tell(asked).then(this.streak.ended, this.streak.failed);
     this.polling = false;
-    this.schedule(this.announced ? 0 : POLL_MS[this.db.kind]);
+    if (this.announced.size > 0) this.schedule(0);
+    else if (this.watched.size > 0) this.schedule(this.allPolledAt + everyMs - performance.now());
+  }
+
+  private async tell(asked: Map<string, Watched>): Promise<void> {
+    const seen = [...asked.values()].map(({ seenSeq }) => seenSeq);
+    type Row = { id: string } & (RunHead | { lastSeq: null; status: null });
+    for (const row of (await this.db.query<Row>(MOVED, [[...asked.keys()], seen])).rows) {
+      const watched = asked.get(row.id);
+      if (!watched) continue;
+      watched.seenSeq = row.lastSeq ?? UNSEEN;
+      for (const watcher of watched.watchers) watcher(row.lastSeq === null ? undefined : row);
+    }
   }
 }

@@ -8,11 +8,11 @@ import { sha256 } from "../runtime/hash";
 import { memoryRun } from "../runtime/testing/memory-runtime";
 import { notePlugin, SOURCE } from "../runtime/testing/note-plugin";
 import { ensureOwner } from "../workbench/access";
-import { claimable } from "../worker/conditions";
 import { createStore } from ".";
 import { BlobChunks } from "./blob-chunks";
 import { openDatabase } from "./database";
 import { migrate } from "./migrate";
+import { jobsOfFamilies } from "./queue";
 import { BACKENDS } from "./testing/backends";
 
 const at = "2030-01-02T03:04:05.678Z";
@@ -91,7 +91,8 @@ for (const backend of BACKENDS) {
         { seq: 1, at, type: "run.waiting", data: { for: "children", key: "call" } },
       ]);
 
-      const mayGoOn = () => store.prisma.run.count({ where: { AND: [{ id }, claimable("worker")] } });
+      const mayGoOn = async () =>
+        (await jobsOfFamilies(store.db, children)).filter(({ runId }) => runId === id).length;
       for (const child of children) {
         expect(await mayGoOn()).toBe(0);
         await store.journal.appendIf(child, {}, CANCELLED);

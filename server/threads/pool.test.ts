@@ -11,10 +11,10 @@ it("ends tasks that are aborted, and runs one that was waiting behind them, off 
   const stop = new AbortController();
   const slow = { text: "a\n===\n".repeat(1e6), required: [] };
   const aborted = Promise.allSettled(
-    [1, 2, 3, 4].map(() => pool.computeWith(stop.signal)(headingFaults, slow)),
+    [1, 2, 3, 4].map(() => pool.computeFor()(stop.signal)(headingFaults, slow)),
   );
   const resume = vi.fn();
-  const waiting = pool.computeWith(new AbortController().signal, () => resume)(headingFaults, {
+  const waiting = pool.computeFor()(new AbortController().signal, () => resume)(headingFaults, {
     text: "# *A*",
     required: ["A", "B"],
   });
@@ -28,7 +28,7 @@ it("ends tasks that are aborted, and runs one that was waiting behind them, off 
 
 it("names a task that its plugin did not list", async () => {
   const unlisted = defineTask("unlisted", () => 1);
-  await expect(pool.computeWith(new AbortController().signal)(unlisted, null)).rejects.toThrow(
+  await expect(pool.computeFor()(new AbortController().signal)(unlisted, null)).rejects.toThrow(
     '"unlisted" is not listed',
   );
 });

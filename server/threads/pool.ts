@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { pathToFileURL } from "node:url";
-import pLimit from "p-limit";
 import { Piscina } from "piscina";
+import { FairLine, type Party } from "../fair-line";
 import { logFault } from "../log";
 import { inPackage } from "../package-root";
 import { InputError, type Plugin, type Task, ToolError } from "../runtime/contract";
@@ -14,7 +14,8 @@ const IDLE_MS = 60_000;
 const HEAP_MB = 4096;
 
 export interface ThreadPool {
-  computeWith: ComputeWith;
+  /** Projects take turns at the threads. Work that names no party takes its turns as one more project. */
+  computeFor(party?: Party): ComputeWith;
   close(): Promise<void>;
 }
 
@@ -23,7 +24,7 @@ export function createThreadPool(plugins: readonly Plugin[]): ThreadPool {
   const ids = new Map([...tasksById(plugins)].map(([id, task]) => [task, id]));
   const threads = Math.min(availableParallelism(), MOST_THREADS);
   // Tasks wait here, since Piscina starts no thread for its own queue when one is ended.
-  const whenFree = pLimit(threads);
+  const line = new FairLine(() => threads);
   const pool = new Piscina<TaskRequest, TaskOutcome>({
     filename: pathToFileURL(inPackage("dist", "thread.js")).href,
     minThreads: 0,
@@ -35,13 +36,14 @@ export function createThreadPool(plugins: readonly Plugin[]): ThreadPool {
   });
   pool.on("error", (error) => logFault("keeping a thread idle", error));
   return {
-    computeWith:
+    computeFor:
+      (party = { projectId: "", waiting: 0 }) =>
       (signal, pauseClock) =>
       async <Argument, Result>(task: Task<Argument, Result>, argument: Argument) => {
         const id = ids.get(task);
         if (!id) throw new Error(`The task "${task.name}" is not listed in its plugin's tasks.`);
         const resumeClock = pauseClock?.();
-        const outcome = await whenFree(() => {
+        const outcome = await line.through(party, signal, () => {
           resumeClock?.();
           signal.throwIfAborted();
           return pool.run({ id, argument }, { signal });

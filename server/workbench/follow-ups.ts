@@ -4,11 +4,11 @@ import { sha256 } from "../runtime/hash";
 import type { Registry } from "../runtime/registry";
 import type { Store } from "../store";
 import type { Transaction } from "../store/database";
-import { wakeRun } from "../store/queue";
 import type { Actor } from "./access";
 import type { RunSummary } from "./api";
 import { audit } from "./audit";
 import type { Catalog } from "./catalog";
+import type { Enqueue } from "./enqueue";
 import { listFiles } from "./file-lists";
 import { type ModelChoice, requirePrices } from "./model-choice";
 import type { Notes } from "./notes";
@@ -30,7 +30,7 @@ export class FollowUps {
       runs: Runs;
       notes: Notes;
       modelChoice: ModelChoice;
-      enqueue: boolean;
+      enqueue?: Enqueue;
     },
   ) {}
 
@@ -88,7 +88,7 @@ export class FollowUps {
     const row = { projectId, authorId, fileId, requestHash, followsId: run.id };
     const { id } = await store.newRuns.create(tx, row, brief);
     await audit(tx, actor, "run.started", { runId: id, followsId: run.id });
-    if (enqueue) await wakeRun(tx, id);
+    await enqueue?.(tx, { id, projectId });
     return id;
   }
 

@@ -15,6 +15,7 @@ import { Comments } from "./comments";
 import { spentToday } from "./daily-budget";
 import { Deletions } from "./deletion";
 import { Documents } from "./documents";
+import type { Enqueue } from "./enqueue";
 import { Evaluations } from "./evaluations";
 import { TrialMeter } from "./evaluations/trial-meter";
 import { Files } from "./files";
@@ -56,8 +57,8 @@ interface WorkbenchParts {
   models: ModelsConfig;
   maxUploadBytes: number;
   skillsFolder: string;
-  /** False if the caller hands each new run to a worker itself. */
-  enqueue: boolean;
+  /** Unset if the caller hands each new run to a worker itself. */
+  enqueue?: Enqueue;
   store: Store;
   registry: Registry;
   ownerKey: OwnerKey;

@@ -6,11 +6,11 @@ import type { Registry } from "../runtime/registry";
 import type { Store } from "../store";
 import { isUniqueViolation } from "../store/database";
 import { type NewRun, startsFromDeleted } from "../store/new-runs";
-import { wakeRun } from "../store/queue";
 import type { Actor } from "./access";
 import type { CreateRun } from "./api";
 import { audit } from "./audit";
 import { type Catalog, parseInput } from "./catalog";
+import type { Enqueue } from "./enqueue";
 import type { Files } from "./files";
 import { type ModelChoice, modelUseOf, requirePrices } from "./model-choice";
 import type { Notes } from "./notes";
@@ -32,7 +32,7 @@ export class Launcher {
       notes: Notes;
       projectFiles: ProjectFiles;
       modelChoice: ModelChoice;
-      enqueue: boolean;
+      enqueue?: Enqueue;
     },
   ) {}
 
@@ -113,7 +113,7 @@ export class Launcher {
         if (brief.parent)
           await audit(tx, author, "run.asked", { runId: brief.parent.id, questionId: run.id });
         else await audit(tx, author, "run.started", { runId: run.id });
-        if (enqueue) await wakeRun(tx, run.id);
+        await enqueue?.(tx, { ...row, id: run.id });
         return run;
       })
       .catch(refuseIfDeleted);

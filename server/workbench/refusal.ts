@@ -38,6 +38,7 @@ export const STATUS = {
   invalid_input: 422,
   too_slow: 422,
   too_many_tries: 429,
+  queue_full: 429,
   unavailable: 503,
 } as const;
 

@@ -1,10 +1,10 @@
 import { failureSchema, isFinished, type RunBrief, runStatusSchema, UNFINISHED } from "../../runtime/events";
 import type { Registry } from "../../runtime/registry";
 import type { Store } from "../../store";
-import { wakeRun } from "../../store/queue";
 import type { Actor } from "../access";
 import { idSchema } from "../api";
 import { audit } from "../audit";
+import type { Enqueue } from "../enqueue";
 import { type Launcher, refuseIfDeleted } from "../launcher";
 import { Refusal } from "../refusal";
 import type { RunControl } from "../run-control";
@@ -33,7 +33,7 @@ export class Evaluations {
       launcher: Launcher;
       control: RunControl;
       meter: TrialMeter;
-      enqueue: boolean;
+      enqueue?: Enqueue;
     },
   ) {}
 
@@ -68,7 +68,7 @@ export class Evaluations {
                 await tx.trial.create({
                   data: { runId: run.id, evaluationId: id, position, case: index, variant },
                 });
-                if (enqueue && !afterId) await wakeRun(tx, run.id);
+                if (!afterId) await enqueue?.(tx, { ...row, id: run.id });
                 [afterId, position] = [run.id, position + 1];
               }
             }

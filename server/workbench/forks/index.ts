@@ -3,10 +3,10 @@ import { fold } from "../../runtime/fold";
 import { readPrefix } from "../../runtime/forks";
 import { sha256 } from "../../runtime/hash";
 import type { Store } from "../../store";
-import { wakeRun } from "../../store/queue";
 import type { Actor } from "../access";
 import type { RunDetail } from "../api";
 import { audit } from "../audit";
+import type { Enqueue } from "../enqueue";
 import { refuseSecondFollowUp } from "../follow-ups";
 import { type Launcher, refuseIfDeleted, type Started } from "../launcher";
 import { Refusal } from "../refusal";
@@ -30,7 +30,7 @@ export class Forks {
   });
 
   constructor(
-    private readonly parts: BriefParts & { store: Store; runs: Runs; launcher: Launcher; enqueue: boolean },
+    private readonly parts: BriefParts & { store: Store; runs: Runs; launcher: Launcher; enqueue?: Enqueue },
   ) {}
 
   /** Sent again with the same key, the same request gives the same fork. */
@@ -64,7 +64,7 @@ export class Forks {
           // Only now, so that a request which is sent again is known by its key and not refused for its own fork.
           if (followsId) await refuseSecondFollowUp(tx, followsId, fork.id);
           await audit(tx, actor, "run.forked", { runId, atSeq, forkId: fork.id });
-          if (enqueue) await wakeRun(tx, fork.id);
+          await enqueue?.(tx, { ...row, id: fork.id });
           return fork;
         })
         .catch(refuseIfDeleted),

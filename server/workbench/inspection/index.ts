@@ -16,7 +16,6 @@ const EVENTS_KEPT = 300_000;
 // So long may a deleted run stay in memory, where no request reaches it.
 const INDEX_KEPT_MS = 5 * 60_000;
 const LOOK_BACK = 20;
-const LIVE_CHARACTERS = 8000;
 
 interface Indexing {
   index: RunIndex;
@@ -73,8 +72,8 @@ export class Inspection {
 
   async liveReply(actor: Actor, runId: string, seq: number): Promise<LiveReply> {
     await this.parts.runs.summary(actor, runId);
-    const text = this.parts.liveReplies?.soFar(runId, seq);
-    return { text: text?.slice(-LIVE_CHARACTERS) ?? null, characters: text?.length ?? 0 };
+    const here = this.parts.liveReplies?.soFar(runId, seq);
+    return here && here.text !== null ? here : this.parts.store.replyRelay.ask(runId, seq);
   }
 
   private async callAt(runId: string, { seq, data }: Extract<RunEvent, { type: "tool.started" }>) {

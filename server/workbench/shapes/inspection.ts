@@ -112,8 +112,4 @@ export interface RebuiltRequest {
   previous: { seq: number; droppedParts: number; droppedTokens: number } | null;
 }
 
-export interface LiveReply {
-  /** The end of what has arrived. Null unless the reply is arriving in the process that answers. */
-  text: string | null;
-  characters: number;
-}
+export type { LiveReply } from "../../runtime/models/live-replies";

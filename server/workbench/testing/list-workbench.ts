@@ -5,7 +5,7 @@ import { z } from "zod";
 import { blankDatabaseIn } from "@/e2e/testing/blank-database";
 import { scratchFolder } from "@/e2e/testing/server";
 import { readConfig } from "../../config";
-import { openAiCompatible } from "../../models/openai-compatible";
+import { providersOf } from "../../models/providers";
 import { definePlugin, defineTool, InputError } from "../../runtime/contract";
 import { Registry } from "../../runtime/registry";
 import { computeInline } from "../../runtime/testing/memory-runtime";
@@ -124,7 +124,6 @@ export async function openListWorkbench(env: Record<string, string> = {}, shared
       store: its,
       models,
       ownerKey: new OwnerKey("token-0123456789", home),
-      enqueue: false,
       maxUploadBytes: 1000,
       skillsFolder: home,
     });
@@ -134,10 +133,9 @@ export async function openListWorkbench(env: Record<string, string> = {}, shared
   });
   const worker = new Worker(store, {
     ...parts,
-    log: store.journal,
-    blobsOf: (runId) => store.blobs.ofRun(runId),
-    startChildren: store.newRuns.startChildren,
-    providers: new Map([...models.providers].map(([name, endpoint]) => [name, openAiCompatible(endpoint)])),
+    places: 100,
+    computeFor: () => parts.computeWith,
+    providers: providersOf(models),
   });
   await worker.join();
   const workbench = connect(store);

@@ -1,0 +1,87 @@
+/** Whom a place is wanted for: one run, which counts what it has standing in lines. */
+export interface Party {
+  readonly projectId: string;
+  waiting: number;
+}
+
+interface Project {
+  served: number;
+  waiters: Set<() => void>;
+}
+
+/**
+ * Lets so many through at a time. A place that comes free goes to the waiting project that has the fewest,
+ * so one project's backlog delays another by a single piece of work. Within a project it is first come.
+ */
+export class FairLine {
+  /** In the order of their last turn. */
+  private readonly projects = new Map<string, Project>();
+  private served = 0;
+
+  constructor(private readonly places: () => number) {}
+
+  async through<Result>(party: Party, signal: AbortSignal, work: () => Promise<Result>): Promise<Result> {
+    const leave = await this.enter(party, signal);
+    try {
+      return await work();
+    } finally {
+      leave();
+    }
+  }
+
+  /** Resolves with the function that gives the place up, which may be called again. Rejects on an abort. */
+  async enter(party: Party, signal: AbortSignal): Promise<() => void> {
+    signal.throwIfAborted();
+    const { projectId } = party;
+    const project = this.projects.get(projectId) ?? { served: 0, waiters: new Set() };
+    this.projects.set(projectId, project);
+    party.waiting += 1;
+    await new Promise<void>((resolve, reject) => {
+      const end = (settle: () => void) => {
+        party.waiting -= 1;
+        project.waiters.delete(admit);
+        signal.removeEventListener("abort", giveUp);
+        settle();
+      };
+      const admit = () => end(resolve);
+      const giveUp = () => {
+        end(() => reject(signal.reason));
+        this.advance();
+      };
+      project.waiters.add(admit);
+      this.advance();
+      if (project.waiters.has(admit)) signal.addEventListener("abort", giveUp);
+    });
+
+    let hasLeft = false;
+    return () => {
+      if (hasLeft) return;
+      hasLeft = true;
+      project.served -= 1;
+      this.served -= 1;
+      this.advance();
+    };
+  }
+
+  private advance(): void {
+    for (let next = this.next(); next && this.served < this.places(); next = this.next()) {
+      const [id, project] = next;
+      this.projects.delete(id);
+      this.projects.set(id, project);
+      project.served += 1;
+      this.served += 1;
+      const [admit] = project.waiters;
+      admit?.();
+    }
+  }
+
+  /** It also forgets the projects that have nothing here. */
+  private next(): [string, Project] | undefined {
+    let next: [string, Project] | undefined;
+    for (const [id, project] of this.projects) {
+      if (project.waiters.size > 0 && (!next || project.served < next[1].served)) next = [id, project];
+      if (project.waiters.size === 0 && project.served === 0) this.projects.delete(id);
+    }
+    return next;
+  }
+}

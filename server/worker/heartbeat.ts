@@ -1,0 +1,62 @@
+import { Worker as Thread } from "node:worker_threads";
+import { log } from "../log";
+import { faultStreak } from "../log/fault-streak";
+import { inPackage } from "../package-root";
+import type { Database } from "../store/database";
+import { beat, HEARTBEAT_MS } from "../store/roster";
+import { repeat } from "./repeat";
+
+export type Report = { alive: number; struckOff: string[] } | { fault: unknown };
+
+export interface Heartbeat {
+  /** How many workers there are, with this one. */
+  alive(): number;
+  /** Leaves the roster, which frees any run that this worker could not release. */
+  stop(): Promise<void>;
+}
+
+/** Keeps this process on the roster and strikes off the dead, after which it calls `onDeath`. */
+export async function startHeartbeat(db: Database, onDeath: () => void): Promise<Heartbeat> {
+  const { url, workerId, prisma, pool } = db;
+  // The embedded database has one process, so all others are dead.
+  if (!url) await prisma.worker.deleteMany();
+  let { alive } = await beat(pool, workerId);
+
+  const streak = faultStreak("sending the heartbeat");
+  const onReport = (report: Report) => {
+    if ("fault" in report) return streak.failed(report.fault);
+    streak.ended();
+    alive = report.alive;
+    for (const dead of report.struckOff) log.warn({ dead }, "A worker has died, and its runs are free");
+    if (report.struckOff.length > 0) onDeath();
+  };
+  const end = url ? inThread({ url, workerId }, onReport) : inProcess(db);
+  return {
+    alive: () => alive,
+    async stop() {
+      await end();
+      await prisma.worker.deleteMany({ where: { id: workerId } });
+    },
+  };
+}
+
+/** An error that ends the thread is left to end the process, which would otherwise work on while taken for dead. */
+function inThread(workerData: { url: string; workerId: string }, onReport: (report: Report) => void) {
+  const thread = new Thread(inPackage("dist", "heartbeat.js"), { workerData });
+  thread.on("message", (report: Report) => {
+    thread.postMessage(null);
+    onReport(report);
+  });
+  return () => thread.terminate();
+}
+
+/** Nobody can take this worker for dead. It beats so that it is counted. */
+function inProcess({ pool, workerId }: Database) {
+  const stopping = new AbortController();
+  const options = { doing: "sending the heartbeat", everyMs: 3 * HEARTBEAT_MS, until: stopping.signal };
+  const beating = repeat(options, () => beat(pool, workerId));
+  return () => {
+    stopping.abort();
+    return beating;
+  };
+}

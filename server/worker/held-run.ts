@@ -1,0 +1,113 @@
+import type { FairLine } from "../fair-line";
+import { log, logFault } from "../log";
+import type { Runtime } from "../runtime/active-run";
+import { fold, readState } from "../runtime/fold";
+import { MAX_CRASHES } from "../runtime/limits";
+import { advanceRun } from "../runtime/loop";
+import type { EventLog } from "../runtime/ports";
+import type { RunState } from "../runtime/state";
+import type { Store } from "../store";
+import type { Job } from "../store/queue";
+import { ownersStore } from "./owners-store";
+import type { Occupant } from "./places";
+import { pause } from "./repeat";
+
+// Each try may add a claim to the journal and repeat a call, so they grow further apart.
+const FIRST_REST_MS = 1000;
+const LONGEST_REST_MS = 30_000;
+
+export interface Host {
+  store: Store;
+  resourcesFor(run: HeldRun): Pick<Runtime, "registry" | "liveReplies" | "computeWith" | "providers">;
+  /** One place, for the runs that several workers have died on. */
+  quarantine: FairLine;
+}
+
+/** One run in a worker's hands, from its job until it ends, waits or is given up. */
+export class HeldRun implements Occupant {
+  readonly projectId: string;
+  waiting = 0;
+  /** Whether its row named this worker when last heard of. */
+  isClaimed = false;
+  private readonly lettingGo = new AbortController();
+
+  constructor(
+    private readonly host: Host,
+    readonly job: Job,
+    /** Called once the run is claimed, or it is clear that this will take a while or not happen. */
+    private readonly onUnderWay: () => void,
+  ) {
+    this.projectId = job.projectId;
+  }
+
+  /** Stops the call in flight, and releases the run if it is still this worker's. */
+  letGo(): void {
+    this.lettingGo.abort();
+  }
+
+  /** Carries the run as far as it goes. A fault of the store is no fault of the run, which is tried again. */
+  async carry(): Promise<void> {
+    const { runId } = this.job;
+    const { signal } = this.lettingGo;
+    for (let faults = 0; !signal.aborted; faults += 1) {
+      try {
+        return await this.claimAndAdvance(signal).finally(() => {
+          this.isClaimed = false;
+          this.onUnderWay();
+        });
+      } catch (error) {
+        // Deleting a run fails whatever was being written for it.
+        const left = await this.host.store.prisma.run.count({ where: { id: runId } }).catch(() => 1);
+        if (left === 0 || signal.aborted) return;
+        logFault("advancing a run, which will be tried again", error, { runId });
+        await pause(Math.min(FIRST_REST_MS * 2 ** faults, LONGEST_REST_MS), signal);
+      }
+    }
+  }
+
+  private async claimAndAdvance(letGo: AbortSignal): Promise<void> {
+    const { store, resourcesFor } = this.host;
+    const { runId, projectId } = this.job;
+    // Before the claim, so that a journal which this version cannot read is left to one that can.
+    const state = await readState(store.journal, runId);
+    const leaveQuarantine = await this.enterQuarantine(state, letGo);
+    try {
+      const claim = await store.journal.claim(runId);
+      if (!claim) return;
+      this.isClaimed = true;
+      this.onUnderWay();
+      if (claim.seq === state.seq + 1) fold([claim], state);
+      else await readState(store.journal, runId, state);
+      log.info({ runId, projectId, crashes: state.crashes || undefined }, "Took a run");
+
+      const owned = ownersStore(store, letGo);
+      const append: EventLog["append"] = (...batch) =>
+        owned.log.append(...batch).finally(() => state.crashes === 0 && leaveQuarantine?.());
+      const runtime = {
+        ...resourcesFor(this),
+        ...owned,
+        log: leaveQuarantine ? { ...owned.log, append } : owned.log,
+        startChildren: store.newRuns.startChildren,
+      };
+      if (await advanceRun(runtime, { runId, claimSeq: claim.seq, state }, letGo)) {
+        const { status, wait, failure } = state;
+        log.info(
+          { runId, projectId, status, waitsFor: wait?.for, code: failure?.code },
+          "Finished with a run",
+        );
+      } else log.info({ runId, projectId }, "Stopped work on a run that was cancelled or taken over");
+    } finally {
+      leaveQuarantine?.();
+    }
+  }
+
+  /**
+   * A run that kills its worker takes the others down with it. So those near their last chance go one at a
+   * time until they get something done, and only the guilty one is failed.
+   */
+  private async enterQuarantine({ crashes }: RunState, letGo: AbortSignal) {
+    if (crashes < MAX_CRASHES - 2) return undefined;
+    this.onUnderWay();
+    return this.host.quarantine.enter(this, letGo);
+  }
+}

@@ -1,0 +1,80 @@
+import { EventEmitter } from "node:events";
+import { runTaskList, type WorkerEvents, type WorkerPool } from "graphile-worker";
+import { faultStreak } from "../log/fault-streak";
+import type { Database } from "../store/database";
+import { ADVANCE_JOB, type Job, jobSchema, queueOptions } from "../store/queue";
+import { pause } from "./repeat";
+
+// A job lasts only until its run is claimed, so a few at a time fill any number of places.
+const JOBS_AT_ONCE = 4;
+// A new job is announced, so this is only a safety net.
+const POLL_MS = 4000;
+const COMPLETED_TOGETHER_MS = 100;
+const RESTART_MS = 1000;
+
+/** Takes jobs from Graphile Worker, leaving those with a declined flag to other workers or to later. */
+export class Intake {
+  private pool: WorkerPool | undefined;
+  private hasDeclined = false;
+
+  constructor(
+    private readonly db: Database,
+    private readonly worker: { declined(): string[]; take(job: Job): Promise<void> },
+  ) {}
+
+  look(): void {
+    this.pool?.nudge(JOBS_AT_ONCE);
+  }
+
+  /** For when there may be room again. */
+  lookAgain(): void {
+    if (this.hasDeclined) this.pool?.nudge(1);
+  }
+
+  /** After a fault of the database, Graphile Worker may stop, or stay unable to fetch. So any fault starts it anew. */
+  async serve(until: AbortSignal): Promise<void> {
+    const streak = faultStreak("taking jobs from the queue");
+    do {
+      const events: WorkerEvents = new EventEmitter();
+      const pool = this.start(events);
+      const stop = () => {
+        if (this.pool !== pool) return;
+        this.pool = undefined;
+        if (!pool._shuttingDown) Promise.resolve(pool.gracefulShutdown()).catch(streak.failed);
+      };
+      for (const fault of ["worker:getJob:error", "pool:listen:error", "pool:fatalError"] as const) {
+        events.on(fault, ({ error }: { error: unknown }) => {
+          streak.failed(error);
+          // Not from inside its own handler, which goes on to set a timer.
+          setImmediate(stop);
+        });
+      }
+      events.on("pool:gracefulShutdown", stop).on("worker:getJob:empty", streak.ended);
+      this.pool = pool;
+      until.addEventListener("abort", stop);
+      await pool.promise.catch(streak.failed);
+      until.removeEventListener("abort", stop);
+    } while (await pause(RESTART_MS, until));
+  }
+
+  private start(events: WorkerEvents): WorkerPool {
+    const forbiddenFlags = () => {
+      const flags = this.worker.declined();
+      this.hasDeclined = flags.length > 0;
+      return flags;
+    };
+    const worker = {
+      concurrentJobs: JOBS_AT_ONCE,
+      pollInterval: POLL_MS,
+      // Unbatched, a failure to record either is a rejection that nothing handles.
+      completeJobBatchDelay: COMPLETED_TOGETHER_MS,
+      failJobBatchDelay: 0,
+    };
+    const { pool } = this.db;
+    return runTaskList(
+      { ...queueOptions(pool), events, forbiddenFlags, noHandleSignals: true, preset: { worker } },
+      { [ADVANCE_JOB]: (payload) => this.worker.take(jobSchema.parse(payload)) },
+      pool,
+    );
+  }
+}

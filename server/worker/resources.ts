@@ -1,0 +1,36 @@
+import { FairLine, type Party } from "../fair-line";
+import type { Runtime } from "../runtime/active-run";
+import type { ComputeWith, ModelProvider } from "../runtime/ports";
+
+export interface Resources extends Pick<Runtime, "registry" | "liveReplies"> {
+  /** How much the worker holds at a time. A run takes one, or more if its source is large. */
+  places: number;
+  computeFor(party: Party): ComputeWith;
+  providers: ReadonlyMap<string, { provider: ModelProvider; maxConcurrent: number }>;
+}
+
+/**
+ * Gives each run the threads and the providers, for which it stands in line with the others. Every worker
+ * keeps to an equal part of a provider's `maxConcurrent`, so together they do with no word between them.
+ */
+export function shareOut({ registry, liveReplies, computeFor, providers }: Resources, workers: () => number) {
+  const lines = [...providers].map(([name, { provider, maxConcurrent }]) => {
+    const line = new FairLine(() => Math.max(1, Math.floor(maxConcurrent / workers())));
+    return { name, provider, line };
+  });
+  return (party: Party) => ({
+    registry,
+    liveReplies,
+    computeWith: computeFor(party),
+    providers: new Map(
+      lines.map(({ name, provider, line }): [string, ModelProvider] => [
+        name,
+        {
+          hostname: provider.hostname,
+          complete: (request, signal, onOutput) =>
+            line.through(party, signal, () => provider.complete(request, signal, onOutput)),
+        },
+      ]),
+    ),
+  });
+}
