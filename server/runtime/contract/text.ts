@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import iconv from "iconv-lite";
 import { chardet } from "jschardet";
 import { InputError } from "./errors";
@@ -17,6 +18,8 @@ const OPENING_BYTES = 8192;
 
 /** The name by which iconv-lite knows the file's encoding. Refuses a binary file with an `InputError`. */
 export function encodingOf({ name, bytes }: Pick<Source, "name" | "bytes">): string {
+  // The detector would unpack its models for this, and name plain ASCII after a code page.
+  if (isUtf8(bytes) && !bytes.includes(0)) return "utf-8";
   const options = { maxBytes: bytes.length || 1, includeEncodings: ENCODINGS, noMatchEncoding: "utf-8" };
   const { encoding, mimeType } = chardet.detect(bytes, options);
   if (
