@@ -5,8 +5,8 @@ import { tryLock, waitForLockSync } from "fs-native-extensions";
 import { licencesOf } from "./licences.mjs";
 import { filesIn, root, step, whenStale } from "./toolchain.mjs";
 
-/** These find files by their own path. Other packages are bundled, since Node loads many small files slowly. */
-const UNBUNDLED = ["@electric-sql/pglite", "fs-native-extensions", "next", "open", "piscina"];
+// Node loads many small files slowly, so `devDependencies` are bundled. `dependencies` find files by their own path.
+const { dependencies } = JSON.parse(fs.readFileSync(path.join(root, "package.json"), "utf8"));
 
 /** @type {import("esbuild").BuildOptions & { write: false }} */
 export const serverBundle = {
@@ -20,7 +20,7 @@ export const serverBundle = {
   bundle: true,
   splitting: true,
   // Graphile Worker would load TypeScript only to read a configuration file, and is given none.
-  external: [...UNBUNDLED, "typescript"],
+  external: [...Object.keys(dependencies), "typescript"],
   // For the CommonJS packages in the bundle.
   banner: {
     js: 'import { createRequire as requireFrom } from "node:module";\nconst require = requireFrom(import.meta.url);',
