@@ -6,6 +6,12 @@ export default {
   devIndicators: false,
   // `npm run check` type-checks all the source; doing it again would only slow the first start.
   typescript: { ignoreBuildErrors: true },
+  experimental: {
+    // A command that serves only its own run needs few of the routes, and no page.
+    preloadEntriesOnStart: false,
+    // Nothing reads a build's maps, and the package leaves them out.
+    turbopackSourceMaps: process.env.NODE_ENV === "development",
+  },
   headers: async () => [
     {
       source: "/:path*",
