@@ -1,4 +1,4 @@
-// Making an embedded database takes seconds of CPU, so the global set-up makes one to copy. Migrations still run on each copy.
+// Making an embedded database takes seconds of CPU, so the global set-up makes and migrates one to copy.
 import { cpSync, existsSync } from "node:fs";
 import path from "node:path";
 

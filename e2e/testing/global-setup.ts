@@ -3,7 +3,6 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { build } from "esbuild";
 import type { TestProject } from "vitest/node";
-import { openEmbedded } from "../../server/store/embedded";
 import { ensureChromium } from "./chromium";
 import { startCluster } from "./postgres-cluster";
 
@@ -31,7 +30,8 @@ export default async function setUp(project: TestProject): Promise<() => Promise
 async function makeBlankDatabase(): Promise<() => void> {
   const folder = mkdtempSync(path.join(tmpdir(), "runlens-blank-"));
   process.env.TEST_BLANK_DATABASE = path.join(folder, "database");
-  await (await openEmbedded(process.env.TEST_BLANK_DATABASE)).close();
+  const { openDatabase } = await import("../../server/store/database");
+  await (await openDatabase({ folder: process.env.TEST_BLANK_DATABASE })).close();
   return () => rmSync(folder, { recursive: true, force: true });
 }
 
