@@ -3,6 +3,7 @@ import path from "node:path";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { neverAnswers, startScriptedModel } from "@/server/models/testing/scripted-model";
 import { apiOf, NOTES } from "./testing/api";
+import { quickDatabase } from "./testing/quick-database";
 import { runCommand, scratchFolder, startServer } from "./testing/server";
 
 vi.setConfig({ testTimeout: 240_000 });
@@ -55,7 +56,7 @@ it.each([
   [SUITE.replace("repeats", "repeat"), /Unrecognized key: "repeat"/],
   [SUITE.replace("repeats: 5", "name: x").replace("notes.md", "gone.md"), /gone.md: it does not exist/],
 ])("names what is wrong with a suite", async (text, message) => {
-  expect(await runCommand(["eval", suiteOf(text)])).toMatchObject({
+  expect(await runCommand(["eval", suiteOf(text)], { env: await quickDatabase() })).toMatchObject({
     code: 1,
     stderr: expect.stringMatching(message),
   });
@@ -63,7 +64,7 @@ it.each([
 
 it("runs one trial at a time, keeps them out of the list of runs, and cancels the rest", async () => {
   const model = await startScriptedModel([{ status: 401 }, neverAnswers]);
-  const server = await startServer({ env: model.env });
+  const server = await startServer({ env: { ...model.env, ...(await quickDatabase()) } });
   onTestFinished(async () => void (await Promise.all([server.stop(), model.stop()])));
   const api = apiOf(server);
   const input = { file: (await api.upload()).body.id };

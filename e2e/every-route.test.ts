@@ -5,6 +5,7 @@ import { afterAll, beforeAll, expect, it, vi } from "vitest";
 import { inPackage } from "@/server/package-root";
 import { addPerson, cookieOf, createProject, fromPage, invitationLink, keyOf } from "./testing/accounts";
 import { apiOf, NOTES } from "./testing/api";
+import { quickDatabase } from "./testing/quick-database";
 import { startServer } from "./testing/server";
 
 vi.setConfig({ testTimeout: 180_000 });
@@ -150,7 +151,7 @@ const MAKE = {
 };
 
 beforeAll(async () => {
-  server = await startServer();
+  server = await startServer({ env: await quickDatabase() });
   owner = apiOf(server);
   [project, elsewhere] = [await createProject(server, "Ours"), await createProject(server, "Theirs")];
   for (const role of ROLES) people[role] = await addPerson(server, { role, project });

@@ -10,12 +10,13 @@ import {
   PASSWORD,
 } from "./testing/accounts";
 import { apiOf, NOTES } from "./testing/api";
+import { quickDatabase } from "./testing/quick-database";
 import { runCommand, scratchFolder, startServer } from "./testing/server";
 
 let server;
 let owner;
 beforeAll(async () => {
-  server = await startServer();
+  server = await startServer({ env: await quickDatabase() });
   owner = apiOf(server);
 });
 afterAll(() => server.stop());

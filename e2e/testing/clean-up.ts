@@ -1,4 +1,5 @@
-import { afterAll } from "vitest";
+import { afterAll, vi } from "vitest";
 import { cleanUp } from "./server";
 
 afterAll(cleanUp);
+afterAll(() => void vi.unstubAllEnvs());

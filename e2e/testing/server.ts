@@ -15,20 +15,25 @@ const BUILT_COMMAND = [
 
 type Options = { env?: Record<string, string>; command?: string[]; cwd?: string };
 
-const folders: string[] = [];
+const undoings: (() => unknown)[] = [];
 const children = new Set<ChildProcess>();
+
+/** For what the file's processes may use until they have ended. */
+export function atCleanUp(undo: () => unknown): void {
+  undoings.push(undo);
+}
 
 /** A new folder that `cleanUp` removes. */
 export function scratchFolder(): string {
   const folder = mkdtempSync(path.join(tmpdir(), "runlens-test-"));
-  folders.push(folder);
+  atCleanUp(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
 }
 
-/** Ends what a failed test left running, and removes the scratch folders. It runs after every test file. */
+/** Ends what a failed test left running, and removes the scratch data. It runs after every test file. */
 export async function cleanUp() {
   await Promise.all([...children].map((child) => child.kill("SIGKILL") && once(child, "exit")));
-  for (const folder of folders.splice(0)) rmSync(folder, { recursive: true, force: true });
+  for (const undo of undoings.splice(0)) await undo();
 }
 
 /** Starts the built `runlens`, with none of the developer's own settings. */
