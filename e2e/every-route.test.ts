@@ -104,6 +104,9 @@ const ROUTES = {
     DELETE /api/projects/[id]/invitations/[invitation]
     PATCH,DELETE /api/projects/[id]/members/[user]`,
   owner: `
+    GET /api/database
+    POST /api/database/copy
+    GET /api/metrics
     GET /api/people
     POST /api/people/[id]/reset
     POST /api/projects

@@ -12,6 +12,7 @@ import { openDatabase } from "./store/database";
 import { createThreadPool } from "./threads/pool";
 import { createWorkbench } from "./workbench";
 import { ensureOwner } from "./workbench/access";
+import { startRetention } from "./workbench/deletion/retention";
 import { enqueueUpTo } from "./workbench/enqueue";
 import { OwnerKey } from "./workbench/people/owner";
 import { proposeNote } from "./workbench/propose-note";
@@ -56,13 +57,16 @@ export async function openApplication(
     liveReplies,
   });
   await worker.join();
+  // A passing command's server is no place for it: that shell's settings may not be the installation's.
+  const retention =
+    enqueue && config.retention ? startRetention({ store, ...workbench }, config.retention) : null;
 
   return {
     store,
     workbench,
     worker,
     async close() {
-      await worker.stop();
+      await Promise.all([worker.stop(), retention?.stop()]);
       await Promise.all([runThreads.close(), requestThreads.close()]);
       await store.db.close();
     },

@@ -15,6 +15,12 @@ const environmentSchema = z
     RUNLENS_LOG_LEVEL: z.enum(LOG_LEVELS).optional(),
     RUNLENS_WORKER_PLACES: z.coerce.number().int().positive().default(2000),
     RUNLENS_MAX_QUEUED_RUNS: z.coerce.number().int().positive().default(1000),
+    RUNLENS_RETENTION_DAYS: z.coerce.number().int().min(1).max(36_500).optional(),
+    RUNLENS_RETENTION_ALSO: z
+      .string()
+      .transform((list) => list.split(/\s*,\s*/))
+      .pipe(z.array(z.enum(["approved", "unreviewed"])))
+      .default([]),
     DATABASE_URL: z
       .string()
       .regex(/^postgres(ql)?:\/\//, "must begin with postgres://")
@@ -27,6 +33,9 @@ const environmentSchema = z
     logLevel: env.RUNLENS_LOG_LEVEL,
     workerPlaces: env.RUNLENS_WORKER_PLACES,
     maxQueuedRuns: env.RUNLENS_MAX_QUEUED_RUNS,
+    retention: env.RUNLENS_RETENTION_DAYS
+      ? { days: env.RUNLENS_RETENTION_DAYS, also: env.RUNLENS_RETENTION_ALSO }
+      : undefined,
     databaseUrl: env.DATABASE_URL,
   }));
 

@@ -1,5 +1,6 @@
+import { EventEmitter } from "node:events";
 import { pino } from "pino";
-import { describeFault } from "./log/describe-fault";
+import { describeFault, type FaultDescription } from "./log/describe-fault";
 
 export const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"] as const;
 export type LogLevel = (typeof LOG_LEVELS)[number];
@@ -24,9 +25,13 @@ export const log = pino(
   process.stderr,
 );
 
+/** Each one that is reported, whatever the level. */
+export const faults = new EventEmitter<{ fault: [FaultDescription] }>();
+
 /** Reports a fault that no request or run can be told of. */
 export function logFault(doing: string, error: unknown, fields: Record<string, unknown> = {}): void {
   log.error({ ...fields, err: error }, `Failed while ${doing}`);
+  faults.emit("fault", describeFault(error, { whole: false }));
 }
 
 /** No later line shows these, whatever repeats them. */

@@ -68,7 +68,10 @@ export function runCommand(args: string[], options?: Options) {
 
 /** `runlens serve` on a port of its own choosing. Pass `home` back as RUNLENS_HOME to restart on the same data. */
 export async function startServer(options: Options = {}) {
-  const { child, home, output, exited } = startCommand(["serve", "--port", "0", "--no-open"], options);
+  const { child, home, output, exited } = startCommand(
+    ["serve", "--port", "0", "--no-open", "--link"],
+    options,
+  );
   const signInLink = await new Promise<string>((resolve, reject) => {
     child.stdout.on("data", () => {
       const [, link] = /(http:\S+)\n/.exec(output.stdout) ?? [];

@@ -11,6 +11,7 @@ import {
   REPORT_PATH,
   ROWS_PATH,
 } from "./documents";
+import { diagnoseEmbedding } from "./embedding/diagnose";
 import { type Input, inputSchema } from "./input";
 import { extendTasks } from "./labelling/extend";
 import { surveyTask } from "./labelling/survey";
@@ -119,5 +120,6 @@ export const feedbackLens = definePlugin<Input>({
   views: [{ id: "overview", title: "Overview", documents: [ANALYSIS_PATH, BACKLOG_PATH] }],
   carryForward,
   projectView: { id: "project", title: "Themes over time", documents: [OVERVIEW_PATH] },
+  diagnose: diagnoseEmbedding,
   sample: { title: "Sample app reviews", path: "sample/sample-feedback.csv" },
 });

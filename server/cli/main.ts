@@ -28,12 +28,16 @@ program
   .option("--port <number>", "port to listen on; 0 takes a free one", parsePort, 3000)
   .option("--host <address>", "address to listen on", "127.0.0.1")
   .option("--no-open", "do not open a browser")
+  .option("--link", "print the owner's sign-in link even where the output may be a log")
+  .option("--no-link", "never print it")
   .action(async (options) => (await import("./serve")).serve(options));
 
 program
   .command("worker")
   .description("start a worker alone, on the Postgres server at DATABASE_URL")
-  .action(async () => (await import("./work")).work());
+  .option("--port <number>", "serve /api/health and /api/metrics on this port", parsePort)
+  .option("--host <address>", "address to serve them on", "127.0.0.1")
+  .action(async (options) => (await import("./work")).work(options));
 
 program
   .command("run")
@@ -96,6 +100,27 @@ program
   .command("recover")
   .description("print a link with which the owner chooses a new password and signs in")
   .action(async () => (await import("./recover")).recover());
+
+program
+  .command("doctor")
+  .description("check this installation, changing nothing, and say what to put right")
+  .option("--json", "print the findings as JSON")
+  .action(async (options) => {
+    process.exitCode = await (await import("./doctor")).doctor(options);
+  });
+
+program
+  .command("backup")
+  .description("save the database, the configuration file and custom skills to one file")
+  .argument("<file>", "such as runlens.backup.gz")
+  .option("--force", "replace the file if it exists")
+  .action(async (file, options) => (await import("./backup")).backup(file, options));
+
+program
+  .command("restore")
+  .description("fill an empty database, embedded or on a server, from a backup")
+  .argument("<file>", "a file that `runlens backup` made")
+  .action(async (file) => (await import("./backup")).restore(file));
 
 function collect(value: string, values: string[] = []): string[] {
   return [...values, value];

@@ -3,12 +3,14 @@ import { readConfig } from "../config";
 import type { ModelsConfig } from "../config/models";
 import { DataFolder } from "../data-folder";
 import { logAsService } from "../log/configure";
+import { isLoopback } from "../loopback";
 import { lacksKey } from "../models/endpoint";
 import { SetupError } from "../setup-error";
+import type { Listen } from "./listen";
 import { exitIfStuck, interrupted } from "./signals";
-import { type Listen, startWebServer } from "./web-server";
+import { startWebServer } from "./web-server";
 
-export async function serve(options: Listen & { open: boolean }): Promise<void> {
+export async function serve(options: Listen & { open: boolean; link?: boolean }): Promise<void> {
   const config = readConfig(process.env);
   logAsService();
   const folder = new DataFolder(config.home);
@@ -17,17 +19,22 @@ export async function serve(options: Listen & { open: boolean }): Promise<void> 
   if (!unlock && !config.databaseUrl) throw alreadyInUse(folder);
 
   const { url, application, stop } = await startWebServer(config, folder, { ...options, enqueue: true });
-  const { ownerKey } = application.workbench;
+  const { ownerKey, accounts } = application.workbench;
   const stopping = interrupted();
   await application.worker.serveQueue();
   if (unlock) folder.publishAddress({ url, pass: ownerKey.issue("local"), pid: process.pid });
 
   const link = `${url}/auth/link?key=${ownerKey.issue("link")}`;
+  // What is not a terminal may be a log that others read. There the link is only for someone who tries
+  // RunLens on their own machine, and has no other way in yet.
+  const showsLink =
+    options.link ??
+    (process.stdout.isTTY || (isLoopback(options.host) && !(await accounts.anyoneHasPassword())));
   console.log(
     [
-      "RunLens is ready. Sign in with this link, good for a day:",
-      "",
-      `  ${link}`,
+      showsLink
+        ? `RunLens is ready. Sign in with this link, good for a day:\n\n  ${link}`
+        : `RunLens is ready at ${url}\nSign in with a password or the owner's token, or run \`runlens recover\` for a link.`,
       "",
       `Data:  ${config.databaseUrl ? "the Postgres server at DATABASE_URL" : folder.root}`,
       `Token: ${config.token ? "RUNLENS_TOKEN" : `in ${folder.tokenFile}`}, for the API`,

@@ -1,22 +1,15 @@
-import { once } from "node:events";
 import { createServer, type Server } from "node:http";
-import { isIPv6 } from "node:net";
 import { type Application, openApplication } from "../application";
 import type { Config } from "../config";
 import type { DataFolder } from "../data-folder";
 import { inPackage } from "../package-root";
-import { SetupError } from "../setup-error";
 import { ADDRESS_HEADER } from "../workbench/shapes/access";
+import { type Listen, listen } from "./listen";
 
 export interface WebServer {
   url: string;
   application: Application;
   stop(): Promise<void>;
-}
-
-export interface Listen {
-  host: string;
-  port: number;
 }
 
 // Node's default of five minutes would cut off a large upload on a slow line.
@@ -29,7 +22,7 @@ export async function startWebServer(
   { host, port, enqueue }: Listen & { enqueue: boolean },
 ): Promise<WebServer> {
   const server = createServer({ requestTimeout: REQUEST_TIMEOUT_MS });
-  const boundPort = await listen(server, { host, port });
+  const { port: boundPort, url } = await listen(server, { host, port });
 
   // The port is taken first, as that fails fastest. Requests that come early wait for the rest.
   const starting = openApplication(config, folder, { enqueue }).then(async (application) => {
@@ -45,27 +38,14 @@ export async function startWebServer(
   });
   const { application, closeNext } = await starting;
 
-  const reachable = { "0.0.0.0": "127.0.0.1", "::": "::1" }[host] ?? host;
   return {
-    url: `http://${isIPv6(reachable) ? `[${reachable}]` : reachable}:${boundPort}`,
+    url,
     application,
     async stop() {
       server.close().closeAllConnections();
       await Promise.all([application.close(), closeNext()]);
     },
   };
-}
-
-async function listen(server: Server, { host, port }: Listen): Promise<number> {
-  await once(server.listen(port, host), "listening").catch((error: NodeJS.ErrnoException) => {
-    throw new SetupError(
-      error.code === "EADDRINUSE"
-        ? `Port ${port} is already in use. Stop the program that has it, or choose another with --port (npm start -- --port ${port + 1}).`
-        : `Cannot listen on ${host} port ${port} (${error.message}). Choose another --host or --port.`,
-    );
-  });
-  const address = server.address();
-  return typeof address === "object" && address ? address.port : port;
 }
 
 async function startNext(httpServer: Server, { host, port }: Listen) {

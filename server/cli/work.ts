@@ -1,12 +1,15 @@
+import { createServer } from "node:http";
 import { openApplication } from "../application";
 import { readConfig } from "../config";
 import { DataFolder } from "../data-folder";
 import { logAsService } from "../log/configure";
+import { workerRoutes } from "../operations/worker-routes";
 import { SetupError } from "../setup-error";
+import { listen } from "./listen";
 import { exitIfStuck, interrupted } from "./signals";
 
 /** A worker with no web app. */
-export async function work(): Promise<void> {
+export async function work({ host, port }: { host: string; port?: number }): Promise<void> {
   const config = readConfig(process.env);
   if (!config.databaseUrl) {
     throw new SetupError(
@@ -15,9 +18,19 @@ export async function work(): Promise<void> {
   }
   logAsService();
   const application = await openApplication(config, new DataFolder(config.home), { enqueue: true });
+  const { operations, ownerKey } = application.workbench;
+  const probes =
+    port === undefined
+      ? undefined
+      : await listen(createServer(workerRoutes(operations.health, ownerKey)), { host, port }).catch(
+          async (error) => {
+            await application.close();
+            throw error;
+          },
+        );
   const stopping = interrupted();
   await application.worker.serveQueue();
-  console.log("The worker is ready.");
+  console.log(`The worker is ready.${probes ? ` Its health and metrics are at ${probes.url}` : ""}`);
 
   await stopping;
   exitIfStuck();

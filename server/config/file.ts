@@ -15,7 +15,7 @@ const fileSchema = z.strictObject({
 
 export type ConfigFile = { path: string; exists: boolean } & z.infer<typeof fileSchema>;
 
-const USUAL_NAMES = ["config.yaml", "config.yml", "config.json"] as const;
+export const USUAL_NAMES = ["config.yaml", "config.yml", "config.json"] as const;
 
 /** The file that RUNLENS_CONFIG names must exist. The one in the data folder need not. */
 export function readConfigFile(home: string, named: string | undefined): ConfigFile {

@@ -11,7 +11,9 @@ export interface FaultDescription {
 const CAUSES_SHOWN = 4;
 /** Postgres's classes of error about connections, constraints, transactions, sign-in, resources and shutdown. */
 const QUOTES_NO_VALUE = /^(08|23|25|28|3D|3F|40|42501|42P01|42703|53|55|57|58|XX)/;
-const THROWN_BY_DRIVER = /[\\/]node_modules[\\/](pg|pg-pool)[\\/]/;
+/** The driver's errors about a connection have no code, only these fixed words. */
+const DRIVER_WORDS =
+  /^(Connection terminated[a-z ]*|Query read timeout|The database did not answer for [\d.]+ s\.|timeout exceeded when trying to connect|Client (has encountered a connection error|was closed) and is not queryable)$/;
 
 /**
  * What the log may hold of an error: its type, code, place and causes. Any message can quote what was being
@@ -31,7 +33,7 @@ export function describeFault(error: unknown, { whole }: { whole: boolean }, dep
     field("syscall") !== undefined ||
     ((field("severity") ?? field("originalCode"))
       ? QUOTES_NO_VALUE.test(code ?? "")
-      : THROWN_BY_DRIVER.test(stack?.[0] ?? ""));
+      : DRIVER_WORDS.test(message ?? ""));
   return {
     type: error instanceof Error ? error.constructor.name : typeof error,
     code,

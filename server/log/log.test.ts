@@ -69,6 +69,14 @@ describe.skipIf(!hasPostgres)("a database's error", () => {
     await created.drop();
   });
 
+  test("says that its connection was cut", async () => {
+    const client = await db.pool.connect();
+    const cut = client.query("SELECT pg_sleep(5)").catch((thrown) => thrown);
+    client.connection.stream.destroy();
+    const error = await cut.finally(() => client.release(true));
+    expect(logged(() => logFault("testing", error))).toContain("Connection terminated unexpectedly");
+  });
+
   test.for([
     [
       "Prisma's arguments",

@@ -1,4 +1,5 @@
 import type { ModelsConfig } from "../config/models";
+import { metered } from "../operations/process-metrics";
 import { openAiCompatible } from "./openai-compatible";
 
 const MAX_CONCURRENT = 64;
@@ -8,7 +9,10 @@ export function providersOf({ providers }: ModelsConfig) {
   return new Map(
     [...providers].map(([name, endpoint]) => [
       name,
-      { provider: openAiCompatible(endpoint), maxConcurrent: endpoint.maxConcurrent ?? MAX_CONCURRENT },
+      {
+        provider: metered(name, openAiCompatible(endpoint)),
+        maxConcurrent: endpoint.maxConcurrent ?? MAX_CONCURRENT,
+      },
     ]),
   );
 }

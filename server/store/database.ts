@@ -1,19 +1,23 @@
 import { randomUUID } from "node:crypto";
 import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
-import { inPackage } from "../package-root";
 import { SetupError } from "../setup-error";
 import { type Prisma, PrismaClient } from "./generated/client";
-import { migrate } from "./migrate";
+import { migrate, refuseNewer } from "./migrate";
 import { migrateQueue } from "./queue";
 import { serverPool, withoutErrorEvents } from "./server-pool";
 
 export type Transaction = Prisma.TransactionClient;
 
+export type Location = { url: string } | { folder: string };
+type Prepare = (pool: pg.Pool) => Promise<void>;
+
 export interface Database {
   kind: "embedded" | "server";
   /** Of a server. */
   url: string | undefined;
+  /** Of an embedded database. */
+  folder: string | undefined;
   /** This process, as runs' rows and the server's list of sessions name it. */
   workerId: string;
   prisma: PrismaClient;
@@ -23,7 +27,7 @@ export interface Database {
   close(): Promise<void>;
 }
 
-const CONNECTIONS = 8;
+export const CONNECTIONS = 8;
 const SILENCE_MS = 30_000;
 // The embedded database runs one transaction at a time, so waiting a while is no sign of a fault.
 const TRANSACTION_TIMEOUT_MS = 60_000;
@@ -35,11 +39,22 @@ const SETTINGS = {
 };
 
 /** Opens a Postgres server's database or an embedded one, and brings its schema up to date. */
-export async function openDatabase(location: { url: string } | { folder: string }): Promise<Database> {
+export function openDatabase(location: Location): Promise<Database> {
+  return open(location, upgrade, SILENCE_MS);
+}
+
+/** For a backup, a restore or a check: its schema is not changed, and a query may take as long as it needs. */
+export function openDatabaseAsItIs(location: Location): Promise<Database> {
+  return open(location, refuseNewer, 0);
+}
+
+async function open(location: Location, prepare: Prepare, silenceMs: number): Promise<Database> {
   const workerId = randomUUID();
   const url = "url" in location ? location.url : undefined;
   const { pool, close } =
-    "url" in location ? await openServer({ ...location, workerId }) : await openInProcess(location.folder);
+    "url" in location
+      ? await openServer({ ...location, workerId }, prepare, silenceMs)
+      : await openInProcess(location.folder, prepare);
   const prisma = new PrismaClient({
     adapter: new PrismaPg(pool),
     transactionOptions: { maxWait: TRANSACTION_TIMEOUT_MS, timeout: TRANSACTION_TIMEOUT_MS },
@@ -49,6 +64,7 @@ export async function openDatabase(location: { url: string } | { folder: string 
   return {
     kind: url ? "server" : "embedded",
     url,
+    folder: "url" in location ? undefined : location.folder,
     workerId,
     prisma,
     pool,
@@ -61,11 +77,11 @@ export async function openDatabase(location: { url: string } | { folder: string 
   };
 }
 
-async function openServer(session: { url: string; workerId: string }) {
+async function openServer(session: { url: string; workerId: string }, prepare: Prepare, silenceMs: number) {
   // A migration may take long, and so may waiting for another process's.
   const patient = serverPool(session, { connections: 1, silenceMs: 0, settings: SETTINGS });
   try {
-    await upgrade(patient);
+    await prepare(patient);
   } catch (error) {
     if (error instanceof SetupError) throw error;
     const cause = error instanceof AggregateError ? error.errors[0] : error;
@@ -76,21 +92,21 @@ async function openServer(session: { url: string; workerId: string }) {
   } finally {
     await patient.end();
   }
-  const pool = serverPool(session, { connections: CONNECTIONS, silenceMs: SILENCE_MS, settings: SETTINGS });
+  const pool = serverPool(session, { connections: CONNECTIONS, silenceMs, settings: SETTINGS });
   return { pool, close: () => pool.end() };
 }
 
-async function openInProcess(folder: string) {
+async function openInProcess(folder: string, prepare: Prepare) {
   const embedded = await (await import("./embedded")).openEmbedded(folder);
   const onConnect = (client: pg.ClientBase) => client.query(`SET TIME ZONE '${SETTINGS.timezone}'`);
   const pool = withoutErrorEvents(new pg.Pool({ ...embedded.pool, max: CONNECTIONS, onConnect }));
   const close = () => pool.end().then(embedded.close);
-  await upgrade(pool).catch((error: unknown) => close().then(() => Promise.reject(error)));
+  await prepare(pool).catch((error: unknown) => close().then(() => Promise.reject(error)));
   return { pool, close };
 }
 
 async function upgrade(pool: pg.Pool): Promise<void> {
-  await migrate(pool, inPackage("prisma", "migrations"));
+  await migrate(pool);
   await migrateQueue(pool);
 }
 

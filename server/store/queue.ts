@@ -6,7 +6,7 @@ import { log } from "../log";
 import { CLAIMABLE, IN_FAMILY } from "./claimable";
 import type { Database, Transaction } from "./database";
 
-const QUEUE_SCHEMA = "runlens_queue";
+export const QUEUE_SCHEMA = "runlens_queue";
 export const ADVANCE_JOB = "advance";
 // A job is in a worker's hands only while that claims its run.
 const JOB_LOST_AFTER = "3 seconds";

@@ -3,7 +3,6 @@ import { buffer } from "node:stream/consumers";
 import fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { scratchFolder } from "@/e2e/testing/server";
-import { inPackage } from "../package-root";
 import { sha256 } from "../runtime/hash";
 import { memoryRun } from "../runtime/testing/memory-runtime";
 import { notePlugin, SOURCE } from "../runtime/testing/note-plugin";
@@ -102,10 +101,15 @@ for (const backend of BACKENDS) {
       expect(await store.newRuns.startChildren(id, "other", [brief])).toEqual([]);
     });
 
-    it("refuses a database from a newer version", async () => {
-      const folder = inPackage("prisma", "migrations");
-      await migrate(store.db.pool, folder);
-      await expect(migrate(store.db.pool, scratchFolder())).rejects.toThrow("upgraded by a newer RunLens");
+    it.for([
+      ["runlens._prisma_migrations", "(id, checksum, migration_name) VALUES ('999', '', '2999_later')"],
+      ["runlens_queue.migrations", "(id) VALUES ('999')"],
+    ])("refuses a database that a newer version has added to %s", async ([table, row]) => {
+      const { pool } = store.db;
+      await pool.query(`INSERT INTO ${table} ${row}`);
+      await expect(migrate(pool)).rejects.toThrow("upgraded by a newer RunLens");
+      await pool.query(`DELETE FROM ${table} WHERE id = '999'`);
+      await migrate(pool);
     });
 
     it("gives each of many concurrent transactions its own results, and rolls back only its own writes", async () => {

@@ -1,6 +1,7 @@
 import { version } from "@/package.json";
 import type { ModelsConfig } from "../config/models";
 import { logFault } from "../log";
+import { Operations } from "../operations";
 import { DEFAULT_LIMITS } from "../runtime/limits";
 import type { LiveReplies } from "../runtime/models/live-replies";
 import type { ComputeWith } from "../runtime/ports";
@@ -133,7 +134,7 @@ export function createWorkbench({
     projectFiles,
     settings: new Settings({ ...shared, models }),
     logFault,
-    isHealthy: () => store.db.pool.query("SELECT 1").then(Boolean, () => false),
+    operations: new Operations(store.db),
     info: async ({ userId, name, role, isOwner }: Actor): Promise<WorkbenchInfo> => ({
       version,
       user: { id: userId, name, role, isOwner },

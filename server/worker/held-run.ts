@@ -1,6 +1,8 @@
 import type { FairLine } from "../fair-line";
 import { log, logFault } from "../log";
+import { runsEnded, takeovers } from "../operations/process-metrics";
 import type { Runtime } from "../runtime/active-run";
+import { UNFINISHED } from "../runtime/events";
 import { fold, readState } from "../runtime/fold";
 import { MAX_CRASHES } from "../runtime/limits";
 import { advanceRun } from "../runtime/loop";
@@ -76,8 +78,10 @@ export class HeldRun implements Occupant {
       if (!claim) return;
       this.isClaimed = true;
       this.onUnderWay();
+      const { crashes } = state;
       if (claim.seq === state.seq + 1) fold([claim], state);
       else await readState(store.journal, runId, state);
+      if (state.crashes > crashes) takeovers.inc();
       log.info({ runId, projectId, crashes: state.crashes || undefined }, "Took a run");
 
       const owned = ownersStore(store, letGo);
@@ -91,6 +95,7 @@ export class HeldRun implements Occupant {
       };
       if (await advanceRun(runtime, { runId, claimSeq: claim.seq, state }, letGo)) {
         const { status, wait, failure } = state;
+        if (!UNFINISHED.includes(status)) runsEnded.inc({ status });
         log.info(
           { runId, projectId, status, waitsFor: wait?.for, code: failure?.code },
           "Finished with a run",

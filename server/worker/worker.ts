@@ -1,5 +1,6 @@
 import { FairLine } from "../fair-line";
 import { logFault } from "../log";
+import { runsHeld } from "../operations/process-metrics";
 import type { Store } from "../store";
 import { type Job, jobsOfFamilies, wakeFamily, wakeForgotten } from "../store/queue";
 import { type Heartbeat, startHeartbeat } from "./heartbeat";
@@ -81,7 +82,11 @@ export class Worker {
       if (this.held.has(runId) || this.stopping.signal.aborted) return underWay();
       const run = new HeldRun(this.host, job, underWay);
       this.held.set(runId, run);
-      const carried = run.carry().finally(() => this.held.delete(runId));
+      runsHeld.inc();
+      const carried = run.carry().finally(() => {
+        this.held.delete(runId);
+        runsHeld.dec();
+      });
       this.start(
         "waking the runs that depend on another",
         carried.then(() => this.wakeAfter(runId)),

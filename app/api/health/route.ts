@@ -2,6 +2,7 @@ import { openRoute } from "@/app/_server/route";
 import { Refusal } from "@/server/workbench/api";
 
 export const GET = openRoute(async ({ workbench }) => {
-  if (!(await workbench.isHealthy())) throw new Refusal("unavailable", "The database is not answering.");
+  const problem = await workbench.operations.health.problem();
+  if (problem) throw new Refusal("unavailable", problem);
   return { status: "ok" };
 });

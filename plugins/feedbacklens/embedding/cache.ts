@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { copyFile, mkdir, open, readFile, rename, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -24,12 +25,8 @@ export interface Places {
 /** The folder of the model, converted and whole. It is made again if it is missing or damaged. */
 export async function cachedModel(model: Model, places: Places, watcher: Watcher): Promise<string> {
   const { signal, progress } = watcher;
-  const home = path.join(
-    places.cache,
-    "models",
-    `${path.basename(model.name)}-${model.revision.slice(0, 8)}`,
-  );
-  const folder = path.join(home, `onnx-${CONVERSION}`);
+  const folder = folderOf(model, places);
+  const home = path.dirname(folder);
   if (await isWhole(folder, signal)) return folder;
 
   await mkdir(home, { recursive: true });
@@ -62,6 +59,16 @@ export async function cachedModel(model: Model, places: Places, watcher: Watcher
   }
 }
 
+export async function cacheStateOf(model: Model, places: Places, signal: AbortSignal) {
+  const folder = folderOf(model, places);
+  if (!existsSync(folder)) return "missing";
+  return (await isWhole(folder, signal)) ? "whole" : "damaged";
+}
+
+function folderOf({ name, revision }: Model, { cache }: Places): string {
+  return path.join(cache, "models", `${path.basename(name)}-${revision.slice(0, 8)}`, `onnx-${CONVERSION}`);
+}
+
 async function downloaded(model: Model, folder: string, places: Places, { signal, progress }: Watcher) {
   const { endpoint, stallMs, deadline } = places;
   await mkdir(folder, { recursive: true });
@@ -83,7 +90,7 @@ async function downloaded(model: Model, folder: string, places: Places, { signal
   return folder;
 }
 
-async function checkedCopy(model: Model, models: string, signal: AbortSignal): Promise<string> {
+export async function checkedCopy(model: Model, models: string, signal: AbortSignal): Promise<string> {
   const name = path.basename(model.name);
   for (const [file, { sha256 }] of Object.entries(model.files)) {
     const found = await sha256Of(path.join(models, name, file), signal).catch(() => {

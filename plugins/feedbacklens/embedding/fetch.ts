@@ -13,7 +13,9 @@ const DOWNLOAD_MS = 5 * 60_000;
 /** A variable that is blank counts as unset. */
 const setting = (name: string) => process.env[name]?.trim() || undefined;
 
-function placesOf(): Places {
+export const isTurnedOff = () => setting("RUNLENS_EMBEDDER")?.toLowerCase() === "off";
+
+export function placesOf(): Places {
   return {
     cache: path.resolve(setting("RUNLENS_CACHE") ?? envPaths("runlens", { suffix: "" }).cache),
     endpoint: setting("HF_ENDPOINT") ?? "https://huggingface.co",
@@ -31,8 +33,7 @@ export async function ensureEmbedder(
   family: EmbedderFiles["family"],
   { signal = new AbortController().signal, progress = () => {} }: Partial<Watcher> = {},
 ): Promise<{ files: EmbedderFiles } | { unavailable: string }> {
-  if (setting("RUNLENS_EMBEDDER")?.toLowerCase() === "off")
-    return { unavailable: "The embedding model is turned off (RUNLENS_EMBEDDER)." };
+  if (isTurnedOff()) return { unavailable: "The embedding model is turned off (RUNLENS_EMBEDDER)." };
   if (!(await runtimeWorks()))
     return {
       unavailable: `ONNX Runtime, which runs the embedding model, could not be loaded on this computer.`,
@@ -49,7 +50,7 @@ export async function ensureEmbedder(
   }
 }
 
-async function runtimeWorks(): Promise<boolean> {
+export async function runtimeWorks(): Promise<boolean> {
   try {
     const runtime = startRuntime();
     await nearestOn(runtime).finally(runtime.close);

@@ -1,4 +1,5 @@
 // Everything a plugin may import. docs/plugins.md is the guide.
+export type { Diagnosis } from "./diagnosis";
 export type { CheckContext, DocumentSpec, Finding } from "./documents";
 export { InputError, ToolError } from "./errors";
 export type { Answered, Asked, Question, ToolModel } from "./model";

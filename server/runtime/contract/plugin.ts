@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Diagnosis } from "./diagnosis";
 import type { CheckContext, DocumentSpec, Finding } from "./documents";
 import type { PlanStep } from "./plan";
 import type { Preview } from "./preview";
@@ -59,6 +60,8 @@ export interface Plugin<Input = unknown> {
   };
   /** Each is the default export of `views/<id>.view.tsx`, and is handed the text of the documents listed. */
   views?: { id: string; title: string; documents: string[] }[];
+  /** For `runlens doctor`: the state of whatever it needs on this machine. It must change and send nothing. */
+  diagnose?(): Promise<Diagnosis[]>;
   /** A file in the plugin's folder that the form offers to try. */
   sample?: { title: string; path: string };
 }

@@ -9,6 +9,9 @@ import type { Runs } from "../runs";
 import type { DeletionPlan } from "../shapes/deletion";
 import { rootsOf, scopeOf, scopeOfProject, type Target, whatGoes, whatStays } from "./scope";
 
+/** Asked under the locks, about all the runs that would go. */
+type Condition = (tx: Transaction, runIds: string[]) => Promise<boolean>;
+
 /** Deletes a run, a file or a project for good, and says beforehand what that takes with it. */
 export class Deletions {
   constructor(private readonly parts: { store: Store; runs: Runs }) {}
@@ -27,10 +30,10 @@ export class Deletions {
   }
 
   /** It is gone for everyone in one transaction. This resolves once the last of it is erased as well. */
-  async delete(actor: Actor, target: Target): Promise<void> {
+  async delete(actor: Actor, target: Target, onlyIf?: Condition): Promise<void> {
     const { store, runs } = this.parts;
     const runIds = await store.prisma.$transaction((tx) =>
-      target.kind === "project" ? this.removeProject(tx, actor) : this.remove(tx, actor, target),
+      target.kind === "project" ? this.removeProject(tx, actor) : this.remove(tx, actor, target, onlyIf),
     );
     runs.forget(runIds);
     // So that a worker drops the call that it has in flight, and streams end.
@@ -44,7 +47,7 @@ export class Deletions {
     });
   }
 
-  private async remove(tx: Transaction, actor: Actor, target: Target): Promise<string[]> {
+  private async remove(tx: Transaction, actor: Actor, target: Target, onlyIf?: Condition): Promise<string[]> {
     const { eraser } = this.parts.store;
     const roots = rootsOf(actor, target);
     const lockRuns = () => eraser.lockRuns(tx, () => withDependants(tx, roots));
@@ -56,6 +59,7 @@ export class Deletions {
     const runIds = await lockRuns();
     const { runs, file, fileGoes, refusal } = await scopeOf(tx, actor, target, runIds);
     if (refusal) throw refusal;
+    if (onlyIf && !(await onlyIf(tx, runIds))) throw new Refusal("not_deletable", "It is still needed.");
 
     const named = await tx.run.findMany({ where: { ...runs, OR: [{ role: null }, { id: target.id }] } });
     for (const { id } of named) await audit(tx, actor, "run.deleted", { runId: id });

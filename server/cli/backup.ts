@@ -1,0 +1,88 @@
+import fs from "node:fs";
+import path from "node:path";
+import { z } from "zod";
+import { readConfig } from "../config";
+import { DataFolder } from "../data-folder";
+import * as backups from "../operations/backups";
+import { SetupError } from "../setup-error";
+import type { Counts } from "../store/backup/save";
+import { ApiClient } from "./api-client";
+import { interrupted } from "./signals";
+import { onUserPath, printable, requireFile } from "./user-files";
+
+export async function backup(file: string, { force = false }): Promise<void> {
+  const { home, databaseUrl } = readConfig(process.env);
+  const found = await onUserPath(`write ${file}`, async () => {
+    fs.accessSync(path.dirname(file), fs.constants.W_OK);
+    return fs.statSync(file, { throwIfNoEntry: false });
+  });
+  if (found && !found.isFile()) throw new SetupError(`Cannot write ${file}: it is not a file.`);
+  if (found && !force)
+    throw new SetupError(`${file} exists. Choose another name, or add --force to replace it.`);
+
+  const folder = new DataFolder(home);
+  const stop = new AbortController();
+  void interrupted().then(() => stop.abort());
+  const { location, release } = databaseUrl
+    ? { location: { url: databaseUrl } }
+    : await reachEmbedded(folder);
+  try {
+    const counts = await onUserPath(`back up to ${file}`, () =>
+      backups.backUp(location, folder, file, stop.signal),
+    );
+    const megabytes = (fs.statSync(file).size / 2 ** 20).toFixed(1);
+    console.log(`Saved ${inWords(counts)} to ${file} (${megabytes} MB). It is not encrypted.`);
+  } finally {
+    release?.();
+  }
+}
+
+/** The database itself, or a copy if a server has it open. */
+async function reachEmbedded(folder: DataFolder) {
+  if (!fs.existsSync(folder.database))
+    throw new SetupError(
+      `${folder.root} holds no database. Set RUNLENS_HOME or DATABASE_URL as for the server.`,
+    );
+  const unlock = folder.lock();
+  if (unlock) return { location: { folder: folder.database }, release: unlock };
+  const address = folder.address();
+  if (!address)
+    throw new SetupError("Another runlens command has the data folder. Try again when it has ended.");
+  const api = new ApiClient(address.url, address.pass);
+  const { name } = await api.post(
+    "/api/database/copy",
+    {},
+    z.object({ name: z.string().regex(/^\w[\w.-]+$/) }),
+  );
+  const copy = path.join(folder.root, name);
+  return { location: { folder: copy }, release: () => fs.rmSync(copy, { recursive: true, force: true }) };
+}
+
+export async function restore(file: string): Promise<void> {
+  const { home, databaseUrl } = readConfig(process.env);
+  await requireFile(file);
+  const folder = new DataFolder(home);
+  if (!databaseUrl && !folder.lock())
+    throw new SetupError(
+      `RunLens is running on ${folder.root}. Restore with RUNLENS_HOME set to a new folder.`,
+    );
+
+  const location = databaseUrl ? { url: databaseUrl } : { folder: folder.database };
+  const { header, counts, written, leftAlone } = await onUserPath(`restore ${file}`, () =>
+    backups.restore(location, folder, file),
+  );
+  const target = databaseUrl ? "the Postgres server at DATABASE_URL" : folder.root;
+  const lines = [
+    `Restored ${inWords(counts)}, as of ${header.createdAt}, into ${target}.`,
+    written.length > 0 && `Wrote in ${folder.root}: ${written.join(", ")}.`,
+    leftAlone.length > 0 && `Kept the data folder's own in place of: ${leftAlone.join(", ")}.`,
+    "The owner's token and model keys are in no backup. Runs that were under way go on when RunLens starts.",
+  ];
+  console.log(printable(lines.filter(Boolean).join("\n")));
+}
+
+function inWords({ Run: runs = 0, File: uploads = 0, User: accounts = 0 }: Counts): string {
+  const some = (count: number, thing: string) =>
+    `${count.toLocaleString("en")} ${thing}${count === 1 ? "" : "s"}`;
+  return `${some(runs, "run")}, ${some(uploads, "upload")} and ${some(accounts, "account")}`;
+}

@@ -1,0 +1,97 @@
+import fs from "node:fs";
+import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { z } from "zod";
+import { plugins } from "@/plugins";
+import { type Config, readConfig } from "../config";
+import { DataFolder } from "../data-folder";
+import { diagnoseDatabase } from "../operations/doctor/database";
+import { diagnosisSchema, failure, ok, warning } from "../operations/doctor/diagnosis";
+import { diagnoseFolder, diagnoseNode } from "../operations/doctor/machine";
+import { diagnoseSettings } from "../operations/doctor/settings";
+import type { Diagnosis } from "../runtime/contract";
+import { SetupError } from "../setup-error";
+import { type Location, openDatabaseAsItIs } from "../store/database";
+import { ApiClient } from "./api-client";
+import { printable } from "./user-files";
+
+const PATIENCE_MS = 60_000;
+
+/** Resolves with the exit code. */
+export async function doctor({ json = false }): Promise<number> {
+  const findings = await examine(process.env);
+  console.log(json ? JSON.stringify({ findings }, null, 2) : printable(reportOf(findings)));
+  return findings.some(({ level }) => level === "failure") ? 1 : 0;
+}
+
+export async function examine(env: NodeJS.ProcessEnv): Promise<Diagnosis[]> {
+  const rest = await orFailure("Configuration", async () => {
+    const config = readConfig(env);
+    const late = failure("Database", "No answer in a minute", "Look at its load, its locks and the network.");
+    return [
+      ...(await orFailure("Data folder", () => diagnoseFolder(config.home))),
+      ...(await orFailure("Database", () =>
+        Promise.race([examineDatabase(config), sleep(PATIENCE_MS, [late], { ref: false })]),
+      )),
+      ...diagnoseSettings(config),
+    ];
+  });
+  const ofPlugins = plugins.map((plugin) =>
+    orFailure(plugin.title, async () => (await plugin.diagnose?.()) ?? []),
+  );
+  return [diagnoseNode(), ...rest, ...(await Promise.all(ofPlugins)).flat()];
+}
+
+async function examineDatabase({ home, databaseUrl }: Config): Promise<Diagnosis[]> {
+  if (databaseUrl) return openAndDiagnose({ url: databaseUrl });
+  if (!fs.existsSync(path.join(home, "database")))
+    return [ok("Database", "Embedded; the first start makes it")];
+  const folder = new DataFolder(home);
+  const unlock = folder.lock();
+  if (unlock) return openAndDiagnose({ folder: folder.database }).finally(unlock);
+  const address = folder.address();
+  if (!address)
+    return [
+      warning("Database", "Not checked: another runlens command has it", "Try again when that has ended."),
+    ];
+  const api = new ApiClient(address.url, address.pass);
+  const { findings } = await api.get("/api/database", z.object({ findings: z.array(diagnosisSchema) }));
+  return [ok("Server", `${address.url} (process ${address.pid})`), ...findings];
+}
+
+async function openAndDiagnose(location: Location): Promise<Diagnosis[]> {
+  const db = await openDatabaseAsItIs(location);
+  return diagnoseDatabase(db).finally(db.close);
+}
+
+/** One check that cannot be made does not stop the others. */
+async function orFailure(subject: string, check: () => Promise<Diagnosis[]>): Promise<Diagnosis[]> {
+  try {
+    return await check();
+  } catch (error) {
+    // A `SetupError` says what to do, after its first sentence.
+    const [found = "", ...advice] = (error instanceof Error ? error.message : String(error))
+      .trim()
+      .split(/\n|(?<=\.) (?=[A-Z])/);
+    const otherwise =
+      error instanceof SetupError
+        ? "Put that right, and run this again."
+        : "It could not be checked. If the data is damaged, restore a backup.";
+    return [failure(subject, found, advice.join(" ") || otherwise)];
+  }
+}
+
+function reportOf(findings: Diagnosis[]): string {
+  const width = Math.max(...findings.map(({ subject }) => subject.length));
+  const line = (level: string, subject: string, text: string) =>
+    `${level.padEnd(8)} ${subject.padEnd(width)}  ${text}`;
+  const count = (level: string) => findings.filter((each) => each.level === level).length;
+  return [
+    ...findings.flatMap((each) => [
+      line(each.level === "failure" ? "FAILURE" : each.level, each.subject, each.found),
+      ...(each.level === "ok" ? [] : [line("", "", `→ ${each.advice}`)]),
+    ]),
+    "",
+    `Failures: ${count("failure")}. Warnings: ${count("warning")}.`,
+  ].join("\n");
+}
