@@ -17,3 +17,21 @@ export class WideHash {
     return (this.high >>> 12) * 2 ** 32 + (this.low >>> 0);
   }
 }
+
+/** Numbers the distinct keys from 1 in the order that they first come, with 0 for NaN. They must be whole numbers. */
+export function numberKeys(keys: Float64Array): Uint32Array {
+  const numbers = new Uint32Array(keys.length);
+  // An open-addressed table of the place, counted from 1, at which each key first comes.
+  const bits = 33 - Math.clz32(keys.length);
+  const firsts = new Uint32Array(2 ** bits);
+  let count = 0;
+  for (let at = 0; at < keys.length; at += 1) {
+    const key = keys[at] ?? Number.NaN;
+    if (Number.isNaN(key)) continue;
+    let slot = Math.imul(key ^ (key / 2 ** 32), 0x9e3779b1) >>> (32 - bits);
+    while (firsts[slot] && keys[(firsts[slot] ?? 0) - 1] !== key) slot = (slot + 1) % firsts.length;
+    firsts[slot] ||= at + 1;
+    numbers[at] = numbers[(firsts[slot] ?? 0) - 1] || ++count;
+  }
+  return numbers;
+}

@@ -3,7 +3,7 @@ import { type Accounting, type Figures, figuresSchema } from "../documents";
 import type { Rows } from "../rows/rows";
 import { type Kind, kindSchema, PROBLEM_KINDS, type Role, sentimentSchema } from "../vocabulary";
 import { grouper } from "./groups";
-import { where } from "./indexes";
+import { countByCode, extremesOf, where } from "./indexes";
 import type { Ledger } from "./ledger";
 import { daysOf } from "./period";
 import type { Sample } from "./significance";
@@ -22,28 +22,6 @@ export function sampleOf(column: Float64Array, indexes: Uint32Array): Sample {
   }
   const mean = sum / Math.max(1, size);
   return { size, mean, variance: Math.max(0, squares - sum * mean) / Math.max(1, size - 1) };
-}
-
-/** How many of the rows have each code. */
-export function countByCode(codes: ArrayLike<number>, indexes: Uint32Array, size: number): Uint32Array {
-  const counts = new Uint32Array(size);
-  for (let at = 0; at < indexes.length; at += 1) {
-    const code = codes[indexes[at] ?? 0] ?? 0;
-    counts[code] = (counts[code] ?? 0) + 1;
-  }
-  return counts;
-}
-
-/** The least and the greatest known value, or else infinities the wrong way round. */
-function extremesOf(column: Float64Array, indexes: Uint32Array): [number, number] {
-  let least = Number.POSITIVE_INFINITY;
-  let most = Number.NEGATIVE_INFINITY;
-  for (let at = 0; at < indexes.length; at += 1) {
-    const value = column[indexes[at] ?? 0] ?? Number.NaN;
-    if (value < least) least = value;
-    if (value > most) most = value;
-  }
-  return [least, most];
 }
 
 export function figuresOf({ rows, labels }: Ledger, indexes: Uint32Array): Figures {

@@ -4,7 +4,7 @@ import type { Analysis, Span } from "../documents";
 import { type Labels, themeNumberOf } from "../rows/labels";
 import type { Rows } from "../rows/rows";
 import { inCampaign, isCounted, statesProblem } from "./groups";
-import { allIndexes, sortedDays, union, where } from "./indexes";
+import { allIndexes, between, countByCode, sortedDays, union, where } from "./indexes";
 import { choiceBehind, choosePeriod, daysOf, type PeriodChoice } from "./period";
 import { Voices } from "./voices";
 
@@ -24,7 +24,7 @@ export class Ledger {
   readonly period: Analysis["period"];
   readonly comparison: Analysis["comparison"];
   private readonly hasCampaign: boolean;
-  private readonly members: Map<number, Uint32Array>;
+  private readonly members: Uint32Array[];
 
   constructor(
     readonly rows: Rows,
@@ -68,17 +68,13 @@ export class Ledger {
 
   /** The rows in any of these themes. */
   rowsOf(themeIds: string[]): Uint32Array {
-    const sets = themeIds.flatMap((id) => this.members.get(themeNumberOf(id)) ?? []);
+    const sets = themeIds.flatMap((id) => this.members[themeNumberOf(id)] ?? []);
     return sets.length === 1 && sets[0] ? sets[0].slice() : union(sets);
   }
 
   within(span: Span, indexes: Uint32Array): Uint32Array {
     const { from, to } = daysOf(span);
-    const days = this.rows.day;
-    return where(indexes, (index) => {
-      const day = days[index] ?? Number.NaN;
-      return day >= from && day <= to;
-    });
+    return between(this.rows.day, from, to, indexes);
   }
 
   /** A period of all the file's dates holds its undated and stray rows too. */
@@ -87,18 +83,20 @@ export class Ledger {
   }
 }
 
-function membersOf({ themes, themeEnds }: Labels): Map<number, Uint32Array> {
-  const left = new Uint32Array(2 ** 16);
-  for (const theme of themes) left[theme] = (left[theme] ?? 0) + 1;
-  const members = new Map<number, Uint32Array>();
-  left.forEach((size, theme) => {
-    if (size > 0) members.set(theme, new Uint32Array(size));
-  });
+/** By theme number. */
+function membersOf({ themes, themeEnds }: Labels): Uint32Array[] {
+  const sizes = countByCode(
+    themes,
+    allIndexes(themes.length),
+    themes.reduce((a, b) => Math.max(a, b), 0) + 1,
+  );
+  const members = Array.from(sizes, (size) => new Uint32Array(size));
   for (let index = themeEnds.length - 1; index >= 0; index -= 1) {
-    for (let at = themeEnds[index - 1] ?? 0; at < (themeEnds[index] ?? 0); at += 1) {
+    for (let at = index > 0 ? (themeEnds[index - 1] ?? 0) : 0; at < (themeEnds[index] ?? 0); at += 1) {
       const theme = themes[at] ?? 0;
-      const [own, place] = [members.get(theme), (left[theme] ?? 0) - 1];
-      left[theme] = place;
+      const own = members[theme];
+      const place = (sizes[theme] ?? 0) - 1;
+      sizes[theme] = place;
       if (own) own[place] = index;
     }
   }

@@ -3,7 +3,7 @@ import type { Role } from "../vocabulary";
 import { contrastFinder } from "./contrasts";
 import { accountFor, commonestKind, figuresOf, payersOf, totalOf } from "./figures";
 import { incidentFinder } from "./incidents";
-import { sortedDays, upTo, where } from "./indexes";
+import { extremesOf, sortedDays, upTo, where } from "./indexes";
 import type { Ledger } from "./ledger";
 import { timeline } from "./series";
 import { stragglersOf } from "./stragglers";
@@ -26,7 +26,7 @@ export function measurer(ledger: Ledger, themes: ThemeOutline[]) {
   const idsOf = (test: (theme: ThemeOutline) => boolean) => themes.filter(test).map(({ id }) => id);
 
   function daysUpToLast(own: Uint32Array, current: Uint32Array): Float64Array {
-    const last = sortedDays(rows.day, current).at(-1) ?? Number.NaN;
+    const [, last] = extremesOf(rows.day, current);
     return upTo(sortedDays(rows.day, own), last);
   }
 

@@ -1,13 +1,15 @@
-import { WideHash } from "../hash";
+import { numberKeys, WideHash } from "../hash";
 import type { Labels } from "../rows/labels";
 import type { Rows } from "../rows/rows";
 import { inCampaign } from "./groups";
-import { countBelow } from "./indexes";
 
 // Many people write "can't log in". Nobody writes the same long text twice by chance.
 const COPY_BYTES = 48;
 // A prime above any count of rows, so that stepping by it visits each row once, in no telling order.
 const STRIDE = 15_485_863;
+
+// A text's hash is its key. The other keys are negative, and these keep them apart.
+const [CUSTOMER, CAMPAIGN, ALONE] = [-(2 ** 33), -(2 ** 34), -(2 ** 35)];
 
 /**
  * Who speaks in each row: its customer or, failing that, whoever first wrote its text. A campaign
@@ -19,16 +21,16 @@ export class Voices {
   private pass = 0;
 
   constructor(rows: Rows, labels: Labels, counting: "people" | "payers" = "people") {
-    const keys = new Float64Array(rows.count).map((_, index) => {
+    const keys = new Float64Array(rows.count);
+    for (let index = 0; index < rows.count; index += 1) {
       const customer = rows.customer[index] ?? 0;
       const burst = labels.burst[index] ?? 0;
       const campaign = inCampaign(labels, index);
-      if (customer && (!campaign || counting === "payers")) return -customer;
-      return campaign ? -burst - 0.5 : textKey(rows, index, burst ? 0 : COPY_BYTES);
-    });
-    const sorted = keys.toSorted();
-    this.ids = new Uint32Array(rows.count).map((_, index) => countBelow(sorted, keys[index] ?? 0));
-    this.lastSeen = new Uint32Array(rows.count);
+      if (customer && (!campaign || counting === "payers")) keys[index] = CUSTOMER + customer;
+      else keys[index] = campaign ? CAMPAIGN + burst : textKey(rows, index, burst ? 0 : COPY_BYTES);
+    }
+    this.ids = numberKeys(keys);
+    this.lastSeen = new Uint32Array(rows.count + 1);
   }
 
   /** The same for the rows of one voice. */
@@ -67,7 +69,7 @@ function textKey({ cells }: Rows, index: number, leastBytes: number): number {
       length += 1;
     }
   }
-  return length < leastBytes ? index + 0.5 : hash.value;
+  return length < leastBytes ? ALONE + index : hash.value;
 }
 
 const FOLDED = Uint8Array.from({ length: 256 }, (_, byte) => {

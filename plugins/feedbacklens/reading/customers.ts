@@ -16,22 +16,3 @@ export function fingerprintOf(name: string): number {
   for (let at = 0; at < key.length; at += 1) hash.add(key.charCodeAt(at));
   return hash.value;
 }
-
-/** Numbers the customers from 1 in the order that they first write, with 0 for nobody. */
-export function numberCustomers(fingerprints: Float64Array): Uint32Array {
-  const numbers = new Uint32Array(fingerprints.length);
-  // An open-addressed table of the row, counted from 1, in which each customer first appears.
-  const firstRows = new Uint32Array(fingerprints.length * 2 + 1);
-  let customers = 0;
-  fingerprints.forEach((fingerprint, index) => {
-    if (Number.isNaN(fingerprint)) return;
-    for (let slot = fingerprint % firstRows.length; ; slot = (slot + 1) % firstRows.length) {
-      firstRows[slot] ||= index + 1;
-      const first = (firstRows[slot] ?? 0) - 1;
-      if (fingerprints[first] !== fingerprint) continue;
-      numbers[index] = numbers[first] || ++customers;
-      return;
-    }
-  });
-  return numbers;
-}

@@ -1,8 +1,9 @@
 import { decodeHTMLStrict } from "entities";
+import { numberKeys } from "../hash";
 import { TextColumnBuilder } from "../rows/columns";
 import type { Rows } from "../rows/rows";
 import type { NamedColumn, SourceRecord } from "../source-record";
-import { fingerprintOf, numberCustomers } from "./customers";
+import { fingerprintOf } from "./customers";
 import { DateEvidence } from "./date-order";
 import { parseDay } from "./dates";
 import { columnIndex } from "./grid";
@@ -140,7 +141,7 @@ export class RowsBuilder {
       day: dateColumn ? days : days.fill(Number.NaN),
       votes: facts.votes.first(count),
       revenue: facts.revenue.first(count),
-      customer: numberCustomers(facts.customer.first(count)),
+      customer: numberKeys(facts.customer.first(count)),
       version: (source.versionColumn && groups.shift()) ?? null,
       segments: groups,
     };

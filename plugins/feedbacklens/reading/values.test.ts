@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { dateOf } from "../days";
-import { fingerprintOf, numberCustomers } from "./customers";
+import { numberKeys } from "../hash";
+import { fingerprintOf } from "./customers";
 import { parseDay } from "./dates";
 import { decimalMarkOf, parseAmount, parseScore } from "./values";
 
@@ -65,12 +66,12 @@ it("numbers customers as they first appear", () => {
       ),
       (names) => {
         const distinct = [...new Set(names)];
-        expect([...numberCustomers(Float64Array.from(names, fingerprintOf))]).toEqual(
+        expect([...numberKeys(Float64Array.from(names, fingerprintOf))]).toEqual(
           names.map((name) => distinct.indexOf(name) + 1),
         );
       },
     ),
   );
   const names = ["A Google user", "K***t", "Kit@example.com", "kit@example.com"];
-  expect([...numberCustomers(Float64Array.from(names, fingerprintOf))]).toEqual([0, 0, 1, 1]);
+  expect([...numberKeys(Float64Array.from(names, fingerprintOf))]).toEqual([0, 0, 1, 1]);
 });
