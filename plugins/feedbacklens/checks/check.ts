@@ -57,6 +57,8 @@ const recent = new LRUCache<string, Known>({
   updateAgeOnGet: true,
 });
 
+export const isKept = (rowsFile: Uint8Array) => rowsFile.length < KEPT_BYTES / 2;
+
 interface Checked {
   findings: Finding[];
   known?: Known;
@@ -106,8 +108,7 @@ async function checkAgainstSource(
       ...capped(checkBacklog(backlog, analysis, measure), MOST_FIGURES),
       ...checkAccuracy(analysis, measure.ledger),
     );
-    if (lines && rowsFile.length < KEPT_BYTES / 2)
-      return { findings, known: { rows: known?.rows ?? pack(rows), lines } };
+    if (lines && isKept(rowsFile)) return { findings, known: { rows: known?.rows ?? pack(rows), lines } };
   } catch (error) {
     if (error instanceof CsvError)
       findings.push({ document: ROWS_PATH, message: `It is no valid CSV. ${error.message}` });

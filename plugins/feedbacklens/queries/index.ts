@@ -4,6 +4,7 @@ import { ANALYSIS_PATH, analysisSchema } from "../documents";
 import { DRAFT_PATH, draftSchema } from "../draft";
 import { packedRowsOf, sourceRowQuery } from "../reading";
 import type { ReadingOptions } from "../reading/options";
+import { warmUpQuery } from "../revising/warm-up";
 import { LABELS_INDEX, unpackLabels } from "../rows/labels";
 import { unpackRows } from "../rows/rows";
 import { pageOfRows } from "./page";
@@ -45,6 +46,7 @@ export const queries = {
     run: async (args, context: Context) => context.compute(rowsTask, { ...(await storedIn(context)), args }),
   }),
   source_row: sourceRowQuery,
+  warm_up: warmUpQuery,
   accuracy_sample: defineQuery({
     arguments: z.strictObject({}),
     async run(_, context: Context) {

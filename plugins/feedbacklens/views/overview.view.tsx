@@ -3,6 +3,7 @@ import type { PluginViewProps } from "@/components/ui/plugin-view";
 import { ANALYSIS_PATH, analysisSchema, BACKLOG_PATH, backlogSchema } from "../documents";
 import { CheckDialog } from "./checking/check-dialog";
 import { EditorProvider } from "./editing/editor";
+import { useWarmUp } from "./editing/use-warm-up";
 import { Findings } from "./findings";
 import { HowMadeContext } from "./how-made";
 import { RowsDrawer } from "./rows-drawer";
@@ -28,6 +29,7 @@ export default function Overview({
     }),
     [documents],
   );
+  useWarmUp(analysis, { query, edit });
   const linkedItem = useLinkedItem();
   return (
     <EditorProvider edit={edit} isReviewer={isReviewer} Comments={Comments} themes={analysis.themes}>
