@@ -29,12 +29,17 @@ export class Worker {
     private readonly store: Store,
     private readonly resources: Resources,
   ) {
-    const resourcesFor = shareOut(resources, () => this.heartbeat?.alive() ?? 1);
+    const resourcesFor = shareOut(resources, () => this.workersAlive);
     this.host = { store, resourcesFor, quarantine: new FairLine(() => 1) };
   }
 
   get runsHeld(): number {
     return this.held.size;
+  }
+
+  /** With this one. */
+  get workersAlive(): number {
+    return this.heartbeat?.alive() ?? 1;
   }
 
   /** Starts the heartbeat, without which another worker would take over the runs of this one. */
