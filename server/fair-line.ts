@@ -6,6 +6,7 @@ export interface Party {
 
 interface Project {
   served: number;
+  lastTurn: number;
   waiters: Set<() => void>;
 }
 
@@ -14,9 +15,9 @@ interface Project {
  * so one project's backlog delays another by a single piece of work. Within a project it is first come.
  */
 export class FairLine {
-  /** In the order of their last turn. */
   private readonly projects = new Map<string, Project>();
   private served = 0;
+  private turns = 0;
 
   constructor(private readonly places: () => number) {}
 
@@ -33,7 +34,7 @@ export class FairLine {
   async enter(party: Party, signal: AbortSignal): Promise<() => void> {
     signal.throwIfAborted();
     const { projectId } = party;
-    const project = this.projects.get(projectId) ?? { served: 0, waiters: new Set() };
+    const project = this.projects.get(projectId) ?? { served: 0, lastTurn: 0, waiters: new Set() };
     this.projects.set(projectId, project);
     party.waiting += 1;
     await new Promise<void>((resolve, reject) => {
@@ -64,24 +65,19 @@ export class FairLine {
   }
 
   private advance(): void {
-    for (let next = this.next(); next && this.served < this.places(); next = this.next()) {
-      const [id, project] = next;
-      this.projects.delete(id);
-      this.projects.set(id, project);
-      project.served += 1;
+    for (const [id, { served, waiters }] of this.projects)
+      if (served === 0 && waiters.size === 0) this.projects.delete(id);
+    while (this.served < this.places()) {
+      const [project] = [...this.projects.values()]
+        .filter(({ waiters }) => waiters.size > 0)
+        .sort((a, b) => a.served - b.served || a.lastTurn - b.lastTurn);
+      if (!project) return;
+      this.turns += 1;
       this.served += 1;
+      project.served += 1;
+      project.lastTurn = this.turns;
       const [admit] = project.waiters;
       admit?.();
     }
-  }
-
-  /** It also forgets the projects that have nothing here. */
-  private next(): [string, Project] | undefined {
-    let next: [string, Project] | undefined;
-    for (const [id, project] of this.projects) {
-      if (project.waiters.size > 0 && (!next || project.served < next[1].served)) next = [id, project];
-      if (project.waiters.size === 0 && project.served === 0) this.projects.delete(id);
-    }
-    return next;
   }
 }

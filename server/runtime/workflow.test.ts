@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, it, vi } from "vitest";
 import { ToolError } from "./contract";
 import { MAX_CRASHES } from "./limits";
@@ -219,6 +220,17 @@ describe("ownership", () => {
     run.runtime.blobsOf = blobsOf;
     await run.advance();
     expect(run.state().status).toBe("succeeded");
+  });
+
+  it("does not count the time that the store takes toward a tool's limit", async () => {
+    const { plugin } = notePlugin();
+    const tools = plugin.tools.map((tool) => (tool.name === "count" ? { ...tool, timeoutMs: 300 } : tool));
+    const run = memoryRun({ plugin: { ...plugin, tools }, source: SOURCE });
+    const blobs = run.runtime.blobsOf();
+    const slowly = vi.fn(blobs.get).mockImplementationOnce((hash) => sleep(400).then(() => blobs.get(hash)));
+    run.runtime.blobsOf = () => ({ ...blobs, get: slowly });
+    await run.advance();
+    expect(run.state()).toMatchObject({ status: "succeeded", metrics: { toolCalls: 2 } });
   });
 
   it("gives up on a run that keeps killing its worker", async () => {

@@ -18,11 +18,11 @@ export function ownersStore(
   { journal, blobs }: Store,
   letGo: AbortSignal,
 ): { log: EventLog; blobsOf(runId: string): RunBlobs } {
-  async function patiently<Result>(write: (isRetry: boolean) => Promise<Result>): Promise<Result> {
+  async function patiently<Result>(attempt: (isRetry: boolean) => Promise<Result>): Promise<Result> {
     const giveUpAt = performance.now() + PATIENCE_MS;
     for (let isRetry = false; ; isRetry = true) {
       try {
-        return await write(isRetry);
+        return await attempt(isRetry);
       } catch (error) {
         const mayPass = error instanceof StoreError && performance.now() < giveUpAt;
         if (!mayPass || !(await pause(RETRY_MS, letGo))) throw error;
@@ -44,7 +44,7 @@ export function ownersStore(
     log: { pages: (runId, afterSeq) => journal.pages(runId, afterSeq), append },
     blobsOf(runId) {
       const { get, put } = blobs.ofRun(runId);
-      return { get, put: (...given) => patiently(() => put(...given)) };
+      return { get: (hash) => patiently(() => get(hash)), put: (...given) => patiently(() => put(...given)) };
     },
   };
 }

@@ -77,7 +77,12 @@ async function invoke(
     `${tool.name} was stopped after ${tool.timeoutMs / 1000} s, its time limit.${doubt}`,
   );
   return withDeadline({ parent: run.signal, ms: tool.timeoutMs, reason }, async (signal, pauseClock) => {
-    const committed = readContext(journal.state, blobs, computeWith(signal, pauseClock));
+    // A slow store is no fault of the tool.
+    const get = (hash: string) => {
+      const resumeClock = pauseClock();
+      return blobs.get(hash).finally(resumeClock);
+    };
+    const committed = readContext(journal.state, { ...blobs, get }, computeWith(signal, pauseClock));
     const { workspace, store } = stageWorkspace(committed.workspace, tool.effect !== "read");
     const notes: string[] = [];
     const context: ToolContext<unknown> = {
