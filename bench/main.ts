@@ -8,6 +8,7 @@ import { edits } from "./edits";
 import { inspector } from "./inspector";
 import { manyRuns } from "./many-runs";
 import { kinds, sentiment, themes } from "./quality";
+import { LOAD_PARTS, load } from "./runtime/load";
 import { peers } from "./runtime/peers";
 import { scale } from "./scale";
 import { speed } from "./speed";
@@ -17,6 +18,7 @@ const QUALITY = ["themes", "kinds", "sentiment"];
 
 // npm moves to the checkout, but paths on the command line mean where the user is.
 const userPath = (given: string) => path.resolve(process.env.INIT_CWD ?? ".", given);
+const positive = (text: string) => z.coerce.number().positive().parse(text);
 const count = (text: string) => z.coerce.number().int().positive().parse(text);
 
 const printMachine = () =>
@@ -33,6 +35,16 @@ program
   .action(async (folder: string, options) => {
     printMachine();
     await peers({ folder, ...options });
+  });
+
+program
+  .command("load")
+  .description("real servers and workers with many runs, many views, or nothing to do")
+  .addArgument(new Argument("[parts...]", "all, if left out").choices(Object.keys(LOAD_PARTS)))
+  .option("--scale <share>", "of each part's size, such as 0.1 for a quick try", positive, 1)
+  .action(async (parts: string[], { scale }) => {
+    printMachine();
+    await load(parts, scale);
   });
 
 program

@@ -16,3 +16,5 @@ export function printTargets(title: string, targets: Target[]): void {
   );
   if (targets.some(({ met }) => !met)) process.exitCode = 1;
 }
+
+export const shareOfCore = (cores = Number.NaN) => `${(100 * cores).toFixed(1)}%`;
