@@ -39,7 +39,6 @@ export class Installation {
   readonly token = randomUUID();
   private readonly undo: (() => unknown)[] = [() => rmSync(this.home, { recursive: true, force: true })];
   private postgres: { url: string; client: pg.Client } | undefined;
-  private uploads = 0;
 
   constructor(private readonly script: Script) {}
 
@@ -72,10 +71,9 @@ export class Installation {
 
   /** On one new upload. */
   async startRuns(api: ApiClient, count: number): Promise<{ file: string; runs: string[] }> {
-    this.uploads += 1;
     const { id: file } = await api.post(
       "/api/files?name=words.txt",
-      documentFor(this.script, this.uploads),
+      documentFor(this.script),
       created,
     );
     const request = { plugin: "file_summary", input: { file }, goal: "Summarise it.", limits: LIMITS };

@@ -17,8 +17,8 @@ export interface Script {
 }
 
 /** Words that compress about as prose does, with enough lines for no two reads to be alike. */
-export function documentFor({ reads, linesPerRead }: Script, seed = 1): Blob {
-  const random = seededRandom(seed);
+export function documentFor({ reads, linesPerRead }: Script): Blob {
+  const random = seededRandom();
   const words = Array.from({ length: 2000 }, () => Math.floor(random() ** 4 * 36 ** 7).toString(36));
   const line = () => Array.from({ length: 40 }, () => words[Math.floor(random() ** 3 * words.length)]);
   const lines = Array.from({ length: reads * linesPerRead + 1 }, () => line().join(" "));

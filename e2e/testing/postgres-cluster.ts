@@ -10,7 +10,7 @@ import { canInstallWithApt, findOnPath, installWithApt, isRoot } from "./program
 const DEBIAN_VERSIONS = "/usr/lib/postgresql";
 
 /** Starts a throwaway Postgres on a free loopback port. Stopping it deletes its data. */
-export async function startCluster(): Promise<{ url: string; stop(): Promise<void> }> {
+export async function startCluster({ fsync = "off" } = {}): Promise<{ url: string; stop(): Promise<void> }> {
   const programs = ensurePrograms();
   const folder = mkdtempSync(join(tmpdir(), "runlens-postgres-"));
   const remove = () => rmSync(folder, { recursive: true, force: true });
@@ -32,7 +32,7 @@ export async function startCluster(): Promise<{ url: string; stop(): Promise<voi
 
     const port = await freePort();
     const settings = [`--port=${port}`, "--listen_addresses=127.0.0.1", "--unix_socket_directories="];
-    const server = spawn(join(programs, "postgres"), ["-D", "data", ...settings, "--fsync=off"], options);
+    const server = spawn(join(programs, "postgres"), ["-D", "data", ...settings, `--fsync=${fsync}`], options);
     const exited = new Promise((resolve) => server.once("exit", resolve));
     await untilReady(server);
     return {
