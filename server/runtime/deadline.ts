@@ -5,11 +5,11 @@ import type { PauseClock } from "./ports";
 const ENDED = new DOMException("This operation was aborted", "AbortError");
 
 /**
- * Runs `work` with a signal that follows `parent`, and aborts with `reason` once `ms` have passed. It also
+ * Runs `work` with a signal that follows `parent`, and aborts with `reason()` once `ms` have passed. It also
  * aborts when `work` ends, to stop whatever that left going.
  */
 export async function withDeadline<Result>(
-  { parent, ms, reason }: { parent: AbortSignal; ms: number; reason: Error },
+  { parent, ms, reason }: { parent: AbortSignal; ms: number; reason(): Error },
   work: (signal: AbortSignal, pauseClock: PauseClock) => Promise<Result>,
 ): Promise<Result> {
   const controller = new AbortController();
@@ -18,7 +18,7 @@ export async function withDeadline<Result>(
   const follow = () => controller.abort(parent.reason);
   if (parent.aborted) follow();
   parent.addEventListener("abort", follow);
-  const clock = countdown(ms, () => controller.abort(reason));
+  const clock = countdown(ms, () => controller.abort(reason()));
   try {
     return await work(controller.signal, clock);
   } finally {

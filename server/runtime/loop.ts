@@ -31,7 +31,7 @@ export async function advanceRun(
     const journal = new Journal(runtime.log, runId, state);
     const outOfTime = new Error("The run is out of time.");
     const ms = left(state).timeoutMs - (await timeOfChildren(runtime.log, state));
-    await withDeadline({ parent: letGo, ms, reason: outOfTime }, async (signal) => {
+    await withDeadline({ parent: letGo, ms, reason: () => outOfTime }, async (signal) => {
       const modelCalls = new ModelCalls(journal, runtime.providers);
       modelCalls.closeInterrupted();
       try {

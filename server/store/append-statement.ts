@@ -27,7 +27,7 @@ export function followsOn([first]: RunEvent[], owner?: string): Fence {
     `"lastSeq" = ${bind((first?.seq ?? 0) - 1, "int")}${owner ? ` AND owner = ${bind(owner, "text")}` : ""}`;
 }
 
-/** It numbers the events itself, and returns their numbers. */
+/** It numbers the events itself, and returns their numbers and the run's new status. */
 export function appendStatement(
   runId: string,
   events: RunEvent[],
@@ -42,14 +42,14 @@ export function appendStatement(
     WITH advanced AS (
       UPDATE runlens."Run" AS run SET "lastSeq" = "lastSeq" + ${count}, ${sets.join(", ")}
       WHERE id = ${bind(runId, "text")} AND ${fence(bind)}
-      RETURNING id, "projectId", "createdAt", "lastSeq" - ${count} AS "seqBefore"
+      RETURNING id, "projectId", "createdAt", status, "lastSeq" - ${count} AS "seqBefore"
     )${addSpending(events, bind)}${addFaults(events, bind)}
     INSERT INTO runlens."RunEvent" ("runId", seq, type, at, version, data)
     SELECT advanced.id, "seqBefore" + event.position, event.type, event.at, ${EVENT_VERSION}, event.data::json
     FROM advanced, unnest(
       ${column(({ type }) => type)}, ${column(({ at }) => at)}::timestamptz[], ${column(({ data }) => JSON.stringify(data))}
     ) WITH ORDINALITY AS event(type, at, data, position)
-    RETURNING seq`;
+    RETURNING seq, (SELECT status FROM advanced)`;
   return { text, values };
 }
 

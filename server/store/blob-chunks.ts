@@ -88,7 +88,7 @@ export class BlobChunks {
   }
 
   private async row(blobId: string, index: number) {
-    const { rows } = await this.db.pool.query<{ bytes: Buffer; base: Sized | null }>(
+    const { rows } = await this.db.query<{ bytes: Buffer; base: Sized | null }>(
       `SELECT bytes, (SELECT json_build_object('id', id, 'size', size) FROM runlens."Blob" WHERE id = "baseId") AS base
        FROM runlens."BlobChunk" WHERE "blobId" = $1 AND index = $2`,
       [blobId, index],

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { createHash, randomUUID } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import { collectGarbageSoon } from "../garbage";
 import type { BlobRef } from "../runtime/events";
@@ -16,6 +16,26 @@ const ABANDONED_AFTER_MS = 24 * 60 * 60_000;
 /** A smaller blob is stored sooner than its base is found. */
 const LEAST_PATCHED_BYTES = 2 ** 16;
 
+const FIND_IN_RUN = `
+  SELECT blob.id, blob.size FROM runlens."Run" AS run
+  JOIN runlens."Blob" AS blob ON blob."projectId" = run."projectId" AND blob.sha256 = $2
+  JOIN runlens."RunBlob" AS held ON held."runId" = run.id AND held."blobId" = blob.id
+  WHERE run.id = $1`;
+
+// All that `put` does, in one commit, for a blob of one chunk: many turns store one. It gives no row if the run
+// is gone, or if another writer has just stored the same bytes.
+const PUT_SMALL = `
+  WITH run AS (SELECT "projectId" FROM runlens."Run" WHERE id = $1),
+  twin AS (SELECT id FROM runlens."Blob" WHERE "projectId" = (TABLE run) AND sha256 = $2 FOR SHARE),
+  made AS (
+    INSERT INTO runlens."Blob" (id, "projectId", sha256, size)
+    SELECT $3, "projectId", $2, length($4::bytea) FROM run WHERE NOT EXISTS (TABLE twin)
+    ON CONFLICT DO NOTHING RETURNING id),
+  filled AS (INSERT INTO runlens."BlobChunk" ("blobId", index, bytes) SELECT id, 0, $4 FROM made WHERE length($4) > 0),
+  blob AS (TABLE twin UNION ALL TABLE made),
+  held AS (INSERT INTO runlens."RunBlob" ("runId", "blobId") SELECT $1, id FROM blob ON CONFLICT DO NOTHING)
+  TABLE blob`;
+
 export interface StoredBlob extends BlobRef {
   id: string;
 }
@@ -25,6 +45,7 @@ type Hold = (tx: Transaction, blobId: string, ref: BlobRef) => Promise<unknown>;
 
 /** The ids of the project's blobs with these hashes. No deletion can take them until the transaction ends. */
 export async function lockBlobs(tx: Transaction, projectId: string, hashes: string[]): Promise<string[]> {
+  if (hashes.length === 0) return [];
   const rows = await tx.$queryRaw<{ id: string }[]>`
     SELECT id FROM runlens."Blob" WHERE "projectId" = ${projectId} AND sha256 = ANY(${hashes}) ORDER BY id FOR SHARE`;
   return rows.map(({ id }) => id);
@@ -119,8 +140,8 @@ export class BlobStore {
   }
 
   /** A blob that the run holds on to. Knowing a hash is not enough to read another run's. */
-  findInRun(runId: string, hash: string) {
-    return this.db.prisma.blob.findFirst({ where: { sha256: hash, runs: { some: { runId } } } });
+  async findInRun(runId: string, hash: string): Promise<Sized | undefined> {
+    return (await this.db.query<Sized>(FIND_IN_RUN, [runId, hash])).rows[0];
   }
 
   /** Stores the bytes, unless the project has them already. */
@@ -147,6 +168,11 @@ export class BlobStore {
 
   ofRun(runId: string): RunBlobs {
     const put: RunBlobs["put"] = async (bytes, previous) => {
+      if (bytes.length < LEAST_PATCHED_BYTES) {
+        const ref = { sha256: sha256(bytes), size: bytes.length };
+        const { rowCount } = await this.db.query(PUT_SMALL, [runId, ref.sha256, randomUUID(), bytes]);
+        if (rowCount) return ref;
+      }
       const { projectId } = await this.db.prisma.run.findUniqueOrThrow({
         where: { id: runId },
         select: { projectId: true },

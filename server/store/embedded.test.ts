@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { afterAll, beforeAll, expect, it, vi } from "vitest";
 import { scratchFolder } from "@/e2e/testing/server";
-import { keepHouse } from "../worker/housekeeping";
+import { keepHouse, reclaimAfterWork } from "../worker/housekeeping";
 import { createStore } from ".";
 import { openDatabase } from "./database";
 
@@ -38,4 +38,18 @@ it("reclaims the space of deleted rows", async () => {
   const before = await size();
   await keepHouse(createStore(db));
   expect(await size()).toBeLessThan(before / 10);
+});
+
+it("reclaims space once enough has been written, and not before", async () => {
+  const size = async () =>
+    Number((await db.pool.query("SELECT pg_table_size('filler') AS size")).rows[0].size);
+  await db.pool.query("CREATE TABLE filler (text text); ALTER TABLE filler ALTER text SET STORAGE EXTERNAL");
+  const sizeAfterWriting = async (megabytes) => {
+    await db.pool.query(`INSERT INTO filler VALUES (repeat('x', ${megabytes * 2 ** 20}))`);
+    await db.pool.query("DELETE FROM filler");
+    await reclaimAfterWork(db);
+    return size();
+  };
+  expect(await sizeAfterWriting(1)).toBeGreaterThan(2 ** 20);
+  expect(await sizeAfterWriting(16)).toBeLessThan(2 ** 20);
 });

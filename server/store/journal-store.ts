@@ -3,12 +3,15 @@ import type { EventLog } from "../runtime/ports";
 import { appendStatement, type Fence, followsOn } from "./append-statement";
 import { CLAIMABLE } from "./claimable";
 import type { Database, Transaction } from "./database";
-import type { Prisma } from "./generated/client";
+import type { RunEvent as EventRow, Prisma } from "./generated/client";
 import type { RunFeed } from "./run-feed";
 import { asStoreError } from "./store-error";
 
 // Parsing a page holds up the event loop, so it is kept to a few milliseconds' worth.
 const PAGE_SIZE = 1000;
+const READ_PAGE = `
+  SELECT seq, type, at, version, data FROM runlens."RunEvent"
+  WHERE "runId" = $1 AND seq > $2::bigint ORDER BY seq LIMIT $3`;
 
 export class JournalStore implements EventLog {
   constructor(
@@ -18,12 +21,8 @@ export class JournalStore implements EventLog {
 
   /** At most one page of the events after `afterSeq`. */
   async read(runId: string, afterSeq: number, limit = PAGE_SIZE): Promise<RunEvent[]> {
-    const rows = await this.db.prisma.runEvent
-      .findMany({
-        where: { runId, seq: { gt: afterSeq } },
-        orderBy: { seq: "asc" },
-        take: Math.min(limit, PAGE_SIZE),
-      })
+    const { rows } = await this.db
+      .query<EventRow>(READ_PAGE, [runId, afterSeq, Math.min(limit, PAGE_SIZE)])
       .catch(asStoreError);
     return rows.map(({ seq, type, at, version, data }) => {
       if (version !== EVENT_VERSION)
@@ -77,9 +76,10 @@ export class JournalStore implements EventLog {
   /** Resolves with the first event's number, unless the fence kept them out. */
   private async write(runId: string, events: RunEvent[], fence: Fence): Promise<number | undefined> {
     const { text, values } = appendStatement(runId, events, fence);
-    const { rows } = await this.db.query<{ seq: number }>(text, values).catch(asStoreError);
-    if (rows.length > 0) this.feed.announce(runId);
-    return rows[0]?.seq;
+    const { rows } = await this.db.query<{ seq: number; status: string }>(text, values).catch(asStoreError);
+    const [first] = rows;
+    if (first) this.feed.moved(runId, { lastSeq: first.seq + rows.length - 1, status: first.status });
+    return first?.seq;
   }
 
   /** Appends inside a transaction that has just created the run's row, or holds its lock. */

@@ -73,7 +73,8 @@ export class NewRuns {
     const blobIds = await lockBlobs(tx, row.projectId, hashes);
     if (blobIds.length < hashes.length)
       throw new BlobGone("A blob that the run starts with has been deleted.");
-    return tx.run.create({
+    const run = await tx.run.create({
+      select: { id: true, status: true, lastSeq: true },
       data: {
         role: parent?.role,
         ...row,
@@ -81,9 +82,11 @@ export class NewRuns {
         planner,
         goal: goal && asColumn(goal),
         parentId: parent?.id,
-        blobs: { createMany: { data: blobIds.map((blobId) => ({ blobId })) } },
       },
     });
+    if (blobIds.length > 0)
+      await tx.runBlob.createMany({ data: blobIds.map((blobId) => ({ runId: run.id, blobId })) });
+    return run;
   }
 
   readonly startChildren: StartChildren = (parentId, key, briefs) =>

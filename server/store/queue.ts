@@ -19,12 +19,12 @@ export type Job = z.infer<typeof jobSchema>;
 /** What a worker can decline: all jobs or, followed by a project's id, any of its runs or those that are new. */
 export const FLAGS = { all: "all", any: "any:", new: "new:" };
 
-export function queueOptions(pool: pg.Pool): SharedOptions {
+export function queueOptions(pool: pg.Pool, kind?: Database["kind"]): SharedOptions {
   return {
     pgPool: pool,
     schema: QUEUE_SCHEMA,
     // The embedded database's clients share one session, and so would collide on statement names.
-    noPreparedStatements: true,
+    noPreparedStatements: kind !== "server",
     // Whoever takes jobs reports a fault once. The queue would repeat it for as long as it lasts.
     logger: new Logger(() => (level, message) => level === "error" && log.debug(message)),
   };

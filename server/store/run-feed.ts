@@ -21,8 +21,8 @@ interface Watched {
 }
 
 /**
- * Lets callers wait for a run to move. One query at a time serves all of them: straight after an append by
- * this process, and at short intervals for appends by others.
+ * Lets callers wait for a run to move. They hear of this process's changes at once. For those of others, one
+ * query at short intervals serves all of them.
  */
 export class RunFeed {
   private readonly watched = new Map<string, Watched>();
@@ -58,6 +58,13 @@ export class RunFeed {
     });
   }
 
+  /** For an append that has been committed and knows where it left the run, which spares a query. */
+  moved(runId: string, head: RunHead): void {
+    const watched = this.watched.get(runId);
+    if (watched && head.lastSeq > watched.seenSeq) show(watched, head);
+  }
+
+  /** For any other change by this process. */
   announce(runId: string): void {
     if (!this.watched.has(runId)) return;
     if (this.announced.size === 0 && !this.polling) this.schedule(0);
@@ -87,9 +94,12 @@ export class RunFeed {
     type Row = { id: string } & (RunHead | { lastSeq: null; status: null });
     for (const row of (await this.db.query<Row>(MOVED, [[...asked.keys()], seen])).rows) {
       const watched = asked.get(row.id);
-      if (!watched) continue;
-      watched.seenSeq = row.lastSeq ?? UNSEEN;
-      for (const watcher of watched.watchers) watcher(row.lastSeq === null ? undefined : row);
+      if (watched) show(watched, row.lastSeq === null ? undefined : row);
     }
   }
+}
+
+function show(watched: Watched, head: RunHead | undefined): void {
+  watched.seenSeq = head?.lastSeq ?? UNSEEN;
+  for (const watcher of watched.watchers) watcher(head);
 }

@@ -213,6 +213,19 @@ for (const backend of BACKENDS) {
         expect(await store.prisma.blobChunk.count()).toBe(before);
       });
 
+      it.each([0, 100])(
+        "stores %i bytes once for runs that put them together, and again later",
+        async (size) => {
+          const bytes = randomBytes(size);
+          const holders = await Promise.all([1, 2, 3].map(async () => store.blobs.ofRun(await newRun())));
+          const refs = await Promise.all(holders.slice(1).map((blobs) => blobs.put(bytes)));
+          for (const blobs of holders) refs.push(await blobs.put(bytes));
+          expect(refs).toEqual(Array(5).fill({ sha256: sha256(bytes), size }));
+          for (const blobs of holders) expect(bytes.equals(await blobs.get(sha256(bytes)))).toBe(true);
+          expect(await store.prisma.blob.count({ where: { sha256: sha256(bytes) } })).toBe(1);
+        },
+      );
+
       it("lets only the run that holds a blob read it", async () => {
         const [mine, other] = [store.blobs.ofRun(await newRun()), store.blobs.ofRun(await newRun())];
         const { sha256: hash } = await mine.put(Buffer.from("mine"));

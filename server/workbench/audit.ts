@@ -9,5 +9,5 @@ export async function audit(
   action: AuditAction,
   details: AuditDetails = {},
 ): Promise<void> {
-  await tx.auditEntry.create({ data: { userId, projectId, action, details } });
+  await tx.auditEntry.createMany({ data: { userId, projectId, action, details } });
 }

@@ -16,7 +16,7 @@ export async function callPlugin<Result>(
     `This was stopped after ${TIMEOUT_MS / 1000} s. Try a smaller file.`,
   );
   try {
-    return await withDeadline({ parent: request, ms: TIMEOUT_MS, reason }, (signal) =>
+    return await withDeadline({ parent: request, ms: TIMEOUT_MS, reason: () => reason }, (signal) =>
       untilAborted(signal, () => call(computeWith(signal))),
     );
   } catch (error) {

@@ -47,9 +47,8 @@ export class ProjectFiles {
   private async fold(projectId: string, plugin: Plugin) {
     const { store } = this.parts;
     const approved = plugin.carryForward ? await approvedRuns(store, projectId, plugin.name) : [];
-    const kept = await store.prisma.carried.findMany({
-      where: { runId: { in: approved.map(({ id }) => id) } },
-    });
+    const where = { runId: { in: approved.map(({ id }) => id) } };
+    const kept = approved.length > 0 ? await store.prisma.carried.findMany({ where }) : [];
     let files: FileMap = new Map();
     let key = plugin.version;
     const madeFrom: string[] = [];

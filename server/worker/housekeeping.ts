@@ -1,7 +1,10 @@
 import type { Store } from "../store";
+import type { Database } from "../store/database";
 import { removeLostJobs } from "../store/queue";
 
 export const HOUSEKEEPING_MS = 10 * 60_000;
+export const RECLAIM_MS = 5000;
+const RECLAIM_AFTER_BYTES = 16 * 2 ** 20;
 // Only the daily budget reads it.
 const SPENDING_KEPT_MS = 2 * 24 * 60 * 60_000;
 
@@ -15,7 +18,19 @@ export async function keepHouse({ db, blobs, eraser, replyRelay }: Store): Promi
   await db.prisma.session.deleteMany(expired);
   await db.prisma.invitation.deleteMany(expired);
   await db.prisma.verification.deleteMany(expired);
-  // The embedded database has no autovacuum and no checkpointer.
-  if (db.kind === "embedded")
-    for (const command of ["VACUUM (ANALYZE)", "CHECKPOINT"]) await db.pool.query(command);
+  if (db.kind === "embedded") await reclaim(db, "VACUUM (ANALYZE)");
+}
+
+/** So that the embedded database's size follows what it holds, however fast it is written. */
+export async function reclaimAfterWork(db: Database): Promise<void> {
+  const { rowCount } = await db.query(
+    "SELECT FROM pg_control_checkpoint() WHERE pg_current_wal_insert_lsn() - redo_lsn > $1",
+    [RECLAIM_AFTER_BYTES],
+  );
+  if (rowCount) await reclaim(db, "VACUUM");
+}
+
+/** The embedded database has no autovacuum and no checkpointer. */
+async function reclaim(db: Database, vacuum: string): Promise<void> {
+  for (const command of [vacuum, "CHECKPOINT"]) await db.pool.query(command);
 }

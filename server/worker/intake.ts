@@ -70,9 +70,9 @@ export class Intake {
       completeJobBatchDelay: COMPLETED_TOGETHER_MS,
       failJobBatchDelay: 0,
     };
-    const { pool } = this.db;
+    const { pool, kind } = this.db;
     return runTaskList(
-      { ...queueOptions(pool), events, forbiddenFlags, noHandleSignals: true, preset: { worker } },
+      { ...queueOptions(pool, kind), events, forbiddenFlags, noHandleSignals: true, preset: { worker } },
       { [ADVANCE_JOB]: (payload) => this.worker.take(jobSchema.parse(payload)) },
       pool,
     );

@@ -5,7 +5,7 @@ import type { Store } from "../store";
 import { type Job, jobsOfFamilies, wakeFamily, wakeForgotten } from "../store/queue";
 import { type Heartbeat, startHeartbeat } from "./heartbeat";
 import { HeldRun, type Host } from "./held-run";
-import { HOUSEKEEPING_MS, keepHouse } from "./housekeeping";
+import { HOUSEKEEPING_MS, keepHouse, RECLAIM_MS, reclaimAfterWork } from "./housekeeping";
 import { Intake } from "./intake";
 import { declinedFlags } from "./places";
 import { repeat } from "./repeat";
@@ -62,6 +62,8 @@ export class Worker {
     this.start("taking jobs from the queue", this.intake.serve(this.stopping.signal));
     this.every(SWEEP_MS, "looking for runs with no worker", () => this.sweep());
     this.every(HOUSEKEEPING_MS, "tidying the database", () => keepHouse(this.store));
+    if (this.store.db.kind === "embedded")
+      this.every(RECLAIM_MS, "reclaiming space", () => reclaimAfterWork(this.store.db));
     this.start("finishing a deletion", this.store.eraser.sweep());
   }
 

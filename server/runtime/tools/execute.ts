@@ -73,9 +73,8 @@ async function invoke(
   const proposedIn = fork?.proposedIn.get(firstKey) ?? journal.runId;
   await journal.commit();
   const doubt = tool.effect === "external" ? " It may or may not have taken effect." : "";
-  const reason = new ToolTimeout(
-    `${tool.name} was stopped after ${tool.timeoutMs / 1000} s, its time limit.${doubt}`,
-  );
+  const reason = () =>
+    new ToolTimeout(`${tool.name} was stopped after ${tool.timeoutMs / 1000} s, its time limit.${doubt}`);
   return withDeadline({ parent: run.signal, ms: tool.timeoutMs, reason }, async (signal, pauseClock) => {
     // A slow store is no fault of the tool.
     const get = (hash: string) => {
