@@ -11,28 +11,12 @@ const DEBIAN_VERSIONS = "/usr/lib/postgresql";
 
 /** Starts a throwaway Postgres on a free loopback port. Stopping it deletes its data. */
 export async function startCluster({ fsync = "off" } = {}): Promise<{ url: string; stop(): Promise<void> }> {
-  const programs = ensurePrograms();
   const folder = mkdtempSync(join(tmpdir(), "runlens-postgres-"));
   const remove = () => rmSync(folder, { recursive: true, force: true });
   try {
-    // Postgres refuses to run as root.
-    const user = isRoot ? unprivilegedUser() : undefined;
-    if (user) chownSync(folder, user.uid, user.gid);
-    const options = { ...user, cwd: folder, env: { ...process.env, LC_ALL: "C" } };
-
-    const password = randomUUID();
-    writeFileSync(join(folder, "password"), password, { mode: 0o600 });
-    if (user) chownSync(join(folder, "password"), user.uid, user.gid);
-    const account = ["--username=postgres", "--pwfile=password", "--auth=scram-sha-256"];
-    execFileSync(
-      join(programs, "initdb"),
-      ["-D", "data", "--encoding=UTF8", "--no-sync", ...account],
-      options,
-    );
-
+    const { password, launch } = createCluster(folder);
     const port = await freePort();
-    const settings = [`--port=${port}`, "--listen_addresses=127.0.0.1", "--unix_socket_directories="];
-    const server = spawn(join(programs, "postgres"), ["-D", "data", ...settings, `--fsync=${fsync}`], options);
+    const server = launch({ port, listen_addresses: "127.0.0.1", unix_socket_directories: "", fsync });
     const exited = new Promise((resolve) => server.once("exit", resolve));
     await untilReady(server);
     return {
@@ -47,6 +31,38 @@ export async function startCluster({ fsync = "off" } = {}): Promise<{ url: strin
     remove();
     throw error;
   }
+}
+
+export interface Cluster {
+  /** Of the user `postgres`. */
+  password: string;
+  launch(settings: Record<string, string | number>): ChildProcessWithoutNullStreams;
+}
+
+/** Makes a cluster's files in an empty folder. */
+export function createCluster(folder: string, initdbOptions: string[] = []): Cluster {
+  const programs = ensurePrograms();
+  // Postgres refuses to run as root.
+  const user = isRoot ? unprivilegedUser() : undefined;
+  if (user) chownSync(folder, user.uid, user.gid);
+  const options = { ...user, cwd: folder, env: { ...process.env, LC_ALL: "C" } };
+
+  const password = randomUUID();
+  writeFileSync(join(folder, "password"), password, { mode: 0o600 });
+  if (user) chownSync(join(folder, "password"), user.uid, user.gid);
+  const account = ["--username=postgres", "--pwfile=password", "--auth=scram-sha-256"];
+  execFileSync(
+    join(programs, "initdb"),
+    ["-D", "data", "--encoding=UTF8", "--no-sync", ...account, ...initdbOptions],
+    options,
+  );
+  return {
+    password,
+    launch(settings) {
+      const flags = Object.entries(settings).map(([name, value]) => `--${name}=${value}`);
+      return spawn(join(programs, "postgres"), ["-D", "data", ...flags], options);
+    },
+  };
 }
 
 function ensurePrograms(): string {
@@ -84,7 +100,7 @@ export async function freePort(): Promise<number> {
 }
 
 /** Trusts the server's own log, since something else could have taken the port and be answering on it. */
-function untilReady(server: ChildProcessWithoutNullStreams): Promise<void> {
+export function untilReady(server: ChildProcessWithoutNullStreams): Promise<void> {
   return new Promise((resolve, reject) => {
     let log = "";
     const read = (chunk: Buffer) => {
