@@ -2,15 +2,12 @@ import { LRUCache } from "lru-cache";
 import type { Database } from "./database";
 import { patcher, stepsOf } from "./patches";
 
-// A query holds up the embedded database's process, so each moves only this much.
+// A query holds up the embedded database's process, so each moves only about this much.
 export const CHUNK_BYTES = 2 ** 20;
+const PATCHES_PER_INSERT = 8;
 const CHUNKS_PER_DELETE = 16;
 /** A patch copies from about one place in its base, and the next patch from just after that. */
 const BASE_CHUNKS_AT_HAND = 4;
-
-// Prisma would take over twice as long, and a person waits for this when they edit a large document.
-const INSERT_CHUNK =
-  'INSERT INTO runlens."BlobChunk" ("blobId", "index", "bytes", "baseId") VALUES ($1, $2, $3, $4)';
 
 export type Bytes = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
@@ -25,6 +22,8 @@ export interface Base {
   bytes: Uint8Array;
 }
 
+type Row = [blobId: string, index: number, bytes: Uint8Array, baseId: string | null];
+
 type BaseReader = (base: Sized, index: number) => Promise<Uint8Array>;
 
 /** The rows that hold blobs' bytes. Each is a chunk as it is, or a patch that makes it from a base. */
@@ -33,12 +32,27 @@ export class BlobChunks {
 
   async write(blobId: string, stream: Bytes, base?: Base): Promise<void> {
     const patchOf = base && patcher(base.bytes);
-    let index = 0;
+    const rows: Row[] = [];
+    let [index, size] = [0, 0];
     for await (const chunk of inChunks(stream)) {
       const patch = patchOf?.(chunk);
-      await this.db.pool.query(INSERT_CHUNK, [blobId, index, patch ?? chunk, patch ? base?.id : null]);
+      rows.push(base && patch ? [blobId, index, patch, base.id] : [blobId, index, chunk, null]);
       index += 1;
+      size += (patch ?? chunk).length;
+      if (size < CHUNK_BYTES && rows.length < PATCHES_PER_INSERT) continue;
+      await this.insert(rows.splice(0));
+      size = 0;
     }
+    if (rows.length > 0) await this.insert(rows);
+  }
+
+  // Prisma would take over twice as long, and a person waits for this when they edit a large document.
+  private async insert(rows: Row[]): Promise<void> {
+    const values = rows.map((row, at) => `(${row.map((_, column) => `$${at * row.length + column + 1}`)})`);
+    await this.db.pool.query(
+      `INSERT INTO runlens."BlobChunk" ("blobId", "index", "bytes", "baseId") VALUES ${values}`,
+      rows.flat(),
+    );
   }
 
   async *read({ id, size }: Sized, readBase = this.baseReader()): AsyncGenerator<Uint8Array> {

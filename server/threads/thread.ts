@@ -6,7 +6,8 @@ import { type TaskOutcome, type TaskRequest, tasksById } from "./tasks";
 
 const tasks = tasksById(plugins);
 
-const LONG_TASK_MS = 300;
+/** A collection holds up the next task by about 50 ms, which is too much between an edit and its check. */
+const LONG_TASK_MS = 1000;
 
 export default async function runTask({ id, argument }: TaskRequest): Promise<TaskOutcome> {
   const task = tasks.get(id);

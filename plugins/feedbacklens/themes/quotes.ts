@@ -34,22 +34,29 @@ export function chooseQuotes(rows: Rows, statements: Statement[], sides: Test[] 
   ]);
   const meritOf = judgeQuotes([...pool]);
   let left = quotable.flatMap((statement, rank) =>
-    pool.has(statement) ? { statement, merit: meritOf(statement) - (1.5 * rank) / quotable.length } : [],
+    pool.has(statement)
+      ? {
+          statement,
+          topics: topicsOf([statement]),
+          plain: plainText(statement.text),
+          merit: meritOf(statement) - (1.5 * rank) / quotable.length,
+        }
+      : [],
   );
-  const chosen: Statement[] = [];
+  const chosen: typeof left = [];
   while (chosen.length < QUOTES) {
     const wantsRecent = chosen.length % RECENT.every === 1;
-    const unshown = sides.filter((side) => !chosen.some(side));
-    const [best] = rankBy(left, ({ statement, merit }) => {
-      const repetition = Math.max(0, ...chosen.map((other) => overlap(statement, other)));
+    const unshown = sides.filter((side) => !chosen.some(({ statement }) => side(statement)));
+    const [best] = rankBy(left, ({ statement, topics, merit }) => {
+      const repetition = Math.max(0, ...chosen.map((other) => overlap(topics, other.topics)));
       const side = unshown.some((shows) => shows(statement)) ? SIDE_MERIT : 0;
       return merit - repetition + side + (wantsRecent && recent.has(statement) ? 10 : 0);
     });
     if (!best) break;
-    chosen.push(best.statement);
-    left = left.filter(({ statement }) => plainText(statement.text) !== plainText(best.statement.text));
+    chosen.push(best);
+    left = left.filter(({ plain }) => plain !== best.plain);
   }
-  return chosen.map(quoteOf);
+  return chosen.map(({ statement }) => quoteOf(statement));
 }
 
 /** Quotes for a theme that was defined elsewhere: from each row, the sentence nearest in wording to `hint`. */
@@ -99,7 +106,7 @@ function judgeQuotes(pool: Statement[]): (statement: Statement) => number {
   };
 }
 
-function overlap(a: Statement, b: Statement): number {
-  const all = topicsOf([a, b]).length;
-  return (topicsOf([a]).length + topicsOf([b]).length - all) / Math.max(1, all);
+function overlap(a: string[], b: string[]): number {
+  const shared = a.filter((topic) => b.includes(topic)).length;
+  return shared / Math.max(1, a.length + b.length - shared);
 }
