@@ -101,6 +101,7 @@ export class Installation {
 
   private async start(args: string[], readyLine: RegExp) {
     const env = {
+      NODE_ENV: "production" as const,
       RUNLENS_HOME: this.home,
       RUNLENS_TOKEN: this.token,
       RUNLENS_LOG_LEVEL: "warn",
