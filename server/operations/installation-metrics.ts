@@ -1,5 +1,4 @@
 import { Gauge, Registry } from "prom-client";
-import { version } from "@/package.json";
 import { runStatusSchema } from "../runtime/events";
 import type { Database } from "../store/database";
 import { readFigures } from "./figures";
@@ -18,6 +17,5 @@ export async function installationMetrics(db: Database): Promise<string> {
   );
   gauge("workers", "Workers with a recent heartbeat.").set(figures.workers);
   gauge("database_bytes", "The size of RunLens's tables and indexes.").set(figures.bytes);
-  gauge("build_info", "The version that answers.", "version").set({ version }, 1);
   return registry.metrics();
 }

@@ -1,5 +1,6 @@
 // What this process has done since it started. No label's values come from a request.
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
+import { version } from "@/package.json";
 import { faults } from "../log";
 import { ModelError, type ModelProvider } from "../runtime/ports";
 import type { Tokens } from "../runtime/shapes";
@@ -45,6 +46,11 @@ const modelSeconds = new Histogram({
   buckets: [0.5, 1, 2.5, 5, 10, 30, 60, 120, 300],
   registers,
 });
+
+new Gauge({ name: "runlens_build_info", help: "Its version.", labelNames: ["version"], registers }).set(
+  { version },
+  1,
+);
 
 // A series that appears only with its first event hides that event from `rate`.
 for (const status of ["succeeded", "failed", "timed_out"]) runsEnded.inc({ status }, 0);
