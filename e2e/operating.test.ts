@@ -6,7 +6,7 @@ import { neverAnswers, startScriptedModel } from "@/server/models/testing/script
 import { createPostgresDatabase, hasPostgres } from "@/server/store/testing/postgres";
 import { addPerson } from "./testing/accounts";
 import { apiOf, NOTES, SUMMARISE } from "./testing/api";
-import { runCommand, scratchFolder, startCommand, startServer, TOKEN } from "./testing/server";
+import { runCommand, scratchFolder, startCommand, TOKEN } from "./testing/server";
 
 const PATIENCE = { timeout: 60_000 };
 
@@ -27,7 +27,8 @@ it.skipIf(!hasPostgres)(
     onTestFinished(async () => void (await Promise.all([model.stop(), database.drop()])));
     const file = path.join(scratchFolder(), "runlens.backup.gz");
 
-    const embedded = await startServer({ env: model.env });
+    const embedded = await startService(["serve"], model.env);
+    expect(embedded.output.stdout).toContain("/auth/link?key=");
     const person = await addPerson(embedded);
     const id = await person.api.start({ goal: "Summarise" });
     await expect.poll(() => model.requests.length, PATIENCE).toBe(2);
@@ -45,7 +46,8 @@ it.skipIf(!hasPostgres)(
     });
     expect(await runCommand(["backup", file], here)).toMatchObject({ code: 0, stderr: "" });
     expect(readdirSync(embedded.home).filter((name) => name.startsWith("database"))).toEqual(["database"]);
-    await embedded.stop();
+    embedded.child.kill();
+    await embedded.exited;
 
     const env = { ...model.env, DATABASE_URL: database.url, RUNLENS_EMBEDDER: "off" };
     expect(await runCommand(["restore", file], { env })).toMatchObject({

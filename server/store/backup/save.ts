@@ -54,12 +54,12 @@ export async function saveBackup(
 async function* snapshot(pool: pg.Pool, counts: Counts): AsyncGenerator<Header | Entry> {
   const client = await pool.connect();
   try {
+    const toLock = (await tablesOf(client)).map(({ sql }) => sql);
+    if (toLock.length === 0) throw new SetupError("This database holds no RunLens data to back up.");
     await client.query(`BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; ${PORTABLE_SETTINGS}`);
-    const migrations = await appliedMigrations(client);
-    if (migrations.length === 0) throw new SetupError("This database holds no RunLens data to back up.");
-    const tables = await tablesOf(client);
-    // A migration waits for the backup, and if one came between, its columns would not match the snapshot's.
-    await client.query(`LOCK ${tables.map(({ sql }) => sql).join(", ")} IN ACCESS SHARE MODE`);
+    // Before the first query, which takes the snapshot: a table that a migration rewrote after it would look empty.
+    await client.query(`LOCK ${toLock.join(", ")} IN ACCESS SHARE MODE`);
+    const [migrations, tables] = [await appliedMigrations(client), await tablesOf(client)];
     yield { runlensBackup: FORMAT, version, createdAt: new Date().toISOString(), migrations };
     for (const table of tables) {
       yield { table: table.name, columns: table.columns.map(({ name }) => name) };
