@@ -5,11 +5,12 @@ import { defineConfig } from "vitest/config";
 import { SlowFirst } from "./e2e/testing/slow-first.ts";
 import { filesIn, root } from "./scripts/toolchain.mjs";
 
-// Loading modules takes longer than most unit tests. Files share them unless they use `vi`, which alters their process.
-const sharing = ["components", "plugins", "server"]
+// Loading modules takes longer than most unit tests. Files share them unless they use `vi` to alter their process.
+const ALTERS_PROCESS = /\bvi\.(?!setConfig|waitUntil|waitFor|stubEnv|unstubAllEnvs)/;
+const sharing = ["components", "e2e", "plugins", "server"]
   .flatMap((folder) => filesIn(folder))
   .filter((file) => file.endsWith(".test.ts"))
-  .filter((file) => !/\bvi\./.test(readFileSync(path.join(root, file), "utf8")));
+  .filter((file) => !ALTERS_PROCESS.test(readFileSync(path.join(root, file), "utf8")));
 
 const project = (test: object) => ({
   resolve: { alias: { "@": root } },
