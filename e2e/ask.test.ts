@@ -3,6 +3,7 @@ import { replyWith } from "@/plugins/feedbacklens/model/testing/careful-model";
 import { RIDES, soundProse, withoutHelp } from "@/plugins/feedbacklens/questions/testing/ask";
 import { startScriptedModel } from "@/server/models/testing/scripted-model";
 import { apiOf } from "./testing/api";
+import { quickDatabase } from "./testing/quick-database";
 import { startServer } from "./testing/server";
 
 let model: Awaited<ReturnType<typeof startScriptedModel>>;
@@ -11,7 +12,7 @@ let api: ReturnType<typeof apiOf>;
 
 beforeAll(async () => {
   model = await startScriptedModel();
-  server = await startServer({ env: { ...model.env, RUNLENS_EMBEDDER: "off" } });
+  server = await startServer({ env: { ...model.env, ...(await quickDatabase()), RUNLENS_EMBEDDER: "off" } });
   api = apiOf(server);
 });
 afterAll(() => Promise.all([server.stop(), model.stop()]));

@@ -7,6 +7,7 @@ import { openResult } from "@/server/cli/result-files";
 import { sha256 } from "@/server/runtime/hash";
 import { digestOf } from "@/server/runtime/manifest";
 import { apiOf, NOTES } from "./testing/api";
+import { quickDatabase } from "./testing/quick-database";
 import { runCommand, scratchFolder, startServer } from "./testing/server";
 
 // Long enough that what the run reads of it is kept as a blob.
@@ -45,7 +46,7 @@ async function repacked(edit, folder = "") {
 const verify = (file) => runCommand(["verify", file]);
 
 beforeAll(async () => {
-  server = await startServer();
+  server = await startServer({ env: await quickDatabase() });
   api = apiOf(server);
   bundle = await bundleOf(SOURCE);
 });

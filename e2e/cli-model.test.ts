@@ -3,6 +3,7 @@ import path from "node:path";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { startScriptedModel } from "@/server/models/testing/scripted-model";
 import { explore, NOTES, SUMMARISE } from "./testing/api";
+import { quickDatabase } from "./testing/quick-database";
 import { runCommand, scratchFolder } from "./testing/server";
 
 vi.setConfig({ testTimeout: 240_000 });
@@ -14,10 +15,10 @@ async function setUp(...script) {
   const [file, out] = [path.join(scratchFolder(), "notes.md"), scratchFolder()];
   writeFileSync(file, NOTES);
   const command = (...args: string[]) => runCommand(args, { env: { RUNLENS_HOME: home, ...model.env } });
-  const run = (...args: string[]) =>
-    command("run", "file_summary", file, "--out", out, "--goal", "Sum up", ...args);
+  const args = ["run", "file_summary", file, "--out", out, "--goal", "Sum up"];
+  const run = (...options: string[]) => command(...args, ...options);
   const documents = () => JSON.parse(readFileSync(path.join(out, "manifest.json"), "utf8")).documents;
-  return { model, out, command, run, documents };
+  return { model, out, command, args, run, documents };
 }
 
 it("runs a parallel run's children with no server up, on the model that it names", async () => {
@@ -82,6 +83,10 @@ it.each([
   ["--model", "other/a/b", /provider "other"/],
   ["--planner", "magic", /plan_first.*parallel/],
 ])("explains %s %s", async (option, value, message) => {
-  const { run } = await setUp();
-  expect(await run(option, value)).toMatchObject({ code: 1, stderr: expect.stringMatching(message) });
+  const { model, args } = await setUp();
+  const env = { ...model.env, ...(await quickDatabase()) };
+  expect(await runCommand([...args, option, value], { env })).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(message),
+  });
 });

@@ -4,6 +4,7 @@ import { beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import { neverAnswers, startScriptedModel } from "@/server/models/testing/scripted-model";
 import { inPackage } from "@/server/package-root";
 import { apiOf, NOTES } from "./testing/api";
+import { quickDatabase } from "./testing/quick-database";
 import { runCommand, scratchFolder, startCommand, startServer } from "./testing/server";
 
 const SAMPLE = inPackage("plugins", "feedbacklens", "sample", "sample-feedback.csv");
@@ -101,7 +102,7 @@ describe("run", () => {
       /needs a model.*RUNLENS_MODEL/,
     ],
   ])("explains %s", async (_, args, message) => {
-    expect(await run(args())).toEqual(failure(message));
+    expect(await run(args(), await quickDatabase())).toEqual(failure(message));
   });
 
   it("does not write over its source", async () => {

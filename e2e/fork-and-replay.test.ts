@@ -7,6 +7,7 @@ import { startWebhook } from "@/server/integrations/testing/webhook";
 import { startScriptedModel } from "@/server/models/testing/scripted-model";
 import { inPackage } from "@/server/package-root";
 import { apiOf, explore, NOTES, SUMMARISE } from "./testing/api";
+import { quickDatabase } from "./testing/quick-database";
 import { runCommand, scratchFolder, startServer } from "./testing/server";
 import { posting, teamEnv, waiting } from "./testing/team";
 
@@ -21,7 +22,9 @@ const READ = { calls: [["read_text", { fromLine: 1, toLine: 300 }]] };
 let server, api, model, webhook;
 beforeAll(async () => {
   [model, webhook] = await Promise.all([startScriptedModel(), startWebhook()]);
-  server = await startServer({ env: teamEnv(model, webhook, { dailyBudget: { tokens: 1e6 } }) });
+  server = await startServer({
+    env: { ...teamEnv(model, webhook, { dailyBudget: { tokens: 1e6 } }), ...(await quickDatabase()) },
+  });
   api = apiOf(server);
 });
 beforeEach(() => void model.script.splice(0));

@@ -6,6 +6,7 @@ import { startScriptedModel } from "@/server/models/testing/scripted-model";
 import { folderWith, skillText } from "@/server/runtime/skills/testing/folder";
 import { feedbackCsv } from "./browser/testing/feedback";
 import { apiOf, SUMMARISE } from "./testing/api";
+import { quickDatabase } from "./testing/quick-database";
 import { startServer } from "./testing/server";
 import { posting, proposing, teamEnv, waiting } from "./testing/team";
 
@@ -18,7 +19,7 @@ beforeAll(async () => {
   [model, webhook] = await Promise.all([startScriptedModel(), startWebhook()]);
   env = teamEnv(model, webhook);
   folderWith({ "skills/broken/SKILL.md": "# No front matter" }, env.RUNLENS_HOME);
-  server = await startServer({ env });
+  server = await startServer({ env: { ...env, ...(await quickDatabase()) } });
   api = apiOf(server);
 });
 afterEach(async () => {

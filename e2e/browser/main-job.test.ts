@@ -14,7 +14,7 @@ import {
   runToSuccess,
 } from "./testing/pages";
 
-const test = browserTest();
+const test = browserTest({ embedded: true });
 
 test("signs in with the token, and leaves when the session ends", async ({ signedOutPage: page, server }) => {
   await page.goto("/runs");

@@ -1,5 +1,6 @@
 import { onTestFinished } from "vitest";
 import { apiOf, SUMMARISE } from "@/e2e/testing/api";
+import { quickDatabase } from "@/e2e/testing/quick-database";
 import { startServer } from "@/e2e/testing/server";
 import { homeWith } from "@/server/config/testing/config-of";
 import { expectAccessible } from "./testing/axe";
@@ -26,7 +27,7 @@ test("lists the providers, tests them, and shows a budget that moves work to the
     currency: "EUR",
     dailyBudget: { cost: 1 },
   });
-  const server = await startServer({ env: { RUNLENS_HOME, HOSTED_KEY: KEY } });
+  const server = await startServer({ env: { RUNLENS_HOME, HOSTED_KEY: KEY, ...(await quickDatabase()) } });
   onTestFinished(async () => void (await server.stop()));
   const api = apiOf(server);
   const page = await (await browser.newContext()).newPage();

@@ -1,6 +1,7 @@
 import { type Browser, type Page, expect as playwrightExpect } from "@playwright/test";
 import { test as base, vi } from "vitest";
 import { hasBrowser, launchBrowser } from "@/e2e/testing/browser";
+import { quickDatabase } from "@/e2e/testing/quick-database";
 import { startServer } from "@/e2e/testing/server";
 import { startScriptedModel } from "@/server/models/testing/scripted-model";
 
@@ -16,8 +17,8 @@ interface Fixtures {
   page: Page;
 }
 
-/** A test file shares one server and one browser; each test has its own cookies. */
-export function browserTest({ withModel = false, envOf = (model) => model?.env } = {}) {
+/** A test file shares one server and one browser; each test has its own cookies. `embedded` keeps it on PGlite. */
+export function browserTest({ withModel = false, embedded = false, envOf = (model) => model?.env } = {}) {
   // A file's first test also waits for the server to create its database.
   vi.setConfig({ testTimeout: 240_000 });
   const test = base.extend<Fixtures>({
@@ -32,7 +33,8 @@ export function browserTest({ withModel = false, envOf = (model) => model?.env }
     ],
     server: [
       async ({ model }, use) => {
-        const server = await startServer({ env: envOf(model) });
+        const database = embedded ? {} : await quickDatabase();
+        const server = await startServer({ env: { ...database, ...envOf(model) } });
         await use(server);
         await server.stop();
       },
