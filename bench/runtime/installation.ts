@@ -71,11 +71,7 @@ export class Installation {
 
   /** On one new upload. */
   async startRuns(api: ApiClient, count: number): Promise<{ file: string; runs: string[] }> {
-    const { id: file } = await api.post(
-      "/api/files?name=words.txt",
-      documentFor(this.script),
-      created,
-    );
+    const { id: file } = await api.post("/api/files?name=words.txt", documentFor(this.script), created);
     const request = { plugin: "file_summary", input: { file }, goal: "Summarise it.", limits: LIMITS };
     const start = async () => (await api.post("/api/runs", request, created)).id;
     return { file, runs: await pLimit(REQUESTS_AT_ONCE).map(Array.from({ length: count }), start) };
