@@ -26,14 +26,14 @@ parentPort?.on("message", () => {
   unanswered = 0;
 });
 
-let lastBeatAt = performance.now();
+let lastBeatAt: number | undefined;
 let judgesFrom = 0;
 
 async function beatAndJudge(): Promise<Report> {
   const { alive, dead } = await beat(pool, workerId);
   const now = performance.now();
   // What kept this worker from beating may have kept the others too, so they get time to come back.
-  if (now - lastBeatAt > BREAK_MS) judgesFrom = now + DEAD_AFTER_MS - BREAK_MS;
+  if (now - (lastBeatAt ?? now) > BREAK_MS) judgesFrom = now + DEAD_AFTER_MS - BREAK_MS;
   lastBeatAt = now;
   return { alive, struckOff: dead > 0 && now >= judgesFrom ? await strikeOffDead(pool) : [] };
 }

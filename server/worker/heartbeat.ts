@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { Worker as Thread } from "node:worker_threads";
 import { log } from "../log";
 import { faultStreak } from "../log/fault-streak";
@@ -17,11 +18,8 @@ export interface Heartbeat {
 
 /** Keeps this process on the roster and strikes off the dead, after which it calls `onDeath`. */
 export async function startHeartbeat(db: Database, onDeath: () => void): Promise<Heartbeat> {
-  const { url, workerId, prisma, pool } = db;
-  // The embedded database has one process, so all others are dead.
-  if (!url) await prisma.worker.deleteMany();
-  let { alive } = await beat(pool, workerId);
-
+  const { url, workerId, prisma } = db;
+  let alive = 1;
   const streak = faultStreak("sending the heartbeat");
   const onReport = (report: Report) => {
     if ("fault" in report) return streak.failed(report.fault);
@@ -30,7 +28,7 @@ export async function startHeartbeat(db: Database, onDeath: () => void): Promise
     for (const dead of report.struckOff) log.warn({ dead }, "A worker has died, and its runs are free");
     if (report.struckOff.length > 0) onDeath();
   };
-  const end = url ? inThread({ url, workerId }, onReport) : inProcess(db);
+  const end = await (url ? inThread({ url, workerId }, onReport) : inProcess(db));
   return {
     alive: () => alive,
     async stop() {
@@ -41,17 +39,21 @@ export async function startHeartbeat(db: Database, onDeath: () => void): Promise
 }
 
 /** An error that ends the thread is left to end the process, which would otherwise work on while taken for dead. */
-function inThread(workerData: { url: string; workerId: string }, onReport: (report: Report) => void) {
+async function inThread(workerData: { url: string; workerId: string }, onReport: (report: Report) => void) {
   const thread = new Thread(inPackage("dist", "heartbeat.js"), { workerData });
   thread.on("message", (report: Report) => {
     thread.postMessage(null);
     onReport(report);
   });
+  // The first beat is the thread's too, since it may be slow to start.
+  await once(thread, "message");
   return () => thread.terminate();
 }
 
-/** Nobody can take this worker for dead. It beats so that it is counted. */
-function inProcess({ pool, workerId }: Database) {
+/** The embedded database has one process, so all others are dead. This one beats only to be counted. */
+async function inProcess({ prisma, pool, workerId }: Database) {
+  await prisma.worker.deleteMany();
+  await beat(pool, workerId);
   const stopping = new AbortController();
   const options = { doing: "sending the heartbeat", everyMs: 3 * HEARTBEAT_MS, until: stopping.signal };
   const beating = repeat(options, () => beat(pool, workerId));
