@@ -1,4 +1,4 @@
-import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
 import { neverAnswers, startScriptedModel } from "@/server/models/testing/scripted-model";
 import { BACKENDS } from "@/server/store/testing/backends";
 import { hasPostgres } from "@/server/store/testing/postgres";
@@ -25,38 +25,33 @@ async function setUp(backend) {
 }
 const typesOf = (events, prefix) => events.map(({ type }) => type).filter((type) => type.startsWith(prefix));
 
-for (const backend of BACKENDS) {
-  describe.skipIf(!backend.available)(backend.name, () => {
-    it("goes on from its last event after kill -9, and after a clean stop", {
-      timeout: 120_000,
-    }, async () => {
-      const { model, serve, untilModelHangs } = await setUp(backend);
-      model.script.push(SUMMARISE[0], neverAnswers);
-      const first = await serve();
-      const id = await first.api.start({ goal: "Summarise" });
-      await untilModelHangs();
-      const { events: before } = await first.api.get(`/api/runs/${id}/events`);
-      await first.stop("SIGKILL");
+// On a Postgres server, the fault run does this and more.
+it("the embedded database goes on from its last event after kill -9, and after a clean stop", async () => {
+  const { model, serve, untilModelHangs } = await setUp(BACKENDS[0]);
+  model.script.push(SUMMARISE[0], neverAnswers);
+  const first = await serve();
+  const id = await first.api.start({ goal: "Summarise" });
+  await untilModelHangs();
+  const { events: before } = await first.api.get(`/api/runs/${id}/events`);
+  await first.stop("SIGKILL");
 
-      model.script.push(SUMMARISE[1], neverAnswers);
-      const second = await serve();
-      await untilModelHangs();
-      const stopped = await second.stop("SIGTERM");
-      expect(stopped).toMatchObject({ code: 0, stderr: expect.not.stringContaining('"level":"error"') });
+  model.script.push(SUMMARISE[1], neverAnswers);
+  const second = await serve();
+  await untilModelHangs();
+  const stopped = await second.stop("SIGTERM");
+  expect(stopped).toMatchObject({ code: 0, stderr: expect.not.stringContaining('"level":"error"') });
 
-      model.script.push(SUMMARISE[2]);
-      const { api } = await serve();
-      expect(await api.ended(id)).toMatchObject({ status: "succeeded" });
-      const { events } = await api.get(`/api/runs/${id}/events`);
-      expect(events.slice(0, before.length)).toEqual(before);
-      expect(typesOf(events, "run.").join(" ")).toBe(
-        "run.created run.claimed run.claimed run.released run.claimed run.succeeded",
-      );
-      expect(typesOf(events, "tool.started")).toHaveLength(2);
-      expect(model.requests[2].messages).toEqual(model.requests[1].messages);
-    });
-  });
-}
+  model.script.push(SUMMARISE[2]);
+  const { api } = await serve();
+  expect(await api.ended(id)).toMatchObject({ status: "succeeded" });
+  const { events } = await api.get(`/api/runs/${id}/events`);
+  expect(events.slice(0, before.length)).toEqual(before);
+  expect(typesOf(events, "run.").join(" ")).toBe(
+    "run.created run.claimed run.claimed run.released run.claimed run.succeeded",
+  );
+  expect(typesOf(events, "tool.started")).toHaveLength(2);
+  expect(model.requests[2].messages).toEqual(model.requests[1].messages);
+});
 
 it.skipIf(!hasPostgres)("two servers on one Postgres follow and cancel each other's runs", async () => {
   const { model, serve, untilModelHangs } = await setUp(BACKENDS[1]);

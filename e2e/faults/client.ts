@@ -1,10 +1,14 @@
+import { once } from "node:events";
+import { type IncomingMessage, request } from "node:http";
+import { buffer } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
-import { EventSourceParserStream } from "eventsource-parser/stream";
+import { createParser } from "eventsource-parser";
 import { z } from "zod";
 import { newEventSchema, type RunEvent } from "@/server/runtime/events";
 import type { Random } from "./random";
 
-const FIRST_TIMEOUT_MS = 4000;
+// Longer each time, so that a slow machine is not taken for a frozen server.
+const TIMEOUTS_MS = { first: 5000, longest: 30_000 };
 const RETRY_MS = 400;
 
 export const eventSchema = z.intersection(z.object({ seq: z.int(), at: z.string() }), newEventSchema);
@@ -57,15 +61,18 @@ export class Client {
   }
 
   async bytes(path: string, init: Init = {}): Promise<Buffer> {
-    for (let attempt = 1; ; attempt += 1) {
-      const answer = await this.ask(path, init, FIRST_TIMEOUT_MS * attempt, async (response) => ({
-        status: response.status,
-        body: Buffer.from(await response.arrayBuffer()),
+    const what = `${init.method ?? "GET"} ${path}`;
+    for (let ms = TIMEOUTS_MS.first; ; ) {
+      const answer = await this.ask(path, init, ms, async (response) => ({
+        status: response.statusCode ?? 500,
+        body: await buffer(response),
       }));
-      if (answer && answer.status < 300) return answer.body;
-      if (answer && answer.status < 500 && answer.status !== 429)
-        throw new Refused(answer.status, `${init.method ?? "GET"} ${path}: ${answer.status} ${answer.body}`);
-      this.options.log(`${init.method ?? "GET"} ${path}, try ${attempt}: ${answer?.status ?? "no answer"}`);
+      if (typeof answer === "string")
+        this.options.log(`${what}: ${answer}${answer === "timed out" ? ` after ${ms} ms` : ""}`);
+      else if (answer.status < 300) return answer.body;
+      else if (answer.status >= 500 || answer.status === 429) this.options.log(`${what}: ${answer.status}`);
+      else throw new Refused(answer.status, `${what}: ${answer.status} ${answer.body}`);
+      if (answer === "timed out") ms = Math.min(2 * ms, TIMEOUTS_MS.longest);
       await sleep(RETRY_MS, undefined, this.options);
     }
   }
@@ -78,39 +85,44 @@ export class Client {
     onEvent: (event: RunEvent) => void,
   ): Promise<void> {
     const headers = { accept: "text/event-stream", ...(lastSeq > 0 && { "last-event-id": String(lastSeq) }) };
-    const wasServed = await this.ask(`/api/runs/${runId}/events`, { headers }, ms, async ({ ok, body }) => {
-      if (!ok || !body) return body?.cancel();
-      const messages = body.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream());
-      for await (const { data } of messages) onEvent(eventSchema.parse(JSON.parse(data)));
-      return true;
+    const parser = createParser({ onEvent: ({ data }) => onEvent(eventSchema.parse(JSON.parse(data))) });
+    const status = await this.ask(`/api/runs/${runId}/events`, { headers }, ms, async (response) => {
+      for await (const text of response.setEncoding("utf8")) parser.feed(text);
+      return response.statusCode;
     });
-    if (!wasServed) await sleep(RETRY_MS, undefined, this.options);
+    if (status !== 200) await sleep(RETRY_MS, undefined, this.options);
   }
 
-  /** Undefined if no server is up, or the one that was asked broke off or took too long. */
   private async ask<Result>(
     path: string,
-    init: Init,
+    { method, body, headers }: Init,
     ms: number,
-    read: (response: Response) => Promise<Result>,
-  ): Promise<Result | undefined> {
+    read: (response: IncomingMessage) => Promise<Result>,
+  ): Promise<Result | "no server" | "timed out" | "broke off"> {
     const { urls, token, random, signal } = this.options;
     signal.throwIfAborted();
-    if (urls().length === 0) return undefined;
-    const request = { url: random.pick(urls()) };
-    const patience = new AbortController();
-    const timer = setTimeout(() => patience.abort(), ms);
-    this.open.add(request);
+    if (urls().length === 0) return "no server";
+    const server = { url: random.pick(urls()) };
+    const sent = request(server.url + path, {
+      method,
+      headers: { ...headers, authorization: `Bearer ${token}` },
+    });
+    let hasTimedOut = false;
+    const timer = setTimeout(() => {
+      hasTimedOut = true;
+      sent.destroy();
+    }, ms);
+    this.open.add(server);
     try {
-      const headers = { ...init.headers, authorization: `Bearer ${token}` };
-      return await read(await fetch(request.url + path, { ...init, headers, signal: patience.signal }));
+      const [response] = await once(sent.on("error", () => {}).end(body), "response");
+      return await read(response);
     } catch (error) {
-      // Fetch reports every fault of the network as a TypeError.
-      if (error instanceof TypeError || patience.signal.aborted) return undefined;
-      throw error;
+      // Only the network's errors have a code.
+      if (!Object(error).code) throw error;
+      return hasTimedOut ? "timed out" : "broke off";
     } finally {
       clearTimeout(timer);
-      this.open.delete(request);
+      this.open.delete(server);
     }
   }
 }

@@ -45,6 +45,7 @@ export class Database {
       unix_socket_directories: this.folder,
       fsync: "on",
       max_connections: 200,
+      log_lock_waits: "on",
       max_wal_size: "32MB",
     });
     this.server = server;

@@ -87,7 +87,9 @@ export class Storm {
         const waited = Date.now() - since;
         if (waited > AIMING_MS) wanted = "any";
         if (moment !== wanted || !this.candidatesFor(fault).includes(member)) return;
-        if (moment === "any" && !this.hasWork(member) && waited < LONGEST_LULL_MS) return;
+        // A process that has runs in hand is a better victim than one that only serves requests.
+        const isWorthIt = waited < 2 * AIMING_MS ? this.isCalling(member) : this.hasWork(member);
+        if (moment === "any" && !isWorthIt && waited < LONGEST_LULL_MS) return;
         clearInterval(timer);
         this.onMoment = undefined;
         act(member, moment);
@@ -103,12 +105,12 @@ export class Storm {
     });
   }
 
-  private hasWork({ process, url }: Member): boolean {
-    const { doubles, client } = this.installation;
-    return (
-      [...doubles.open].some((call) => call.process === process) ||
-      [...client.open].some((each) => each.url === url)
-    );
+  private isCalling({ process }: Member): boolean {
+    return [...this.installation.doubles.open].some((call) => call.process === process);
+  }
+
+  private hasWork(member: Member): boolean {
+    return this.isCalling(member) || [...this.installation.client.open].some(({ url }) => url === member.url);
   }
 
   private async strike(fault: Fault, member: Member, moment: Moment, random: Random): Promise<void> {
