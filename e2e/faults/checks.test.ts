@@ -57,7 +57,9 @@ function soundRecords(): any {
       { id: "third", work: `${LABEL}, turn 2`, process: "worker-2.1", at: 12_100 },
     ],
     posts: [{ text: LABEL }],
-    faults: [{ kind: "SIGSTOP for 8 to 12 s", from: 3500, until: 12_000, goals: [LABEL] }],
+    faults: [
+      { kind: "SIGSTOP for 8 to 12 s", process: "worker-1.1", from: 3500, until: 12_000, goals: [LABEL] },
+    ],
     processesStarted: 4,
     misconduct: [],
     migrations: [[]],
@@ -138,9 +140,12 @@ it.each(DOCTORED)("refutes “%s”: %s", (claim, _, doctor) => {
   expect(broken(records)).toContain(claim);
 });
 
-it("times a takeover from the fault to the next claim, unless the database was away", () => {
+it.each([
+  ["the database was away", { kind: "Full disk" }],
+  ["its process was struck again", { kind: "kill -9 of a worker", process: "worker-1.1" }],
+])("times a takeover from the fault to the next claim, unless %s", (_, fault) => {
   const records = soundRecords();
   expect(takeoverSeconds(records.faults[0], records)).toEqual([0.5]);
-  records.faults.push({ kind: "Full disk", from: 3600, until: 3700, goals: [] });
+  records.faults.push({ ...fault, from: 3600, until: 3700, goals: [] });
   expect(takeoverSeconds(records.faults[0], records)).toEqual([]);
 });

@@ -66,7 +66,7 @@ export function printReport(seed: number, { records, verdicts, whyNoDisk }: Outc
  * From a fault to the next claim, for each run that its process was asking the model about, and that another
  * worker then took. None is timed across a fault of the database, during which nobody could.
  */
-export function takeoverSeconds({ from, goals }: Struck, { runs, faults }: Records): number[] {
+export function takeoverSeconds({ from, goals, process }: Struck, { runs, faults }: Records): number[] {
   const outages = faults.filter(
     (fault) => FAULTS.find(({ kind }) => kind === fault.kind)?.strikes === "database",
   );
@@ -78,11 +78,10 @@ export function takeoverSeconds({ from, goals }: Struck, { runs, faults }: Recor
     if (held?.type !== "run.claimed" || next?.type !== "run.claimed" || held.data.worker === next.data.worker)
       return [];
     const at = Date.parse(next.at);
-    const isBlamed = faults.some(
-      (later) =>
-        later.from > from && later.from < at && later.goals.includes(latestBrief(events)?.goal ?? ""),
+    const wasStruckAgain = faults.some(
+      (later) => later.process === process && later.from > from && later.from < at,
     );
-    if (isBlamed || outages.some((outage) => outage.from < at && outage.until + AFTERMATH_MS > from))
+    if (wasStruckAgain || outages.some((outage) => outage.from < at && outage.until + AFTERMATH_MS > from))
       return [];
     return (at - from) / 1000;
   });
