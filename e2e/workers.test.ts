@@ -15,6 +15,16 @@ it("has no worker on the embedded database", async () => {
 });
 
 describe.skipIf(!hasPostgres)("on Postgres", () => {
+  it("answers 503 while the database is away", async () => {
+    const database = await createPostgresDatabase();
+    const api = apiOf(await startServer({ env: { DATABASE_URL: database.url } }));
+    await database.drop();
+    expect(await api.send("/api/runs")).toMatchObject({
+      status: 503,
+      body: { error: { code: "unavailable", message: expect.stringContaining("not answering") } },
+    });
+  });
+
   it("fails the run that keeps killing its worker, and not the one that goes down with it", async () => {
     const [database, model] = [await createPostgresDatabase(), await startScriptedModel()];
     const sql = new pg.Pool({ connectionString: database.url });

@@ -1,6 +1,6 @@
 import type { Workbench } from "@/server/workbench";
 import type { Actor } from "@/server/workbench/access";
-import { isRefusal } from "@/server/workbench/api";
+import { isRefusal, Refusal } from "@/server/workbench/api";
 import type { Permission } from "@/server/workbench/shapes/access";
 import { workbench } from "./workbench";
 
@@ -47,7 +47,7 @@ export function openRoute<Params>(handler: (call: Call<Params>) => unknown, stat
   };
 }
 
-function errorResponse(error: unknown, request: Request): Response {
+async function errorResponse(error: unknown, request: Request): Promise<Response> {
   if (isRefusal(error)) {
     const { code, message, status } = error;
     const headers = code === "queue_full" ? { "retry-after": "10" } : undefined;
@@ -59,6 +59,8 @@ function errorResponse(error: unknown, request: Request): Response {
     const [, runId] = /^\/api\/runs\/([\w-]+)/.exec(path) ?? [];
     workbench().logFault("answering a request", error, { method: request.method, path, runId });
   }
+  const problem = await workbench().operations.health.problem();
+  if (problem) return errorResponse(new Refusal("unavailable", `${problem} Try again shortly.`), request);
   const message = "Something went wrong in RunLens. The server's log has the details.";
   return Response.json({ error: { code: "internal", message } }, { status: 500 });
 }

@@ -10,7 +10,7 @@ const JOBS_AT_ONCE = 4;
 // A new job is announced, so this is only a safety net.
 const POLL_MS = 4000;
 const COMPLETED_TOGETHER_MS = 100;
-const RESTART_MS = 1000;
+const RESTART_MS = 500;
 
 /** Takes jobs from Graphile Worker, leaving those with a declined flag to other workers or to later. */
 export class Intake {
@@ -45,8 +45,8 @@ export class Intake {
       for (const fault of ["worker:getJob:error", "pool:listen:error", "pool:fatalError"] as const) {
         events.on(fault, ({ error }: { error: unknown }) => {
           streak.failed(error);
-          // Not from inside its own handler, which goes on to set a timer.
-          setImmediate(stop);
+          // By then its other fetches have failed too. One that fails while it stops is printed with a trace.
+          setTimeout(stop, RESTART_MS).unref();
         });
       }
       events.on("pool:gracefulShutdown", stop).on("worker:getJob:empty", streak.ended);
