@@ -21,28 +21,24 @@ export class FairLine {
 
   constructor(private readonly places: () => number) {}
 
-  async through<Result>(party: Party, signal: AbortSignal, work: () => Promise<Result>): Promise<Result> {
-    const leave = await this.enter(party, signal);
-    try {
-      return await work();
-    } finally {
-      leave();
-    }
-  }
-
-  /** Resolves with the function that gives the place up, which may be called again. Rejects on an abort. */
-  async enter(party: Party, signal: AbortSignal): Promise<() => void> {
+  /**
+   * Resolves with the function that gives the place up, which may be called again. Rejects on an abort.
+   * `onWait` is called if no place is free, and what it returns when the wait is over.
+   */
+  async enter(party: Party, signal: AbortSignal, onWait?: () => () => void): Promise<() => void> {
     signal.throwIfAborted();
     const { projectId } = party;
     const project = this.projects.get(projectId) ?? { served: 0, lastTurn: 0, waiters: new Set() };
     this.projects.set(projectId, project);
     party.waiting += 1;
     await new Promise<void>((resolve, reject) => {
+      let afterWait: (() => void) | undefined;
       const end = (settle: () => void) => {
         party.waiting -= 1;
         project.waiters.delete(admit);
         signal.removeEventListener("abort", giveUp);
         settle();
+        afterWait?.();
       };
       const admit = () => end(resolve);
       const giveUp = () => {
@@ -51,7 +47,9 @@ export class FairLine {
       };
       project.waiters.add(admit);
       this.advance();
-      if (project.waiters.has(admit)) signal.addEventListener("abort", giveUp);
+      if (!project.waiters.has(admit)) return;
+      signal.addEventListener("abort", giveUp);
+      afterWait = onWait?.();
     });
 
     let hasLeft = false;

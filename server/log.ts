@@ -8,6 +8,8 @@ export type LogLevel = (typeof LOG_LEVELS)[number];
 const HIDDEN = "[hidden]";
 /** A URL's password, a bearer token, and the key of a link that signs someone in. */
 const CREDENTIAL = /(?<=:\/\/[^\s/:@]{0,256}:)[^\s/]+(?=@)|(?<=\bBearer |[?&](?:key|password)=)[^\s&"]+/gi;
+// A shorter one is a placeholder, such as local model servers take, and would turn up in times and ids.
+const SHORTEST_SECRET = 6;
 const secrets = new Set<string>();
 
 /**
@@ -36,7 +38,7 @@ export function logFault(doing: string, error: unknown, fields: Record<string, u
 
 /** No later line shows these, whatever repeats them. */
 export function hideFromLog(values: (string | undefined)[]): void {
-  for (const value of values) if (value) secrets.add(value);
+  for (const value of values) if (value && value.length >= SHORTEST_SECRET) secrets.add(value);
 }
 
 function withoutSecrets(_key: string, value: unknown): unknown {

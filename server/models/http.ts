@@ -1,6 +1,8 @@
 // On node:http, since fetch and its web streams cost more than all the rest of a turn.
 import http, { type IncomingMessage } from "node:http";
 import https from "node:https";
+import type { Socket } from "node:net";
+import { TLSSocket } from "node:tls";
 import { onceForEach } from "../runtime/once-for-each";
 import { apiRootOf, type Endpoint } from "./endpoint";
 import { BadReply, Fault, Unreachable } from "./fault";
@@ -10,6 +12,10 @@ const CONNECT_SECONDS = 10;
 const IDLE_SECONDS = 180;
 /** A stream wraps each token in some 300 bytes, so this is more than any model's longest reply. */
 const MAX_REPLY_MB = 64;
+/** Many servers close an idle connection after 5 s, and a request must not cross with that. */
+const KEEP_ALIVE = { keepAlive: true, timeout: 4000 };
+/** A stream's last bytes may follow its last event. */
+const ENDING_MS = 250;
 
 export interface Post {
   /** Under the API's root. */
@@ -20,15 +26,16 @@ export interface Post {
 /** The text of a reply as it arrives. A refusal is thrown, and so is a redirect, which would take the key elsewhere. */
 export async function* post(endpoint: Endpoint, { path, body }: Post, signal: AbortSignal) {
   signal.throwIfAborted();
-  const { root, search, headers, client } = addressOf(endpoint);
+  const { root, search, headers, client, agent } = addressOf(endpoint);
   const { idleSeconds = IDLE_SECONDS } = endpoint;
   const request = client.request(root + path + search, {
+    agent,
     method: "POST",
     headers: { ...headers, "content-length": body.reduce((bytes, part) => bytes + part.length, 0) },
     timeout: CONNECT_SECONDS * 1000,
   });
   request.on("timeout", () => {
-    if (request.socket?.connecting) request.destroy(new Error(`no connection in ${CONNECT_SECONDS} s`));
+    if (isConnecting(request.socket)) request.destroy(new Error(`no connection in ${CONNECT_SECONDS} s`));
   });
   let stoppedBy: unknown;
   const stop = (reason: unknown) => {
@@ -70,9 +77,16 @@ export async function* post(endpoint: Endpoint, { path, body }: Post, signal: Ab
     clearTimeout(idle);
     signal.removeEventListener("abort", follow);
     // Read to its end, the connection serves the next request. Hanging up stops a model that is still writing.
-    if (response?.complete && request.writableFinished) response.resume();
-    else request.destroy();
+    if (!response || !request.writableFinished) request.destroy();
+    else if (!response.resume().complete) {
+      const hangUp = setTimeout(() => request.destroy(), ENDING_MS).unref();
+      response.on("close", () => clearTimeout(hangUp)).on("error", () => {});
+    }
   }
+}
+
+function isConnecting(socket: Socket | null): boolean {
+  return Boolean(socket?.connecting || (socket instanceof TLSSocket && !socket.getPeerFinished()));
 }
 
 const addressOf = onceForEach((endpoint: Endpoint) => {
@@ -80,10 +94,12 @@ const addressOf = onceForEach((endpoint: Endpoint) => {
   const { root, query } = apiRootOf(endpoint);
   const { keyHeader } = PROFILES[profile];
   const parameters = String(new URLSearchParams(query));
+  const client = root.startsWith("https:") ? https : http;
   return {
     root,
     search: parameters && `?${parameters}`,
-    client: root.startsWith("https:") ? https : http,
+    client,
+    agent: new client.Agent(KEEP_ALIVE),
     headers: {
       "content-type": "application/json",
       "user-agent": "RunLens",

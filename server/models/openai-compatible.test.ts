@@ -1,4 +1,4 @@
-import { setImmediate } from "node:timers/promises";
+import { setImmediate, setTimeout } from "node:timers/promises";
 import fc from "fast-check";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { CONTEXT_FULL, OUTPUT_LIMIT, REFUSED } from "../runtime/ports";
@@ -8,6 +8,13 @@ import { callPiece, DONE, delta, finish, responseEvents, usageChunk } from "./te
 
 const HI = { text: "Hi" };
 const SOON = { afterMs: 0 };
+
+it("keeps its connection when a stream's end comes after its last event", async () => {
+  const reply = { events: [delta({ content: "Hi" }), finish("stop"), DONE], ending: "late" };
+  const { ask, requests } = await double("compatible", [reply, reply]);
+  for (const _ of [1, 2]) expect(await ask().finally(() => setTimeout(200))).toMatchObject(HI);
+  expect(requests[1].clientPort).toBe(requests[0].clientPort);
+});
 
 describe.each(["chat", "responses"])("over the %s API", (api) => {
   it.each([false, true])("reads text, calls and usage, streamed or (%s) whole", async (whole) => {

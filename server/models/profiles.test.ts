@@ -35,7 +35,7 @@ it.each([
 ])("%s gets these fields and no others", async (profile, expected) => {
   const fields = { api: "chat", model: { reasoningEffort: "low" } };
   const request = await sent(profile, { answerSchema: SCHEMA, maxOutputTokens: 500 }, fields);
-  const { model, messages, stream, stream_options, headers, url, abandoned, ...rest } = request;
+  const { model, messages, stream, stream_options, headers, url, abandoned, clientPort, ...rest } = request;
   expect(rest).toEqual(expected);
   expect([headers["api-key"], headers.authorization]).toEqual(
     profile === "azure" ? [KEY, undefined] : [undefined, `Bearer ${KEY}`],

@@ -3,7 +3,7 @@ import type { Database } from "../store/database";
 import { copyEmbedded } from "../store/embedded-copy";
 import { Refusal } from "../workbench/refusal";
 import { diagnoseDatabase } from "./doctor/database";
-import { Health } from "./health";
+import { freeBytes, Health, LEAST_FREE_BYTES } from "./health";
 import { installationMetrics } from "./installation-metrics";
 import { METRICS_TYPE, processMetrics } from "./process-metrics";
 
@@ -29,13 +29,16 @@ export class Operations {
     const { pool, folder } = this.db;
     if (!folder)
       throw new Refusal("invalid_request", "Only the embedded database needs copying for a backup.");
-    const copy = await copyEmbedded(pool, folder).catch((error: NodeJS.ErrnoException) => {
-      if (error.code !== "ENOSPC") throw error;
+    // Beforehand, since a copy that fills the disk would fail the database's own writes.
+    const { rows } = await pool.query<{ bytes: number }>(
+      "SELECT pg_database_size(current_database())::float8 AS bytes",
+    );
+    if ((await freeBytes(folder)) < (rows[0]?.bytes ?? 0) + 3 * LEAST_FREE_BYTES) {
       throw new Refusal(
         "unavailable",
         "The data folder has no room for a copy of the database. Stop RunLens, and the backup needs none.",
       );
-    });
-    return path.basename(copy);
+    }
+    return path.basename(await copyEmbedded(pool, folder));
   }
 }

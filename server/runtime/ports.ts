@@ -27,7 +27,7 @@ export type ComputeWith = (signal: AbortSignal, pauseClock?: PauseClock) => Comp
 
 /**
  * Queues one run for each brief, and resolves with their ids. Asked again with the same key, it gives the
- * same runs. It starts none for a parent that has been cancelled.
+ * same runs. It starts none for a parent that has been cancelled or taken over.
  */
 export type StartChildren = (parentId: string, key: string, briefs: RunBrief[]) => Promise<string[]>;
 
@@ -70,6 +70,8 @@ export type OnOutput = (text: string) => void;
 export interface ModelProvider {
   /** The name of the machine that requests go to. */
   hostname: string;
+  /** If it takes only so many requests at a time. Resolves with the function that frees the place. */
+  takePlace?(signal: AbortSignal, onWait: PauseClock): Promise<() => void>;
   /**
    * Makes one attempt: retries are the runtime's. Rejects with a `ModelError`. `onOutput` is called as a
    * reply arrives, with what the model wrote, so that one which never ends can be charged.

@@ -237,7 +237,10 @@ export class BlobStore {
   /** Only those with no hash, which nothing can take hold of. Being a base keeps none: its text must go. */
   private async erase(where: Prisma.BlobWhereInput): Promise<void> {
     const { prisma } = this.db;
-    const blobs = await prisma.blob.findMany({ where: { ...where, sha256: null }, select: { id: true } });
+    const found = await prisma.blob.findMany({ where: { ...where, sha256: null }, select: { id: true } });
+    // The lock waits for a commit that is giving one its hash, though its writer has lost the connection.
+    const blobs = await prisma.$queryRaw<{ id: string }[]>`
+      SELECT id FROM runlens."Blob" WHERE id = ANY(${found.map(({ id }) => id)}) AND sha256 IS NULL ORDER BY id FOR UPDATE`;
     const ids = blobs.map(({ id }) => id);
     await this.chunks.detachFrom(ids);
     await this.chunks.delete(ids);

@@ -92,7 +92,9 @@ async function openServer(session: { url: string; workerId: string }, prepare: P
   } finally {
     await patient.end();
   }
-  const pool = serverPool(session, { connections: CONNECTIONS, silenceMs, settings: SETTINGS });
+  // The server gives a statement up before this side does, or it would go on beside its own retry.
+  const settings = { ...SETTINGS, statement_timeout: `${Math.max(0, silenceMs - 5000)}` };
+  const pool = serverPool(session, { connections: CONNECTIONS, silenceMs, settings });
   return { pool, close: () => pool.end() };
 }
 

@@ -7,6 +7,8 @@ import type pg from "pg";
 /** Some file systems keep a file's time only to the second or two. */
 const CLOCK_GRAIN_MS = 2000;
 export const COPY_INFIX = ".copy-";
+// Far longer than a backup reads one.
+const ABANDONED_AFTER_MS = 6 * 60 * 60_000;
 
 /**
  * Copies the open embedded database to a folder beside it, for a backup to read at leisure: a snapshot
@@ -34,6 +36,15 @@ export async function copyEmbedded(pool: pg.Pool, folder: string): Promise<strin
   } catch (error) {
     await rm(copy, { recursive: true, force: true });
     throw error;
+  }
+}
+
+/** Those that a killed backup left, which would keep text that has since been deleted. */
+export async function removeAbandonedCopies(folder: string): Promise<void> {
+  const home = path.dirname(folder);
+  for (const copy of (await readdir(home)).map((name) => path.join(home, name))) {
+    if (copy.startsWith(folder + COPY_INFIX) && Date.now() - (await stat(copy)).mtimeMs > ABANDONED_AFTER_MS)
+      await rm(copy, { recursive: true, force: true });
   }
 }
 

@@ -40,6 +40,14 @@ it("reclaims the space of deleted rows", async () => {
   expect(await size()).toBeLessThan(before / 10);
 });
 
+it("removes the copy that a killed backup left, but not one that may be in use", async () => {
+  const [old, fresh] = ["old", "fresh"].map((name) => `${db.folder}.copy-${name}`);
+  for (const copy of [old, fresh]) fs.mkdirSync(copy);
+  fs.utimesSync(old, 0, 0);
+  await keepHouse(createStore(db));
+  expect([old, fresh, db.folder].map(fs.existsSync)).toEqual([false, true, true]);
+});
+
 it("reclaims space once enough has been written, and not before", async () => {
   const size = async () =>
     Number((await db.pool.query("SELECT pg_table_size('filler') AS size")).rows[0].size);

@@ -92,8 +92,8 @@ export class NewRuns {
   readonly startChildren: StartChildren = (parentId, key, briefs) =>
     this.db.prisma
       .$transaction(async (tx) => {
-        // A cancel takes the same lock, so it either sees these runs or comes before them.
-        const parent = await this.journal.lock(tx, parentId, { status: "running" });
+        // A cancel or a takeover takes the same lock, so it either sees these runs or comes before them.
+        const parent = await this.journal.lock(tx, parentId, { owner: this.db.workerId });
         if (!parent) return [];
         const { projectId, authorId, fileId } = parent;
         const ids: string[] = [];

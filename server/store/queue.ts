@@ -34,13 +34,13 @@ export function migrateQueue(pool: pg.Pool): Promise<void> {
   return runMigrations(queueOptions(pool));
 }
 
-/** The jobs of the claimable runs that meet a condition. Work that has begun, or that a person is waiting for, goes first. */
+/** The jobs of the runs that meet a condition. Work that has begun, or that a person is waiting for, goes first. */
 const jobsWhere = (condition: string) => `
   SELECT run.id AS "runId", run."projectId", run."lastSeq" = coalesce(run."forkedAtSeq", 0) + 1
       AND coalesce(run.role, '') NOT IN ('child', 'question') AS "isNew",
     coalesce((SELECT size FROM runlens."File" JOIN runlens."Blob" AS blob ON blob.id = "blobId"
       WHERE "File".id = run."fileId"), 0) AS "sourceBytes"
-  FROM runlens."Run" AS run WHERE ${condition} AND ${CLAIMABLE}`;
+  FROM runlens."Run" AS run WHERE ${condition}`;
 
 // In one order, so that two workers which add the same jobs cannot deadlock.
 const addJobsWhere = (condition: string) => `
@@ -50,7 +50,7 @@ const addJobsWhere = (condition: string) => `
       ARRAY['${FLAGS.all}', '${FLAGS.any}' || "projectId"]
         || CASE WHEN "isNew" THEN ARRAY['${FLAGS.new}' || "projectId"] END
     )::${QUEUE_SCHEMA}.job_spec ORDER BY "runId") AS specs
-    FROM (${jobsWhere(condition)}) AS job HAVING count(*) > 0
+    FROM (${jobsWhere(`${condition} AND ${CLAIMABLE}`)}) AS job HAVING count(*) > 0
   ) AS due, ${QUEUE_SCHEMA}.add_jobs(specs, true)`;
 
 const WAKE_RUN = addJobsWhere("run.id = $1");
@@ -77,8 +77,17 @@ export async function wakeForgotten(db: Database, except: string[]): Promise<num
 }
 
 /** The jobs that `wakeFamily` would add, for a worker that leaves the queue alone. */
-export async function jobsOfFamilies(db: Database, runIds: string[]): Promise<Job[]> {
-  return jobSchema.array().parse((await db.query(`${jobsWhere(IN_FAMILY)} ORDER BY 1`, [runIds])).rows);
+export function jobsOfFamilies(db: Database, runIds: string[]): Promise<Job[]> {
+  return readJobs(db, `${IN_FAMILY} AND ${CLAIMABLE}`, [runIds]);
+}
+
+/** The jobs of the runs that name this process as their owner, which no other worker could take. */
+export function jobsOfOwned(db: Database, except: string[]): Promise<Job[]> {
+  return readJobs(db, "run.owner = $1 AND run.id <> ALL($2)", [db.workerId, except]);
+}
+
+async function readJobs(db: Database, condition: string, values: unknown[]): Promise<Job[]> {
+  return jobSchema.array().parse((await db.query(`${jobsWhere(condition)} ORDER BY 1`, values)).rows);
 }
 
 /** A job that a worker has in hand is left to end, which it does at once when its run is gone. */

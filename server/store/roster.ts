@@ -6,8 +6,7 @@ export const DEAD_AFTER_MS = 5000;
 const SESSION_PREFIX = "runlens ";
 
 const LONG_AGO = `now() - interval '${DEAD_AFTER_MS} ms'`;
-// No heartbeat is missed while the database itself is down.
-const DEAD = `"heartbeatAt" <= ${LONG_AGO} AND pg_postmaster_start_time() <= ${LONG_AGO}`;
+const DEAD = `"heartbeatAt" <= ${LONG_AGO}`;
 
 /** The `application_name` of a worker's database sessions. */
 export function sessionNameOf(workerId: string): string {
@@ -33,7 +32,7 @@ export async function beat(pool: pg.Pool, workerId: string): Promise<{ alive: nu
  */
 export async function strikeOffDead(pool: pg.Pool): Promise<string[]> {
   await pool.query(
-    `SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE usename = current_user
+    `SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE usename = current_user AND datname = current_database()
        AND application_name IN (SELECT $1 || id FROM runlens."Worker" WHERE ${DEAD})`,
     [SESSION_PREFIX],
   );

@@ -12,6 +12,7 @@ import { BlobChunks } from "./blob-chunks";
 import { openDatabase } from "./database";
 import { migrate } from "./migrate";
 import { jobsOfFamilies } from "./queue";
+import { beat } from "./roster";
 import { BACKENDS } from "./testing/backends";
 
 const at = "2030-01-02T03:04:05.678Z";
@@ -77,7 +78,9 @@ for (const backend of BACKENDS) {
     });
 
     it("starts children once, lets their parent go on only after them, and starts none after a cancel", async () => {
-      const { id } = await store.prisma.run.create({ data: { ...data, status: "running" } });
+      const owner = store.db.workerId;
+      await beat(store.db.pool, owner);
+      const { id } = await store.prisma.run.create({ data: { ...data, status: "running", owner } });
       const brief = {
         ...memoryRun({ plugin: notePlugin().plugin, source: SOURCE }).state().brief,
         source: null,
@@ -223,6 +226,28 @@ for (const backend of BACKENDS) {
           expect(refs).toEqual(Array(5).fill({ sha256: sha256(bytes), size }));
           for (const blobs of holders) expect(bytes.equals(await blobs.get(sha256(bytes)))).toBe(true);
           expect(await store.prisma.blob.count({ where: { sha256: sha256(bytes) } })).toBe(1);
+        },
+      );
+
+      it.skipIf(backend.name === "PGlite")(
+        "keeps a blob whose commit lands after its writer has lost the connection",
+        async () => {
+          const bytes = randomBytes(100);
+          const other = await store.db.pool.connect();
+          let committed: Promise<unknown>;
+          // The other connection plays the writer's own, which has gone on without it.
+          async function* lost() {
+            const named = 'UPDATE runlens."Blob" SET sha256 = $1, size = 1048576 WHERE sha256 IS NULL';
+            yield Buffer.alloc(2 ** 20, bytes);
+            await other.query("BEGIN");
+            await other.query(named, [sha256(bytes)]);
+            committed = other.query("SELECT pg_sleep(0.5); COMMIT").finally(() => other.release());
+            throw new Error("Connection lost");
+          }
+          await expect(store.blobs.write("default", lost())).rejects.toThrow("Connection lost");
+          await committed;
+          const blob = await store.blobs.find("default", sha256(bytes));
+          expect(await store.prisma.blobChunk.count({ where: { blobId: blob.id } })).toBe(1);
         },
       );
 

@@ -42,12 +42,8 @@ export function createThreadPool(plugins: readonly Plugin[]): ThreadPool {
       async <Argument, Result>(task: Task<Argument, Result>, argument: Argument) => {
         const id = ids.get(task);
         if (!id) throw new Error(`The task "${task.name}" is not listed in its plugin's tasks.`);
-        const resumeClock = pauseClock?.();
-        const outcome = await line.through(party, signal, () => {
-          resumeClock?.();
-          signal.throwIfAborted();
-          return pool.run({ id, argument }, { signal });
-        });
+        const leave = await line.enter(party, signal, pauseClock);
+        const outcome = await pool.run({ id, argument }, { signal }).finally(leave);
         if ("result" in outcome) return outcome.result as Result;
         throw outcome.code === "invalid_input"
           ? new InputError(outcome.message)

@@ -3,6 +3,7 @@ import { blankDatabaseIn } from "@/e2e/testing/blank-database";
 import { scratchFolder } from "@/e2e/testing/server";
 import { createStore } from "../store";
 import { openDatabase } from "../store/database";
+import { beat } from "../store/roster";
 import { ensureOwner } from "./access";
 import { MOST_NOTES, Notes } from "./notes";
 import { proposeNote } from "./propose-note";
@@ -18,6 +19,9 @@ it("proposes once for a call that is made again, and keeps a project's notes to 
   const notes = new Notes(store);
   const propose = () => proposeNote(store).run({ text: "A fact." }, { runId, idempotencyKey: "call" } as any);
 
+  await expect(propose()).rejects.toThrow("no longer this worker's");
+  await beat(store.db.pool, store.db.workerId);
+  await store.journal.claim(runId);
   const first = await propose();
   const [{ id }] = await notes.list(owner, {});
   await notes.edit(owner, id, "Reworded.");

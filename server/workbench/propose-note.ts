@@ -30,9 +30,10 @@ export function proposeNote(store: Store): Tool {
 }
 
 /** Resolves with the reason if the note is not taken. */
-function propose({ prisma, journal }: Store, callerId: string, proposalKey: string, text: string) {
+function propose({ prisma, journal, db }: Store, callerId: string, proposalKey: string, text: string) {
   return prisma.$transaction(async (tx) => {
-    const { projectId, role, parentId } = await tx.run.findUniqueOrThrow({ where: { id: callerId } });
+    const { projectId, role, parentId, owner } = await tx.run.findUniqueOrThrow({ where: { id: callerId } });
+    if (owner !== db.workerId) return "The run is no longer this worker's.";
     // Children share their parent's allowance, and the lock has them count in turn.
     const runId = (role === "child" && parentId) || callerId;
     await journal.lock(tx, runId, {});

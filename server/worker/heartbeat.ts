@@ -7,6 +7,10 @@ import type { Database } from "../store/database";
 import { beat, HEARTBEAT_MS } from "../store/roster";
 import { repeat } from "./repeat";
 
+const HUNG_AFTER_BEATS = 60;
+
+/** A process whose main thread answers none of so many reports is ended, to be started again by its supervisor. */
+export type Orders = { url: string; workerId: string; hungAfterBeats: number };
 export type Report = { alive: number; struckOff: string[] } | { fault: unknown };
 
 export interface Heartbeat {
@@ -28,7 +32,9 @@ export async function startHeartbeat(db: Database, onDeath: () => void): Promise
     for (const dead of report.struckOff) log.warn({ dead }, "A worker has died, and its runs are free");
     if (report.struckOff.length > 0) onDeath();
   };
-  const end = await (url ? inThread({ url, workerId }, onReport) : inProcess(db));
+  const end = await (url
+    ? inThread({ url, workerId, hungAfterBeats: HUNG_AFTER_BEATS }, onReport)
+    : inProcess(db));
   return {
     alive: () => alive,
     async stop() {
@@ -39,7 +45,7 @@ export async function startHeartbeat(db: Database, onDeath: () => void): Promise
 }
 
 /** An error that ends the thread is left to end the process, which would otherwise work on while taken for dead. */
-async function inThread(workerData: { url: string; workerId: string }, onReport: (report: Report) => void) {
+async function inThread(workerData: Orders, onReport: (report: Report) => void) {
   const thread = new Thread(inPackage("dist", "heartbeat.js"), { workerData });
   thread.on("message", (report: Report) => {
     thread.postMessage(null);

@@ -1,17 +1,15 @@
-import type { FairLine } from "../fair-line";
 import { log, logFault } from "../log";
 import { runsEnded, takeovers } from "../operations/process-metrics";
 import type { Runtime } from "../runtime/active-run";
 import { UNFINISHED } from "../runtime/events";
 import { fold, readState } from "../runtime/fold";
-import { MAX_CRASHES } from "../runtime/limits";
 import { advanceRun } from "../runtime/loop";
 import type { EventLog } from "../runtime/ports";
-import type { RunState } from "../runtime/state";
 import type { Store } from "../store";
 import type { Job } from "../store/queue";
 import { ownersStore } from "./owners-store";
 import type { Occupant } from "./places";
+import type { Quarantine } from "./quarantine";
 import { pause } from "./repeat";
 
 // Each try may add a claim to the journal and repeat a call, so they grow further apart.
@@ -21,8 +19,7 @@ const LONGEST_REST_MS = 30_000;
 export interface Host {
   store: Store;
   resourcesFor(run: HeldRun): Pick<Runtime, "registry" | "liveReplies" | "computeWith" | "providers">;
-  /** One place, for the runs that several workers have died on. */
-  quarantine: FairLine;
+  quarantine: Quarantine;
 }
 
 /** One run in a worker's hands, from its job until it ends, waits or is given up. */
@@ -58,8 +55,9 @@ export class HeldRun implements Occupant {
           this.onUnderWay();
         });
       } catch (error) {
-        // Deleting a run fails whatever was being written for it.
-        const left = await this.host.store.prisma.run.count({ where: { id: runId } }).catch(() => 1);
+        // It may have been cancelled since, or deleted, which fails whatever was being written for it.
+        const where = { id: runId, status: { in: UNFINISHED } };
+        const left = await this.host.store.prisma.run.count({ where }).catch(() => 1);
         if (left === 0 || signal.aborted) return;
         logFault("advancing a run, which will be tried again", error, { runId });
         await pause(Math.min(FIRST_REST_MS * 2 ** faults, LONGEST_REST_MS), signal);
@@ -68,11 +66,13 @@ export class HeldRun implements Occupant {
   }
 
   private async claimAndAdvance(letGo: AbortSignal): Promise<void> {
-    const { store, resourcesFor } = this.host;
+    const { store, resourcesFor, quarantine } = this.host;
     const { runId, projectId } = this.job;
     // Before the claim, so that a journal which this version cannot read is left to one that can.
     const state = await readState(store.journal, runId);
-    const leaveQuarantine = await this.enterQuarantine(state, letGo);
+    const entering = quarantine.enter(projectId, state.crashes, letGo);
+    if (entering) this.onUnderWay();
+    const leaveQuarantine = await entering;
     try {
       const claim = await store.journal.claim(runId);
       if (!claim) return;
@@ -104,15 +104,5 @@ export class HeldRun implements Occupant {
     } finally {
       leaveQuarantine?.();
     }
-  }
-
-  /**
-   * A run that kills its worker takes the others down with it. So those near their last chance go one at a
-   * time until they get something done, and only the guilty one is failed.
-   */
-  private async enterQuarantine({ crashes }: RunState, letGo: AbortSignal) {
-    if (crashes < MAX_CRASHES - 2) return undefined;
-    this.onUnderWay();
-    return this.host.quarantine.enter(this, letGo);
   }
 }

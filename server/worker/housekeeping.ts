@@ -1,5 +1,6 @@
 import type { Store } from "../store";
 import type { Database } from "../store/database";
+import { removeAbandonedCopies } from "../store/embedded-copy";
 import { removeLostJobs } from "../store/queue";
 
 export const HOUSEKEEPING_MS = 10 * 60_000;
@@ -18,6 +19,7 @@ export async function keepHouse({ db, blobs, eraser, replyRelay }: Store): Promi
   await db.prisma.session.deleteMany(expired);
   await db.prisma.invitation.deleteMany(expired);
   await db.prisma.verification.deleteMany(expired);
+  if (db.folder) await removeAbandonedCopies(db.folder);
   if (db.kind === "embedded") await reclaim(db, "VACUUM (ANALYZE)");
 }
 

@@ -1,4 +1,4 @@
-import { EventEmitter } from "node:events";
+import { EventEmitter, once } from "node:events";
 import { runTaskList, type WorkerEvents, type WorkerPool } from "graphile-worker";
 import { faultStreak } from "../log/fault-streak";
 import type { Database } from "../store/database";
@@ -34,27 +34,32 @@ export class Intake {
   /** After a fault of the database, Graphile Worker may stop, or stay unable to fetch. So any fault starts it anew. */
   async serve(until: AbortSignal): Promise<void> {
     const streak = faultStreak("taking jobs from the queue");
-    do {
+    while (!until.aborted) {
       const events: WorkerEvents = new EventEmitter();
-      const pool = this.start(events);
-      const stop = () => {
-        if (this.pool !== pool) return;
-        this.pool = undefined;
-        if (!pool._shuttingDown) Promise.resolve(pool.gracefulShutdown()).catch(streak.failed);
-      };
+      const over = new AbortController();
       for (const fault of ["worker:getJob:error", "pool:listen:error", "pool:fatalError"] as const) {
         events.on(fault, ({ error }: { error: unknown }) => {
           streak.failed(error);
-          // By then its other fetches have failed too. One that fails while it stops is printed with a trace.
-          setTimeout(stop, RESTART_MS).unref();
+          over.abort();
         });
       }
-      events.on("pool:gracefulShutdown", stop).on("worker:getJob:empty", streak.ended);
+      events.on("pool:gracefulShutdown", () => over.abort()).on("worker:getJob:empty", streak.ended);
+      const pool = this.start(events);
+      const ended = pool.promise.catch(streak.failed);
       this.pool = pool;
+      const stop = () => over.abort();
       until.addEventListener("abort", stop);
-      await pool.promise.catch(streak.failed);
+      await once(over.signal, "abort");
       until.removeEventListener("abort", stop);
-    } while (await pause(RESTART_MS, until));
+      // By then its other fetches have failed too. One that fails while it stops is printed with a trace.
+      await pause(RESTART_MS, until);
+      this.pool = undefined;
+      if (!pool._shuttingDown) Promise.resolve(pool.gracefulShutdown()).catch(streak.failed);
+      // After a fault it may take minutes to end, in retries of its own.
+      if (until.aborted) await ended;
+      while (!until.aborted && !(await this.db.query("SELECT").then(Boolean, streak.failed)))
+        await pause(RESTART_MS, until);
+    }
   }
 
   private start(events: WorkerEvents): WorkerPool {
@@ -62,6 +67,11 @@ export class Intake {
       const flags = this.worker.declined();
       this.hasDeclined = flags.length > 0;
       return flags;
+    };
+    // A job of another version's is let end. If it failed, it would keep the sweep from adding a proper one.
+    const advance = async (payload: unknown) => {
+      const { data: job } = jobSchema.safeParse(payload);
+      if (job) await this.worker.take(job);
     };
     const worker = {
       concurrentJobs: JOBS_AT_ONCE,
@@ -73,7 +83,7 @@ export class Intake {
     const { pool, kind } = this.db;
     return runTaskList(
       { ...queueOptions(pool, kind), events, forbiddenFlags, noHandleSignals: true, preset: { worker } },
-      { [ADVANCE_JOB]: (payload) => this.worker.take(jobSchema.parse(payload)) },
+      { [ADVANCE_JOB]: advance },
       pool,
     );
   }

@@ -9,7 +9,12 @@ it.each([
   ["a project that has half", runs("a", 50), ["any:a"]],
   ["only the projects that have as many as are free", [...runs("a", 50), ...runs("b", 24)], ["any:a"]],
   ["a project whose few sources are large", runs("a", 2, { sourceBytes: 6.5 * 2 ** 20 }), ["any:a"]],
-  ["everything, once it is full", runs("a", 1, { sourceBytes: 100 * 2 ** 20 }), ["all"]],
+  ["only its project, however large a source", runs("a", 1, { sourceBytes: 100 * 2 ** 20 }), ["any:a"]],
+  [
+    "everything, once it is full",
+    [...runs("a", 50), ...runs("b", 1, { sourceBytes: 20 * 2 ** 20 })],
+    ["all"],
+  ],
   ["nothing for one run's many tasks in line", runs("a", 1, { waiting: 20 }), []],
   [
     "the new runs of a project with several in line",

@@ -16,13 +16,16 @@ export interface Occupant extends Party {
  */
 export function declinedFlags(places: number, occupants: Iterable<Occupant>): string[] {
   const projects = new Map<string, { places: number; inLine: number }>();
-  let free = places;
   for (const { projectId, waiting, job } of occupants) {
     const project = projects.get(projectId) ?? { places: 0, inLine: 0 };
     const taken = 1 + Math.floor(job.sourceBytes / BYTES_PER_PLACE);
     projects.set(projectId, { places: project.places + taken, inLine: project.inLine + Math.sign(waiting) });
-    free -= taken;
   }
+  // A large source may take its project past its half. The others must not pay for that.
+  const free = [...projects.values()].reduce(
+    (left, project) => left - Math.min(project.places, places / 2),
+    places,
+  );
   if (free <= 0) return [FLAGS.all];
   return [...projects].flatMap(([projectId, project]) => {
     if (project.places >= free) return FLAGS.any + projectId;

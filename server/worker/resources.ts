@@ -25,11 +25,7 @@ export function shareOut({ registry, liveReplies, computeFor, providers }: Resou
     providers: new Map(
       lines.map(({ name, provider, line }): [string, ModelProvider] => [
         name,
-        {
-          hostname: provider.hostname,
-          complete: (request, signal, onOutput) =>
-            line.through(party, signal, () => provider.complete(request, signal, onOutput)),
-        },
+        { ...provider, takePlace: (signal, onWait) => line.enter(party, signal, onWait) },
       ]),
     ),
   });

@@ -1,5 +1,8 @@
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { startScriptedModel } from "../models/testing/scripted-model";
+import { inPackage } from "../package-root";
 import { MAX_CRASHES } from "../runtime/limits";
 import { StoreError } from "../runtime/ports";
 import { DEAD_AFTER_MS, HEARTBEAT_MS } from "../store/roster";
@@ -42,12 +45,14 @@ describe.skipIf(!hasPostgres)("sharing the work", () => {
     await soon(() => answers.length).toBe(4);
 
     const light = await cluster.start("light", { goal: "Light" });
-    await soon(async () => (await cluster.store.journal.read(light, 0)).at(-1).type).toBe("model.started");
-    expect(answers).toHaveLength(4);
+    await soon(() => cluster.statusOf(light)).toBe("running");
+    expect(await cluster.store.prisma.runEvent.count({ where: { type: "model.started" } })).toBe(4);
     expect(await cluster.statusOf(backlog.at(-1))).toBe("queued");
-    for (const answer of answers.splice(0)) answer({ status: 401 });
-    await soon(() => answers.length).toBe(4);
-    expect(JSON.stringify(model.requests.slice(4))).toContain("Light");
+    while (!JSON.stringify(model.requests).includes("Light")) {
+      for (const answer of answers.splice(0)) answer({ status: 401 });
+      await soon(() => answers.length).toBe(4);
+    }
+    expect(model.requests.length).toBeLessThanOrEqual(12);
   });
 
   it("refuses a run when its project's queue is full, but not one that it has already accepted", async () => {
@@ -162,6 +167,28 @@ describe.skipIf(!hasPostgres)("owning a run", () => {
       await soon(() => statusOf(alone)).toBe("succeeded");
     }
     expect(atGate()).toEqual([fresh]);
+  });
+
+  it("goes on with a run whose job it cannot read, and with one that names it but is not in its hands", async () => {
+    const { worker, start, store, open, statusOf } = await openCluster();
+    const [old, stray] = [await start(), await start()];
+    await store.db.query("SELECT runlens_queue.add_job('advance', '{}', job_key => $1)", [old]);
+    await store.db.query("SELECT runlens_queue.remove_job($1)", [stray]);
+    await store.journal.claim(stray);
+    open();
+    await worker.serveQueue();
+    for (const id of [old, stray]) await soon(() => statusOf(id)).toBe("succeeded");
+  });
+
+  it("ends a process whose main thread hangs", async () => {
+    const { url } = await openCluster();
+    const workerData = JSON.stringify({ url, workerId: "hung", hungAfterBeats: 2 });
+    const thread = `new worker_threads.Worker(${JSON.stringify(inPackage("dist", "heartbeat.js"))}, { workerData: ${workerData}, execArgv: [] })`;
+    const hung = promisify(execFile)(process.execPath, [
+      "-e",
+      `${thread}; Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 60_000); process.exit()`,
+    ]);
+    await expect(hung).rejects.toMatchObject({ signal: "SIGKILL", stderr: expect.stringContaining("hangs") });
   });
 
   it("hands its runs over when it stops", async () => {

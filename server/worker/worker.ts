@@ -1,18 +1,19 @@
-import { FairLine } from "../fair-line";
 import { logFault } from "../log";
 import { runsHeld } from "../operations/process-metrics";
 import type { Store } from "../store";
-import { type Job, jobsOfFamilies, wakeFamily, wakeForgotten } from "../store/queue";
+import { type Job, jobsOfFamilies, jobsOfOwned, wakeFamily, wakeForgotten } from "../store/queue";
 import { type Heartbeat, startHeartbeat } from "./heartbeat";
 import { HeldRun, type Host } from "./held-run";
 import { HOUSEKEEPING_MS, keepHouse, RECLAIM_MS, reclaimAfterWork } from "./housekeeping";
 import { Intake } from "./intake";
 import { declinedFlags } from "./places";
+import { Quarantine } from "./quarantine";
 import { repeat } from "./repeat";
 import { type Resources, shareOut } from "./resources";
 
 const SWEEP_MS = 1000;
 const WATCH_MS = 250;
+const STRAYS_MS = 5000;
 
 /** Claims runs and advances them. */
 export class Worker {
@@ -30,7 +31,7 @@ export class Worker {
     private readonly resources: Resources,
   ) {
     const resourcesFor = shareOut(resources, () => this.workersAlive);
-    this.host = { store, resourcesFor, quarantine: new FairLine(() => 1) };
+    this.host = { store, resourcesFor, quarantine: new Quarantine() };
   }
 
   get runsHeld(): number {
@@ -48,6 +49,7 @@ export class Worker {
     const { liveReplies } = this.resources;
     this.heartbeat = await startHeartbeat(db, () => this.start("taking over runs", this.sweep()));
     this.every(WATCH_MS, "watching the runs in hand", () => this.dropLost());
+    this.every(STRAYS_MS, "looking for runs that it has dropped", () => this.takeStrays());
     if (liveReplies && db.kind === "server")
       this.every(2 * WATCH_MS, "passing on replies", () => replyRelay.serve(liveReplies));
   }
@@ -127,6 +129,11 @@ export class Worker {
     if (claimed.length === 0) return;
     const owned = await this.store.journal.owned();
     for (const run of claimed) if (run.isClaimed && !owned.has(run.job.runId)) run.letGo();
+  }
+
+  /** A claim that was given up for lost can still arrive, and make this worker the owner of a run that it does not hold. */
+  private async takeStrays(): Promise<void> {
+    for (const job of await jobsOfOwned(this.store.db, [...this.held.keys()])) void this.take(job);
   }
 
   private every(everyMs: number, doing: string, work: () => Promise<void>): void {

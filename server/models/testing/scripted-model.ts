@@ -18,7 +18,7 @@ export interface ScriptedReply {
   headers?: Record<string, string>;
   drop?: boolean;
   events?: Iterable<object | string>;
-  ending?: "close" | "drop" | "hang";
+  ending?: "close" | "late" | "drop" | "hang";
   whole?: boolean;
 }
 
@@ -85,5 +85,6 @@ async function stream(
     if (response.destroyed) return;
   }
   if (ending === "close") response.end();
+  if (ending === "late") setTimeout(() => response.end(), 10);
   if (ending === "drop") response.socket.end();
 }

@@ -12,7 +12,7 @@ import { NEXT_TURN } from "../fold/conversation";
 import type { Journal } from "../journal";
 import { left, limitReached, outputCapOf } from "../limits";
 import { costOf } from "../metrics";
-import { ModelError, type ModelProvider, type ModelReply, OUTPUT_LIMIT } from "../ports";
+import { ModelError, type ModelProvider, type ModelReply, OUTPUT_LIMIT, type PauseClock } from "../ports";
 import { idOf } from "../state";
 import type { LiveReplies } from "./live-replies";
 import { Meter } from "./meter";
@@ -33,6 +33,8 @@ export interface Attempt {
   /** With less room than this for the reply, nothing is sent. */
   leastOutputTokens: number;
   signal: AbortSignal;
+  /** Of the tool that asks, whose time limit is not for waiting in the provider's line. */
+  pauseClock?: PauseClock;
   liveReplies: LiveReplies | undefined;
   /** Whether to try again although the endpoint's error says that the same request will never pass. */
   canMend?(error: ModelError): boolean;
@@ -77,7 +79,27 @@ export class ModelCalls {
    * instant, and nothing is added later. It ends the run if the limits have no room for the reply.
    */
   async attempt(attempt: Attempt): Promise<Outcome> {
-    const { model, inputTokens, signal } = attempt;
+    const provider = this.providers.get(attempt.model.provider);
+    const notNow = this.notNow(attempt);
+    if (notNow || !provider?.takePlace) return notNow ?? this.withinLimits(attempt);
+
+    // Before its start is recorded, so that a request which is never sent is never charged.
+    const leave = await provider.takePlace(attempt.signal, () => {
+      // What came before must not wait with it. A failure comes up again at the next commit.
+      this.journal.commit().catch(() => {});
+      return attempt.pauseClock?.() ?? (() => {});
+    });
+    try {
+      const meanwhile = this.notNow(attempt);
+      if (meanwhile) leave();
+      return await (meanwhile ?? this.withinLimits(attempt));
+    } finally {
+      leave();
+    }
+  }
+
+  /** What comes of an attempt while the run is ending, or the endpoint has asked for a pause. */
+  private notNow({ model, signal }: Attempt): Outcome | Promise<Outcome> | undefined {
     const { state } = this.journal;
     signal.throwIfAborted();
     const ending = this.ending?.failure ?? state.ending;
@@ -89,14 +111,17 @@ export class ModelCalls {
       const message = `${model.name} is not taking requests yet. ${waitTooLong(waitMs)}`;
       return { kind: "gave_up", failure: { code: "model_rate_limited", message, limit: "timeoutMs" } };
     }
-    if (waitMs > 0) return this.backOff(notBefore, signal).then(() => RETRY);
+    return waitMs > 0 ? this.backOff(notBefore, signal).then(() => RETRY) : undefined;
+  }
 
+  private withinLimits(attempt: Attempt): Promise<Outcome> {
+    const { model, inputTokens } = attempt;
     const cap = outputCapOf(model);
     const { limit, outputTokens } = this.room(model, inputTokens);
     if (outputTokens >= cap) return this.hold(attempt, { outputTokens: cap, limit: null });
     // What others hold may not all be spent, so it never shortens or refuses this reply.
     if (this.inFlight.size > 0) return Promise.race(this.others()).then(() => RETRY);
-    if (outputTokens < attempt.leastOutputTokens) return this.endRun(limitReached(limit, state));
+    if (outputTokens < attempt.leastOutputTokens) return this.endRun(limitReached(limit, this.journal.state));
     return this.hold(attempt, { outputTokens, limit });
   }
 

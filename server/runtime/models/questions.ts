@@ -6,7 +6,7 @@ import type { EventData, Failure, RunBrief, RunModel } from "../events";
 import { sha256 } from "../hash";
 import { jsonSchemaOf } from "../json-schema";
 import { fromPayload, toPayload } from "../payloads";
-import { CONTEXT_FULL, OUTPUT_LIMIT, REFUSED } from "../ports";
+import { CONTEXT_FULL, OUTPUT_LIMIT, type PauseClock, REFUSED } from "../ports";
 import type { RunState } from "../state";
 import type { FailedRequest, Outcome } from "./calls";
 import { readModelJson } from "./json";
@@ -47,6 +47,7 @@ export class Questions implements ToolModel {
     /** The key of the tool call that asks, if one does. */
     private readonly call: string | null,
     private readonly signal: AbortSignal,
+    private readonly pauseClock?: PauseClock,
   ) {
     this.name = model.name;
     this.cheapName = run.journal.state.brief.cheapModel?.name ?? null;
@@ -126,6 +127,7 @@ export class Questions implements ToolModel {
       inputTokens,
       leastOutputTokens: inputTokens + SPARE_TOKENS,
       signal: this.signal,
+      pauseClock: this.pauseClock,
       liveReplies,
       started: (sent) => ({
         type: "question.started",

@@ -94,7 +94,7 @@ async function invoke(
       goal: brief.goal,
       note: (text) => void notes.push(text),
       progress: progressOf(journal, key, signal),
-      model: brief.model && new Questions(brief.model, run, key, signal),
+      model: brief.model && new Questions(brief.model, run, key, signal, pauseClock),
     };
 
     const runHook = async (name: HookRun["name"], hook: () => unknown) => {

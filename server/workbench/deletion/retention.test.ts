@@ -50,6 +50,9 @@ describe("retention", () => {
     for (const name of ["failed", "waiting", "pending", "question"]) await draft(name);
     await draft("returned", "request_changes");
     await draft("approved", "approve");
+    await draft("changed", "request_changes");
+    await draft("follow-up", "reject");
+    await change("follow-up", { followsId: runs.changed });
     await change("failed", { status: "failed" });
     await change("waiting", { status: "waiting_input" });
     await change("approved", { forkOfId: runs.forked });
@@ -70,7 +73,9 @@ describe("retention", () => {
     const all = Object.keys(runs);
 
     await applyTwiceAtOnce(ruleOf());
-    expect(await left()).toEqual(all.filter((name) => !["rejected", "failed"].includes(name)));
+    expect(await left()).toEqual(
+      all.filter((name) => !["rejected", "failed", "changed", "follow-up"].includes(name)),
+    );
     expect(await bench.projectFiles.of(ana, "list")).toEqual(carried);
     expect(await prisma.file.findMany({ where: { runs: { none: {} } } })).toMatchObject([
       { name: "young and unused" },
@@ -78,8 +83,8 @@ describe("retention", () => {
     expect(await prisma.runEvent.count({ where: { runId: runs.rejected } })).toBe(0);
     const { entries } = await bench.auditTrail.list(ana, { of: "project", user: "retention", limit: 50 });
     expect(entries.map(({ user, did }) => `${user.name} ${did}`).sort()).toEqual([
-      ...Array(3).fill("retention deleted a file"),
-      ...Array(2).fill("retention deleted a run"),
+      ...Array(5).fill("retention deleted a file"),
+      ...Array(4).fill("retention deleted a run"),
     ]);
 
     await applyTwiceAtOnce(ruleOf("unreviewed"));

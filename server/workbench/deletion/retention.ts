@@ -73,7 +73,13 @@ export async function applyRetention(
     async (tx, ids) => {
       // A fork's place in what the project carries forward depends on the run that it came from.
       const hasForkOutside = { forks: { some: { id: { notIn: ids } } } };
-      return (await tx.run.count({ where: { id: { in: ids }, OR: [kept, hasForkOutside] } })) === 0;
+      // Without it, the run whose changes it made would be waiting for them again.
+      const followsOutside = {
+        status: "succeeded",
+        follows: { id: { notIn: ids }, reviewState: "changes_requested" },
+      };
+      const stays = [kept, hasForkOutside, followsOutside];
+      return (await tx.run.count({ where: { id: { in: ids }, OR: stays } })) === 0;
     },
   );
   const uploads = await deleteEach(
