@@ -1,4 +1,3 @@
-import { isAscii } from "node:buffer";
 import iconv from "iconv-lite";
 import { encodingOf, InputError, type Source } from "@/server/runtime/contract";
 import { parseDelimited } from "./delimited";
@@ -7,7 +6,6 @@ import type { Format, Grid } from "./grid";
 import { MEGABYTE } from "./limits";
 
 const PIECE_BYTES = MEGABYTE / 4;
-const DETECTED_BYTES = 4 * MEGABYTE;
 // Excel obeys a first line such as `sep=;` and does not show it, so it has no row number.
 const SEPARATOR_LINE = /^"?sep=(.)"?[,;\t]*(?:\r\n|\r|\n)/i;
 const NOT_A_TABLE = /^\s*(?:\[\s*\{|\[\s*"[^\n]*",|\{\s*"|\{\\rtf|<(?:\?xml|!doctype|html|table))/i;
@@ -18,9 +16,7 @@ export function guessTextFormat(source: Source, chosenEncoding: string | undefin
       `"${chosenEncoding}" is not an encoding. Try utf-8, utf-16, windows-1252, gb18030 or cp932.`,
     );
   }
-  const encoding = (
-    chosenEncoding ?? encodingOf({ ...source, bytes: tellingPart(source.bytes) })
-  ).toLowerCase();
+  const encoding = (chosenEncoding ?? encodingOf(source)).toLowerCase();
   const opening = iconv.decode(source.bytes.subarray(0, PIECE_BYTES), encoding);
   if (source.bytes.length <= PIECE_BYTES && !/\S/.test(opening)) {
     throw new InputError(`${source.name} is empty. Choose a file that has feedback in it.`);
@@ -32,15 +28,6 @@ export function guessTextFormat(source: Source, chosenEncoding: string | undefin
   }
   const delimiter = SEPARATOR_LINE.exec(opening)?.[1] ?? detectDelimiter(opening);
   return { sheet: null, encoding, delimiter, quoted: true };
-}
-
-/** The detector would take seconds over a large file, and plain ASCII tells it nothing. */
-function tellingPart(bytes: Uint8Array): Uint8Array {
-  let start = 0;
-  while (start + DETECTED_BYTES < bytes.length && isAscii(bytes.subarray(start, start + PIECE_BYTES))) {
-    start += PIECE_BYTES;
-  }
-  return bytes.subarray(start, start + DETECTED_BYTES);
 }
 
 export function textGrid({ bytes }: Source, format: Format): Grid {

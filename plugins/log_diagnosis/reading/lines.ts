@@ -8,7 +8,6 @@ export const MAX_MEGABYTES = 250;
 export const MAX_LINE_LENGTH = 32_000;
 
 const CHUNK_BYTES = 1 << 16;
-const OPENING_BYTES = 1 << 20;
 
 export function refuseIfTooLarge({ name, bytes }: LogFile): void {
   if (bytes.length <= MAX_MEGABYTES * 2 ** 20) return;
@@ -28,7 +27,7 @@ export function eachLine(file: LogFile, visit: (text: string, line: number) => u
   const bytes = Buffer.from(file.bytes.buffer, file.bytes.byteOffset, file.bytes.length).subarray(
     hole > 8 ? hole : 0,
   );
-  const encoding = encodingOf({ name: file.name, bytes: bytes.subarray(0, OPENING_BYTES) });
+  const encoding = encodingOf({ name: file.name, bytes });
   const decoder = iconv.getDecoder(encoding);
   const ending = bytes.includes(Buffer.from(iconv.encode("\n", encoding, { addBOM: false }))) ? "\n" : "\r";
 

@@ -15,6 +15,12 @@ const summary = async (text: string) =>
   (await factsOf(text)).patterns.map(({ level, count, template }) => `${count} ${level} ${template}`);
 
 describe("lines", () => {
+  it.each(["utf8", "win1252"])("are read as %s though the first accent comes after megabytes", (encoding) => {
+    const last = "ERROR café fermé: l’accès a été refusé";
+    const log = `${"INFO the request was served in time\n".repeat(150_000)}${last}`;
+    expect(linesOf(iconv.encode(log, encoding)).at(-1)).toEqual(last);
+  });
+
   it("are those that were written, in any encoding and with any ending, across chunks", () => {
     const line = fc
       .tuple(fc.constantFrom("", "ok ", "café ", "连接失败", "🙂"), fc.nat(6000))

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import iconv from "iconv-lite";
 import MarkdownIt from "markdown-it";
 import { expect, it } from "vitest";
-import { decodeText, encodingOf, escapeMarkdown } from "./text";
+import { decodeText, escapeMarkdown } from "./text";
 
 const PROSE = "The app is the one that I use in the morning for the notes and the lists. ";
 const CHINESE = "评论,评分\n更新以后登录不了,1\n很好用，就是有点慢,5\n希望增加夜间模式,4\n";
@@ -31,10 +31,6 @@ it.each(["utf8", "utf-16le", "utf-16be", "utf-32le", "utf-32be"])(
     expect(decode(iconv.encode(CHINESE, encoding, { addBOM: true }))).toBe(CHINESE);
   },
 );
-
-it("takes plain ASCII for UTF-8, since it may be only the opening of a file", () => {
-  expect(encodingOf({ name: "app.log", bytes: Buffer.from(PROSE) })).toBe("utf-8");
-});
 
 it("keeps reading UTF-8 past a few damaged bytes", () => {
   const bytes = Buffer.from(CHINESE.repeat(200));

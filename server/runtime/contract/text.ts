@@ -1,4 +1,4 @@
-import { isUtf8 } from "node:buffer";
+import { isAscii } from "node:buffer";
 import iconv from "iconv-lite";
 import { chardet } from "jschardet";
 import { InputError } from "./errors";
@@ -15,13 +15,13 @@ const ENCODINGS = [
 // The detector takes text that begins "BM" or "MZ" for an image or a program, so its word is not enough.
 const NEVER_IN_TEXT = /[\0\uFFFD]/;
 const OPENING_BYTES = 8192;
+const DETECTED_BYTES = 4 * 2 ** 20;
+const SKIPPED_BYTES = 2 ** 18;
 
 /** The name by which iconv-lite knows the file's encoding. Refuses a binary file with an `InputError`. */
 export function encodingOf({ name, bytes }: Pick<Source, "name" | "bytes">): string {
-  // The detector would unpack its models for this, and name plain ASCII after a code page.
-  if (isUtf8(bytes) && !bytes.includes(0)) return "utf-8";
-  const options = { maxBytes: bytes.length || 1, includeEncodings: ENCODINGS, noMatchEncoding: "utf-8" };
-  const { encoding, mimeType } = chardet.detect(bytes, options);
+  const options = { maxBytes: DETECTED_BYTES, includeEncodings: ENCODINGS, noMatchEncoding: "utf-8" };
+  const { encoding, mimeType } = chardet.detect(tellingPart(bytes), options);
   if (
     encoding === null &&
     NEVER_IN_TEXT.test(new TextDecoder().decode(bytes.subarray(0, OPENING_BYTES), { stream: true }))
@@ -32,6 +32,14 @@ export function encodingOf({ name, bytes }: Pick<Source, "name" | "bytes">): str
   }
   // To iconv-lite, as to a browser, "UTF-16" is little-endian whatever its mark says.
   return encoding === "UTF-16" && bytes[0] === 0xfe ? "utf-16be" : (encoding ?? "utf-8");
+}
+
+/** The detector would take seconds over a large file, and plain ASCII tells it nothing. */
+function tellingPart(bytes: Uint8Array): Uint8Array {
+  let start = 0;
+  while (start + DETECTED_BYTES < bytes.length && isAscii(bytes.subarray(start, start + SKIPPED_BYTES)))
+    start += SKIPPED_BYTES;
+  return bytes.subarray(start, start + DETECTED_BYTES);
 }
 
 /** The source as text, whatever its encoding. Refuses an empty or binary file with an `InputError`. */
