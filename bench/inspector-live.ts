@@ -112,10 +112,10 @@ export async function liveInOneProcess(browser: Browser): Promise<Live> {
 export async function liveAcrossProcesses(browser: Browser, events: number): Promise<Live> {
   const cluster = await startCluster();
   const db = await openDatabase({ url: cluster.url });
-  const heart = setInterval(() => beat(db.pool, "benchmark"), HEARTBEAT_MS);
+  const heart = setInterval(() => beat(db.pool, { id: "benchmark" }), HEARTBEAT_MS);
   try {
     const store = createStore(db);
-    await Promise.all([ensureOwner(store), beat(db.pool, "benchmark")]);
+    await Promise.all([ensureOwner(store), beat(db.pool, { id: "benchmark" })]);
     const run = await MadeUpRun.start(store, "benchmark");
     const source = turns();
     await run.fill(source, events, 0);

@@ -51,7 +51,7 @@ async function finishedRuns(browser: Browser): Promise<void> {
     const db = await openDatabase({ folder: new DataFolder(home).database });
     const store = createStore(db);
     await ensureOwner(store);
-    await beat(db.pool, "benchmark");
+    await beat(db.pool, { id: "benchmark" });
     // Each is opened once, so the server has nothing of it in memory.
     for (const events of Array.from({ length: ROUNDS }, () => [SHORT, LONG]).flat()) {
       const run = await MadeUpRun.start(store, "benchmark");

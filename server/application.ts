@@ -56,7 +56,7 @@ export async function openApplication(
     providers: providersOf(models),
     liveReplies,
   });
-  await worker.join();
+  await worker.join({ willServeQueue: enqueue });
   // A passing command's server is no place for it: that shell's settings may not be the installation's.
   const retention =
     enqueue && config.retention ? startRetention({ store, ...workbench }, config.retention) : null;

@@ -1,19 +1,21 @@
-import { log, logFault } from "../log";
+import { logFault } from "../log";
 
 const REMINDER_MS = 60_000;
 
-/** For work that is tried again and again: an outage is logged once a minute, and so is its end. */
-export function faultStreak(doing: string) {
+/** For work that is tried again and again: an outage is logged once a minute. */
+export function faultStreak(doing: string, fields?: Record<string, unknown>) {
   let loggedAt: number | undefined;
   return {
     failed(error: unknown): void {
       if (loggedAt !== undefined && performance.now() - loggedAt < REMINDER_MS) return;
       loggedAt = performance.now();
-      logFault(doing, error);
+      logFault(doing, error, fields);
     },
-    ended(): void {
-      if (loggedAt !== undefined) log.info(`No longer failing while ${doing}`);
+    /** Tells whether it had been failing. */
+    ended(): boolean {
+      const wasFailing = loggedAt !== undefined;
       loggedAt = undefined;
+      return wasFailing;
     },
   };
 }

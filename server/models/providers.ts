@@ -1,5 +1,6 @@
 import type { ModelsConfig } from "../config/models";
 import { metered } from "../operations/process-metrics";
+import { lacksKey } from "./endpoint";
 import { openAiCompatible } from "./openai-compatible";
 
 const MAX_CONCURRENT = 64;
@@ -12,6 +13,7 @@ export function providersOf({ providers }: ModelsConfig) {
       {
         provider: metered(name, openAiCompatible(endpoint)),
         maxConcurrent: endpoint.maxConcurrent ?? MAX_CONCURRENT,
+        hasKey: !lacksKey(endpoint),
       },
     ]),
   );

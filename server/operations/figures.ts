@@ -1,6 +1,6 @@
 import { UNFINISHED } from "../runtime/events";
 import type { Database } from "../store/database";
-import { countAlive } from "../store/roster";
+import { liveWorkers } from "../store/roster";
 
 /** An evaluation's later trials wait for its earlier ones, not for a worker. */
 const QUEUED = { status: "queued", NOT: { after: { status: { in: UNFINISHED } } } };
@@ -11,7 +11,7 @@ export async function readFigures(db: Database) {
   const [byStatus, queue, workers, bytes] = await Promise.all([
     run.groupBy({ by: "status", _count: true }),
     run.aggregate({ where: QUEUED, _count: true, _min: { statusAt: true } }),
-    countAlive(db.pool),
+    liveWorkers(db.pool).then(({ length }) => length),
     bytesOf(db),
   ]);
   const runs = new Map(byStatus.map(({ status, _count }) => [status, _count]));

@@ -16,8 +16,11 @@ const QUEUED_WITHOUT_JOB_FOR = "5 seconds";
 export const jobSchema = z.object({ runId: z.string(), projectId: z.string(), sourceBytes: z.number() });
 export type Job = z.infer<typeof jobSchema>;
 
-/** What a worker can decline: all jobs or, followed by a project's id, any of its runs or those that are new. */
-export const FLAGS = { all: "all", any: "any:", new: "new:" };
+/**
+ * What a worker can decline: all jobs; followed by a project's id, any of its runs or those that are new; and,
+ * followed by an ability, those that a worker has put back for lack of it.
+ */
+export const FLAGS = { all: "all", any: "any:", new: "new:", needs: "needs:" };
 
 export function queueOptions(pool: pg.Pool, kind?: Database["kind"]): SharedOptions {
   return {
@@ -43,17 +46,18 @@ const jobsWhere = (condition: string) => `
   FROM runlens."Run" AS run WHERE ${condition}`;
 
 // In one order, so that two workers which add the same jobs cannot deadlock.
-const addJobsWhere = (condition: string) => `
+const addJobsWhere = (condition: string, moreFlags = "NULL::text[]") => `
   SELECT count(*)::int AS added FROM (
     SELECT array_agg((
       '${ADVANCE_JOB}', to_json(job), NULL, NULL, NULL, "runId", "isNew"::int,
       ARRAY['${FLAGS.all}', '${FLAGS.any}' || "projectId"]
-        || CASE WHEN "isNew" THEN ARRAY['${FLAGS.new}' || "projectId"] END
+        || CASE WHEN "isNew" THEN ARRAY['${FLAGS.new}' || "projectId"] END || ${moreFlags}
     )::${QUEUE_SCHEMA}.job_spec ORDER BY "runId") AS specs
     FROM (${jobsWhere(`${condition} AND ${CLAIMABLE}`)}) AS job HAVING count(*) > 0
   ) AS due, ${QUEUE_SCHEMA}.add_jobs(specs, true)`;
 
 const WAKE_RUN = addJobsWhere("run.id = $1");
+const PUT_BACK = addJobsWhere("run.id = $1", "ARRAY[$2::text]");
 const WAKE_FAMILY = addJobsWhere(IN_FAMILY);
 const WAKE_FORGOTTEN = addJobsWhere(`
   run.status IN ('queued', 'running') AND run.id <> ALL($1)
@@ -64,6 +68,11 @@ const WAKE_FORGOTTEN = addJobsWhere(`
 /** Asks any worker to look at a run. Asking again while the job waits changes nothing. */
 export async function wakeRun(tx: Transaction, runId: string): Promise<void> {
   await tx.$executeRawUnsafe(WAKE_RUN, runId);
+}
+
+/** For the workers that have this ability. */
+export async function putBack(db: Database, runId: string, ability: string): Promise<void> {
+  await db.query(PUT_BACK, [runId, FLAGS.needs + ability]);
 }
 
 /** Wakes those that can go on of a run and the runs that depend on it. */

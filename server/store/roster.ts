@@ -13,36 +13,45 @@ export function sessionNameOf(workerId: string): string {
   return SESSION_PREFIX + workerId;
 }
 
-/** Joins the roster, or stays on it. Resolves with how many workers it lists, and how many of them are dead. */
-export async function beat(pool: pg.Pool, workerId: string): Promise<{ alive: number; dead: number }> {
-  const { rows } = await pool.query<{ others: number; dead: number }>(
+export interface Member {
+  id: string;
+  name: string;
+  /** Null if it takes no runs from the queue. */
+  abilities: string[] | null;
+}
+
+/** Joins the roster, or stays on it. Resolves with how many workers it lists, and whether this one was among them. */
+export async function beat(
+  pool: pg.Pool,
+  { id, name = "", abilities = null }: Partial<Member> & { id: string },
+) {
+  const { rows } = await pool.query<{ others: number; dead: number; own: number }>(
     `WITH beaten AS (
-       INSERT INTO runlens."Worker" (id, "heartbeatAt") VALUES ($1, now())
+       INSERT INTO runlens."Worker" (id, name, abilities, "heartbeatAt") VALUES ($1, $2, $3, now())
        ON CONFLICT (id) DO UPDATE SET "heartbeatAt" = now())
-     SELECT count(*)::int AS others, (count(*) FILTER (WHERE ${DEAD}))::int AS dead FROM runlens."Worker" WHERE id <> $1`,
-    [workerId],
+     SELECT (count(*) FILTER (WHERE id <> $1))::int AS others, (count(*) FILTER (WHERE id = $1))::int AS own,
+       (count(*) FILTER (WHERE id <> $1 AND ${DEAD}))::int AS dead FROM runlens."Worker"`,
+    [id, name, abilities && JSON.stringify(abilities)],
   );
-  const { others = 0, dead = 0 } = rows[0] ?? {};
-  return { alive: 1 + others - dead, dead };
+  const { others = 0, dead = 0, own = 0 } = rows[0] ?? {};
+  return { alive: 1 + others - dead, dead, wasListed: own > 0 };
 }
 
 /**
- * Frees the runs of the dead, and resolves with those workers' ids. Their sessions are ended first, since one
+ * Frees the runs of the dead, and resolves with who they were. Their sessions are ended first, since one
  * that is only frozen may hold locks. If another still does, this rejects soon and can be tried again.
  */
-export async function strikeOffDead(pool: pg.Pool): Promise<string[]> {
+export async function strikeOffDead(pool: pg.Pool): Promise<Pick<Member, "id" | "name">[]> {
   await pool.query(
     `SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE usename = current_user AND datname = current_database()
        AND application_name IN (SELECT $1 || id FROM runlens."Worker" WHERE ${DEAD})`,
     [SESSION_PREFIX],
   );
-  const { rows } = await pool.query<{ id: string }>(
-    `DELETE FROM runlens."Worker" WHERE ${DEAD} RETURNING id`,
-  );
-  return rows.map(({ id }) => id);
+  return (await pool.query(`DELETE FROM runlens."Worker" WHERE ${DEAD} RETURNING id, name`)).rows;
 }
 
-export async function countAlive(pool: pg.Pool): Promise<number> {
-  const { rowCount } = await pool.query(`SELECT FROM runlens."Worker" WHERE "heartbeatAt" > ${LONG_AGO}`);
-  return rowCount ?? 0;
+export async function liveWorkers(pool: pg.Pool): Promise<Member[]> {
+  return (
+    await pool.query(`SELECT id, name, abilities FROM runlens."Worker" WHERE NOT ${DEAD} ORDER BY name`)
+  ).rows;
 }

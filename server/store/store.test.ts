@@ -79,7 +79,7 @@ for (const backend of BACKENDS) {
 
     it("starts children once, lets their parent go on only after them, and starts none after a cancel", async () => {
       const owner = store.db.workerId;
-      await beat(store.db.pool, owner);
+      await beat(store.db.pool, { id: owner });
       const { id } = await store.prisma.run.create({ data: { ...data, status: "running", owner } });
       const brief = {
         ...memoryRun({ plugin: notePlugin().plugin, source: SOURCE }).state().brief,

@@ -20,7 +20,7 @@ it("proposes once for a call that is made again, and keeps a project's notes to 
   const propose = () => proposeNote(store).run({ text: "A fact." }, { runId, idempotencyKey: "call" } as any);
 
   await expect(propose()).rejects.toThrow("no longer this worker's");
-  await beat(store.db.pool, store.db.workerId);
+  await beat(store.db.pool, { id: store.db.workerId });
   await store.journal.claim(runId);
   const first = await propose();
   const [{ id }] = await notes.list(owner, {});

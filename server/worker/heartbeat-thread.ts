@@ -10,9 +10,9 @@ const STDERR = 2;
 const BREAK_MS = DEAD_AFTER_MS / 2;
 const GRACE_MS = DEAD_AFTER_MS - HEARTBEAT_MS;
 
-const { url, workerId, hungAfterBeats }: Orders = workerData;
+const { url, member, hungAfterBeats }: Orders = workerData;
 const pool = serverPool(
-  { url, workerId },
+  { url, workerId: member.id },
   {
     connections: 1,
     // A connection that has gone silent is replaced before anyone misses this worker.
@@ -31,12 +31,13 @@ let lastBeatAt = Number.NEGATIVE_INFINITY;
 let judgesFrom = 0;
 
 async function beatAndJudge(): Promise<Report> {
-  const { alive, dead } = await beat(pool, workerId);
+  const { alive, dead, wasListed } = await beat(pool, member);
+  const hasRejoined = !wasListed && Number.isFinite(lastBeatAt);
   const now = performance.now();
   // What kept this worker from beating, or from starting, may have kept the others too. They get time to come back.
   if (now - lastBeatAt > BREAK_MS) judgesFrom = now + GRACE_MS;
   lastBeatAt = now;
-  return { alive, struckOff: dead > 0 && now >= judgesFrom ? await strikeOffDead(pool) : [] };
+  return { alive, hasRejoined, struckOff: dead > 0 && now >= judgesFrom ? await strikeOffDead(pool) : [] };
 }
 
 /** A message between threads keeps no field of an error but its message. */

@@ -1,17 +1,19 @@
 import { once } from "node:events";
+import { hostname } from "node:os";
 import { Worker as Thread } from "node:worker_threads";
 import { log } from "../log";
 import { faultStreak } from "../log/fault-streak";
 import { inPackage } from "../package-root";
 import type { Database } from "../store/database";
-import { beat, HEARTBEAT_MS } from "../store/roster";
+import { beat, HEARTBEAT_MS, type Member } from "../store/roster";
 import { repeat } from "./repeat";
 
 const HUNG_AFTER_BEATS = 60;
 
 /** A process whose main thread answers none of so many reports is ended, to be started again by its supervisor. */
-export type Orders = { url: string; workerId: string; hungAfterBeats: number };
-export type Report = { alive: number; struckOff: string[] } | { fault: unknown };
+export type Orders = { url: string; member: Member; hungAfterBeats: number };
+export type Report =
+  { alive: number; hasRejoined: boolean; struckOff: Pick<Member, "id" | "name">[] } | { fault: unknown };
 
 export interface Heartbeat {
   /** How many workers there are, with this one. */
@@ -21,25 +23,33 @@ export interface Heartbeat {
 }
 
 /** Keeps this process on the roster and strikes off the dead, after which it calls `onDeath`. */
-export async function startHeartbeat(db: Database, onDeath: () => void): Promise<Heartbeat> {
+export async function startHeartbeat(
+  db: Database,
+  abilities: Member["abilities"],
+  onDeath: () => void,
+): Promise<Heartbeat> {
   const { url, workerId, prisma } = db;
+  const member = { id: workerId, name: `${hostname()}:${process.pid}`, abilities };
   let alive = 1;
   const streak = faultStreak("sending the heartbeat");
   const onReport = (report: Report) => {
     if ("fault" in report) return streak.failed(report.fault);
-    streak.ended();
+    if (streak.ended()) log.info("The database answers again");
     alive = report.alive;
+    if (report.hasRejoined) log.warn({ workerId }, "This worker was taken for dead, and has joined again");
     for (const dead of report.struckOff) log.warn({ dead }, "A worker has died, and its runs are free");
     if (report.struckOff.length > 0) onDeath();
   };
   const end = await (url
-    ? inThread({ url, workerId, hungAfterBeats: HUNG_AFTER_BEATS }, onReport)
-    : inProcess(db));
+    ? inThread({ url, member, hungAfterBeats: HUNG_AFTER_BEATS }, onReport)
+    : inProcess(db, member));
+  log.info({ workerId, abilities }, "The worker has joined");
   return {
     alive: () => alive,
     async stop() {
       await end();
       await prisma.worker.deleteMany({ where: { id: workerId } });
+      log.info({ workerId }, "The worker has left");
     },
   };
 }
@@ -57,12 +67,12 @@ async function inThread(workerData: Orders, onReport: (report: Report) => void) 
 }
 
 /** The embedded database has one process, so all others are dead. This one beats only to be counted. */
-async function inProcess({ prisma, pool, workerId }: Database) {
+async function inProcess({ prisma, pool }: Database, member: Member) {
   await prisma.worker.deleteMany();
-  await beat(pool, workerId);
+  await beat(pool, member);
   const stopping = new AbortController();
   const options = { doing: "sending the heartbeat", everyMs: 3 * HEARTBEAT_MS, until: stopping.signal };
-  const beating = repeat(options, () => beat(pool, workerId));
+  const beating = repeat(options, () => beat(pool, member));
   return () => {
     stopping.abort();
     return beating;

@@ -1,4 +1,5 @@
-import { log, logFault } from "../log";
+import { log } from "../log";
+import { faultStreak } from "../log/fault-streak";
 import { runsEnded, takeovers } from "../operations/process-metrics";
 import type { Runtime } from "../runtime/active-run";
 import { UNFINISHED } from "../runtime/events";
@@ -7,12 +8,13 @@ import { advanceRun } from "../runtime/loop";
 import type { EventLog } from "../runtime/ports";
 import type { Store } from "../store";
 import type { Job } from "../store/queue";
+import type { Abilities } from "./abilities";
 import { ownersStore } from "./owners-store";
 import type { Occupant } from "./places";
 import type { Quarantine } from "./quarantine";
 import { pause } from "./repeat";
 
-// Each try may add a claim to the journal and repeat a call, so they grow further apart.
+// Each claim adds to the journal and may repeat a call, so they grow further apart.
 const FIRST_REST_MS = 1000;
 const LONGEST_REST_MS = 30_000;
 
@@ -20,6 +22,7 @@ export interface Host {
   store: Store;
   resourcesFor(run: HeldRun): Pick<Runtime, "registry" | "liveReplies" | "computeWith" | "providers">;
   quarantine: Quarantine;
+  abilities: Abilities;
 }
 
 /** One run in a worker's hands, from its job until it ends, waits or is given up. */
@@ -28,6 +31,9 @@ export class HeldRun implements Occupant {
   waiting = 0;
   /** Whether its row named this worker when last heard of. */
   isClaimed = false;
+  /** What this worker lacks for it, if it was left to another. */
+  needs: string | undefined;
+  private claims = 0;
   private readonly lettingGo = new AbortController();
 
   constructor(
@@ -48,7 +54,8 @@ export class HeldRun implements Occupant {
   async carry(): Promise<void> {
     const { runId } = this.job;
     const { signal } = this.lettingGo;
-    for (let faults = 0; !signal.aborted; faults += 1) {
+    const streak = faultStreak("advancing a run, which will be tried again", { runId });
+    while (!signal.aborted) {
       try {
         return await this.claimAndAdvance(signal).finally(() => {
           this.isClaimed = false;
@@ -59,17 +66,20 @@ export class HeldRun implements Occupant {
         const where = { id: runId, status: { in: UNFINISHED } };
         const left = await this.host.store.prisma.run.count({ where }).catch(() => 1);
         if (left === 0 || signal.aborted) return;
-        logFault("advancing a run, which will be tried again", error, { runId });
-        await pause(Math.min(FIRST_REST_MS * 2 ** faults, LONGEST_REST_MS), signal);
+        streak.failed(error);
+        await pause(Math.min(FIRST_REST_MS * 2 ** this.claims, LONGEST_REST_MS), signal);
       }
     }
   }
 
   private async claimAndAdvance(letGo: AbortSignal): Promise<void> {
-    const { store, resourcesFor, quarantine } = this.host;
+    const { store, resourcesFor, quarantine, abilities } = this.host;
     const { runId, projectId } = this.job;
     // Before the claim, so that a journal which this version cannot read is left to one that can.
     const state = await readState(store.journal, runId);
+    this.needs = await abilities.onlyElsewhere(state.brief);
+    if (this.needs)
+      return log.info({ runId, needs: this.needs }, "Left a run to a worker with other settings");
     const entering = quarantine.enter(projectId, state.crashes, letGo);
     if (entering) this.onUnderWay();
     const leaveQuarantine = await entering;
@@ -77,12 +87,16 @@ export class HeldRun implements Occupant {
       const claim = await store.journal.claim(runId);
       if (!claim) return;
       this.isClaimed = true;
+      this.claims += 1;
       this.onUnderWay();
       const { crashes } = state;
       if (claim.seq === state.seq + 1) fold([claim], state);
       else await readState(store.journal, runId, state);
       if (state.crashes > crashes) takeovers.inc();
-      log.info({ runId, projectId, crashes: state.crashes || undefined }, "Took a run");
+      log.info(
+        { runId, projectId, workerId: store.db.workerId, crashes: state.crashes || undefined },
+        "Took a run",
+      );
 
       const owned = ownersStore(store, letGo);
       const append: EventLog["append"] = (...batch) =>
@@ -98,7 +112,7 @@ export class HeldRun implements Occupant {
         if (!UNFINISHED.includes(status)) runsEnded.inc({ status });
         log.info(
           { runId, projectId, status, waitsFor: wait?.for, code: failure?.code },
-          "Finished with a run",
+          UNFINISHED.includes(status) ? "Set a run aside" : "Finished a run",
         );
       } else log.info({ runId, projectId }, "Stopped work on a run that was cancelled or taken over");
     } finally {

@@ -6,7 +6,7 @@ export interface Resources extends Pick<Runtime, "registry" | "liveReplies"> {
   /** How much the worker holds at a time. A run takes one, or more if its source is large. */
   places: number;
   computeFor(party: Party): ComputeWith;
-  providers: ReadonlyMap<string, { provider: ModelProvider; maxConcurrent: number }>;
+  providers: ReadonlyMap<string, { provider: ModelProvider; maxConcurrent: number; hasKey: boolean }>;
 }
 
 /**

@@ -2,6 +2,7 @@ import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { startScriptedModel } from "../models/testing/scripted-model";
+import { diagnoseWork } from "../operations/doctor/work";
 import { inPackage } from "../package-root";
 import { MAX_CRASHES } from "../runtime/limits";
 import { StoreError } from "../runtime/ports";
@@ -53,6 +54,32 @@ describe.skipIf(!hasPostgres)("sharing the work", () => {
       await soon(() => answers.length).toBe(4);
     }
     expect(model.requests.length).toBeLessThanOrEqual(12);
+  });
+
+  it("leaves a run to the workers that have its model, and fails it only once none has", async () => {
+    const model = await startScriptedModel([{ status: 401 }]);
+    onTestFinished(model.stop);
+    const { add, worker, start, store, statusOf } = await openCluster(model.env);
+    const bare = await add({ RUNLENS_MODEL: "" });
+    const codeOf = async (id) => (await store.prisma.run.findUnique({ where: { id } })).errorCode;
+    const putBack = async () =>
+      (await store.db.query("SELECT FROM runlens_queue.jobs WHERE flags::text LIKE '%needs:%'")).rowCount;
+    await bare.worker.serveQueue();
+    const id = await start("heavy", { goal: "Write" });
+    await soon(putBack).toBe(1);
+    expect(await statusOf(id)).toBe("queued");
+    expect(await diagnoseWork(store.db)).toContainEqual(
+      expect.objectContaining({
+        level: "warning",
+        found: expect.stringContaining("lacks the provider default at 127.0.0.1"),
+      }),
+    );
+    await worker.serveQueue();
+    await soon(() => codeOf(id)).toBe("model_auth");
+
+    await worker.stop();
+    const later = await start("heavy", { goal: "Write" });
+    await soon(() => codeOf(later)).toBe("model_not_configured");
   });
 
   it("refuses a run when its project's queue is full, but not one that it has already accepted", async () => {
@@ -182,7 +209,7 @@ describe.skipIf(!hasPostgres)("owning a run", () => {
 
   it("ends a process whose main thread hangs", async () => {
     const { url } = await openCluster();
-    const workerData = JSON.stringify({ url, workerId: "hung", hungAfterBeats: 2 });
+    const workerData = JSON.stringify({ url, member: { id: "hung" }, hungAfterBeats: 2 });
     const thread = `new worker_threads.Worker(${JSON.stringify(inPackage("dist", "heartbeat.js"))}, { workerData: ${workerData}, execArgv: [] })`;
     const hung = promisify(execFile)(process.execPath, [
       "-e",

@@ -1,7 +1,8 @@
 import { logFault } from "../log";
 import { runsHeld } from "../operations/process-metrics";
 import type { Store } from "../store";
-import { type Job, jobsOfFamilies, jobsOfOwned, wakeFamily, wakeForgotten } from "../store/queue";
+import { type Job, jobsOfFamilies, jobsOfOwned, putBack, wakeFamily, wakeForgotten } from "../store/queue";
+import { Abilities } from "./abilities";
 import { type Heartbeat, startHeartbeat } from "./heartbeat";
 import { HeldRun, type Host } from "./held-run";
 import { HOUSEKEEPING_MS, keepHouse, RECLAIM_MS, reclaimAfterWork } from "./housekeeping";
@@ -31,7 +32,12 @@ export class Worker {
     private readonly resources: Resources,
   ) {
     const resourcesFor = shareOut(resources, () => this.workersAlive);
-    this.host = { store, resourcesFor, quarantine: new Quarantine() };
+    this.host = {
+      store,
+      resourcesFor,
+      quarantine: new Quarantine(),
+      abilities: new Abilities(store.db, resources),
+    };
   }
 
   get runsHeld(): number {
@@ -44,10 +50,11 @@ export class Worker {
   }
 
   /** Starts the heartbeat, without which another worker would take over the runs of this one. */
-  async join(): Promise<void> {
+  async join({ willServeQueue = false } = {}): Promise<void> {
     const { db, replyRelay } = this.store;
     const { liveReplies } = this.resources;
-    this.heartbeat = await startHeartbeat(db, () => this.start("taking over runs", this.sweep()));
+    const abilities = willServeQueue ? this.host.abilities.own : null;
+    this.heartbeat = await startHeartbeat(db, abilities, () => this.start("taking over runs", this.sweep()));
     this.every(WATCH_MS, "watching the runs in hand", () => this.dropLost());
     this.every(STRAYS_MS, "looking for runs that it has dropped", () => this.takeStrays());
     if (liveReplies && db.kind === "server")
@@ -57,7 +64,10 @@ export class Worker {
   /** Takes runs from the queue, and from workers that have died. */
   async serveQueue(): Promise<void> {
     this.intake = new Intake(this.store.db, {
-      declined: () => declinedFlags(this.resources.places, this.held.values()),
+      declined: () => [
+        ...declinedFlags(this.resources.places, this.held.values()),
+        ...this.host.abilities.declinedFlags(),
+      ],
       take: (job) => this.take(job),
     });
     await this.sweep();
@@ -98,7 +108,7 @@ export class Worker {
       });
       this.start(
         "waking the runs that depend on another",
-        carried.then(() => this.wakeAfter(runId)),
+        carried.then(() => (run.needs ? putBack(this.store.db, runId, run.needs) : this.wakeAfter(runId))),
       );
     });
   }

@@ -1,5 +1,6 @@
 import type { Diagnosis } from "../../runtime/contract";
 import type { Database } from "../../store/database";
+import { liveWorkers, type Member } from "../../store/roster";
 import { readFigures } from "../figures";
 import { failure, inUnits, ok, warning } from "./diagnosis";
 
@@ -10,13 +11,14 @@ const IDS_SHOWN = 3;
 
 export async function diagnoseWork(db: Database): Promise<Diagnosis[]> {
   const { runs, queued, oldestQueuedSeconds, workers, bytes } = await readFigures(db);
+  const members = await liveWorkers(db.pool);
   const stored = [...runs.values()].reduce((sum, count) => sum + count, 0);
   const due = queued + (runs.get("running") ?? 0);
   const queue =
     queued > 0 ? `${queued} waiting, the oldest for ${Math.round(oldestQueuedSeconds)} s` : "Empty";
   return [
     ok("Stored", `Runs: ${stored}; tables: ${inUnits(bytes)}`),
-    diagnoseWorkers(workers, due, db),
+    diagnoseWorkers(members, due, db),
     workers > 0 && oldestQueuedSeconds > LONG_IN_QUEUE_SECONDS
       ? warning("Queue", queue, "Add a worker, or look for a slow model provider.")
       : ok("Queue", queue),
@@ -25,8 +27,19 @@ export async function diagnoseWork(db: Database): Promise<Diagnosis[]> {
   ];
 }
 
-function diagnoseWorkers(workers: number, due: number, { kind }: Database): Diagnosis {
-  if (workers > 0) return ok("Workers", `${workers} alive`);
+function diagnoseWorkers(members: Member[], due: number, { kind }: Database): Diagnosis {
+  const nameOf = ({ id, name }: Member) => `${id.slice(0, 8)} (${name})`;
+  const all = [...new Set(members.flatMap(({ abilities }) => abilities ?? []))];
+  const gaps = members.flatMap((member) => {
+    const lacked = all.filter((ability) => member.abilities?.includes(ability) === false);
+    return lacked.length > 0 ? `${nameOf(member)} lacks ${lacked.join(" and ")}` : [];
+  });
+  if (gaps.length > 0) {
+    const advice =
+      "Give every process the same configuration file and keys. Until then, it leaves such runs to the others.";
+    return warning("Workers", gaps.join("; "), advice);
+  }
+  if (members.length > 0) return ok("Workers", `${members.length} alive: ${members.map(nameOf).join(", ")}`);
   if (due === 0) return ok("Workers", "None is running, and no run needs one");
   const advice = `Start \`runlens serve\`${kind === "server" ? " or `runlens worker`" : ""}, and they go on.`;
   return failure("Workers", `None is running. Runs that need one: ${due}`, advice);

@@ -1,7 +1,7 @@
 import type { RunStatus } from "../../runtime/events";
 import type { Store } from "../../store";
 import type { Prisma } from "../../store/generated/client";
-import { countAlive } from "../../store/roster";
+import { liveWorkers } from "../../store/roster";
 import type { Actor } from "../access";
 import { groupBy } from "../groups";
 import { addDays, countDays, startsOf } from "../shapes/days";
@@ -58,7 +58,7 @@ export class Statistics {
       part("queued"),
       part("running"),
       part("waiting_input", "waiting_approval"),
-      countAlive(this.store.db.pool),
+      liveWorkers(this.store.db.pool).then(({ length }) => length),
     ]);
     return { queued, running, waitingForPeople, workers };
   }

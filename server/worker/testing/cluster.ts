@@ -39,9 +39,9 @@ export async function openCluster(env: Record<string, string> = {}) {
     await Promise.all([...applications].map(close));
     await database.drop();
   });
-  async function add() {
+  async function add(changes = {}) {
     const home = scratchFolder();
-    const config = readConfig({ RUNLENS_HOME: home, DATABASE_URL: database.url, ...env });
+    const config = readConfig({ RUNLENS_HOME: home, DATABASE_URL: database.url, ...env, ...changes });
     const application = await openApplication(config, new DataFolder(home), { enqueue: true, plugins });
     applications.add(application);
     return application;
