@@ -334,6 +334,19 @@ test("each moment counts once: a model before its tool, and a crash as nobody's 
   });
 });
 
+test("a wait for a place lasts until a request starts or the run stops, beneath the call that asks", () => {
+  const waiting = (call) => ["model.waiting", { provider: "local", call }];
+  const asked = ["question.started", { key: "q", call: "a" }];
+  const inCall = [created, claimed, started("a"), waiting("a"), started("b"), finished("b"), asked];
+  expect(timelineOf(...inCall).slice(3, 5)).toMatchObject([
+    { title: "Wait for a place at local", status: "done", start: 4000, end: 7000, depth: 1 },
+    { title: "Model call 1", depth: 1 },
+  ]);
+  expect(secondsOf(build(inCall))).toEqual({ queue: 1, runtime: 1, tool: 1, place: 3 });
+  expect(secondsOf(build([created, claimed, waiting(null)]), 30_000)).toMatchObject({ place: 27 });
+  expect(timelineOf(created, claimed, waiting(null), takenOver)[2]).toMatchObject({ end: 3000 });
+});
+
 test("a fork shows what it reused and what it changed, and goes on with the new model", () => {
   const brief = { ...(created[1] as object), model: { name: "larger" } };
   const forked = at(9000, ["run.forked", { by: "ada", runId: "other", brief }]);

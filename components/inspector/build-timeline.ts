@@ -50,6 +50,7 @@ export class Timeline {
   add(event: RunEvent): void {
     const previousAt = this.clock.at;
     this.clock.reach(event);
+    this.requests.endWait(event, previousAt);
     // A child run's own line stands for its creation.
     if (event.seq > 1 || !this.root.parent) this.place(event, previousAt);
     this.calls.notice(event);

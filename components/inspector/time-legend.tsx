@@ -25,6 +25,11 @@ export const USES: Record<TimeUse, { label: string; means: string; paint: string
     paint: "bg-chart-2",
     always: true,
   },
+  place: {
+    label: "Provider’s line",
+    means: "Waiting for a place at the provider, after the first second",
+    paint: `${HATCHED} text-chart-3`,
+  },
   retry: { label: "Retry waits", means: "Waiting to try again", paint: `${HATCHED} text-chart-2` },
   children: { label: "Child runs", means: "Waiting for child runs", paint: "bg-chart-4" },
   down: {

@@ -10,13 +10,15 @@ import { Button, buttonClass } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { Status } from "@/components/ui/status";
 import { Time } from "@/components/ui/time";
-import { isFinished } from "@/server/runtime/events";
+import { isFinished, type RunEvent } from "@/server/runtime/events";
 import type { RunDetail } from "@/server/workbench/api";
 import { DeleteRun } from "./delete-run";
 import { runName } from "./run-name";
 import { useControl } from "./use-control";
+import { awaitedProvider } from "./wait-for-place";
 
-export function RunHeader({ run, task }: { run: RunDetail; task: string }) {
+export function RunHeader({ run, task, events }: { run: RunDetail; task: string; events: RunEvent[] }) {
+  const provider = run.status === "running" && awaitedProvider(events);
   const cancel = useControl(run.id);
   const mayCancel = useMay("contribute");
   return (
@@ -33,8 +35,9 @@ export function RunHeader({ run, task }: { run: RunDetail; task: string }) {
       </p>
       <div className="flex min-h-8 flex-wrap items-center gap-x-3 gap-y-2">
         <h1 className="min-w-0 font-semibold text-xl tracking-tight">{runName(run)}</h1>
-        <p role="status" aria-label="Run status" className="mr-auto flex gap-1.5 print:hidden">
+        <p role="status" aria-label="Run status" className="mr-auto flex items-center gap-1.5 print:hidden">
           <Status status={run.status} />
+          {provider && <span className="text-ink-soft">Waiting for a place at {provider}</span>}
           {run.review && <Status status={reviewStatus(run.review.state)} />}
         </p>
         <div className="flex flex-wrap items-center gap-2 sm:gap-x-3">

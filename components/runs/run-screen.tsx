@@ -96,6 +96,7 @@ function Run({ summary, opening, snapshot, live, plugin }: RunProps) {
       {snapshot ? (
         <>
           <RunHeader
+            events={events}
             run={snapshot.run}
             task={plugin?.title ?? (run.role === "question" ? "Ask" : run.plugin)}
           />

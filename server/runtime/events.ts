@@ -85,6 +85,8 @@ export const newEventSchema = z.discriminatedUnion("type", [
   /** The `workflow` planner's calls for one attempt at a step of the plan. */
   event("step.planned", z.object({ step: z.string(), calls: z.array(toolCallSchema) })),
   event("step.failed", z.object({ step: z.string(), ...failedAttempt })),
+  /** No request is out, and one has stood in its provider's line for a second. `call` is the asking tool call's key. */
+  event("model.waiting", z.object({ provider: z.string(), call: z.string().nullable() })),
   event("model.started", z.object({ turn: z.int(), ...startedRequest })),
   event("model.failed", z.object({ turn: z.int(), ...failedRequest })),
   event(
@@ -212,6 +214,18 @@ const STATUS_WHILE: Record<Wait["for"], RunStatus> = {
 /** The status that an event puts its run in, if it sets one. */
 export function statusAfter(event: NewEvent): RunStatus | undefined {
   return event.type === "run.waiting" ? STATUS_WHILE[event.data.for] : STATUS_AFTER[event.type];
+}
+
+/** Whether it only tells people how the work is going. It depends on timing, and nothing is decided by it. */
+export function isProgress({ type }: NewEvent): boolean {
+  return type === "tool.progress" || type === "model.waiting";
+}
+
+/** Whether a wait for a place is over at this event. It has no end of its own. */
+export function endsWaitForPlace({ call }: EventData<"model.waiting">, event: NewEvent): boolean {
+  const { type, data } = event;
+  if (type === "tool.finished" || type === "tool.failed") return data.key === call;
+  return ["model.started", "question.started", "model.waiting"].includes(type) || !!statusAfter(event);
 }
 
 /** Where a journal's own events begin: at `run.created` or, since a fork's first are a copy, at `run.forked`. */

@@ -35,6 +35,14 @@ export function EventParts({ event }: { event: RunEvent }) {
       return <ResumeParts {...event.data} />;
     case "step.planned":
       return <CallParts calls={event.data.calls} />;
+    case "model.waiting":
+      return (
+        <Part title="Why">
+          Other runs had all the places at the provider “{event.data.provider}”. Its{" "}
+          <code>maxConcurrent</code> sets how many there are. The wait is not charged, but counts toward the
+          run’s time limit.
+        </Part>
+      );
     case "model.finished":
     case "question.finished": {
       const { text, cutOff, notes } = event.data;

@@ -1,11 +1,18 @@
 import { formatCount } from "@/components/ui/format";
-import { type EventData, type Failure, INTERRUPTED, type RunEvent } from "@/server/runtime/events";
+import {
+  type EventData,
+  endsWaitForPlace,
+  type Failure,
+  INTERRUPTED,
+  type RunEvent,
+} from "@/server/runtime/events";
 import { callId, type Spans } from "./spans";
 import { failureSummary, tokensSummary } from "./summaries";
 
 type RequestEvent = Extract<RunEvent, { type: `${"model" | "question" | "memory"}.${string}` }>;
 
 const TURN = "turn";
+const PLACE = "place";
 const questionId = (key: string) => `question ${key}`;
 const statusOf = ({ code }: Failure) => (code === INTERRUPTED ? "interrupted" : "failed");
 
@@ -17,11 +24,29 @@ export class Requests {
 
   constructor(private readonly spans: Spans) {}
 
+  /** Ends a wait for a place, if this event does. Call it with every event, before that is added. */
+  endWait(event: RunEvent, previousAt: number): void {
+    const wait = this.spans.open.get(PLACE);
+    const [opening] = wait?.events ?? [];
+    if (!wait || opening?.type !== "model.waiting" || !endsWaitForPlace(opening.data, event)) return;
+    const gotPlace = event.type === "model.started" || event.type === "question.started";
+    this.spans.close(event, PLACE, gotPlace ? "done" : "cancelled");
+    if (event.type === "run.claimed" || event.type === "run.forked") wait.end = previousAt;
+  }
+
   add(event: RequestEvent): unknown {
     const { spans } = this;
     const turn = { kind: "model", title: "Model turn" } as const;
     const question = { kind: "question", title: "Model call" } as const;
     switch (event.type) {
+      case "model.waiting":
+        return spans.begin(event, PLACE, {
+          kind: "wait",
+          title: `Wait for a place at ${event.data.provider}`,
+          status: "waiting",
+          use: "place",
+          under: spans.open.get(callId(event.data.call)),
+        });
       case "model.started": {
         const title = `Model turn ${this.turns + 1}`;
         const model = spans.brief.model?.name;

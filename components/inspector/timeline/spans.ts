@@ -98,7 +98,7 @@ export class Spans {
   moment(event: RunEvent, { under, ...given }: Opening): Span {
     const { seq } = event;
     const at = Date.parse(event.at);
-    if (given.kind === "run" || given.kind === "wait") this.lastBreak = seq;
+    if (given.kind === "run" || (given.kind === "wait" && !under)) this.lastBreak = seq;
     const parent = under && under.seq > this.lastBreak ? under : this.root;
     return this.extend(newSpan(parent, { runId: this.root.runId, seq, start: at, end: at, ...given }), event);
   }

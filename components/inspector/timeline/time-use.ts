@@ -6,6 +6,7 @@ export const TIME_USES = [
   "model",
   "tool",
   "human",
+  "place",
   "retry",
   "children",
   "down",
@@ -78,17 +79,14 @@ export class Clock {
     return reading;
   }
 
-  /** A model call counts before the tool that made it, and so does the wait to make it again. */
+  /** A model call counts before the tool that made it, and so does a wait to make it. */
   private until(to: number): Required<Pause>[] {
     const from = this.at;
     if (this.waiting) return [{ from, to, use: this.waiting }];
-    let use: TimeUse = "runtime";
-    let asksModel = false;
-    for (const span of this.open.values()) {
-      if (span.use === "model") asksModel = true;
-      if (span.use === "tool") use = "tool";
-    }
-    if (asksModel) return [{ from, to, use: "model" }];
+    const uses = new Set([...this.open.values()].map(({ use }) => use));
+    if (uses.has("model")) return [{ from, to, use: "model" }];
+    if (uses.has("place")) return [{ from, to, use: "place" }];
+    const use = uses.has("tool") ? "tool" : "runtime";
     const retried = Math.min(to, Math.max(from, this.retryAt));
     return [
       { from, to: retried, use: "retry" },

@@ -21,12 +21,16 @@ import { retryAfter, waitTooLong } from "./retries";
 
 /** A longer wait is not worth holding a worker for. */
 const LONG_WAIT_MS = 10_000;
+/** A shorter wait for a place is not worth an event. */
+const UNTOLD_WAIT_MS = 1000;
 
 export type FailedRequest = Omit<EventData<"model.failed">, "turn">;
 
 export interface Attempt {
   /** Under which the state counts its failures. */
   key: string;
+  /** The key of the tool call that asks, if one does. */
+  call?: string | null;
   model: RunModel;
   request: RequestContent;
   inputTokens: number;
@@ -65,6 +69,9 @@ interface Held {
 /** The one way from a run to a model, for turns and single calls alike. Together they keep within its limits. */
 export class ModelCalls {
   private readonly inFlight = new Set<Held>();
+  private readonly inLine = new Set<Attempt>();
+  /** Set for as long as the run has requests in line and none in flight. */
+  private standstill: NodeJS.Timeout | undefined;
   /** Of each key's latest request. */
   private readonly meters = new Map<string, Meter>();
   private ending: RunFailure | null = null;
@@ -87,7 +94,14 @@ export class ModelCalls {
     const leave = await provider.takePlace(attempt.signal, () => {
       // What came before must not wait with it. A failure comes up again at the next commit.
       this.journal.commit().catch(() => {});
-      return attempt.pauseClock?.() ?? (() => {});
+      const resumeClock = attempt.pauseClock?.();
+      this.inLine.add(attempt);
+      this.watchLine();
+      return () => {
+        this.inLine.delete(attempt);
+        this.watchLine();
+        resumeClock?.();
+      };
     });
     try {
       const meanwhile = this.notNow(attempt);
@@ -96,6 +110,21 @@ export class ModelCalls {
     } finally {
       leave();
     }
+  }
+
+  /** Journals a standstill once, however many requests are in line, so that the run does not look hung. */
+  private watchLine(): void {
+    if (this.inLine.size === 0 || this.inFlight.size > 0) {
+      clearTimeout(this.standstill);
+      this.standstill = undefined;
+      return;
+    }
+    this.standstill ??= setTimeout(() => {
+      const [first] = this.inLine;
+      if (!first) return;
+      const data = { provider: first.model.provider, call: first.call ?? null };
+      this.journal.record({ type: "model.waiting", data }, first.signal).catch(() => {});
+    }, UNTOLD_WAIT_MS);
   }
 
   /** What comes of an attempt while the run is ending, or the endpoint has asked for a pause. */
@@ -163,7 +192,9 @@ export class ModelCalls {
       done: sending.catch(() => {}).then(() => this.inFlight.delete(held)),
     };
     this.inFlight.add(held);
+    this.watchLine();
     await held.done;
+    this.watchLine();
     signal.removeEventListener("abort", interrupt);
     const outcome = await sending;
     return outcome.kind === "no_room" ? this.endRun(outcome.failure) : outcome;

@@ -122,6 +122,7 @@ export class Questions implements ToolModel {
     };
     return modelCalls.attempt({
       key,
+      call: this.call,
       model,
       request: questionContent(instructions, material),
       inputTokens,

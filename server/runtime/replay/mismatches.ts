@@ -1,5 +1,5 @@
 // Holds what today's code did with one piece of work against what the recording says.
-import type { EventData, NewEvent, Payload, Wait } from "../events";
+import { type EventData, isProgress, type NewEvent, type Payload, type Wait } from "../events";
 import { fromPayload } from "../payloads";
 import type { RunBlobs } from "../ports";
 import { contrastTexts, contrastValues, type Mismatch, named } from "./contrast";
@@ -16,7 +16,7 @@ export async function pieceMismatch(
 ): Promise<Found | undefined> {
   const inQuestions = await questionMismatch(piece, rehearsal);
   if (inQuestions) return inQuestions;
-  const added = rehearsal.events.filter((event) => !isQuestion(event) && event.type !== "tool.progress");
+  const added = rehearsal.events.filter((event) => !isQuestion(event) && !isProgress(event));
   for (const [index, recorded] of piece.events.entries()) {
     const { seq } = recorded;
     const now = added[index];

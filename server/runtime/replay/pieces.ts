@@ -1,5 +1,5 @@
 // Cuts a journal into the pieces of work that the loop handed to its lanes.
-import { INTERRUPTED, type NewEvent, type RunEvent, statusAfter } from "../events";
+import { INTERRUPTED, isProgress, type NewEvent, type RunEvent, statusAfter } from "../events";
 import { pendingCall, type RunState } from "../state";
 
 export type QuestionEvent = Extract<RunEvent, { type: `question.${string}` }>;
@@ -105,7 +105,7 @@ function kindOf(event: RunEvent): Piece["kind"] | undefined {
 }
 
 /** Only steps run side by side, so all that names no other call or step is this piece's. */
-function belongsTo({ call, lane }: Piece, { type, data }: RunEvent): boolean {
-  if (type === "tool.progress") return false;
-  return "key" in data ? data.key === call : lane === undefined;
+function belongsTo({ call, lane }: Piece, event: RunEvent): boolean {
+  if (isProgress(event)) return false;
+  return "key" in event.data ? event.data.key === call : lane === undefined;
 }

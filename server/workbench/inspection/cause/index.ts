@@ -2,6 +2,7 @@ import type { Failure, RunEvent } from "../../../runtime/events";
 import type { Cause } from "../../shapes/inspection";
 import { failedCheck } from "./checks";
 import { modelLoop } from "./loops";
+import { waitsForPlace } from "./places";
 import { failedRequests } from "./requests";
 import { failedWork, openWork } from "./work";
 
@@ -18,7 +19,7 @@ function explanationsOf({ code }: Failure): Explanation[] {
     case "limit_exceeded":
       return [modelLoop, failedCheck];
     case "timeout":
-      return [failedRequests, modelLoop, openWork, failedCheck];
+      return [failedRequests, modelLoop, waitsForPlace, openWork, failedCheck];
     case "worker_crashed":
       return [openWork];
     default:
