@@ -97,6 +97,24 @@ test("a claim with no release shows a crash, and the call that it cut short", ()
   expect(timelineOf(created, claimed, claimed).at(-1)?.title).toBe("Restarted after a database fault");
 });
 
+test("a request that a crash cut short keeps one line, with the end that the next worker records", () => {
+  const cut = { error: { code: "model_interrupted", message: "It was interrupted." }, retryInMs: null };
+  for (const [noun, data, title] of [
+    ["model", { turn: 1 }, "Model turn 1"],
+    ["question", { key: "q", call: null }, "Model call 1"],
+  ] as const) {
+    const [start, end] = [
+      [`${noun}.started`, data],
+      [`${noun}.failed`, { ...data, ...cut }],
+    ];
+    expect(timelineOf(created, claimed, start, takenOver, end, start).slice(2)).toMatchObject([
+      { title, status: "interrupted", summary: "It was interrupted.", start: 3000, end: 3000 },
+      { title: "Restarted after a crash", explanation: expect.stringContaining("Finished work was kept") },
+      { title: `${title}, attempt 2`, status: "running" },
+    ]);
+  }
+});
+
 test("a call refused before it started still shows its arguments", () => {
   const spans = timelineOf(created, claimed, ["model.started", { turn: 1 }], replied(1, [call("a")]), [
     "tool.failed",

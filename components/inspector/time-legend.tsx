@@ -33,8 +33,8 @@ export const USES: Record<TimeUse, { label: string; means: string; paint: string
   retry: { label: "Retry waits", means: "Waiting to try again", paint: `${HATCHED} text-chart-2` },
   children: { label: "Child runs", means: "Waiting for child runs", paint: "bg-chart-4" },
   down: {
-    label: "No worker",
-    means: "From a worker’s last event to the takeover",
+    label: "Lost with a worker",
+    means: "From a worker’s last event to the takeover, including any work that it did not get to record",
     paint: `${HATCHED} text-chart-1`,
   },
   runtime: { label: "Between calls", means: "RunLens planned and recorded", paint: "bg-line-strong" },

@@ -90,18 +90,24 @@ export function Waterfall({ viewport, onZoom, heading, children }: WaterfallProp
             onPointerUp={endDrag}
             onPointerCancel={() => setDrag(undefined)}
           />
-          {axis.folds.map(({ from, to, use }) => {
+          {axis.folds.map(({ from, to, use }, index) => {
             const [left, right] = [Math.max(0, viewport.shareOf(from)), Math.min(1, viewport.shareOf(to))];
             return (
               right - left > NARROWEST_FOLD && (
                 <span
                   key={from}
                   title={`${use ? USES[use].label : "Until the fork"}: ${formatDuration(to - from)}, folded`}
-                  className="absolute top-6.5 bottom-0 flex justify-center border-line-strong border-x border-dashed bg-subtle"
+                  className="absolute top-6.5 bottom-0 flex items-end justify-center border-line-strong border-x border-dashed bg-subtle"
                   style={across(left, right)}
                 >
                   {right - left > NARROWEST_LABELLED_FOLD && (
-                    <span className="pt-3 leading-none [writing-mode:vertical-rl] @max-lg:hidden">
+                    // At the foot, away from the first rows' bars, and with neighbours at different heights.
+                    <span
+                      className={clsx(
+                        "whitespace-nowrap leading-none [writing-mode:vertical-rl] @max-lg:hidden",
+                        index % 2 ? "pb-32" : "pb-3",
+                      )}
+                    >
                       {formatDuration(to - from)} folded
                     </span>
                   )}

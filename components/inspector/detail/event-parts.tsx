@@ -28,7 +28,9 @@ export function EventParts({ event }: { event: RunEvent }) {
         </>
       );
     case "run.claimed":
-      return <PayloadPart title="Worker" payload={event.data.worker} />;
+      return (
+        <PayloadPart title="Worker that took it" aside="“workerId” in its log" payload={event.data.worker} />
+      );
     case "run.waiting":
       return <WaitParts wait={event.data} />;
     case "run.resumed":

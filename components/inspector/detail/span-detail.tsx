@@ -11,7 +11,7 @@ import { Disclosure } from "./disclosure";
 import { EventParts } from "./event-parts";
 import { LiveReplyPart } from "./live-reply";
 import { Pane } from "./pane";
-import { Part, UsagePart } from "./parts";
+import { Part, TextPart, UsagePart } from "./parts";
 import { RawEvents } from "./raw-events";
 import { RequestView } from "./request-view";
 import { ToolStartParts } from "./tool-parts";
@@ -54,6 +54,7 @@ export function SpanDetail({ runId, span, onSelect }: SpanDetailProps) {
             <Progress doing={span.progress.doing} done={span.progress.done} />
           </Part>
         )}
+        <TextPart title="What happened" text={span.explanation} />
         <Body key={id} runId={runId} span={span} />
         <div key={`raw ${id}`} className="border-t pt-2">
           <Disclosure summary={<span className="font-medium text-ink-soft">Raw {seqs}</span>}>

@@ -6,6 +6,8 @@ import { WAITING_FOR } from "./time-use";
 type LifecycleEvent = Extract<RunEvent, { type: `run.${string}` }>;
 
 const WAIT = "wait";
+const GOES_ON =
+  "Finished work was kept. A call that was in flight is made again, though one that acts outside RunLens may be put to a person first.";
 
 /** The lines for a run's starts, waits and ends. */
 export class Lifecycle {
@@ -56,16 +58,25 @@ export class Lifecycle {
           start: previousAt,
           use: "down",
           ...(worker === holder
-            ? { title: "Restarted after a database fault" }
+            ? {
+                title: "Restarted after a database fault",
+                explanation: `The worker could not go on until the database answered again. ${GOES_ON}`,
+              }
             : {
                 title: "Restarted after a crash",
                 summary: `worker ${shortId(worker)} took over from ${shortId(holder)}`,
+                explanation: `Worker ${shortId(holder)} died or lost touch. The journal cannot tell when, so all the time from its last event to the takeover counts as lost. ${GOES_ON}`,
               }),
         });
       }
       case "run.released":
         this.interrupt(event);
-        return spans.moment(event, { kind: "run", title: "Put back in the queue" });
+        return spans.moment(event, {
+          kind: "run",
+          title: "Put back in the queue",
+          summary: "its worker was stopped",
+          explanation: `Its worker was stopped, and left the run for the next one. ${GOES_ON}`,
+        });
       case "run.waiting": {
         const wait = spans.begin(event, WAIT, {
           kind: "wait",

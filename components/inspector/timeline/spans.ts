@@ -34,6 +34,8 @@ export interface Span {
   waits?: Span[];
   /** What a tool call last said of its progress. */
   progress?: EventData<"tool.progress">;
+  /** What a start or a stop meant for the run's work. */
+  explanation?: string;
   /** The name of the model that was asked. */
   model?: string;
 }
@@ -80,6 +82,8 @@ export function isChildRun(span: Span): boolean {
 export class Spans {
   readonly open = new Map<string, Span>();
   readonly childRuns: Span[] = [];
+  /** Those that were ended for want of a worker, whose own end the next worker may yet record. */
+  private readonly cutShort = new Map<string, Span>();
   private readonly bySeq: Span[] = [];
   private readonly attempts = new Map<string, number>();
   /** When the run last stopped or started. Later work is not listed above that line. */
@@ -118,7 +122,9 @@ export class Spans {
 
   /** An end may have no start, and is then a moment. */
   finish(event: RunEvent, id: string, ending: Ending): Span {
-    const span = this.close(event, id, ending.status);
+    const cutShort = ending.status === "interrupted" ? this.cutShort.get(id) : undefined;
+    const span = this.close(event, id, ending.status) ?? cutShort;
+    this.cutShort.delete(id);
     return span ? this.extend(span, event, { summary: ending.summary }) : this.moment(event, ending);
   }
 
@@ -126,6 +132,7 @@ export class Spans {
   close(event: RunEvent, id: string, status: Span["status"]): Span | undefined {
     const span = this.open.get(id);
     this.open.delete(id);
+    if (span && status === "interrupted") this.cutShort.set(id, span);
     return span && Object.assign(span, { status, end: Date.parse(event.at) });
   }
 
