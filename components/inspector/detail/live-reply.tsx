@@ -6,7 +6,7 @@ import { useRunId } from "./pane";
 import { Part } from "./parts";
 
 const ARRIVING_MS = 150;
-const ELSEWHERE_MS = 1000;
+const ELSEWHERE_MS = 500;
 
 /** The end of a reply that is still arriving: reasoning, text and calls, as the model writes them. */
 export function LiveReplyPart({ seq }: { seq: number }) {
@@ -25,9 +25,7 @@ export function LiveReplyPart({ seq }: { seq: number }) {
           <pre className="wrap-anywhere whitespace-pre-wrap text-xs leading-5">{data.text}</pre>
         </div>
       ) : (
-        <p className="text-ink-faint">
-          {data?.text === null ? "It shows here once it is whole." : "Nothing has arrived yet."}
-        </p>
+        <p className="text-ink-faint">Nothing has arrived yet.</p>
       )}
     </Part>
   );
