@@ -44,7 +44,11 @@ it.skipIf(!hasPostgres)(
       code: 0,
       stdout: expect.stringMatching(/Workers +1 alive/),
     });
-    expect(await runCommand(["backup", file], here)).toMatchObject({ code: 0, stderr: "" });
+    expect(await runCommand(["backup", file], here)).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining(`from the embedded database in ${embedded.home}`),
+      stderr: "",
+    });
     expect(readdirSync(embedded.home).filter((name) => name.startsWith("database"))).toEqual(["database"]);
     embedded.child.kill();
     await embedded.exited;

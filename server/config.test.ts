@@ -40,7 +40,16 @@ describe("the environment", () => {
     ],
     [{ RUNLENS_MODEL: "m", OPENAI_BASE_URL: "http://me:secret@localhost/v1" }, "must not hold credentials"],
     [{ DATABASE_URL: "mysql://localhost/db" }, "DATABASE_URL: must begin with postgres://"],
-    [{ RUNLENS_MAX_UPLOAD_MB: "lots" }, "RUNLENS_MAX_UPLOAD_MB"],
+    [{ RUNLENS_MAX_UPLOAD_MB: "501" }, "RUNLENS_MAX_UPLOAD_MB: must be at most 500."],
+    [{ RUNLENS_RETENTION_DAYS: "30d" }, "RUNLENS_RETENTION_DAYS: must be a number, with no unit."],
+    [{ RUNLENS_RETENTION_DAYS: "1.5" }, "RUNLENS_RETENTION_DAYS: must be a whole number."],
+    [{ RUNLENS_WORKER_PLACES: "0" }, "RUNLENS_WORKER_PLACES: must be more than 0."],
+    [
+      { RUNLENS_RETENTION_ALSO: "approved,all" },
+      "RUNLENS_RETENTION_ALSO: must be approved, unreviewed, or both",
+    ],
+    [{ RUNLENS_LOG_LEVEL: "loud" }, "RUNLENS_LOG_LEVEL: must be one of debug, info,"],
+    [{ RUNLENS_EMBEDDER: "false" }, "RUNLENS_EMBEDDER: must be on or off."],
     [{ RUNLENS_CONFIG: path.join(home, "absent.yaml") }, "absent.yaml: ENOENT"],
   ])("names the variable at fault in %j", (env, message) => {
     expect(() => fromVariables(env)).toThrow(message);

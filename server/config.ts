@@ -18,9 +18,18 @@ const environmentSchema = z
     RUNLENS_RETENTION_DAYS: z.coerce.number().int().min(1).max(36_500).optional(),
     RUNLENS_RETENTION_ALSO: z
       .string()
+      .regex(
+        /^(approved|unreviewed)(\s*,\s*(approved|unreviewed))*$/,
+        "must be approved, unreviewed, or both with a comma between",
+      )
       .transform((list) => list.split(/\s*,\s*/))
       .pipe(z.array(z.enum(["approved", "unreviewed"])))
       .default([]),
+    // FeedbackLens reads it for itself, in the middle of a run, which is too late to refuse it.
+    RUNLENS_EMBEDDER: z
+      .string()
+      .regex(/^(on|off)$/i, "must be on or off")
+      .optional(),
     DATABASE_URL: z
       .string()
       .regex(/^postgres(ql)?:\/\//, "must begin with postgres://")

@@ -1,6 +1,7 @@
 import { EventEmitter } from "node:events";
 import { pino } from "pino";
 import { describeFault, type FaultDescription } from "./log/describe-fault";
+import { sparingly } from "./log/sparingly";
 
 export const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"] as const;
 export type LogLevel = (typeof LOG_LEVELS)[number];
@@ -30,10 +31,13 @@ export const log = pino(
 /** Each one that is reported, whatever the level. */
 export const faults = new EventEmitter<{ fault: [FaultDescription] }>();
 
-/** Reports a fault that no request or run can be told of. */
+/** Reports a fault that no request or run can be told of. Its repeats share a line, which counts them. */
 export function logFault(doing: string, error: unknown, fields: Record<string, unknown> = {}): void {
-  log.error({ ...fields, err: error }, `Failed while ${doing}`);
-  faults.emit("fault", describeFault(error, { whole: false }));
+  const fault = describeFault(error, { whole: false });
+  // An error from a library is the same fault whichever of its callers met it.
+  const sameness = JSON.stringify([doing, fields, { ...fault, stack: fault.stack?.[0] }]);
+  sparingly(sameness, (repeats) => log.error({ ...fields, repeats, err: error }, `Failed while ${doing}`));
+  faults.emit("fault", fault);
 }
 
 /** No later line shows these, whatever repeats them. */

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import pg from "pg";
 import { z } from "zod";
 import { readConfig } from "../config";
 import { DataFolder } from "../data-folder";
@@ -12,10 +13,9 @@ import { onUserPath, printable, requireFile } from "./user-files";
 
 export async function backup(file: string, { force = false }): Promise<void> {
   const { home, databaseUrl } = readConfig(process.env);
-  const found = await onUserPath(`write ${file}`, async () => {
-    fs.accessSync(path.dirname(file), fs.constants.W_OK);
-    return fs.statSync(file, { throwIfNoEntry: false });
-  });
+  const parent = path.dirname(file);
+  await onUserPath(`write in the folder ${parent}`, () => fs.promises.access(parent, fs.constants.W_OK));
+  const found = await onUserPath(`write ${file}`, async () => fs.statSync(file, { throwIfNoEntry: false }));
   if (found && !found.isFile()) throw new SetupError(`Cannot write ${file}: it is not a file.`);
   if (found && !force)
     throw new SetupError(`${file} exists. Choose another name, or add --force to replace it.`);
@@ -31,7 +31,9 @@ export async function backup(file: string, { force = false }): Promise<void> {
       backups.backUp(location, folder, file, stop.signal),
     );
     const megabytes = (fs.statSync(file).size / 2 ** 20).toFixed(1);
-    console.log(`Saved ${inWords(counts)} to ${file} (${megabytes} MB). It is not encrypted.`);
+    console.log(
+      `Saved ${inWords(counts)} from ${databaseName(databaseUrl, folder)} to ${file} (${megabytes} MB). It is not encrypted.`,
+    );
   } finally {
     release?.();
   }
@@ -71,14 +73,20 @@ export async function restore(file: string): Promise<void> {
   const { header, counts, written, leftAlone } = await onUserPath(`restore ${file}`, () =>
     backups.restore(location, folder, file),
   );
-  const target = databaseUrl ? "the Postgres server at DATABASE_URL" : folder.root;
   const lines = [
-    `Restored ${inWords(counts)}, as of ${header.createdAt}, into ${target}.`,
+    `Restored ${inWords(counts)}, as of ${header.createdAt}, into ${databaseName(databaseUrl, folder)}.`,
     written.length > 0 && `Wrote in ${folder.root}: ${written.join(", ")}.`,
     leftAlone.length > 0 && `Kept the data folder's own in place of: ${leftAlone.join(", ")}.`,
     "The owner's token and model keys are in no backup. Runs that were under way go on when RunLens starts.",
   ];
   console.log(printable(lines.filter(Boolean).join("\n")));
+}
+
+function databaseName(url: string | undefined, folder: DataFolder): string {
+  if (!url) return `the embedded database in ${folder.root}`;
+  // As the driver reads it, with its parameters and defaults. This does not connect.
+  const { database, host, port } = new pg.Client({ connectionString: url });
+  return `the Postgres database ${database} at ${host}:${port}`;
 }
 
 function inWords({ Run: runs = 0, File: uploads = 0, User: accounts = 0 }: Counts): string {

@@ -4,6 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { plugins } from "@/plugins";
 import { type Config, readConfig } from "../config";
+import { BadSettings } from "../config/parse";
 import { DataFolder } from "../data-folder";
 import { diagnoseDatabase } from "../operations/doctor/database";
 import { diagnosisSchema, failure, ok, warning } from "../operations/doctor/diagnosis";
@@ -69,15 +70,16 @@ async function orFailure(subject: string, check: () => Promise<Diagnosis[]>): Pr
   try {
     return await check();
   } catch (error) {
-    // A `SetupError` says what to do, after its first sentence.
-    const [found = "", ...advice] = (error instanceof Error ? error.message : String(error))
-      .trim()
-      .split(/\n|(?<=\.) (?=[A-Z])/);
+    const message = (error instanceof Error ? error.message : String(error)).trim();
     const otherwise =
       error instanceof SetupError
         ? "Put that right, and run this again."
         : "It could not be checked. If the data is damaged, restore a backup.";
-    return [failure(subject, found, advice.join(" ") || otherwise)];
+    return (error instanceof BadSettings ? message.split("\n") : [message]).map((problem) => {
+      // A `SetupError` says what to do, after its first sentence.
+      const [found = "", ...advice] = problem.split(/\n|(?<=\.) (?=[A-Z])/);
+      return failure(subject, found, advice.join(" ") || otherwise);
+    });
   }
 }
 

@@ -1,11 +1,10 @@
 import open from "open";
 import { readConfig } from "../config";
-import type { ModelsConfig } from "../config/models";
 import { DataFolder } from "../data-folder";
 import { logAsService } from "../log/configure";
 import { isLoopback } from "../loopback";
-import { lacksKey } from "../models/endpoint";
 import { SetupError } from "../setup-error";
+import { describeModels } from "./describe-models";
 import type { Listen } from "./listen";
 import { exitIfStuck, interrupted } from "./signals";
 import { startWebServer } from "./web-server";
@@ -48,14 +47,6 @@ export async function serve(options: Listen & { open: boolean; link?: boolean })
   exitIfStuck();
   await stop();
   unlock?.();
-}
-
-function describeModels({ providers, defaultModel }: ModelsConfig): string {
-  const endpoint = defaultModel && providers.get(defaultModel.provider);
-  if (!endpoint)
-    return providers.size > 0 ? "none unless a run names one" : "none, so your files stay on this machine";
-  const fault = lacksKey(endpoint) ? `, but ${endpoint.keyVariable} is not set` : "";
-  return `${defaultModel.name} at ${new URL(endpoint.baseUrl).host}${fault}`;
 }
 
 function alreadyInUse(folder: DataFolder): SetupError {

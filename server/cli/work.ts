@@ -5,6 +5,7 @@ import { DataFolder } from "../data-folder";
 import { logAsService } from "../log/configure";
 import { workerRoutes } from "../operations/worker-routes";
 import { SetupError } from "../setup-error";
+import { describeModels } from "./describe-models";
 import { listen } from "./listen";
 import { exitIfStuck, interrupted } from "./signals";
 
@@ -30,7 +31,8 @@ export async function work({ host, port }: { host: string; port?: number }): Pro
         );
   const stopping = interrupted();
   await application.worker.serveQueue();
-  console.log(`The worker is ready.${probes ? ` Its health and metrics are at ${probes.url}` : ""}`);
+  const where = probes ? ` Its health and metrics are at ${probes.url}` : "";
+  console.log(`The worker is ready.${where}\nModel: ${describeModels(config.models)}`);
 
   await stopping;
   exitIfStuck();

@@ -23,18 +23,48 @@ export function orEmpty<Schema extends z.ZodType>(schema: Schema) {
   return z.preprocess((value) => value ?? {}, schema);
 }
 
+/** Each line is a problem of its own. */
+export class BadSettings extends SetupError {}
+
 /** Each line of the error names the file, if there is one, and the field. None quotes a value. */
 export function parseSettings<Output>(schema: z.ZodType<Output>, value: unknown, file?: string): Output {
-  const parsed = schema.safeParse(value, {
-    error: ({ input }) => (input === undefined ? "is required" : undefined),
-  });
+  const parsed = schema.safeParse(value, { error: inPlainWords });
   if (parsed.success) return parsed.data;
   const lines = parsed.error.issues.flatMap((issue) =>
     issue.code === "unrecognized_keys"
       ? issue.keys.map((key) => lineOf(file, [...issue.path, key], unknownField(key)))
       : lineOf(file, issue.path, ((issue.code === "invalid_key" && issue.issues[0]) || issue).message),
   );
-  throw new SetupError(lines.join("\n"));
+  throw new BadSettings(lines.join("\n"));
+}
+
+const KINDS: Record<string, string> = {
+  number: "a number, with no unit",
+  int: "a whole number",
+  string: "text",
+  boolean: "true or false",
+  array: "a list",
+  object: "a section of `name: value` lines",
+  record: "a section of `name: value` lines",
+};
+
+/** For a rule that has no words of its own. */
+function inPlainWords(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.input === undefined) return "is required";
+  const unit = issue.origin === "string" ? " characters long" : "";
+  switch (issue.code) {
+    case "invalid_type":
+      return `must be ${KINDS[issue.expected] ?? issue.expected}`;
+    case "invalid_value":
+      return `must be one of ${issue.values.join(", ")}`;
+    case "too_small":
+      if (issue.origin === "string" && issue.minimum === 1) return "must not be empty";
+      return `must be ${issue.inclusive ? "at least" : "more than"} ${issue.minimum}${unit}`;
+    case "too_big":
+      return `must be ${issue.inclusive ? "at most" : "less than"} ${issue.maximum}${unit}`;
+    default:
+      return undefined;
+  }
 }
 
 function unknownField(name: string): string {

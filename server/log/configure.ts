@@ -16,9 +16,17 @@ export function configureLog({ logLevel, token, databaseUrl, models, destination
 export function logAsService(): void {
   log.level = "info";
   if (process.env.RUNLENS_DEV === "1") return;
+  logWarnings();
   // Next, better-auth and an uncaught exception print whole errors there, with the queries and values that those quote.
   console.error = (...parts: unknown[]) =>
     logFault("running", parts.find((part) => part instanceof Error) ?? parts[0]);
+}
+
+/** Node would print them as plain text, and again from each thread that loads the same library. */
+export function logWarnings(): void {
+  process.env.NODE_NO_WARNINGS = "1";
+  process.removeAllListeners("warning");
+  process.on("warning", ({ name, message }) => log.warn({ warning: name }, message));
 }
 
 function passwordOf(url: string): string | undefined {

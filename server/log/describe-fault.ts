@@ -14,6 +14,19 @@ const QUOTES_NO_VALUE = /^(08|23|25|28|3D|3F|40|42501|42P01|42703|53|55|57|58|XX
 /** The driver's errors about a connection have no code, only these fixed words. */
 const DRIVER_WORDS =
   /^(Connection terminated[a-z ]*|Query read timeout|The database did not answer for [\d.]+ s\.|timeout exceeded when trying to connect|Client (has encountered a connection error|was closed) and is not queryable)$/;
+/** Prisma's own messages quote the query's place in the source, so its codes about connections get these. */
+const PRISMA_WORDS = new Map([
+  ["P1000", "The database refused the user or the password."],
+  ["P1001", "The database cannot be reached."],
+  ["P1002", "The database did not accept a connection in time."],
+  ["P1003", "The database does not exist."],
+  ["P1008", "The database did not answer in time."],
+  ["P1010", "The database denied access to this user."],
+  ["P1011", "No TLS connection to the database could be made."],
+  ["P1017", "The database closed the connection."],
+  ["P2024", "No connection to the database came free in time."],
+  ["P2037", "The database has too many connections."],
+]);
 
 /**
  * What the log may hold of an error: its type, code, place and causes. Any message can quote what was being
@@ -37,7 +50,7 @@ export function describeFault(error: unknown, { whole }: { whole: boolean }, dep
   return {
     type: error instanceof Error ? error.constructor.name : typeof error,
     code,
-    message: whole || isPlain ? message : undefined,
+    message: whole || isPlain ? message : PRISMA_WORDS.get(code ?? ""),
     stack: depth === 0 ? stack : stack?.slice(0, 1),
     cause: cause && depth < CAUSES_SHOWN ? describeFault(cause, { whole }, depth + 1) : undefined,
   };

@@ -1,10 +1,10 @@
-import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vitest";
+import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { configOf } from "../config/testing/config-of";
-import { log, logFault } from "../log";
+import { faults, log, logFault } from "../log";
 import { openDatabase } from "../store/database";
 import { asStoreError } from "../store/store-error";
 import { createPostgresDatabase, hasPostgres } from "../store/testing/postgres";
-import { configureLog } from "./configure";
+import { configureLog, logWarnings } from "./configure";
 
 const WORDS = "my salary is too low";
 
@@ -55,6 +55,29 @@ test("leaves out a message that may quote what was worked on, but not its place"
     "RangeError",
     expect.stringContaining("log.test.ts"),
   ]);
+});
+
+test("counts a fault's repeats in one line, and tells its listeners of each", () => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const heard = vi.fn();
+  faults.on("fault", heard);
+  const fail = (runId = "r1") =>
+    logFault("repeating", Object.assign(new Error(WORDS), { code: "P1001" }), { runId });
+  const halfAMinute = () => vi.advanceTimersByTime(30_000);
+  expect(JSON.parse(logged(fail)).err.message).toBe("The database cannot be reached.");
+  expect(logged(fail) + logged(fail)).toBe("");
+  expect(logged(() => fail("r2"))).toContain("r2");
+  expect(heard).toHaveBeenCalledTimes(4);
+  expect(JSON.parse(logged(halfAMinute))).toMatchObject({ runId: "r1", repeats: 2 });
+  expect(logged(halfAMinute)).toBe("");
+  expect(JSON.parse(logged(fail))).not.toHaveProperty("repeats");
+});
+
+test("gives one of Node's warnings one line, at `warn`", () => {
+  logWarnings();
+  const line = logged(() => process.emit("warning", new Error("Two\nlines")));
+  expect(JSON.parse(line)).toMatchObject({ level: "warn", msg: "Two\nlines" });
 });
 
 describe.skipIf(!hasPostgres)("a database's error", () => {

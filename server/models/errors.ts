@@ -1,3 +1,4 @@
+import { certificateFault, INVALID_CERTIFICATE_ADVICE } from "../certificate-fault";
 import { CONTEXT_FULL, ModelError, type ModelRequest, OUTPUT_LIMIT, REFUSED } from "../runtime/ports";
 import { type Endpoint, settingNames } from "./endpoint";
 import { BadReply, Fault, Unreachable } from "./fault";
@@ -128,6 +129,17 @@ function judgeReply({ kind, message }: BadReply, { host, quote, names, tooLong }
 function judgeConnection(error: unknown, { host, quote, names }: Wording): Verdict {
   // Anything else is a fault of ours, which must not pass for the endpoint's.
   if (!(error instanceof Unreachable)) throw error;
+  const certificate = certificateFault(error.cause);
+  if (certificate) {
+    const advice =
+      certificate === "invalid"
+        ? INVALID_CERTIFICATE_ADVICE
+        : "Set NODE_EXTRA_CA_CERTS to a file with the certificate that signed it, and restart RunLens.";
+    return [
+      "model_certificate",
+      `The certificate of ${host} is not trusted (${quote(rootCause(error))}). ${advice}`,
+    ];
+  }
   return [
     "model_unreachable",
     `Could not reach the model at ${host} (${quote(rootCause(error))}). Check that it is up and that ${names.baseUrl} is right.`,

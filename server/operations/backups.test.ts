@@ -76,8 +76,10 @@ describe.skipIf(!hasPostgres)("a backup", () => {
     const server = await emptyServer();
     const role = `plain_${randomUUID().slice(0, 8)}`;
     const url = Object.assign(new URL(server.url), { username: role, password: role });
+    await server.pool.query(`CREATE ROLE ${role} LOGIN PASSWORD '${role}'`);
+    await expect(restore({ url: url.href }, newFolder(), file)).rejects.toThrow("GRANT CREATE");
     await server.pool.query(
-      `CREATE ROLE ${role} LOGIN PASSWORD '${role}'; GRANT CREATE ON DATABASE ${url.pathname.slice(1)} TO ${role};
+      `GRANT CREATE ON DATABASE ${url.pathname.slice(1)} TO ${role};
        ALTER ROLE ${role} SET DateStyle = 'SQL, DMY'; ALTER ROLE ${role} SET extra_float_digits = 0`,
     );
     await restore({ url: url.href }, newFolder(), file);
@@ -191,7 +193,9 @@ describe.skipIf(!hasPostgres)("a backup", () => {
     await expect(loadBackup(db.pool, file)).rejects.toThrow("RunLens is running");
     await db.prisma.worker.updateMany({ data: { heartbeatAt: new Date(0) } });
     await loadBackup(db.pool, file);
-    await expect(loadBackup(db.pool, file)).rejects.toThrow("already holds RunLens data");
+    await expect(restore({ url }, newFolder(), file)).rejects.toThrow(
+      /already holds RunLens data.*DATABASE_URL/,
+    );
     expect(await contentsOf(db)).toEqual(expected);
     expect(await db.prisma.worker.count()).toBe(0);
     await db.close();

@@ -39,6 +39,14 @@ describe("doctor", () => {
     expect([fs.existsSync(home), model.requests]).toEqual([false, []]);
   });
 
+  it("gives each bad value a finding of its own", async () => {
+    const findings = await examine({ RUNLENS_RETENTION_DAYS: "30d", RUNLENS_EMBEDDER: "false" });
+    expect(findings.filter(({ level }) => level === "failure").map(({ found }) => found)).toEqual([
+      expect.stringMatching(/^RUNLENS_RETENTION_DAYS/),
+      expect.stringMatching(/^RUNLENS_EMBEDDER/),
+    ]);
+  });
+
   it("names what is wrong with the machine and the settings", async () => {
     expect(diagnoseNode("20.18.0").level).toBe("failure");
     expect(await complaints({ RUNLENS_HOME: homeWith("modle: x") })).toEqual({
@@ -129,6 +137,23 @@ describe.skipIf(!hasPostgres)("on a server", () => {
     for (const line of ['runs{status="queued"} 2', 'runs{status="failed"} 0', "queue_depth 1", "workers 1"])
       expect(text).toContain(`\nrunlens_${line}\n`);
     expect(text).toMatch(/^runlens_queue_oldest_seconds 6\d\d\b.*^runlens_database_bytes \d{6}/ms);
+  });
+
+  it("the metrics say so when the database gives no figures", async () => {
+    const gone = await openDatabaseAsItIs(created);
+    expect(await installationMetrics(gone)).toContain("\nrunlens_database_up 1\n");
+    await gone.close();
+    vi.spyOn(process.stderr, "write").mockImplementationOnce(() => true);
+    expect(await installationMetrics(gone)).toMatch(/\nrunlens_database_up 0\n$/);
+  });
+
+  it.for([
+    [{ password: "wrong" }, "Check the user and the password"],
+    [{ password: "" }, "it asks for a password"],
+    [{ pathname: "absent" }, "CREATE DATABASE"],
+  ])("a URL with %j gets the advice that fits", async ([change, advice]) => {
+    const url = Object.assign(new URL(created.url), change).href;
+    await expect(openDatabaseAsItIs({ url })).rejects.toThrow(advice);
   });
 
   it("a read-only database is unhealthy", async () => {

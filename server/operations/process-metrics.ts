@@ -26,7 +26,11 @@ export const takeovers = new Counter({
   help: "Runs that this worker took over from one that never let them go.",
   registers,
 });
-const faultsLogged = new Counter({ name: "runlens_faults_total", help: "Faults in the log.", registers });
+const faultsLogged = new Counter({
+  name: "runlens_faults_total",
+  help: "Faults in the log, with their repeats.",
+  registers,
+});
 const modelCalls = new Counter({
   name: "runlens_model_calls_total",
   help: "Requests to models, retries included.",

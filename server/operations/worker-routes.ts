@@ -16,8 +16,7 @@ export function workerRoutes(health: Health, ownerKey: OwnerKey): RequestListene
     }
     if (path !== "/api/metrics")
       throw new Refusal("not_found", "A worker serves only /api/health and /api/metrics.");
-    const [, token = ""] = /^Bearer +(\S+)$/i.exec(headers.authorization ?? "") ?? [];
-    if (!ownerKey.is(token))
+    if (!ownerKey.isIn(headers.authorization))
       throw new Refusal("unauthenticated", "Send the owner's token as Authorization: Bearer TOKEN.");
     return [METRICS_TYPE, await processMetrics()];
   }

@@ -6,6 +6,7 @@ import { type Prisma, PrismaClient } from "./generated/client";
 import { migrate, refuseNewer } from "./migrate";
 import { migrateQueue } from "./queue";
 import { serverPool, withoutErrorEvents } from "./server-pool";
+import { serverRefusal } from "./server-refusal";
 
 export type Transaction = Prisma.TransactionClient;
 
@@ -83,12 +84,7 @@ async function openServer(session: { url: string; workerId: string }, prepare: P
   try {
     await prepare(patient);
   } catch (error) {
-    if (error instanceof SetupError) throw error;
-    const cause = error instanceof AggregateError ? error.errors[0] : error;
-    throw new SetupError(
-      `Could not use the database at DATABASE_URL: ${cause instanceof Error ? cause.message : cause}.\n` +
-        "Check that the server is up and the URL is right, or unset DATABASE_URL to use the embedded database.",
-    );
+    throw error instanceof SetupError ? error : serverRefusal(error);
   } finally {
     await patient.end();
   }

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Diagnosis } from "../../runtime/contract";
 import { CONNECTIONS, type Database } from "../../store/database";
 import { appliedMigrations, knownMigrations } from "../../store/migrate";
+import { GRANT_ADVICE } from "../../store/server-refusal";
 import { failure, ok, warning } from "./diagnosis";
 import { diagnoseWork } from "./work";
 
@@ -70,11 +71,7 @@ function fitness({ version, encoding, readOnly, mayCreate }: Facts, { kind }: Da
       "Users' text needs UTF8. Make a database with ENCODING 'UTF8' TEMPLATE template0, and use that.",
     );
   if (!mayCreate)
-    return failure(
-      "Database",
-      `${found}, in which this role may not create schemas`,
-      "Have its owner run GRANT CREATE ON DATABASE for this role.",
-    );
+    return failure("Database", `${found}, in which this role may not create schemas`, GRANT_ADVICE);
   return version < OLDEST_TESTED
     ? warning(
         "Database",

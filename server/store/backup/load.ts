@@ -8,6 +8,8 @@ import type { Counts } from "./save";
 /** A first start makes one of each, for the owner. */
 const MADE_AT_START = new Set(["User", "Project", "Member"]);
 
+export class NotEmpty extends SetupError {}
+
 /** Fills an empty database in one transaction: the schema as the backup knew it, its rows, then the later migrations. */
 export async function loadBackup(pool: pg.Pool, file: string): Promise<Counts> {
   const { migrations } = await readHeader(file);
@@ -47,9 +49,7 @@ async function refuseUsed(client: pg.ClientBase, tables: Table[]): Promise<void>
   const finds = async (query: string) => Boolean((await client.query(`${query} LIMIT 1`)).rowCount);
   for (const { name, sql } of tables) {
     if (name !== "Worker" && (await finds(`SELECT FROM ${sql} OFFSET ${MADE_AT_START.has(name) ? 1 : 0}`)))
-      throw new SetupError(
-        "This database already holds RunLens data, so nothing was changed. Restore into a new database, or with RUNLENS_HOME set to a new folder.",
-      );
+      throw new NotEmpty("This database already holds RunLens data, so nothing was changed.");
   }
   if (await finds(`SELECT FROM runlens."Worker" WHERE "heartbeatAt" > now() - interval '10 seconds'`))
     throw new SetupError(

@@ -8,7 +8,6 @@ import { repeat } from "../../worker/repeat";
 import type { Actor } from "../access";
 import { isRefusal } from "../refusal";
 import type { Deletions } from ".";
-import type { Target } from "./scope";
 
 const EVERY_MS = 60 * 60_000;
 const PAGE = 100;
@@ -50,26 +49,34 @@ export async function applyRetention(
   const page = { select: { id: true, projectId: true }, orderBy: { id: "desc" }, take: PAGE } as const;
   const older = (id: string | undefined) => ({ id: { lt: id }, createdAt: { lt: cutoff } });
 
+  const deleted = { run: 0, file: 0 };
+
   async function deleteEach(
-    kind: Target["kind"],
-    find: (before?: string) => Promise<{ id: string; projectId: string }[]>,
+    kind: keyof typeof deleted,
+    find: (before?: string) => Promise<{ id: string; projectId: string; fileId?: string | null }[]>,
     mayGo: (tx: Transaction, runIds: string[]) => Promise<boolean>,
-  ): Promise<number> {
-    let deleted = 0;
+  ): Promise<void> {
     for (let found = await find(); found.length > 0; found = await find(found.at(-1)?.id)) {
-      for (const { id, projectId } of found) {
-        if (signal?.aborted) return deleted;
+      for (const { id, projectId, fileId } of found) {
+        if (signal?.aborted) return;
         const actor: Actor = { ...RETENTION, projectId };
-        deleted += await deletions.delete(actor, { kind, id }, mayGo).then(() => 1, zeroIfSpared);
+        if (!(await deletions.delete(actor, { kind, id }, mayGo).then(() => true, falseIfSpared))) continue;
+        deleted[kind] += 1;
+        // An upload goes with the last run that uses it.
+        if (fileId && (await prisma.file.count({ where: { id: fileId } })) === 0) deleted.file += 1;
       }
     }
-    return deleted;
   }
 
   // The newest first, since a run stays as long as a fork of it does.
-  const runs = await deleteEach(
+  await deleteEach(
     "run",
-    (before) => prisma.run.findMany({ ...page, where: { ...older(before), parentId: null, NOT: kept } }),
+    (before) =>
+      prisma.run.findMany({
+        ...page,
+        select: { ...page.select, fileId: true },
+        where: { ...older(before), parentId: null, NOT: kept },
+      }),
     async (tx, ids) => {
       // A fork's place in what the project carries forward depends on the run that it came from.
       const hasForkOutside = { forks: { some: { id: { notIn: ids } } } };
@@ -82,12 +89,13 @@ export async function applyRetention(
       return (await tx.run.count({ where: { id: { in: ids }, OR: stays } })) === 0;
     },
   );
-  const uploads = await deleteEach(
+  await deleteEach(
     "file",
     (before) => prisma.file.findMany({ ...page, where: { ...older(before), runs: { none: {} } } }),
     async (_tx, runIds) => runIds.length === 0,
   );
-  if (runs + uploads > 0) log.info({ runs, unusedUploads: uploads }, "Deleted what was past retention");
+  const { run: runs, file: uploads } = deleted;
+  if (runs + uploads > 0) log.info({ runs, uploads }, "Deleted what was past retention");
 }
 
 /** A run that matches stays, and so does any run that would take it along. */
@@ -121,7 +129,7 @@ function keptRuns({ also }: RetentionRule, cutoff: Date): Prisma.RunWhereInput {
 const RETURNED = { reviewState: "changes_requested", followUps: { none: { status: "succeeded" } } };
 
 /** It is needed after all, or another process was first. */
-function zeroIfSpared(error: unknown): 0 {
-  if (isRefusal(error) && (error.code === "not_deletable" || error.code === "not_found")) return 0;
+function falseIfSpared(error: unknown): false {
+  if (isRefusal(error) && (error.code === "not_deletable" || error.code === "not_found")) return false;
   throw error;
 }

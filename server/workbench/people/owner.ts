@@ -30,6 +30,12 @@ export class OwnerKey {
     return same(token, this.token);
   }
 
+  /** Whether an Authorization header holds the token itself. */
+  isIn(authorization: string | null | undefined): boolean {
+    const [, token] = /^Bearer +(\S+)$/i.exec(authorization ?? "") ?? [];
+    return token !== undefined && this.is(token);
+  }
+
   issue(purpose: Purpose): string {
     return this.pass(purpose, Math.floor(Date.now() / 1000) + LIFETIME_SECONDS[purpose]);
   }

@@ -9,6 +9,7 @@ type Failed = Extract<RunEvent, { type: "model.failed" | "question.failed" }>;
 const WHAT_HAPPENED: Record<string, string | undefined> = {
   model_rate_limited: "The provider answered 429 (rate limit)",
   model_unavailable: "The provider failed to answer",
+  model_certificate: "The provider’s certificate is not trusted",
   model_unreachable: "The provider could not be reached",
   model_bad_reply: "The provider’s answer was not a model’s reply",
   model_auth: "The provider refused the key",
