@@ -1,5 +1,6 @@
-import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import { configOf } from "../../config/testing/config-of";
+import { log } from "../../log";
 import { BACKENDS } from "../../store/testing/backends";
 import { openListWorkbench } from "../testing/list-workbench";
 import { applyRetention } from "./retention";
@@ -72,7 +73,10 @@ describe("retention", () => {
     const carried = await bench.projectFiles.of(ana, "list");
     const all = Object.keys(runs);
 
+    const info = vi.spyOn(log, "info");
+    onTestFinished(() => info.mockRestore());
     await applyTwiceAtOnce(ruleOf());
+    expect(info.mock.calls.reduce((sum, [{ uploads = 0 }]) => sum + uploads, 0)).toBe(5);
     expect(await left()).toEqual(
       all.filter((name) => !["rejected", "failed", "changed", "follow-up"].includes(name)),
     );
