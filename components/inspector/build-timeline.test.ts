@@ -357,7 +357,7 @@ test("a wait for a place lasts until a request starts or the run stops, beneath 
   const asked = ["question.started", { key: "q", call: "a" }];
   const inCall = [created, claimed, started("a"), waiting("a"), started("b"), finished("b"), asked];
   expect(timelineOf(...inCall).slice(3, 5)).toMatchObject([
-    { title: "Wait for a place at local", status: "done", start: 4000, end: 7000, depth: 1 },
+    { title: "Wait for a place at the provider “local”", status: "done", start: 4000, end: 7000, depth: 1 },
     { title: "Model call 1", depth: 1 },
   ]);
   expect(secondsOf(build(inCall))).toEqual({ queue: 1, runtime: 1, tool: 1, place: 3 });

@@ -37,7 +37,9 @@ export function RunHeader({ run, task, events }: { run: RunDetail; task: string;
         <h1 className="min-w-0 font-semibold text-xl tracking-tight">{runName(run)}</h1>
         <p role="status" aria-label="Run status" className="mr-auto flex items-center gap-1.5 print:hidden">
           <Status status={run.status} />
-          {provider && <span className="text-ink-soft">Waiting for a place at {provider}</span>}
+          {provider && (
+            <span className="text-ink-soft">Waiting for a place at the provider “{provider}”</span>
+          )}
           {run.review && <Status status={reviewStatus(run.review.state)} />}
         </p>
         <div className="flex flex-wrap items-center gap-2 sm:gap-x-3">

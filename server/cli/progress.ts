@@ -11,7 +11,7 @@ export function progressLine(event: NewEvent, plan: RunBrief["plan"]): string | 
     case "step.failed":
       return retryLine(`${titleOf(event.data.step)}: ${event.data.error.message}`, event.data.retryInMs);
     case "model.waiting":
-      return `Waiting for a place at ${event.data.provider}.`;
+      return `Waiting for a place at the provider "${event.data.provider}".`;
     case "model.finished":
       return `Turn ${event.data.turn}: ${event.data.calls.map(({ tool }) => tool).join(", ") || "no calls"}`;
     case "model.reminded":

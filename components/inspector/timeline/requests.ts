@@ -30,7 +30,9 @@ export class Requests {
     const [opening] = wait?.events ?? [];
     if (!wait || opening?.type !== "model.waiting" || !endsWaitForPlace(opening.data, event)) return;
     const gotPlace = event.type === "model.started" || event.type === "question.started";
-    this.spans.close(event, PLACE, gotPlace ? "done" : "cancelled");
+    const otherwise =
+      event.type === "run.cancelled" || event.type === "run.forked" ? "cancelled" : "interrupted";
+    this.spans.close(event, PLACE, gotPlace ? "done" : otherwise);
     if (event.type === "run.claimed" || event.type === "run.forked") wait.end = previousAt;
   }
 
@@ -42,7 +44,7 @@ export class Requests {
       case "model.waiting":
         return spans.begin(event, PLACE, {
           kind: "wait",
-          title: `Wait for a place at ${event.data.provider}`,
+          title: `Wait for a place at the provider “${event.data.provider}”`,
           status: "waiting",
           use: "place",
           under: spans.open.get(callId(event.data.call)),
