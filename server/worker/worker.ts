@@ -12,7 +12,8 @@ import { Quarantine } from "./quarantine";
 import { repeat } from "./repeat";
 import { type Resources, shareOut } from "./resources";
 
-const SWEEP_MS = 1000;
+// On the embedded database no worker can die beside this one, and a query costs several times as much.
+const SWEEP_MS = { server: 1000, embedded: 2000 };
 const WATCH_MS = 250;
 const STRAYS_MS = 5000;
 
@@ -56,9 +57,9 @@ export class Worker {
     const abilities = willServeQueue ? this.host.abilities.own : null;
     this.heartbeat = await startHeartbeat(db, abilities, () => this.start("taking over runs", this.sweep()));
     this.every(WATCH_MS, "watching the runs in hand", () => this.dropLost());
+    if (db.kind === "embedded") return;
     this.every(STRAYS_MS, "looking for runs that it has dropped", () => this.takeStrays());
-    if (liveReplies && db.kind === "server")
-      this.every(2 * WATCH_MS, "passing on replies", () => replyRelay.serve(liveReplies));
+    if (liveReplies) this.every(2 * WATCH_MS, "passing on replies", () => replyRelay.serve(liveReplies));
   }
 
   /** Takes runs from the queue, and from workers that have died. */
@@ -72,7 +73,7 @@ export class Worker {
     });
     await this.sweep();
     this.start("taking jobs from the queue", this.intake.serve(this.stopping.signal));
-    this.every(SWEEP_MS, "looking for runs with no worker", () => this.sweep());
+    this.every(SWEEP_MS[this.store.db.kind], "looking for runs with no worker", () => this.sweep());
     this.every(HOUSEKEEPING_MS, "tidying the database", () => keepHouse(this.store));
     if (this.store.db.kind === "embedded")
       this.every(RECLAIM_MS, "reclaiming space", () => reclaimAfterWork(this.store.db));
@@ -81,7 +82,8 @@ export class Worker {
 
   /** Takes the runs named to it and their children and no other, again after a wait, a fault or a worker's death. */
   serveOnly(runId: string): void {
-    if (this.named.size === 0) this.every(SWEEP_MS, "looking after a run", () => this.sweep());
+    if (this.named.size === 0)
+      this.every(SWEEP_MS[this.store.db.kind], "looking after a run", () => this.sweep());
     this.named.add(runId);
     this.start("starting a run", this.takeFamilies([runId]));
   }
