@@ -1,4 +1,4 @@
-import { faultStreak } from "../log/fault-streak";
+import { logFault } from "../log";
 import type { Database } from "./database";
 
 export interface RunHead {
@@ -27,7 +27,6 @@ interface Watched {
 export class RunFeed {
   private readonly watched = new Map<string, Watched>();
   private readonly announced = new Set<string>();
-  private readonly streak = faultStreak("watching runs");
   private timer: NodeJS.Timeout | undefined;
   private polling = false;
   private allPolledAt = 0;
@@ -83,7 +82,7 @@ export class RunFeed {
     const asked = new Map([...this.watched].filter(([id]) => isDue || this.announced.has(id)));
     this.announced.clear();
     this.polling = true;
-    if (asked.size > 0) await this.tell(asked).then(this.streak.ended, this.streak.failed);
+    if (asked.size > 0) await this.tell(asked).catch((error) => logFault("watching runs", error));
     this.polling = false;
     if (this.announced.size > 0) this.schedule(0);
     else if (this.watched.size > 0) this.schedule(this.allPolledAt + everyMs - performance.now());

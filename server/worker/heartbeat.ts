@@ -1,8 +1,7 @@
 import { once } from "node:events";
 import { hostname } from "node:os";
 import { Worker as Thread } from "node:worker_threads";
-import { log } from "../log";
-import { faultStreak } from "../log/fault-streak";
+import { log, logFault } from "../log";
 import { inPackage } from "../package-root";
 import type { Database } from "../store/database";
 import { beat, HEARTBEAT_MS, type Member } from "../store/roster";
@@ -31,10 +30,14 @@ export async function startHeartbeat(
   const { url, workerId, prisma } = db;
   const member = { id: workerId, name: `${hostname()}:${process.pid}`, abilities };
   let alive = 1;
-  const streak = faultStreak("sending the heartbeat");
+  let wasFailing = false;
   const onReport = (report: Report) => {
-    if ("fault" in report) return streak.failed(report.fault);
-    if (streak.ended()) log.info("The database answers again");
+    if ("fault" in report) {
+      wasFailing = true;
+      return logFault("sending the heartbeat", report.fault);
+    }
+    if (wasFailing) log.info("The database answers again");
+    wasFailing = false;
     alive = report.alive;
     if (report.hasRejoined) log.warn({ workerId }, "This worker was taken for dead, and has joined again");
     for (const dead of report.struckOff) log.warn({ dead }, "A worker has died, and its runs are free");

@@ -1,5 +1,4 @@
-import { log } from "../log";
-import { faultStreak } from "../log/fault-streak";
+import { log, logFault } from "../log";
 import { runsEnded, takeovers } from "../operations/process-metrics";
 import type { Runtime } from "../runtime/active-run";
 import { UNFINISHED } from "../runtime/events";
@@ -54,7 +53,6 @@ export class HeldRun implements Occupant {
   async carry(): Promise<void> {
     const { runId } = this.job;
     const { signal } = this.lettingGo;
-    const streak = faultStreak("advancing a run, which will be tried again", { runId });
     while (!signal.aborted) {
       try {
         return await this.claimAndAdvance(signal).finally(() => {
@@ -66,7 +64,7 @@ export class HeldRun implements Occupant {
         const where = { id: runId, status: { in: UNFINISHED } };
         const left = await this.host.store.prisma.run.count({ where }).catch(() => 1);
         if (left === 0 || signal.aborted) return;
-        streak.failed(error);
+        logFault("advancing a run, which will be tried again", error, { runId });
         await pause(Math.min(FIRST_REST_MS * 2 ** this.claims, LONGEST_REST_MS), signal);
       }
     }

@@ -1,6 +1,6 @@
 import { EventEmitter, once } from "node:events";
 import { runTaskList, type WorkerEvents, type WorkerPool } from "graphile-worker";
-import { faultStreak } from "../log/fault-streak";
+import { logFault } from "../log";
 import type { Database } from "../store/database";
 import { ADVANCE_JOB, type Job, jobSchema, queueOptions } from "../store/queue";
 import { pause } from "./repeat";
@@ -33,19 +33,19 @@ export class Intake {
 
   /** After a fault of the database, Graphile Worker may stop, or stay unable to fetch. So any fault starts it anew. */
   async serve(until: AbortSignal): Promise<void> {
-    const streak = faultStreak("taking jobs from the queue");
+    const report = (error: unknown) => logFault("taking jobs from the queue", error);
     while (!until.aborted) {
       const events: WorkerEvents = new EventEmitter();
       const over = new AbortController();
       for (const fault of ["worker:getJob:error", "pool:listen:error", "pool:fatalError"] as const) {
         events.on(fault, ({ error }: { error: unknown }) => {
-          streak.failed(error);
+          report(error);
           over.abort();
         });
       }
-      events.on("pool:gracefulShutdown", () => over.abort()).on("worker:getJob:empty", streak.ended);
+      events.on("pool:gracefulShutdown", () => over.abort());
       const pool = this.start(events);
-      const ended = pool.promise.catch(streak.failed);
+      const ended = pool.promise.catch(report);
       this.pool = pool;
       const stop = () => over.abort();
       until.addEventListener("abort", stop);
@@ -54,10 +54,10 @@ export class Intake {
       // By then its other fetches have failed too. One that fails while it stops is printed with a trace.
       await pause(RESTART_MS, until);
       this.pool = undefined;
-      if (!pool._shuttingDown) Promise.resolve(pool.gracefulShutdown()).catch(streak.failed);
+      if (!pool._shuttingDown) Promise.resolve(pool.gracefulShutdown()).catch(report);
       // After a fault it may take minutes to end, in retries of its own.
       if (until.aborted) await ended;
-      while (!until.aborted && !(await this.db.query("SELECT").then(Boolean, streak.failed)))
+      while (!until.aborted && !(await this.db.query("SELECT").then(Boolean, report)))
         await pause(RESTART_MS, until);
     }
   }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { faultStreak } from "../log/fault-streak";
+import { logFault } from "../log";
 
 /** Resolves true once the time has passed, or false as soon as the signal aborts. */
 export function pause(ms: number, signal: AbortSignal): Promise<boolean> {
@@ -11,6 +11,5 @@ export async function repeat(
   { doing, everyMs, until }: { doing: string; everyMs: number; until: AbortSignal },
   work: () => Promise<unknown>,
 ): Promise<void> {
-  const streak = faultStreak(doing);
-  while (await pause(everyMs, until)) await work().then(streak.ended, streak.failed);
+  while (await pause(everyMs, until)) await work().catch((error) => logFault(doing, error));
 }
