@@ -74,6 +74,7 @@ export class Timeline {
     if (isOf(event, "run")) return this.lifecycle.add(event, previousAt);
     if (isOf(event, "step", "tool", "children")) return this.calls.add(event);
     if (isOf(event, "model", "question", "memory")) return this.requests.add(event);
+    if (isOf(event, "agent")) return spans.moment(event, { kind: "note", title: event.type });
     if (event.type === "todos.updated") {
       const { todos } = event.data;
       const summary = `${todos.filter(({ status }) => status === "done").length} of ${todos.length} done`;

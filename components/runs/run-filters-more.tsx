@@ -6,7 +6,7 @@ import { formatDuration } from "@/components/ui/format";
 import { Select } from "@/components/ui/select";
 import { LoadError } from "@/components/ui/states";
 import { updateUrl, useUrlState } from "@/components/ui/use-url-state";
-import { plannerNameSchema } from "@/server/runtime/events";
+import { runPlannerSchema } from "@/server/runtime/events";
 import { type FilterChoices, type FilterName, NO_MODEL } from "@/server/workbench/shapes/run-list";
 import { DayInput } from "./day-input";
 
@@ -79,7 +79,7 @@ export function MoreFilters() {
   const choices = query.data;
   const selects = [
     ["model", choices?.models],
-    ["planner", plannerNameSchema.options],
+    ["planner", runPlannerSchema.options],
     ["author", choices?.authors.map(({ id }) => id)],
     ["errorCode", choices?.errorCodes],
     ["failedTool", choices?.failedTools],

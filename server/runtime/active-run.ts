@@ -1,3 +1,4 @@
+import type { WithWorkplace } from "./agents/ports";
 import type { Plugin } from "./contract";
 import type { Journal } from "./journal";
 import type { ModelCalls } from "./models/calls";
@@ -12,6 +13,8 @@ export interface Runtime {
   startChildren: StartChildren;
   computeWith: ComputeWith;
   providers: ReadonlyMap<string, ModelProvider>;
+  /** Unset where no task in a repository is run. */
+  withWorkplace?: WithWorkplace;
   /** Unset where nobody watches. */
   liveReplies?: LiveReplies;
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { blobRefSchema, fileRefSchema, limitsSchema, plannerNameSchema, runModelSchema } from "./shapes";
+import { assignmentSchema } from "./agents/shapes";
+import { blobRefSchema, fileRefSchema, limitsSchema, runModelSchema, runPlannerSchema } from "./shapes";
 
 /** What the origin of a prompt's part begins with, if it is one of the project's notes. */
 export const NOTE_ORIGIN = "note:";
@@ -10,7 +11,9 @@ export const runBriefSchema = z.object({
   input: z.record(z.string(), z.unknown()),
   source: blobRefSchema.extend({ name: z.string() }).nullable(),
   goal: z.string().nullable(),
-  planner: plannerNameSchema,
+  planner: runPlannerSchema,
+  /** Set for a task in a repository. */
+  assignment: assignmentSchema.optional(),
   model: runModelSchema.nullable(),
   /** Tried first for single calls. */
   cheapModel: runModelSchema.nullable().default(null),

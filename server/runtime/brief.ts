@@ -1,3 +1,4 @@
+import { checkoutToolsFor } from "./agents/checkout-tools";
 import type { Tool } from "./contract";
 import type { EventData, Limits, RunBrief, RunModel } from "./events";
 import { jsonSchemaOf } from "./json-schema";
@@ -6,6 +7,7 @@ import { tokensOf } from "./memory/conversation";
 import { memoryFor } from "./memory/summarise";
 import { PLANNERS } from "./planners";
 import { assemblePrompt, notesOf, type PromptRequest, rewordingOf, wordingIn } from "./prompt";
+import { agentRequest } from "./tools/agent-request";
 import { BUILT_IN_TOOLS } from "./tools/built-in";
 import { denial } from "./tools/permission";
 
@@ -36,7 +38,7 @@ export function refreshedSettings(
 
 /** The data of a run's first event. */
 export function briefFor(request: BriefRequest): RunBrief {
-  const { plugin, input, source, goal, planner, sharedTools = [] } = request;
+  const { plugin, input, source, goal, planner, assignment, sharedTools = [] } = request;
   const {
     cheapModel = null,
     grants = [],
@@ -54,10 +56,12 @@ export function briefFor(request: BriefRequest): RunBrief {
   };
   const prompt = usesModel ? assemblePrompt(request) : model ? notesOf(request) : [];
   const tools = [
-    ...[...plugin.tools, ...(usesModel ? sharedTools : [])].filter(
+    ...[...checkoutToolsFor(assignment), ...plugin.tools, ...(usesModel ? sharedTools : [])].filter(
       (tool) => !denial(tool, { skill, grants }),
     ),
-    ...BUILT_IN_TOOLS.filter((tool) => usesModel && tool.isFor({ planner, skill, parent })),
+    ...(planner === "agent" ? [agentRequest] : BUILT_IN_TOOLS).filter(
+      (tool) => usesModel && tool.isFor({ planner, skill, parent }),
+    ),
   ].map(({ name, description, arguments: schema }) => ({
     name,
     description,
@@ -69,6 +73,7 @@ export function briefFor(request: BriefRequest): RunBrief {
     source,
     goal,
     planner,
+    assignment,
     model,
     cheapModel: model && cheapModel,
     limits: { ...DEFAULT_LIMITS, ...request.limits },
@@ -91,7 +96,7 @@ export function briefFor(request: BriefRequest): RunBrief {
 /** What was asked for, as apart from what the code of that day made of it. `briefFor` makes it anew. */
 export function requestBehind(brief: RunBrief): Omit<BriefRequest, "plugin" | "sharedTools"> {
   const { input, source, goal, planner, model, cheapModel, limits } = brief;
-  const { grants, unattended, parent, files, notes } = brief;
-  const settings = { planner, model, cheapModel, limits, grants, unattended };
+  const { assignment, grants, unattended, parent, files, notes } = brief;
+  const settings = { planner, assignment, model, cheapModel, limits, grants, unattended };
   return { input, source, goal, parent, files, notes, ...settings, ...wordingIn(brief) };
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { agentRequestSchema, agentStepSchema } from "./agents/shapes";
 import { type RunBrief, runBriefSchema } from "./brief-shape";
 import {
   answerSchema,
@@ -16,7 +17,9 @@ import {
   waitSchema,
 } from "./shapes";
 
+export * from "./agents/shapes";
 export type { RunBrief } from "./brief-shape";
+export { type Capability, capabilitySchema } from "./contract/coding";
 export * from "./shapes";
 
 /** Stored with every event. Raise it, with an upgrade from the old shape, when a shape changes. */
@@ -175,6 +178,27 @@ export const newEventSchema = z.discriminatedUnion("type", [
   ),
   /** `spent` is their sum, but the longest of their durations. It counts against this run's limits. */
   event("children.finished", z.object({ key: z.string(), spent: metricsSchema })),
+  /** One message to an outside agent. It `resumes` the agent's last session, or else holds the whole task. */
+  event("agent.started", z.object({ turn: z.int(), message: payload, resumes: z.boolean() })),
+  event("agent.reported", agentStepSchema),
+  /** One request that it made to its model. */
+  event("agent.spent", z.object({ usage: usageSchema })),
+  /** A request of its own that needed no person now: one had allowed it, or it is beyond the task's capabilities. */
+  event("agent.answered", agentRequestSchema.omit({ detail: true }).extend({ allowed: z.boolean() })),
+  /** Its work so far, from which its checkout can be rebuilt. */
+  event("agent.saved", z.object({ files: z.array(fileRefSchema) })),
+  /** `calls` hand its message in or, if it `asks` leave for an action, put that to a person. */
+  event(
+    "agent.finished",
+    z.object({
+      turn: z.int(),
+      message: payload,
+      session: z.string().nullable(),
+      asks: z.string().nullable(),
+      calls: z.array(toolCallSchema),
+    }),
+  ),
+  event("agent.failed", z.object({ turn: z.int(), ...failedAttempt })),
   event("todos.updated", z.object({ todos: z.array(todoSchema) })),
   event("check.started", z.object({})),
   /** `findings` holds the first few of `total`. The documents passed if there are none. */

@@ -21,7 +21,7 @@ export function textOf(bytes: Uint8Array): string {
 export function blobsIn(event: NewEvent): string[] {
   const { type, data } = event;
   const brief = latestBrief([event]);
-  const files = type === "tool.finished" ? data.files : (brief?.files ?? []);
+  const files = type === "tool.finished" || type === "agent.saved" ? data.files : (brief?.files ?? []);
   return [...payloadsOf(event), ...files, brief?.source ?? ""].flatMap((each) =>
     typeof each === "string" ? [] : each.sha256,
   );
@@ -34,6 +34,10 @@ function payloadsOf({ type, data }: NewEvent): Payload[] {
       return data.calls.map((call) => call.arguments);
     case "model.finished":
       return [data.text, data.replay ?? "", ...data.calls.map((call) => call.arguments)];
+    case "agent.started":
+      return [data.message];
+    case "agent.finished":
+      return [data.message, ...data.calls.map((call) => call.arguments)];
     case "memory.summarised":
       return [data.summary];
     case "run.resumed":

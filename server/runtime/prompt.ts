@@ -1,5 +1,5 @@
 import { NOTE_ORIGIN } from "./brief-shape";
-import type { Plugin } from "./contract";
+import { type Plugin, taskContextSchema } from "./contract";
 import type { RunBrief } from "./events";
 import { PLANNERS } from "./planners";
 import type { Skill } from "./skills/load";
@@ -12,7 +12,8 @@ const REQUEST_ORIGIN = "request:";
 const SKILL_ORIGIN = "skill:";
 const NOTE_OPENING = "A note that the team keeps on this project: ";
 
-export interface PromptRequest extends Pick<RunBrief, "goal" | "input" | "source" | "planner"> {
+export interface PromptRequest
+  extends Pick<RunBrief, "goal" | "input" | "source" | "planner" | "assignment"> {
   plugin: Plugin;
   skill: Omit<Skill, "description"> | null;
   /** Text to use for the plugin's prompt fragment of that id, or to add after them. */
@@ -30,6 +31,15 @@ export function assemblePrompt(request: PromptRequest): RunBrief["prompt"] {
   const fragments = new Map(plugin.prompts.map(({ id, text }) => [id, system(`plugin:${id}`, text)]));
   for (const [id, text] of Object.entries(prompts))
     if (!isForCalls(plugin, id)) fragments.set(id, system(REQUEST_ORIGIN + id, text));
+  const task = taskOf(request);
+  if (task && planner === "agent") {
+    return [
+      ...fragments.values(),
+      ...task,
+      ...notesOf(request),
+      user("runtime", plugin.coding?.lastMessage ?? ""),
+    ];
+  }
   return [
     system("runtime", GROUND_RULES),
     system("planner", PLANNERS[planner].instructions ?? ""),
@@ -43,10 +53,26 @@ export function assemblePrompt(request: PromptRequest): RunBrief["prompt"] {
       ["Required documents:", ...plugin.documents.map(({ path, title }) => `- ${path}: ${title}`)].join("\n"),
     ),
     system(SKILL_ORIGIN + skill?.name, skill?.instructions ?? ""),
-    user("goal", `Goal: ${goal ?? plugin.description}`),
-    user("input", `Input: ${JSON.stringify({ ...(source && { file: source.name }), ...options })}`),
+    ...(task ?? [
+      user("goal", `Goal: ${goal ?? plugin.description}`),
+      user("input", `Input: ${JSON.stringify({ ...(source && { file: source.name }), ...options })}`),
+    ]),
     ...notesOf(request),
   ].filter(({ text }) => text !== "");
+}
+
+/** For a task in a repository: who does it, and what it is. */
+function taskOf({ plugin, input, assignment }: PromptRequest): RunBrief["prompt"] | undefined {
+  if (!plugin.coding || !assignment) return undefined;
+  const { employee, repository, capabilities } = assignment;
+  const who = [
+    `You are ${employee.name}, and work in a clone of the repository ${repository}. Your duty: ${employee.duty}`,
+    `For this task you have: ${capabilities.join(", ").replaceAll("_", " ")}. You can do nothing else, and cannot commit or push.`,
+  ];
+  return [
+    { role: "system", origin: "employee", text: who.join("\n") },
+    { role: "user", origin: "goal", text: plugin.coding.task(taskContextSchema.parse(input)) },
+  ];
 }
 
 const isForCalls = ({ callPrompts = [] }: Plugin, id: string) => callPrompts.some((each) => each.id === id);

@@ -1,5 +1,6 @@
 import semver from "semver";
 import { z } from "zod";
+import { CHECKOUT_TOOL_NAMES } from "./agents/checkout-tools";
 import { JOURNAL_FOLDER, SOURCE_FOLDER, STANDING_PATH } from "./bundle-layout";
 import { type Plugin, PROJECT_FOLDER, type Tool } from "./contract";
 import { jsonSchemaOf } from "./json-schema";
@@ -58,7 +59,8 @@ function problemsOf(plugin: Plugin): string[] {
   if (!(plugin.input instanceof z.ZodObject)) problems.push("needs an input schema that is a Zod object");
   if (paths.length === 0) problems.push("needs at least one document");
 
-  refuse(repeated([...tools, ...BUILT_IN_TOOLS.map(({ name }) => name)]), "repeats a tool name");
+  const taken = [...BUILT_IN_TOOLS.map(({ name }) => name), ...(plugin.coding ? CHECKOUT_TOOL_NAMES : [])];
+  refuse(repeated([...tools, ...taken]), "repeats a tool name");
   // OpenAI's rule for function names.
   refuse(
     tools.filter((name) => !/^[\w-]{1,64}$/.test(name)),

@@ -28,6 +28,10 @@ export const reviewStateSchema = z.enum(["pending", "approved", "changes_request
 export const plannerNameSchema = z.enum(["workflow", "stepwise", "plan_first", "parallel"]);
 export type PlannerName = z.infer<typeof plannerNameSchema>;
 
+/** No request can choose `agent`, which hands a task in a repository to an outside agent. */
+export const runPlannerSchema = z.enum([...plannerNameSchema.options, "agent"]);
+export type RunPlanner = z.infer<typeof runPlannerSchema>;
+
 // Node's timers fire at once when given more.
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 

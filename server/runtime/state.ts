@@ -88,6 +88,18 @@ interface ExternalCall {
   wasCutOff: boolean;
 }
 
+/** How far an outside agent has come. */
+interface AgentState {
+  /** Its last whole turn, and how much of `history` there was by then. */
+  last: (EventData<"agent.finished"> & { heard: number }) | null;
+  /** In a row. */
+  failures: number;
+  /** Since a person last had a failed run go on. */
+  handIns: number;
+  /** By action, whether a person has allowed it. */
+  answers: Map<string, boolean>;
+}
+
 /** Everything that is known of a run. It is derived from the journal and stored nowhere. */
 export interface RunState {
   brief: RunBrief;
@@ -107,6 +119,7 @@ export interface RunState {
   /** In order. */
   pendingCalls: PendingCall[];
   steps: Map<string, StepState>;
+  agent: AgentState;
   succeededTools: Set<string>;
   /** The tools that have had a call of unknown outcome since they last succeeded. */
   toolsInDoubt: Set<string>;
@@ -159,6 +172,7 @@ export function initialState(brief: RunBrief): RunState {
     longResults: new Map(),
     pendingCalls: [],
     steps: new Map(),
+    agent: { last: null, failures: 0, handIns: 0, answers: new Map() },
     succeededTools: new Set(),
     toolsInDoubt: new Set(),
     externalCalls: new Map(),

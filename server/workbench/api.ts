@@ -6,8 +6,8 @@ import {
   limitsSchema,
   type ModelRef,
   modelRefSchema,
-  type PlannerName,
   plannerNameSchema,
+  type RunPlanner,
   type RunStatus,
   reviewStateSchema,
   type Wait,
@@ -174,7 +174,7 @@ export interface RunSummary {
   parentId: string | null;
   fileName: string | null;
   goal: string | null;
-  planner: PlannerName;
+  planner: RunPlanner;
   createdAt: string;
   finishedAt: string | null;
   lastSeq: number;

@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
-import { failureSchema, isFinished, plannerNameSchema, runStatusSchema } from "../runtime/events";
+import { failureSchema, isFinished, runPlannerSchema, runStatusSchema } from "../runtime/events";
 import { readState } from "../runtime/fold";
 import { addSpending } from "../runtime/metrics";
 import { PLANNERS } from "../runtime/planners";
@@ -31,7 +31,7 @@ const STATE_KEPT_MS = 5 * 60_000;
 
 const rowSchema = z.object({
   status: runStatusSchema,
-  planner: plannerNameSchema,
+  planner: runPlannerSchema,
   error: failureSchema.nullable(),
   reviewState: reviewStateSchema.nullable(),
   role: runRoleSchema.nullable(),

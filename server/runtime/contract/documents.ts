@@ -5,7 +5,7 @@ import type { SourceContext } from "./run-context";
 export interface DocumentSpec {
   path: string;
   title: string;
-  mediaType: "application/json" | "text/markdown" | "text/csv" | "text/plain";
+  mediaType: "application/json" | "text/markdown" | "text/csv" | "text/plain" | "text/x-diff";
   /** JSON only. */
   schema?: z.ZodType;
   /** Markdown only: the document must open with a heading, and hold each heading listed here. */

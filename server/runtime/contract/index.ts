@@ -1,4 +1,19 @@
 // Everything a plugin may import. docs/plugins.md is the guide.
+export {
+  type Capability,
+  type Checkout,
+  type Coding,
+  type CommandResult,
+  commandResultSchema,
+  DESIGN_PATH,
+  EVIDENCE_PATH,
+  type Listing,
+  listingSchema,
+  PATCH_PATH,
+  SUMMARY_PATH,
+  type TaskContext,
+  taskContextSchema,
+} from "./coding";
 export type { Diagnosis } from "./diagnosis";
 export type { CheckContext, DocumentSpec, Finding } from "./documents";
 export { InputError, ToolError } from "./errors";

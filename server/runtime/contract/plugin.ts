@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Coding } from "./coding";
 import type { Diagnosis } from "./diagnosis";
 import type { CheckContext, DocumentSpec, Finding } from "./documents";
 import type { PlanStep } from "./plan";
@@ -29,6 +30,8 @@ export interface Plugin<Input = unknown> {
   score?(context: CheckContext, expected: unknown): Promise<number | undefined>;
   /** Whether its tools would ask the configured model about this input, even in a `workflow` run. False forbids any. */
   usesModel?(input: Input): boolean;
+  /** Set if its work is done in a repository. Its input is then a `TaskContext`, and only a requirement starts it. */
+  coding?: Coding;
   hooks?: Hooks<Input>;
   /** Every task that the plugin passes to `compute`. */
   tasks?: Task[];

@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import type { Checkout } from "./coding";
 import type { ToolModel } from "./model";
 import type { ReadContext, Workspace } from "./run-context";
 
@@ -19,6 +20,8 @@ export interface ToolContext<Input> extends ReadContext<Input> {
   progress(doing: string, done?: number): void;
   /** Null unless a model is configured and the run has a goal or its plugin `usesModel`. */
   model: ToolModel | null;
+  /** Null unless the plugin has `coding`. */
+  checkout: Checkout | null;
 }
 
 export interface Tool<Input = unknown, Arguments = unknown> {

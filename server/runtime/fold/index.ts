@@ -1,6 +1,7 @@
 import { type RunEvent, statusAfter } from "../events";
 import type { EventLog } from "../ports";
 import { initialState, type RunState } from "../state";
+import { applyToAgent } from "./agent";
 import { applyToCalls } from "./calls";
 import { applyToConversation } from "./conversation";
 import { applyToExternalCalls } from "./external-calls";
@@ -17,6 +18,7 @@ export function fold(events: RunEvent[], state: RunState = opening(events[0])): 
     applyToExternalCalls(state, event);
     applyToCalls(state, event, at);
     applyToConversation(state, event, at);
+    applyToAgent(state, event);
     state.status = statusAfter(event) ?? state.status;
     state.seq = event.seq;
     state.lastEventAt = at;

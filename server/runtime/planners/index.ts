@@ -1,8 +1,15 @@
-import type { PlannerName } from "../events";
+import type { RunPlanner } from "../events";
+import { agent } from "./agent";
 import { parallel } from "./parallel";
 import { planFirst } from "./plan-first";
 import type { Planner } from "./planner";
 import { stepwise } from "./stepwise";
 import { workflow } from "./workflow";
 
-export const PLANNERS: Record<PlannerName, Planner> = { workflow, stepwise, plan_first: planFirst, parallel };
+export const PLANNERS: Record<RunPlanner, Planner> = {
+  workflow,
+  stepwise,
+  plan_first: planFirst,
+  parallel,
+  agent,
+};

@@ -1,4 +1,5 @@
 import type { ActiveRun } from "../active-run";
+import { withCheckout } from "../agents/workplace";
 import { InputError, type Tool, type ToolContext, ToolError } from "../contract";
 import { untilAborted, withDeadline } from "../deadline";
 import type { EventData } from "../events";
@@ -84,7 +85,7 @@ async function invoke(
     const committed = readContext(journal.state, { ...blobs, get }, computeWith(signal, pauseClock));
     const { workspace, store } = stageWorkspace(committed.workspace, tool.effect !== "read");
     const notes: string[] = [];
-    const context: ToolContext<unknown> = {
+    const context: Omit<ToolContext<unknown>, "checkout"> = {
       ...committed,
       workspace,
       signal,
@@ -115,7 +116,11 @@ async function invoke(
 
     await runHook("beforeTool", () => plugin.hooks?.beforeTool?.({ tool: tool.name, args }, committed));
     trace.mayHaveActed = tool.effect === "external";
-    const output = await untilAborted(signal, () => tool.run(args, context)).catch((error: unknown) => {
+    const handle = () =>
+      withCheckout(run, { signal, workspace, writes: tool.effect === "write" }, (checkout) =>
+        tool.run(args, { ...context, checkout }),
+      );
+    const output = await untilAborted(signal, handle).catch((error: unknown) => {
       if (error instanceof ToolError && !error.inDoubt) trace.mayHaveActed = false;
       throw error;
     });

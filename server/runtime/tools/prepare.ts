@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { ActiveRun } from "../active-run";
+import { checkoutToolsFor } from "../agents/checkout-tools";
 import type { Tool } from "../contract";
 import type { Failure } from "../events";
 import { readArguments } from "../models/json";
@@ -22,9 +23,8 @@ export function prepareCall(
 ): Prepared {
   const { brief } = journal.state;
   const offered = brief.tools.map(({ name }) => name);
-  const tool = [...plugin.tools, ...registry.sharedTools, ...BUILT_IN_TOOLS].find(
-    ({ name }) => name === call.tool,
-  );
+  const tools = [...plugin.tools, ...checkoutToolsFor(brief.assignment), ...registry.sharedTools];
+  const tool = [...tools, ...BUILT_IN_TOOLS].find(({ name }) => name === call.tool);
   const denied = tool && "effect" in tool && denial(tool, brief);
   if (denied) return refuse("permission_denied", denied);
   // A plan may also call the shared tools, which are offered only to models.

@@ -20,6 +20,8 @@ export interface BriefParts {
   modelChoice: ModelChoice;
 }
 
+const ONLY_FROM_REQUIREMENT = "This run is a requirement's task. Start another from the requirement's page.";
+
 /** What `original` was asked, with the request's changes, in today's prompts and tools. Its planner and grants stay. */
 export async function forkBrief(
   { registry, catalog, modelChoice }: BriefParts,
@@ -29,6 +31,7 @@ export async function forkBrief(
 ): Promise<RunBrief> {
   const plugin = registry.compatibleWith(original.plugin);
   if (!plugin) throw new Refusal("not_forkable", nothingCompatible(original.plugin));
+  if (original.assignment) throw new Refusal("not_forkable", ONLY_FROM_REQUIREMENT);
   const { usesModel } = PLANNERS[original.planner];
   const skill = catalog.skill(plugin, request.skill ?? undefined);
   const replaced = skill && skillOf(original, plugin, catalog);
@@ -98,6 +101,7 @@ async function chooseModel(
   { planner, input, model: earlier, cheapModel }: RunBrief,
   request: ForkRun,
 ): Promise<Choice> {
+  if (planner === "agent") throw new Refusal("not_forkable", ONLY_FROM_REQUIREMENT);
   const model = request.model ?? earlier;
   if (!model) return { planner, model: null, cheapModel: null, notes: [] };
   const choice = await modelChoice.choose({ planner, model }, modelUseOf(plugin, input));

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { plannerNameSchema, reviewStateSchema, runStatusSchema } from "@/server/runtime/events";
+import { reviewStateSchema, runPlannerSchema, runStatusSchema } from "@/server/runtime/events";
 import { idSchema, storable } from "../api";
 import { daySchema, timeZoneSchema } from "./days";
 
@@ -19,7 +19,7 @@ export const runFilterSchema = z
     review: reviewStateSchema,
     /** Its model or its cheap model. */
     model: storable(400),
-    planner: plannerNameSchema,
+    planner: runPlannerSchema,
     /** A user's id. */
     author: storable(100),
     /** The first and the last day on which it may have started. */

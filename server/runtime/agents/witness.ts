@@ -1,0 +1,92 @@
+import type { ActiveRun } from "../active-run";
+import type { NewEvent } from "../events";
+import { RunFailure } from "../failure";
+import { sha256 } from "../hash";
+import { left, limitReached } from "../limits";
+import { costOf } from "../metrics";
+import type { AgentTurn, Workplace } from "./ports";
+import { type Assignment, WORK_SO_FAR } from "./shapes";
+import { mayWrite } from "./workplace";
+
+const TITLE_CHARACTERS = 300;
+const DETAIL_CHARACTERS = 8000;
+/** The most work that a crash or a time limit can lose. */
+const SAVE_MS = 20_000;
+const COUNTED = ["maxTokens", "maxCost", "maxIterations", "maxToolCalls"] as const;
+
+/** Keeps the start and the end, where a command says what went wrong. */
+export function shortened(text: string, most = DETAIL_CHARACTERS): string {
+  return text.length <= most ? text : `${text.slice(0, most / 2)} … ${text.slice(-most / 2)}`;
+}
+
+/** Journals one turn of an outside agent as it goes, and stops the agent once it passes a limit. */
+export class Witness implements Omit<AgentTurn, "message" | "session"> {
+  private readonly stopping = new AbortController();
+  readonly signal: AbortSignal;
+  private isClosed = false;
+  private timer: NodeJS.Timeout | undefined;
+  private saving: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly run: ActiveRun,
+    private readonly assignment: Assignment,
+    private readonly workplace: Workplace,
+  ) {
+    this.signal = AbortSignal.any([run.signal, this.stopping.signal]);
+  }
+
+  readonly report: AgentTurn["report"] = (step) => {
+    const title = shortened(step.title.replace(/\s+/g, " ").trim(), TITLE_CHARACTERS);
+    this.record({ type: "agent.reported", data: { ...step, title, detail: shortened(step.detail) } });
+    if (this.isClosed) return;
+    this.timer ??= setTimeout(() => {
+      this.timer = undefined;
+      // Files may come and go under it. The next save makes up for one that fails.
+      this.saving = this.saving.then(() => this.save()).catch(() => {});
+    }, SAVE_MS);
+  };
+
+  readonly spend: AgentTurn["spend"] = (tokens) => {
+    const prices = this.run.journal.state.brief.model?.prices;
+    this.record({
+      type: "agent.spent",
+      data: { usage: { ...tokens, cost: prices ? costOf(tokens, prices) : null } },
+    });
+  };
+
+  readonly decide: AgentTurn["decide"] = ({ action, needs }) => {
+    const isBeyondTask = needs !== null && !this.assignment.capabilities.includes(needs);
+    const allowed = isBeyondTask ? false : this.run.journal.state.agent.answers.get(action);
+    if (allowed === undefined) return "ask";
+    this.record({ type: "agent.answered", data: { action: shortened(action), needs, allowed } });
+    return allowed ? "allow" : "deny";
+  };
+
+  /** Saves the work so far. Nothing that the agent says after this is journaled. Rejects if it was stopped. */
+  async close(): Promise<void> {
+    this.isClosed = true;
+    clearTimeout(this.timer);
+    await this.saving;
+    if (!this.run.signal.aborted) await this.save();
+    this.signal.throwIfAborted();
+  }
+
+  private record(event: NewEvent): void {
+    const { journal, signal } = this.run;
+    if (this.isClosed || signal.aborted) return;
+    journal.add(event);
+    journal.commit().catch((error: unknown) => this.stopping.abort(error));
+    const limit = COUNTED.find((each) => left(journal.state)[each] < 0);
+    if (limit) this.stopping.abort(new RunFailure(limitReached(limit, journal.state)));
+  }
+
+  private async save(): Promise<void> {
+    const { journal, blobs, signal } = this.run;
+    if (!mayWrite(this.assignment)) return;
+    const patch = await this.workplace.diff();
+    const saved = journal.state.files.get(WORK_SO_FAR);
+    if (saved ? saved.sha256 === sha256(patch) : patch.length === 0) return;
+    const files = [{ path: WORK_SO_FAR, ...(await blobs.put(patch)) }];
+    await journal.record({ type: "agent.saved", data: { files } }, signal);
+  }
+}

@@ -1,0 +1,40 @@
+import type { ActiveRun } from "../active-run";
+import type { Checkout, Workspace } from "../contract";
+import { RunFailure } from "../failure";
+import { AgentError, type Workplace } from "./ports";
+import { type Assignment, WORK_SO_FAR } from "./shapes";
+
+export const mayWrite = ({ capabilities }: Assignment) => capabilities.includes("write_code");
+
+/** Lends `work` the run's checkout, as the journal last saw it. If that fails, no model can mend it, so the run ends. */
+export async function inWorkplace<Result>(
+  { journal, blobs, withWorkplace }: ActiveRun,
+  assignment: Assignment,
+  signal: AbortSignal,
+  work: (workplace: Workplace) => Promise<Result>,
+): Promise<Result> {
+  if (!withWorkplace)
+    throw new RunFailure({ code: "no_workplace", message: "This process cannot work in repositories." });
+  const saved = journal.state.files.get(WORK_SO_FAR);
+  const patch = saved ? await blobs.get(saved.sha256) : new Uint8Array();
+  try {
+    return await withWorkplace({ runId: journal.runId, assignment, patch, signal }, work);
+  } catch (error) {
+    throw error instanceof AgentError ? new RunFailure({ code: error.code, message: error.message }) : error;
+  }
+}
+
+/** One tool call's use of the checkout. What it changes there commits with its result, like any other write. */
+export function withCheckout<Result>(
+  run: ActiveRun,
+  { signal, workspace, writes }: { signal: AbortSignal; workspace: Workspace; writes: boolean },
+  call: (checkout: Checkout | null) => Promise<Result>,
+): Promise<Result> {
+  const { assignment } = run.journal.state.brief;
+  if (!assignment) return call(null);
+  return inWorkplace(run, assignment, signal, async (checkout) => {
+    const result = await call(checkout);
+    if (writes && mayWrite(assignment)) workspace.write(WORK_SO_FAR, await checkout.diff());
+    return result;
+  });
+}
