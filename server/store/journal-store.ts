@@ -103,6 +103,7 @@ export class JournalStore implements EventLog {
   /**
    * How anyone but the owner writes: with the row locked, if it meets the condition. Resolves with the
    * event's `seq`, or undefined if the condition failed. The owner's next append then misses its fence.
+   * `together` commits with the event, and sees the row as the event leaves it.
    */
   async appendIf(
     runId: string,
@@ -113,8 +114,9 @@ export class JournalStore implements EventLog {
     const seq = await this.db.prisma.$transaction(async (tx) => {
       const run = await this.lock(tx, runId, condition);
       if (!run) return undefined;
+      const appended = await this.appendWithin(tx, run, event);
       await together?.(tx);
-      return this.appendWithin(tx, run, event);
+      return appended;
     });
     if (seq) this.feed.announce(runId);
     return seq;
