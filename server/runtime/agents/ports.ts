@@ -1,10 +1,13 @@
 // What the runtime needs in order to have a task done in a repository.
 import type { Checkout } from "../contract";
-import type { Tokens } from "../shapes";
+import type { RunModel, Tokens } from "../shapes";
 import type { AgentRequest, AgentStep, Assignment } from "./shapes";
 
 /** One message to an outside agent, and all that it does in answer. */
 export interface AgentTurn {
+  runId: string;
+  /** The one that the run began with, at whose prices it is charged. */
+  model: RunModel | null;
   message: string;
   /** The agent's own id of the conversation to go on with. Null starts one. */
   session: string | null;
@@ -13,9 +16,14 @@ export interface AgentTurn {
   report(step: AgentStep): void;
   /** Charges one request to its model. Call it before the agent has the whole reply: at a limit, `signal` aborts. */
   spend(tokens: Tokens & { estimated: boolean }): void;
-  /** On `ask`, end the turn with that request. A person's answer then holds for the same action in later turns. */
-  decide(request: AgentRequest): "allow" | "deny" | "ask";
+  /**
+   * On `ask`, end the turn with that request. A person's answer then holds for the same action in later turns.
+   * Await it: on a runner it comes from the server, and rejects if the turn is over.
+   */
+  decide(request: AgentRequest): Verdict | Promise<Verdict>;
 }
+
+export type Verdict = "allow" | "deny" | "ask";
 
 export type TurnOutcome = { session: string | null } & (
   | { kind: "finished"; message: string }

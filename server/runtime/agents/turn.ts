@@ -33,8 +33,18 @@ export async function takeAgentTurn(run: ActiveRun): Promise<void> {
 
     const witness = new Witness(run, assignment, workplace);
     const { report, spend, decide } = witness;
+    const { runId } = journal;
     return workplace
-      .takeTurn({ message, session, signal: witness.signal, report, spend, decide })
+      .takeTurn({
+        runId,
+        model: brief.model,
+        message,
+        session,
+        signal: witness.signal,
+        report,
+        spend,
+        decide,
+      })
       .catch((error: unknown) => (error instanceof AgentError ? error : Promise.reject(error)))
       .finally(() => witness.close());
   });

@@ -20,7 +20,7 @@ export function shortened(text: string, most = DETAIL_CHARACTERS): string {
 }
 
 /** Journals one turn of an outside agent as it goes, and stops the agent once it passes a limit. */
-export class Witness implements Omit<AgentTurn, "message" | "session"> {
+export class Witness implements Pick<AgentTurn, "signal" | "report" | "spend" | "decide"> {
   private readonly stopping = new AbortController();
   readonly signal: AbortSignal;
   private isClosed = false;
