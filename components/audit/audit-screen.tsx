@@ -1,10 +1,10 @@
 "use client";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { Download, ScrollText } from "lucide-react";
-import Link from "next/link";
 import { getJson } from "@/components/api/client";
 import { useProjects } from "@/components/projects/current-project";
 import { buttonClass } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
 import { Pager } from "@/components/ui/pager";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
@@ -83,7 +83,7 @@ function Subject({ subject, projectId, action, details }: AuditEntryInfo) {
     <>
       {" · "}
       {href ? (
-        <Link href={href} prefetch={false} className="link">
+        <Link href={href} className="link">
           {shown}
         </Link>
       ) : (

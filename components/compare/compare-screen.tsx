@@ -1,13 +1,13 @@
 "use client";
 import { useQuery } from "@tanstack/react-query";
 import { ArrowLeftRight, ChevronRight, GitCompareArrows } from "lucide-react";
-import Link from "next/link";
 import { useSearchParams } from "next/navigation";
 import { ApiError, getJson, runPath } from "@/components/api/client";
 import { plainMessage } from "@/components/runs/limits";
 import { runName } from "@/components/runs/run-name";
 import { ButtonLink } from "@/components/ui/button";
 import { formatNumber } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { Status } from "@/components/ui/status";
 import { Time } from "@/components/ui/time";

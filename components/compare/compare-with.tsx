@@ -1,11 +1,11 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { GitCompareArrows } from "lucide-react";
-import Link from "next/link";
 import { useState } from "react";
 import { getJson, runPath } from "@/components/api/client";
 import { runName } from "@/components/runs/run-name";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
 import { Modal } from "@/components/ui/modal";
 import { Loaded } from "@/components/ui/states";
 import { Status } from "@/components/ui/status";
@@ -104,7 +104,7 @@ function Offer({
       : other.model && `${other.model.provider}/${other.model.name}`;
   return (
     <li>
-      <Link href={href} prefetch={false} className="focus-inset block px-3 py-2 hover:bg-subtle">
+      <Link href={href} className="focus-inset block px-3 py-2 hover:bg-subtle">
         <span className="flex flex-wrap items-center gap-x-2">
           <Status status={other.status} as="icon" />
           <span className="min-w-0 truncate font-medium">{runName(other)}</span>

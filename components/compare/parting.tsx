@@ -1,6 +1,6 @@
-import Link from "next/link";
 import { eventHref } from "@/components/runs/run-href";
 import { formatNumber } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
 import { ScrollRegion } from "@/components/ui/scroll-region";
 import { isFinished } from "@/server/runtime/events";
 import type { RunComparison } from "@/server/workbench/shapes/run-comparisons";

@@ -1,7 +1,7 @@
-import Link from "next/link";
 import type { ComponentProps, ReactNode } from "react";
 import { useProjects } from "@/components/projects/current-project";
 import { formatShare } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
 import type { FilterName } from "@/server/workbench/shapes/run-list";
 import type { Figures } from "@/server/workbench/shapes/statistics";
 
@@ -20,7 +20,7 @@ export function RunsLink({
 }: { filter: Filter } & Omit<ComponentProps<typeof Link>, "href">) {
   const list = useProjects().addressOf("/runs");
   const href = `${list}${list.includes("?") ? "&" : "?"}${new URLSearchParams(filter)}`;
-  return <Link href={href} prefetch={false} className={QUIET_LINK} {...props} />;
+  return <Link href={href} className={QUIET_LINK} {...props} />;
 }
 
 /** Of the runs that came to an end by themselves: one that was cancelled is neither a success nor a failure. */

@@ -1,8 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
-import Link from "next/link";
 import { getJson } from "@/components/api/client";
 import { WAITING_FOR_PEOPLE } from "@/components/runs/run-filters";
 import { formatDuration, formatNumber } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
 import { LoadError } from "@/components/ui/states";
 import type { QueueStatistics } from "@/server/workbench/shapes/statistics";
 import { EVERY_ROLE, Figure, QUIET_LINK, RunsLink, Section } from "./parts";
@@ -32,7 +32,7 @@ export function Queue() {
           return (
             <Figure key={key} name={name} value={count ?? "…"}>
               {part?.oldest && (
-                <Link href={`/runs/${part.oldest.id}`} prefetch={false} className={QUIET_LINK}>
+                <Link href={`/runs/${part.oldest.id}`} className={QUIET_LINK}>
                   {oldest} {formatDuration(part.oldest.forMs)}
                 </Link>
               )}

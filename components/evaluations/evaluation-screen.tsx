@@ -1,11 +1,11 @@
 "use client";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
-import Link from "next/link";
 import { getJson, post } from "@/components/api/client";
 import { useMay } from "@/components/projects/current-project";
 import { Button } from "@/components/ui/button";
 import { formatCount } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { ScrollRegion } from "@/components/ui/scroll-region";
 import { Loaded } from "@/components/ui/states";
@@ -187,7 +187,6 @@ function Trials({ request, trials }: Evaluation) {
                         <Link
                           key={runId}
                           href={`/runs/${runId}`}
-                          prefetch={false}
                           title={error?.message}
                           className="grid size-7 place-items-center rounded-md hover:bg-subtle"
                         >

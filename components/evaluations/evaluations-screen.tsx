@@ -1,8 +1,8 @@
 "use client";
 import { useQuery } from "@tanstack/react-query";
-import Link from "next/link";
 import { getJson } from "@/components/api/client";
 import { IfMay } from "@/components/projects/current-project";
+import { Link } from "@/components/ui/link";
 import { Loaded } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
 import type { EvaluationSummary } from "@/server/workbench/shapes/evaluations";

@@ -1,5 +1,5 @@
-import Link from "next/link";
 import { eventHref } from "@/components/runs/run-href";
+import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import type { CallElsewhere } from "@/server/workbench/shapes/forks";
 

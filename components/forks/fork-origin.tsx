@@ -1,9 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
 import { GitFork } from "lucide-react";
-import Link from "next/link";
 import { getJson, runPath } from "@/components/api/client";
 import { eventHref } from "@/components/runs/run-href";
 import { formatNumber } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
 import type { RunDetail } from "@/server/workbench/api";
 import type { ForkOrigin as Origin } from "@/server/workbench/shapes/forks";
 import { Reused } from "./reused";

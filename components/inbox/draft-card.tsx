@@ -33,7 +33,7 @@ export function DraftCard({ draft }: { draft: InboxDraft }) {
           </blockquote>
         )}
       </div>
-      <ButtonLink prefetch={false} href={`/runs/${id}${opensOnChanges ? "?tab=history" : ""}`}>
+      <ButtonLink href={`/runs/${id}${opensOnChanges ? "?tab=history" : ""}`}>
         {opensOnChanges ? "See what changed" : reason === "returned" ? "Open the draft" : "Review"}
       </ButtonLink>
     </div>

@@ -1,11 +1,11 @@
 "use client";
 import { CircleCheck, Inbox } from "lucide-react";
-import Link from "next/link";
 import { useEffect, useRef, useState } from "react";
 import { NoteCard } from "@/components/notes/note-card";
 import { WithRoleIn } from "@/components/projects/current-project";
 import { runName } from "@/components/runs/run-name";
 import { WaitPanel } from "@/components/runs/wait-panel";
+import { Link } from "@/components/ui/link";
 import { EmptyState, LoadError, Loading } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
 import type { InboxItem, InboxList } from "@/server/workbench/shapes/inbox";
@@ -80,7 +80,7 @@ function Item({ item, waits }: { item: InboxItem; waits: boolean }) {
         <h2 className="min-w-0 flex-1 truncate">
           {"goal" in subject ? (
             <>
-              <Link href={`/runs/${subject.id}`} prefetch={false} className="link font-semibold">
+              <Link href={`/runs/${subject.id}`} className="link font-semibold">
                 {runName(subject)}
               </Link>
               {subject.goal && <span className="text-ink-soft"> · {subject.goal}</span>}

@@ -1,8 +1,8 @@
-import Link from "next/link";
 import { useMemo } from "react";
 import { eventHref } from "@/components/runs/run-href";
 import { useEvent } from "@/components/runs/use-event";
 import { JsonTree } from "@/components/ui/json-tree";
+import { Link } from "@/components/ui/link";
 import { Loaded, Loading } from "@/components/ui/states";
 import type { Span } from "./build-timeline";
 import { SpanDetail } from "./detail/span-detail";
@@ -40,7 +40,7 @@ export function Details({ span, isRaw, inChildRun, onSelect }: DetailsProps) {
       {inChildRun && (
         <p className="border-b bg-subtle px-4 py-1.5 text-ink-soft">
           In a child run.{" "}
-          <Link href={eventHref(runId, seq)} prefetch={false} className="link">
+          <Link href={eventHref(runId, seq)} className="link">
             Open it on its own page
           </Link>
         </p>

@@ -1,11 +1,11 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { Check, Pencil, Trash2 } from "lucide-react";
-import Link from "next/link";
 import { useRef, useState } from "react";
 import { post, request } from "@/components/api/client";
 import { IfMay } from "@/components/projects/current-project";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
 import type { NoteInfo } from "@/server/workbench/shapes/notes";

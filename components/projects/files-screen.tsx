@@ -1,12 +1,12 @@
 "use client";
 import { keepPreviousData, useQuery, useQueryClient } from "@tanstack/react-query";
 import { Files } from "lucide-react";
-import Link from "next/link";
 import { useRef, useState } from "react";
 import { getJson } from "@/components/api/client";
 import { DeleteButton } from "@/components/deletion/delete-button";
 import { Row } from "@/components/people/parts";
 import { formatBytes, formatCount } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
 import { Pager } from "@/components/ui/pager";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";

@@ -1,11 +1,11 @@
 import { useQuery } from "@tanstack/react-query";
-import Link from "next/link";
 import { useId, useState } from "react";
 import { getJson, postJson, request } from "@/components/api/client";
 import { useWorkbench } from "@/components/api/workbench";
 import { Field, Form } from "@/components/people/form";
 import { Confirmed, LinkToSend, Row, Section } from "@/components/people/parts";
 import { ROLE_OPTIONS, ROLES } from "@/components/people/roles";
+import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { Select } from "@/components/ui/select";
 import { Loaded } from "@/components/ui/states";

@@ -1,7 +1,7 @@
 "use client";
-import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
+import { Link } from "@/components/ui/link";
 import { may, type Permission } from "@/server/workbench/shapes/access";
 import { useProjects } from "./current-project";
 import { NotAMember } from "./needs-project";

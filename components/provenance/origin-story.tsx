@@ -8,10 +8,10 @@ import {
   Sparkles,
   Wrench,
 } from "lucide-react";
-import Link from "next/link";
 import { use, useState } from "react";
 import { eventHref, runHref } from "@/components/runs/run-href";
 import { formatCount, formatNumber } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
 import type { Origin, Step, Story } from "@/server/workbench/shapes/provenance";
 import { TracedRun } from "./use-origin";
 
@@ -113,7 +113,6 @@ function Links({ step: { seqs, revision, earlier } }: { step: Step }) {
   if (revision)
     return (
       <Link
-        prefetch={false}
         className={LINK}
         href={runHref(runId, { tab: "history", since: String(revision - 1), until: String(revision) })}
       >
@@ -123,7 +122,7 @@ function Links({ step: { seqs, revision, earlier } }: { step: Step }) {
   return (
     <>
       {seqs.slice(0, all ? undefined : CALLS_AT_FIRST).map((seq) => (
-        <Link key={seq} prefetch={false} className={LINK} href={eventHref(runId, seq)}>
+        <Link key={seq} className={LINK} href={eventHref(runId, seq)}>
           Event {seq}
         </Link>
       ))}

@@ -1,10 +1,10 @@
 import { useQuery } from "@tanstack/react-query";
-import Link from "next/link";
 import { useState } from "react";
 import { postJson, runPath } from "@/components/api/client";
 import { runHref } from "@/components/runs/run-href";
 import { Button } from "@/components/ui/button";
 import { formatNumber } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
 import { LoadError } from "@/components/ui/states";
 import { useDebounced } from "@/components/ui/use-debounced";
 import type { Dependents } from "@/server/workbench/shapes/provenance";
@@ -55,7 +55,6 @@ function Group({ runId, noun, members }: { runId: string; noun: string; members:
         {members.slice(0, all ? undefined : SHOWN_AT_FIRST).map(({ subject, did, through }) => (
           <li key={subject.id} className="wrap-anywhere py-0.5">
             <Link
-              prefetch={false}
               // A view brings the part into sight itself.
               scroll={false}
               href={runHref(runId, subject.place ?? { tab: "documents", made: subject.id })}

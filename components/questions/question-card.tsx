@@ -1,8 +1,8 @@
-import Link from "next/link";
 import { useId } from "react";
 import { useMay } from "@/components/projects/current-project";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { Loading } from "@/components/ui/states";
 import { Status } from "@/components/ui/status";

@@ -1,10 +1,10 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
-import Link from "next/link";
 import { type ComponentProps, useRef, useState } from "react";
 import { post, runPath } from "@/components/api/client";
 import { useWorkbench } from "@/components/api/workbench";
 import { showChanges } from "@/components/history/use-revisions";
 import { Button } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { Status } from "@/components/ui/status";
 import { updateUrl } from "@/components/ui/use-url-state";

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
-import Link from "next/link";
 import { getJson } from "@/components/api/client";
+import { Link } from "@/components/ui/link";
 import { LoadError } from "@/components/ui/states";
 import { Status } from "@/components/ui/status";
 import { type EventData, isFinished } from "@/server/runtime/events";
@@ -25,7 +25,7 @@ export function ChildRuns({
         const child = children.data?.find((each) => each.id === id);
         return (
           <li key={id} className="flex items-start justify-between gap-2">
-            <Link href={`/runs/${id}`} prefetch={false} className="link min-w-0">
+            <Link href={`/runs/${id}`} className="link min-w-0">
               {title}
             </Link>
             {child && <Status status={child.status} />}

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
-import Link from "next/link";
 import { useEffect } from "react";
 import { getJson, runPath } from "@/components/api/client";
+import { Link } from "@/components/ui/link";
 import { latestUrl, updateUrl } from "@/components/ui/use-url-state";
 import type { Failure } from "@/server/runtime/events";
 import type { Cause } from "@/server/workbench/shapes/inspection";
@@ -23,7 +23,6 @@ export function RunCause({ runId, lastSeq, error }: { runId: string; lastSeq: nu
   const link = cause && (
     <Link
       href={eventHref(runId, cause.seq, { show: "details" })}
-      prefetch={false}
       scroll={false}
       className="link whitespace-nowrap print:hidden"
     >

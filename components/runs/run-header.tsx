@@ -1,5 +1,4 @@
 import { ChevronRight, FileArchive } from "lucide-react";
-import Link from "next/link";
 import { runPath } from "@/components/api/client";
 import { CompareWith } from "@/components/compare/compare-with";
 import { ForkOrigin } from "@/components/forks/fork-origin";
@@ -7,6 +6,7 @@ import { useRunDetail } from "@/components/forks/use-fork";
 import { useMay } from "@/components/projects/current-project";
 import { reviewStatus } from "@/components/review/review-status";
 import { Button, buttonClass } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { Status } from "@/components/ui/status";
 import { Time } from "@/components/ui/time";

@@ -63,7 +63,7 @@ function CompareBar({ ticked, onClear }: { ticked: ListedRun[]; onClear(): void 
             Untick
           </Button>
           {b && (
-            <ButtonLink href={`/runs/compare?a=${a}&b=${b}`} prefetch={false} variant="primary">
+            <ButtonLink href={`/runs/compare?a=${a}&b=${b}`} variant="primary">
               <GitCompareArrows aria-hidden />
               Compare
             </ButtonLink>

@@ -1,8 +1,8 @@
 import { GitFork } from "lucide-react";
-import Link from "next/link";
 import { reviewStatus } from "@/components/review/review-status";
 import { Badge } from "@/components/ui/badge";
 import { formatDuration } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
 import { Status, statusLabel } from "@/components/ui/status";
 import { Time } from "@/components/ui/time";
 import type { ListedRun, PluginInfo } from "@/server/workbench/api";
@@ -106,7 +106,6 @@ function About({ run, currency }: { run: ListedRun; currency: string | undefined
         <div className="flex items-center gap-2">
           <Link
             href={`/runs/${run.id}`}
-            prefetch={false}
             className="truncate font-medium text-ink after:absolute after:inset-0"
           >
             {runName(run)}

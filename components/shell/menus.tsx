@@ -1,10 +1,10 @@
 import { useMutation } from "@tanstack/react-query";
 import { Check, CircleUser, Contrast, KeyRound, LogOut, Monitor, Moon, Sun, Users } from "lucide-react";
-import Link from "next/link";
 import { DropdownMenu } from "radix-ui";
 import { useState } from "react";
 import { request } from "@/components/api/client";
 import { useWorkbench } from "@/components/api/workbench";
+import { Link } from "@/components/ui/link";
 import { ITEM, Menu } from "@/components/ui/menu";
 import { applyTheme, parseTheme } from "./theme";
 

@@ -1,8 +1,8 @@
 import { Check, ChevronsUpDown, Plus, UserPlus } from "lucide-react";
-import Link from "next/link";
 import { usePathname } from "next/navigation";
 import { DropdownMenu } from "radix-ui";
 import { IfMay, useProjects } from "@/components/projects/current-project";
+import { Link } from "@/components/ui/link";
 import { ITEM, Menu } from "@/components/ui/menu";
 
 /** The same page in another project, or the nearest to it. */

@@ -1,9 +1,9 @@
 "use client";
-import Link from "next/link";
 import { usePathname } from "next/navigation";
 import { InboxCount } from "@/components/inbox/inbox-count";
 import { useProjects } from "@/components/projects/current-project";
 import { buttonClass } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
 import { may, type Permission } from "@/server/workbench/shapes/access";
 import { Logo } from "./logo";
 import { AccountMenu, ThemeMenu } from "./menus";
@@ -44,7 +44,7 @@ export function TopBar() {
             <Link
               key={href}
               href={addressOf(href)}
-              prefetch={isPrefetched || null}
+              prefetch={isPrefetched}
               aria-current={href === section ? "page" : undefined}
               className={buttonClass({
                 variant: "quiet",

@@ -7,7 +7,7 @@ export function SpentLink({ ask }: { ask: string }) {
       title="This link is no longer valid"
       lead={`It has been used or withdrawn, has expired, or was cut short. Ask ${ask} for a new one.`}
     >
-      <ButtonLink href="/" prefetch={false} className="w-full">
+      <ButtonLink href="/" className="w-full">
         Go to RunLens
       </ButtonLink>
     </Entrance>

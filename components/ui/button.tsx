@@ -1,6 +1,6 @@
 import clsx from "clsx";
-import Link from "next/link";
 import type { ComponentProps } from "react";
+import { Link } from "./link";
 
 const VARIANTS = {
   primary: "bg-accent-solid text-on-accent shadow-xs hover:brightness-110",

@@ -1,6 +1,6 @@
-import Link from "next/link";
 import { eventHref } from "@/components/runs/run-href";
 import { JsonTree } from "@/components/ui/json-tree";
+import { Link } from "@/components/ui/link";
 import type { RunBrief, RunEvent } from "@/server/runtime/events";
 import { Disclosure } from "./disclosure";
 import { titleOf } from "./origins";
@@ -19,7 +19,7 @@ export function EventParts({ event }: { event: RunEvent }) {
         <>
           <Part title={`Forked by ${event.data.by}`}>
             The events before this one are a copy of{" "}
-            <Link href={eventHref(event.data.runId, event.seq - 1)} prefetch={false} className="link">
+            <Link href={eventHref(event.data.runId, event.seq - 1)} className="link">
               another run’s
             </Link>
             . What follows holds from here on.
@@ -73,7 +73,7 @@ export function EventParts({ event }: { event: RunEvent }) {
       return (
         <Part title="Child runs">
           {event.data.runs.map(({ id, title }) => (
-            <Link key={id} href={`/runs/${id}`} prefetch={false} className="link block w-fit py-0.5">
+            <Link key={id} href={`/runs/${id}`} className="link block w-fit py-0.5">
               {title}
             </Link>
           ))}

@@ -178,7 +178,7 @@ export function Bursts({
       }
       action={
         rerunHref && (
-          <ButtonLink href={rerunHref({ excludeBursts: !excluded })} prefetch={false}>
+          <ButtonLink href={rerunHref({ excludeBursts: !excluded })}>
             {excluded ? "Include these" : "Exclude these"}
           </ButtonLink>
         )

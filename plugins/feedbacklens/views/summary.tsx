@@ -57,7 +57,7 @@ export function Summary({ analysis, backlog, standing, changeHref }: SummaryProp
             </p>
           </div>
           {changeHref && (
-            <ButtonLink href={changeHref} prefetch={false} className="print:hidden">
+            <ButtonLink href={changeHref} className="print:hidden">
               <SlidersHorizontal aria-hidden />
               Change period or weights
             </ButtonLink>

@@ -1,6 +1,6 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Tone } from "@/components/ui/badge";
+import { Link } from "@/components/ui/link";
 import type { ProjectViewProps } from "@/components/ui/plugin-view";
 import type { Direction, Overview, ProjectTheme } from "../../carrying/overview-shape";
 import type { Status } from "../../vocabulary";
