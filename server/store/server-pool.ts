@@ -12,6 +12,14 @@ interface PoolOptions {
   settings: Record<string, string>;
 }
 
+/** pg leaves the socket open when it gives up signing in. For a minute that holds a place, and blocks DROP DATABASE. */
+class Client extends pg.Client {
+  constructor(config?: pg.ClientConfig) {
+    super(config);
+    this.connection.once("error", () => this.connection.stream.destroy());
+  }
+}
+
 /** Connections to a Postgres server, which knows them by their worker's id. */
 export function serverPool(
   { url, workerId }: { url: string; workerId: string },
@@ -21,6 +29,7 @@ export function serverPool(
   const set = Object.entries(all).map(([name, value]) => `SET ${name} = ${pg.escapeLiteral(value)}`);
   return withoutErrorEvents(
     new pg.Pool({
+      Client,
       connectionString: url,
       max: connections,
       connectionTimeoutMillis: Math.min(CONNECT_TIMEOUT_MS, 2 * silenceMs || CONNECT_TIMEOUT_MS),
