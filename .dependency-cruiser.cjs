@@ -7,7 +7,8 @@ const WEB = "^(app|components)/";
 const PRISMA = ["^server/store/generated/", packages("@prisma", "prisma")];
 const DATABASE = [...PRISMA, packages("pg", "@electric-sql", "graphile-worker")];
 const MODEL_PROVIDERS = ["^server/models/", packages("openai")];
-const CONTRACT = "^server/runtime/contract/index\\.ts$";
+// A view takes what it needs of `coding` directly, since the index would bring Node's modules to the browser.
+const CONTRACT = "^server/runtime/contract/(index|coding)\\.ts$";
 const BROWSER_SAFE = [
   "^server/workbench/api\\.ts$",
   "^server/workbench/shapes/",

@@ -12,7 +12,9 @@ import type { Manifest } from "@/server/workbench/api";
 export type DocumentEntry = Manifest["documents"][number];
 
 const loading = () => <Loading what="the document" />;
-const Markdown = dynamic(() => import("./markdown").then((module) => module.Markdown), { loading });
+const Markdown = dynamic(() => import("@/components/ui/markdown").then((module) => module.Markdown), {
+  loading,
+});
 const CsvTable = dynamic(() => import("./csv-table").then((module) => module.CsvTable), { loading });
 
 // Text is laid out whole, so only its start is fetched. A tree renders little, but needs all of its JSON.

@@ -1,8 +1,8 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import type { ComponentType } from "react";
 import { postJson, request, runPath } from "@/components/api/client";
-import { Markdown } from "@/components/documents/markdown";
 import { ErrorBoundary } from "@/components/ui/error-boundary";
+import { Markdown } from "@/components/ui/markdown";
 import type { PluginViewProps } from "@/components/ui/plugin-view";
 import { Loaded } from "@/components/ui/states";
 import type { RunDetail } from "@/server/workbench/api";

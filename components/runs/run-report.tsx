@@ -1,6 +1,6 @@
 import { MessageSquareText } from "lucide-react";
-import { Markdown } from "@/components/documents/markdown";
 import { PayloadView } from "@/components/inspector/detail/payload-view";
+import { Markdown } from "@/components/ui/markdown";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { isFinished, type RunEvent } from "@/server/runtime/events";
 import type { RunDetail } from "@/server/workbench/api";

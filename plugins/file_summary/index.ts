@@ -1,13 +1,12 @@
 import { z } from "zod";
-import { definePlugin, fileField } from "@/server/runtime/contract";
+import { definePlugin, fileField, rewriting } from "@/server/runtime/contract";
 import { ANALYSIS_PATH, analysisSchema, analyzeTask, checkAnalysis } from "./analysis";
 import { extractTask } from "./extract";
 import { countOf, MAX_BYTES, MAX_LINES } from "./lines";
 import { MAX_PASSAGE_LINES, passageTask } from "./passage";
 import { previewTask } from "./preview";
-import { revising } from "./revising";
 import { score } from "./score";
-import { analyzeStructure, readText, SUMMARY_PATH, writeSummary } from "./tools";
+import { analyzeStructure, MAX_SUMMARY_LENGTH, readText, SUMMARY_PATH, writeSummary } from "./tools";
 
 export const fileSummary = definePlugin({
   name: "file_summary",
@@ -70,7 +69,7 @@ export const fileSummary = definePlugin({
   ],
   check: checkAnalysis,
   score,
-  revising,
+  revising: rewriting(SUMMARY_PATH, "the summary", MAX_SUMMARY_LENGTH),
   preview: async (context) => context.compute(previewTask, await context.source()),
   defaultSkill: "summarize",
 });

@@ -98,6 +98,10 @@ function problemsOf(plugin: Plugin): string[] {
     ),
     "has a step that needs one which does not come before it",
   );
+  refuse(
+    plugin.plan.flatMap(({ id, calls }) => (calls || plugin.coding ? [] : id)),
+    "has a step with no calls",
+  );
   refuse(repeated((plugin.tasks ?? []).map(({ name }) => name)), "repeats a task name");
   refuse(
     plugin.plan.flatMap(({ doneWhen }) =>

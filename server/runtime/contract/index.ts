@@ -4,10 +4,11 @@ export {
   type Checkout,
   type Coding,
   type CommandResult,
-  commandResultSchema,
   DESIGN_PATH,
+  describeRequirement,
   EVIDENCE_PATH,
   type Listing,
+  listingOf,
   listingSchema,
   PATCH_PATH,
   SUMMARY_PATH,
@@ -29,6 +30,7 @@ export {
   defineRevising,
   PROJECT_FOLDER,
   type Revising,
+  rewriting,
 } from "./revising";
 export type { ReadContext, Source, SourceContext, Workspace, WorkspaceReader } from "./run-context";
 export { type Compute, defineTask, type Task } from "./task";

@@ -14,6 +14,6 @@ export interface PlanStep<Input> {
   /** The earlier steps that must be done first; by default, the one before. Others run beside it. */
   needs?: string[];
   doneWhen: SuccessCondition;
-  /** What the `workflow` planner calls for this step, in order. */
-  calls(context: ReadContext<Input>): PlannedCall[] | Promise<PlannedCall[]>;
+  /** What the `workflow` planner calls for this step, in order. Only a plugin with `coding` may leave it out. */
+  calls?(context: ReadContext<Input>): PlannedCall[] | Promise<PlannedCall[]>;
 }

@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import { z } from "zod";
 import type { ReadContext, Workspace, WorkspaceReader } from "./run-context";
 
 /** How people correct a plugin's documents. No model is called, and the result must pass the plugin's checks. */
@@ -68,6 +68,21 @@ export interface Contrast {
 
 export function defineRevising<Input, Edit>(revising: Revising<Input, Edit>): Revising<Input, Edit> {
   return revising;
+}
+
+/** Lets people rewrite one Markdown document by hand. `name` is as in "Rewrote the summary". */
+export function rewriting<Input>(path: string, name: string, mostCharacters: number) {
+  return defineRevising<Input, { document: string; text: string }>({
+    edit: z.strictObject({ document: z.literal(path), text: z.string().max(mostCharacters) }),
+    rewritable: [path],
+    kindOf: () => `rewrote ${name}`,
+    async apply({ document, text }, { workspace }) {
+      workspace.write(document, text);
+      return { summary: `Rewrote ${name}`, touches: [document] };
+    },
+    // The line diff, which every Markdown document gets, says it all.
+    compare: async () => [],
+  });
 }
 
 /** A project's files for one plugin lie under this, in the workspace that each later run starts with. */

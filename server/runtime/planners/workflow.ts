@@ -86,8 +86,9 @@ async function callsOf(
 ): Promise<ToolCall[]> {
   const step = plugin.plan.find((candidate) => candidate.id === id);
   if (!step) throw new Error(`It no longer has the step "${id}".`);
-  const planned = await untilAborted(signal, () =>
-    step.calls(readContext(journal.state, blobs, computeWith(signal))),
+  const planned = await untilAborted(
+    signal,
+    () => step.calls?.(readContext(journal.state, blobs, computeWith(signal))) ?? [],
   );
   return Promise.all(
     planned.map(async (call, index) => ({
