@@ -1,0 +1,49 @@
+export interface PullRequest {
+  number: number;
+  /** Always http or https. */
+  url: string;
+  state: "draft" | "open" | "merged" | "closed";
+  body: string;
+  /** The commit at the tip of its branch. */
+  head: string;
+}
+
+export interface Check {
+  name: string;
+  state: "pending" | "passing" | "failing" | "skipped";
+  /** Http or https, or else null. */
+  url: string | null;
+}
+
+export interface Description {
+  title: string;
+  body: string;
+}
+
+/** One repository on a service that hosts it. Each call makes one attempt, and fails with a `ForgeError`. */
+export interface Forge {
+  /** Those from this branch, in any state, the newest first. */
+  pullRequestsFrom(branch: string, signal: AbortSignal): Promise<PullRequest[]>;
+  pullRequest(number: number, signal: AbortSignal): Promise<PullRequest>;
+  /** It may have been opened even if this fails, so look before each attempt. */
+  openDraft(draft: Description & { branch: string; base: string }, signal: AbortSignal): Promise<PullRequest>;
+  setBody(number: number, body: string, signal: AbortSignal): Promise<void>;
+  checks(commit: string, signal: AbortSignal): Promise<Check[]>;
+}
+
+/** Its message is for people, and never holds the token. */
+export class ForgeError extends Error {
+  override readonly name = "ForgeError";
+  /** Whether the same request may succeed later, with nothing changed by anyone. */
+  readonly passing: boolean;
+  /** Until then, the forge wants no request. */
+  readonly notBefore: Date | undefined;
+  readonly status: number | undefined;
+
+  constructor(message: string, about: { passing?: boolean; notBefore?: Date; status?: number } = {}) {
+    super(message);
+    this.passing = about.passing ?? false;
+    this.notBefore = about.notBefore;
+    this.status = about.status;
+  }
+}
