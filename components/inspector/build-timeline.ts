@@ -1,5 +1,6 @@
 import { formatCount } from "@/components/ui/format";
 import { type RunBrief, type RunEvent, type RunStatus, statusAfter } from "@/server/runtime/events";
+import { AgentTurns } from "./timeline/agent-turns";
 import { Calls } from "./timeline/calls";
 import { Lifecycle } from "./timeline/lifecycle";
 import { Requests } from "./timeline/requests";
@@ -33,6 +34,7 @@ export class Timeline {
   private readonly lifecycle: Lifecycle;
   private readonly calls: Calls;
   private readonly requests: Requests;
+  private readonly agentTurns: AgentTurns;
 
   constructor(
     readonly root: Span,
@@ -44,6 +46,7 @@ export class Timeline {
     this.lifecycle = new Lifecycle(this.spans);
     this.calls = new Calls(this.spans);
     this.requests = new Requests(this.spans);
+    this.agentTurns = new AgentTurns(this.spans);
   }
 
   /** Takes every event in order, the first included. */
@@ -74,7 +77,7 @@ export class Timeline {
     if (isOf(event, "run")) return this.lifecycle.add(event, previousAt);
     if (isOf(event, "step", "tool", "children")) return this.calls.add(event);
     if (isOf(event, "model", "question", "memory")) return this.requests.add(event);
-    if (isOf(event, "agent")) return spans.moment(event, { kind: "note", title: event.type });
+    if (isOf(event, "agent")) return this.agentTurns.add(event);
     if (event.type === "todos.updated") {
       const { todos } = event.data;
       const summary = `${todos.filter(({ status }) => status === "done").length} of ${todos.length} done`;

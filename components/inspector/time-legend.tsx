@@ -13,6 +13,11 @@ export const USES: Record<TimeUse, { label: string; means: string; paint: string
     paint: "bg-chart-3",
     always: true,
   },
+  agent: {
+    label: "Agent",
+    means: "An outside agent worked, with its model and its tools",
+    paint: "bg-chart-1",
+  },
   tool: {
     label: "Tools",
     means: "A tool or a check ran, with no model asked",

@@ -3,10 +3,17 @@ import { memo, type ReactNode } from "react";
 import { ReviewPanel } from "@/components/review/review-panel";
 import { Progress } from "@/components/ui/progress-bar";
 import { Status, type StatusName } from "@/components/ui/status";
-import { type EventData, isFinished, opensOwnPart, type RunEvent } from "@/server/runtime/events";
+import {
+  type EventData,
+  isFinished,
+  latestBrief,
+  opensOwnPart,
+  type RunEvent,
+} from "@/server/runtime/events";
 import { ChildRuns } from "./child-runs";
 import { ExternalCallList } from "./external-call-list";
 import { externalCalls } from "./external-calls";
+import { RunAssignment } from "./run-assignment";
 import { RunMetrics } from "./run-metrics";
 import { progressBySteps } from "./step-progress";
 import type { RunSnapshot } from "./use-run";
@@ -45,6 +52,7 @@ export const RunSidebar = memo(function RunSidebar({ snapshot, events, setUp, be
   const shownTodos = todos.map(
     (todo): Item => (todo.status === "running" ? { ...todo, status: underWay } : todo),
   );
+  const assignment = latestBrief(events)?.assignment;
   const external = externalCalls(events);
   // Those before a fork are the other run's.
   const children = events
@@ -68,6 +76,11 @@ export const RunSidebar = memo(function RunSidebar({ snapshot, events, setUp, be
       {steps.length > 0 && (
         <Section id="plan" title="Plan">
           <Checklist items={shownSteps} />
+        </Section>
+      )}
+      {assignment && (
+        <Section id="assignment" title="Assignment">
+          <RunAssignment assignment={assignment} />
         </Section>
       )}
       {external.length > 0 && (

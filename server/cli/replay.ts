@@ -37,7 +37,11 @@ export async function replay(location: string, { all = false }: { all?: boolean 
   return Math.min(count, 1);
 }
 
-function pluginOf({ plugin: { name }, input }: RunBrief, registry: Registry): Plugin {
+function pluginOf({ plugin: { name }, input, assignment }: RunBrief, registry: Registry): Plugin {
+  if (assignment)
+    throw new SetupError(
+      "A task in a repository cannot be replayed, since its recording does not hold the code.",
+    );
   const plugin = registry.find(name);
   if (!plugin)
     throw new SetupError(printable(`The run was made by ${name}, which this RunLens does not have.`));

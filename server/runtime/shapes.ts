@@ -154,6 +154,8 @@ export const waitSchema = z.discriminatedUnion("for", [
     description: z.string(),
     /** An earlier call of this tool was interrupted or failed in doubt, so it may have taken effect. */
     outcomeUnknown: z.boolean(),
+    /** The employee's name, if an outside agent asks. Such a request can be allowed or denied, but not edited. */
+    askedBy: z.string().optional(),
   }),
   z.object({ for: z.literal("answer"), key: z.string(), question: z.string(), choices: z.array(z.string()) }),
   z.object({ for: z.literal("retry"), step: z.string(), error: failureSchema }),

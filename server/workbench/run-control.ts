@@ -121,6 +121,8 @@ export class RunControl {
     }
     if (decided.decision === "deny") return { kind: "deny", comment: decided.comment || undefined };
     if (!decided.arguments) return { kind: "allow" };
+    if (wait.askedBy)
+      throw new Refusal("invalid_request", "An agent's request can be allowed or denied, but not edited.");
 
     const { registry, store } = this.parts;
     const tools = [...(registry.find(brief.plugin.name)?.tools ?? []), ...registry.sharedTools];

@@ -2,6 +2,7 @@ import { eventHref } from "@/components/runs/run-href";
 import { JsonTree } from "@/components/ui/json-tree";
 import { Link } from "@/components/ui/link";
 import type { RunBrief, RunEvent } from "@/server/runtime/events";
+import { AgentParts } from "./agent-parts";
 import { Disclosure } from "./disclosure";
 import { titleOf } from "./origins";
 import { CallParts, ErrorPart, Part, PayloadPart, TextPart, UsagePart } from "./parts";
@@ -99,7 +100,7 @@ export function EventParts({ event }: { event: RunEvent }) {
     case "run.timed_out":
       return <ErrorPart {...event.data} />;
     default:
-      return null;
+      return <AgentParts event={event} />;
   }
 }
 

@@ -15,6 +15,7 @@ const TITLES = new Map([
   ["planner", "The planner’s instructions"],
   ["plan", "Plan"],
   ["documents", "Required documents"],
+  ["employee", "The employee"],
   ["goal", "Goal"],
   ["input", "Input"],
   ["plugin", "Plugin prompt"],

@@ -20,7 +20,7 @@ export function ToolStartParts({ call }: { call: CallContext }) {
   const { word, tone } = DECISIONS[permission.decision];
   const proposal = (
     <EventLink seq={proposed.seq}>
-      {proposed.by === "model" ? "From the model’s turn" : "From the plan’s step"}
+      From the {proposed.by}’s {proposed.by === "plan" ? "step" : "turn"}
     </EventLink>
   );
   return (

@@ -27,6 +27,7 @@ export class Calls {
   /** Takes in what others' events say of a call: that a model proposed it, or that a person edited it. */
   notice({ seq, type, data }: RunEvent): void {
     if (type === "model.finished") this.expect(data.calls, this.spans.holding(seq));
+    if (type === "agent.finished") this.expect(data.calls, undefined);
     if (type === "run.waiting" && data.for === "approval") this.awaited = this.calls.get(data.key);
     if (type === "run.resumed" && data.answer?.kind === "allow" && data.answer.arguments && this.awaited)
       this.awaited.call = { ...this.awaited.call, arguments: data.answer.arguments };

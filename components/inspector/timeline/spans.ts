@@ -7,7 +7,7 @@ export interface Span {
   runId: string;
   /** That of its first event. */
   seq: number;
-  kind: "run" | "wait" | "step" | "model" | "tool" | "question" | "children" | "note" | "check";
+  kind: "run" | "wait" | "step" | "model" | "agent" | "tool" | "question" | "children" | "note" | "check";
   title: string;
   summary: string;
   /** Null for a moment that neither succeeds nor fails. */
@@ -46,6 +46,7 @@ type Ending = Opening & Pick<Span, "status" | "summary">;
 const USE_OF: Partial<Record<Span["kind"], TimeUse>> = {
   model: "model",
   question: "model",
+  agent: "agent",
   tool: "tool",
   check: "tool",
   children: "children",

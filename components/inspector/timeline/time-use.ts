@@ -4,6 +4,7 @@ import type { Span } from "./spans";
 export const TIME_USES = [
   "queue",
   "model",
+  "agent",
   "tool",
   "human",
   "place",
@@ -86,7 +87,7 @@ export class Clock {
     const uses = new Set([...this.open.values()].map(({ use }) => use));
     if (uses.has("model")) return [{ from, to, use: "model" }];
     if (uses.has("place")) return [{ from, to, use: "place" }];
-    const use = uses.has("tool") ? "tool" : "runtime";
+    const use = (["agent", "tool"] as const).find((each) => uses.has(each)) ?? "runtime";
     const retried = Math.min(to, Math.max(from, this.retryAt));
     return [
       { from, to: retried, use: "retry" },

@@ -4,6 +4,7 @@ import { CallsElsewhere, isRepeatOf } from "@/components/forks/calls-elsewhere";
 import { useMay } from "@/components/projects/current-project";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
+import { ScrollRegion } from "@/components/ui/scroll-region";
 import { TextOrJson } from "@/components/ui/text-or-json";
 import type { ApprovalWait } from "@/server/workbench/shapes/forks";
 import { useBrief } from "../use-brief";
@@ -15,7 +16,7 @@ export function Approval({
   wait,
   control,
 }: WaitProps<"approval"> & { runId: string; wait: ApprovalWait }) {
-  const { tool, description, outcomeUnknown, elsewhere = [], seq } = wait;
+  const { tool, description, outcomeUnknown, elsewhere = [], askedBy, seq } = wait;
   const text = typeof wait.arguments === "string" ? wait.arguments : "";
   const mayDecide = useMay("decide");
   const brief = useBrief(runId);
@@ -28,7 +29,12 @@ export function Approval({
     proposal.current?.focus();
   }
   return (
-    <WaitCard icon={ShieldQuestion} title={`The run asks to use ${tool}`} needs="decide" control={control}>
+    <WaitCard
+      icon={ShieldQuestion}
+      title={askedBy ? `${askedBy} asks for permission` : `The run asks to use ${tool}`}
+      needs="decide"
+      control={control}
+    >
       {elsewhere.length > 0 && <CallsElsewhere calls={elsewhere} />}
       {outcomeUnknown && !elsewhere.some((call) => call.sameArguments && call.outcome === "made") && (
         <Notice tone="danger" title="This may have happened already">
@@ -40,7 +46,13 @@ export function Approval({
         <p className="text-ink-faint text-xs">
           {mode === "editing" ? "As proposed, before your edit" : "What would happen"}
         </p>
-        <p className="whitespace-pre-wrap text-base">{description}</p>
+        {askedBy ? (
+          <ScrollRegion label="The request" className="mt-1 max-h-80 rounded-md border bg-canvas">
+            <pre className="whitespace-pre-wrap px-2.5 py-2 text-xs">{description}</pre>
+          </ScrollRegion>
+        ) : (
+          <p className="whitespace-pre-wrap text-base">{description}</p>
+        )}
       </div>
       {mode === "editing" ? (
         <ArgumentEditor
@@ -49,6 +61,10 @@ export function Approval({
           onAllow={(edited) => control.mutate({ answer: { decision: "allow", seq, arguments: edited } })}
           onClose={back}
         />
+      ) : askedBy ? (
+        <p className="text-ink-soft">
+          It happens in the task’s sandbox. Your answer also holds if it asks for the same again in this run.
+        </p>
       ) : (
         <div>
           <p className="mb-1 text-ink-faint text-xs">Arguments</p>
@@ -72,10 +88,12 @@ export function Approval({
             <Check aria-hidden />
             {outcomeUnknown || elsewhere.some(isRepeatOf) ? "Allow again" : "Allow"}
           </Button>
-          <Button disabled={brief.isLoading} onClick={() => setMode("editing")}>
-            <Pencil aria-hidden />
-            Edit
-          </Button>
+          {!askedBy && (
+            <Button disabled={brief.isLoading} onClick={() => setMode("editing")}>
+              <Pencil aria-hidden />
+              Edit
+            </Button>
+          )}
           <Button onClick={() => setMode("denying")}>Deny</Button>
         </div>
       )}

@@ -8,7 +8,7 @@ export const agentRequest = defineBuiltIn({
   description: "Asks a person whether the agent may do something in its sandbox.",
   arguments: z.object({ action: z.string(), detail: z.string() }),
   isFor: ({ planner }) => planner === "agent",
-  async answer({ action, detail }, _run, { key, tool, answer }) {
+  async answer({ action, detail }, { journal }, { key, tool, answer }) {
     if (answer?.kind === "allow") return { output: `A person has allowed this, so do it now: ${action}` };
     if (answer?.kind === "deny") {
       const comment = answer.comment ? `\nThey said: ${answer.comment}` : "";
@@ -21,6 +21,7 @@ export const agentRequest = defineBuiltIn({
       arguments: JSON.stringify({ action }),
       description: [action, detail].filter(Boolean).join("\n\n"),
       outcomeUnknown: false,
+      askedBy: journal.state.brief.assignment?.employee.name,
     });
   },
 });

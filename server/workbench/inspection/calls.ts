@@ -1,9 +1,12 @@
 import type { Answer, EventData, Failure, Payload, RunEvent } from "../../runtime/events";
 import type { CallContext, Permission } from "../shapes/inspection";
 
+const PROPOSERS = { "model.finished": "model", "agent.finished": "agent", "step.planned": "plan" } as const;
+
 /** The types of event that `contextOfCall` reads. */
 export const BEHIND_A_CALL: RunEvent["type"][] = [
   "model.finished",
+  "agent.finished",
   "step.planned",
   "run.waiting",
   "run.resumed",
@@ -38,14 +41,14 @@ export async function contextOfCall(
       if (following && data.for === "approval" && data.key === key) answers.push(following);
       following = null;
     }
-    if (type !== "model.finished" && type !== "step.planned") continue;
+    if (type !== "model.finished" && type !== "agent.finished" && type !== "step.planned") continue;
     const call = data.calls.find((each) => each.key === key);
     if (!call) continue;
     const edited = answers.map(editIn).find((edit) => edit !== undefined);
     return {
       arguments: edited ?? call.arguments,
       beforeEdit: edited === undefined ? null : call.arguments,
-      proposed: { by: type === "model.finished" ? "model" : "plan", seq },
+      proposed: { by: PROPOSERS[type], seq },
       permission: permissionOf(effect, answers[0], refusal),
     };
   }

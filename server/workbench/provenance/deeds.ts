@@ -52,6 +52,7 @@ export class Calls {
         break;
       }
       case "model.finished":
+      case "agent.finished":
         for (const { key, tool } of data.calls)
           this.propose(
             key,

@@ -35,7 +35,7 @@ export interface CallContext {
   arguments: Payload;
   /** What was proposed, if a person then changed it. */
   beforeEdit: Payload | null;
-  proposed: { by: "model" | "plan"; seq: number };
+  proposed: { by: "model" | "agent" | "plan"; seq: number };
   permission: Permission;
 }
 

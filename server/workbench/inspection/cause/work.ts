@@ -35,6 +35,8 @@ export function openWork(events: RunEvent[], failure: Failure): Cause | undefine
     const { type, data } = event;
     if (type === "tool.started") begin(`call ${data.key}`, `the call to ${quoted(data.tool)}`, event);
     if (type === "model.started") begin("turn", "a request to the model", event);
+    if (type === "agent.started") begin("turn", "the agent's turn", event);
+    if (type === "agent.finished" || type === "agent.failed") open.delete("turn");
     if (type === "check.started") begin("check", "the check of the documents", event);
     if (type === "tool.finished" || type === "tool.failed") open.delete(`call ${data.key}`);
     if (type === "model.finished" || (type === "model.failed" && data.error.code !== INTERRUPTED))

@@ -1,0 +1,29 @@
+import { Facts } from "@/components/ui/facts";
+import type { Assignment } from "@/server/runtime/events";
+
+/** Who did a task in a repository, with which rights and by which runtime. */
+export function RunAssignment({ assignment }: { assignment: Assignment }) {
+  const { employee, repository, commit, capabilities, runtime, routing } = assignment;
+  return (
+    <div className="space-y-1.5">
+      <Facts
+        facts={[
+          ["Employee", employee.name],
+          ["Repository", `${repository} at ${commit.slice(0, 7)}`],
+          ["Given", capabilities.join(", ").replaceAll("_", " ")],
+          ["Runtime", runtime],
+        ]}
+      />
+      <details className="text-ink-soft">
+        <summary className="w-fit cursor-pointer rounded-xs">Why this runtime</summary>
+        <ul className="mt-1 space-y-1 text-xs">
+          {routing.map((each) => (
+            <li key={each.runtime}>
+              <span className="font-medium text-ink">{each.runtime}:</span> {each.verdict}
+            </li>
+          ))}
+        </ul>
+      </details>
+    </div>
+  );
+}
