@@ -10,12 +10,17 @@ const inWords = (capabilities: Capability[]) => capabilities.join(" and ").repla
 const without = (all: Capability[], these: Capability[]) => all.filter((each) => !these.includes(each));
 
 /** Undefined if it can take the task. */
-function misfit(runtime: RuntimeInfo, { needs, allowed, needsPrices }: RoutingRequest): string | undefined {
+function misfit(
+  runtime: RuntimeInfo,
+  { needs, canUse, allowed, needsPrices }: RoutingRequest,
+): string | undefined {
   const [lacked, forbidden] = [without(needs, runtime.capabilities), without(runtime.insistsOn, allowed)];
   if (!runtime.available) return `Not available. ${runtime.reason}`;
   if (lacked.length > 0) return `It cannot ${inWords(lacked)}.`;
   if (!needs.includes("write_code") && !runtime.canRunReadOnly) return "It cannot be kept from writing.";
   if (forbidden.length > 0) return `It would ${inWords(forbidden)}, which the employee may not.`;
+  const needless = without(runtime.insistsOn, [...needs, ...canUse]);
+  if (needless.length > 0) return `It would ${inWords(needless)}, which the task must not.`;
   if (needsPrices && !runtime.model?.prices)
     return "Its model has no prices, so a limit on cost could not be kept.";
   return undefined;

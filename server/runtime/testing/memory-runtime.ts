@@ -22,6 +22,7 @@ export function memoryRun({
   provider = undefined,
   sharedTools = [],
   workspace = {},
+  withWorkplace = undefined,
   ...request
 }: any) {
   const journals = new Map<string, RunEvent[]>([["run", []]]);
@@ -71,6 +72,7 @@ export function memoryRun({
     log,
     registry: new Registry([plugin], sharedTools),
     blobsOf: () => blobs,
+    withWorkplace,
     computeWith: () => computeInline,
     providers: new Map(provider ? [["default", { hostname: "test", ...provider }]] : []),
     startChildren: async (_parent, key, briefs) =>

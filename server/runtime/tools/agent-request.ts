@@ -9,7 +9,8 @@ export const agentRequest = defineBuiltIn({
   arguments: z.object({ action: z.string(), detail: z.string() }),
   isFor: ({ planner }) => planner === "agent",
   async answer({ action, detail }, { journal }, { key, tool, answer }) {
-    if (answer?.kind === "allow") return { output: `A person has allowed this, so do it now: ${action}` };
+    if (journal.state.agent.answers.get(action))
+      return { output: `A person has allowed this, so do it now: ${action}` };
     if (answer?.kind === "deny") {
       const comment = answer.comment ? `\nThey said: ${answer.comment}` : "";
       return { output: `A person has denied this, so go on without it: ${action}${comment}` };
