@@ -112,6 +112,11 @@ const ROUTES = {
     POST /api/projects
     GET /api/settings
     POST /api/settings/test`,
+  // No person's token or session will do.
+  runner: `
+    POST /api/runner/turns
+    POST /api/runner/turns/[id]
+    GET /api/runner/turns/[id]/workspace`,
 };
 
 /** Those that an outsider may open hold nothing of a project: they ask the routes for it. */
@@ -192,6 +197,7 @@ function addressOf(pattern: string): string {
 }
 
 function expected(who: string, least: string): string {
+  if (least === "runner") return "sign in";
   if (RANKS.indexOf(who) >= RANKS.indexOf(least)) return "allowed";
   if (who === "nobody") return "sign in";
   return who === "outsider" && least !== "owner" ? "hidden" : "forbidden";
@@ -250,7 +256,7 @@ it("answers each route to those who may use it", async () => {
     const [method, pattern] = route.split(" ");
     const least = table.get(route);
     // In the project, the owner is one more admin.
-    for (const who of least === "owner" ? RANKS : RANKS.slice(0, -1)) {
+    for (const who of ["owner", "runner"].includes(least) ? RANKS : RANKS.slice(0, -1)) {
       const got = await ask(who, method, pattern);
       if (got !== expected(who, least)) faults.push(`${route} as ${who}: ${got}`);
       if (got === "allowed") await undo(route, who);

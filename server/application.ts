@@ -47,6 +47,7 @@ export async function openApplication(
     enqueue: enqueue ? enqueueUpTo(config.maxQueuedRuns) : undefined,
     maxUploadBytes,
     skillsFolder: folder.skills,
+    runners: config.runners,
     liveReplies,
   });
   const worker = new Worker(store, {

@@ -1,6 +1,7 @@
 import path from "node:path";
 import envPaths from "env-paths";
 import { z } from "zod";
+import { readRunners } from "./agents/runner/config";
 import { readConfigFile } from "./config/file";
 import { readModels } from "./config/models";
 import { type Environment, parseSettings, secretSchema } from "./config/parse";
@@ -61,6 +62,7 @@ export function readConfig(variables: Environment) {
     ...config,
     file,
     models: readModels(file, env),
+    runners: readRunners(file.runners, env),
     destinations: readDestinations(file.destinations, env),
   };
 }

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { LineCounter, parseDocument } from "yaml";
 import { z } from "zod";
+import { runnersSchema } from "../agents/runner/config";
 import { destinationsSchema } from "../integrations/destinations";
 import { SetupError } from "../setup-error";
 import { modelSections } from "./model-sections";
@@ -11,6 +12,7 @@ import { parseSettings } from "./parse";
 const fileSchema = z.strictObject({
   ...modelSections,
   destinations: destinationsSchema,
+  runners: runnersSchema,
 });
 
 export type ConfigFile = { path: string; exists: boolean } & z.infer<typeof fileSchema>;

@@ -2,12 +2,13 @@ import { unescape as unescapeUrl } from "node:querystring";
 import type { Config } from "../config";
 import { hideFromLog, log, logFault } from "../log";
 
-export function configureLog({ logLevel, token, databaseUrl, models, destinations }: Config): void {
+export function configureLog({ logLevel, token, databaseUrl, models, runners, destinations }: Config): void {
   if (logLevel) log.level = logLevel;
   hideFromLog([
     token,
     databaseUrl && passwordOf(databaseUrl),
     ...[...models.providers.values()].map(({ apiKey }) => apiKey),
+    ...runners.map((runner) => runner.token),
     ...destinations.map(({ url }) => url),
   ]);
 }

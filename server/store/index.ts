@@ -5,6 +5,7 @@ import { JournalStore } from "./journal-store";
 import { NewRuns } from "./new-runs";
 import { ReplyRelay } from "./reply-relay";
 import { RunFeed } from "./run-feed";
+import { RunnerRelay } from "./runner-relay";
 
 export type Store = ReturnType<typeof createStore>;
 
@@ -20,6 +21,7 @@ export function createStore(db: Database) {
     newRuns: new NewRuns(db, journal),
     blobs,
     replyRelay: new ReplyRelay(db),
+    runnerRelay: new RunnerRelay(db),
     eraser: new Eraser(db, blobs),
   };
 }

@@ -1,4 +1,5 @@
 import { version } from "@/package.json";
+import type { RunnerSettings } from "../agents/runner/config";
 import type { ModelsConfig } from "../config/models";
 import { logFault } from "../log";
 import { Operations } from "../operations";
@@ -43,6 +44,7 @@ import { Comparisons } from "./revisions/comparisons";
 import { RunComparisons } from "./run-comparisons";
 import { RunControl } from "./run-control";
 import { RunEvents } from "./run-events";
+import { Runners } from "./runners";
 import { Runs } from "./runs";
 import { Settings } from "./settings";
 import { Statistics } from "./statistics";
@@ -58,6 +60,7 @@ interface WorkbenchParts {
   models: ModelsConfig;
   maxUploadBytes: number;
   skillsFolder: string;
+  runners?: RunnerSettings[];
   /** Unset if the caller hands each new run to a worker itself. */
   enqueue?: Enqueue;
   store: Store;
@@ -77,6 +80,7 @@ export function createWorkbench({
   models,
   maxUploadBytes,
   skillsFolder,
+  runners = [],
   enqueue,
   liveReplies,
 }: WorkbenchParts) {
@@ -106,6 +110,7 @@ export function createWorkbench({
     tokens,
     projects,
     accounts: new Accounts({ store, ownerKey, sessions }),
+    runners: new Runners(store.runnerRelay, runners),
     invitations: new Invitations(store),
     catalog: shared.catalog,
     files: shared.files,

@@ -9,10 +9,11 @@ const RECLAIM_AFTER_BYTES = 16 * 2 ** 20;
 // Only the daily budget reads it.
 const SPENDING_KEPT_MS = 2 * 24 * 60 * 60_000;
 
-export async function keepHouse({ db, blobs, eraser, replyRelay }: Store): Promise<void> {
+export async function keepHouse({ db, blobs, eraser, replyRelay, runnerRelay }: Store): Promise<void> {
   await eraser.sweep();
   await blobs.deleteAbandoned();
   await replyRelay.deleteOld();
+  await runnerRelay.deleteOld();
   await removeLostJobs(db);
   await db.prisma.spending.deleteMany({ where: { day: { lt: new Date(Date.now() - SPENDING_KEPT_MS) } } });
   const expired = { where: { expiresAt: { lt: new Date() } } };

@@ -14,8 +14,8 @@ export interface AgentTurn {
   /** Aborts on a cancel, at a limit, or when the worker lets go. The agent's processes must then end. */
   signal: AbortSignal;
   report(step: AgentStep): void;
-  /** Charges one request to its model. Call it before the agent has the whole reply: at a limit, `signal` aborts. */
-  spend(tokens: Tokens & { estimated: boolean }): void;
+  /** Charges one request to its model. Await it before the agent has the whole reply: at a limit, `signal` aborts. */
+  spend(tokens: Tokens & { estimated: boolean }): void | Promise<void>;
   /**
    * On `ask`, end the turn with that request. A person's answer then holds for the same action in later turns.
    * Await it: on a runner it comes from the server, and rejects if the turn is over.
