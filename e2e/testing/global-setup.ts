@@ -5,13 +5,18 @@ import { build } from "esbuild";
 import type { TestProject } from "vitest/node";
 import { ensureChromium } from "./chromium";
 import { startCluster } from "./postgres-cluster";
+import { ensureSandbox } from "./sandbox";
 
-/** Gives the tests CHROMIUM_PATH and TEST_DATABASE_URL, if any that were selected has a use for them. */
+/** Gives the tests CHROMIUM_PATH, TEST_SANDBOX and TEST_DATABASE_URL, if any that were selected has a use for them. */
 export default async function setUp(project: TestProject): Promise<() => Promise<void>> {
   const isImported = await importsOfSelectedTests(project);
 
   if (isImported("e2e/testing/browser.ts")) {
     process.env.CHROMIUM_PATH = (await orSkip("Chromium", "CHROMIUM_PATH", ensureChromium)) ?? "";
+  }
+
+  if (isImported("server/agents/testing/repository.ts")) {
+    process.env.TEST_SANDBOX = (await orSkip("Bubblewrap", "PATH", ensureSandbox)) ?? "";
   }
 
   const needsCluster = isImported("server/store/testing/postgres.ts") && !process.env.TEST_DATABASE_URL;

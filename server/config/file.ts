@@ -2,7 +2,9 @@ import fs from "node:fs";
 import path from "node:path";
 import { LineCounter, parseDocument } from "yaml";
 import { z } from "zod";
+import { repositoriesSchema } from "../agents/repositories/settings";
 import { runnersSchema } from "../agents/runner/config";
+import { sandboxSchema } from "../agents/sandbox/settings";
 import { destinationsSchema } from "../integrations/destinations";
 import { SetupError } from "../setup-error";
 import { modelSections } from "./model-sections";
@@ -12,6 +14,8 @@ import { parseSettings } from "./parse";
 const fileSchema = z.strictObject({
   ...modelSections,
   destinations: destinationsSchema,
+  repositories: repositoriesSchema,
+  sandbox: sandboxSchema,
   runners: runnersSchema,
 });
 

@@ -1,0 +1,156 @@
+import { randomUUID } from "node:crypto";
+import { setMaxListeners } from "node:events";
+import fs from "node:fs";
+import path from "node:path";
+import type { WorkplaceRequest } from "../../runtime/agents/ports";
+import { removeTree } from "../remove-tree";
+import type { RepositorySettings } from "../repositories/settings";
+import type { Clone } from "../runtimes/agent-runtime";
+import { resultOf } from "../sandbox/output";
+import type { Confinement, Sandbox } from "../sandbox/sandbox";
+import { NO_NETWORK, openNetwork } from "./proxy";
+import { type Origin, Tree } from "./tree";
+
+const COMMAND_MS = 10 * 60_000;
+// A run's own limit of time, which aborts the signal, is the one that an agent meets.
+const PROGRAM_MS = 24 * 3_600_000;
+
+/** There while the clone is whole. It names the commit, and its time is that of the last use. */
+export const STAMP = "commit";
+
+export interface CloneRequest extends Pick<WorkplaceRequest, "patch" | "signal"> {
+  assignment: Pick<WorkplaceRequest["assignment"], "commit" | "capabilities">;
+  origin: Origin;
+  settings: Pick<RepositorySettings, "check" | "checkMinutes" | "hosts">;
+}
+
+type Program = Pick<Confinement, "command" | "env" | "reaches" | "serves" | "timeoutMs">;
+
+/** Only for the holder of the lock on `root`. By the time that it settles, nothing runs there or can be started. */
+export async function lendClone<Result>(
+  root: string,
+  request: CloneRequest,
+  unguarded: Sandbox,
+  work: (clone: Clone) => Promise<Result>,
+): Promise<Result> {
+  const { commit, capabilities } = request.assignment;
+  const { origin, settings } = request;
+  const returned = new AbortController();
+  const onAbort = () => returned.abort(request.signal.reason);
+  request.signal.addEventListener("abort", onAbort);
+  if (request.signal.aborted) onAbort();
+  const { signal } = returned;
+  setMaxListeners(0, signal);
+
+  const underWay = new Set<Promise<unknown>>();
+  function tracked<Value>(job: Promise<Value>): Promise<Value> {
+    const settled = job.catch(() => {}).then(() => underWay.delete(settled));
+    underWay.add(settled);
+    return job;
+  }
+  const sandbox: Sandbox = {
+    availability: () => unguarded.availability(),
+    start(confinement) {
+      const starting = unguarded.start(confinement, signal);
+      tracked(starting.then(({ ended }) => ended));
+      return starting;
+    },
+  };
+
+  const placeAt = (folder: string) => ({
+    tree: new Tree(path.join(folder, "files"), commit, origin, sandbox, signal),
+    home: path.join(folder, "home"),
+  });
+  type Place = ReturnType<typeof placeAt>;
+
+  async function start({ tree, home }: Place, may: { write: boolean; network: boolean }, program: Program) {
+    const network = may.network ? await openNetwork(settings.hosts) : NO_NETWORK;
+    const starting = sandbox.start(
+      {
+        ...program,
+        folder: tree.folder,
+        writable: may.write ? [home, tree.folder] : [home],
+        readable: [tree.gitFolder],
+        env: { HOME: home, ...network.env, ...program.env },
+        reaches: [...program.reaches, ...network.reaches],
+      },
+      signal,
+    );
+    starting.then(({ ended }) => ended).then(network.close, network.close);
+    return starting;
+  }
+
+  async function run(place: Place, rights: typeof may, command: string[], timeoutMs: number, stdin?: string) {
+    // One pipe keeps output and errors in their order, and the shell answers for a program that is missing.
+    const merged = ["/bin/sh", "-c", 'exec "$@" 2>&1', "sh", ...command];
+    const env = { CI: "true" };
+    const result = await resultOf(
+      await start(place, rights, { command: merged, env, reaches: [], timeoutMs }),
+      stdin,
+    );
+    signal.throwIfAborted();
+    return result;
+  }
+
+  async function check(patch: Uint8Array) {
+    const { check: command, checkMinutes } = settings;
+    if (!command) return null;
+    const folder = path.join(root, "checks", randomUUID());
+    const place = placeAt(folder);
+    try {
+      await place.tree.make(patch);
+      fs.mkdirSync(place.home);
+      const rights = { write: true, network: true };
+      return { ...(await run(place, rights, ["sh", "-c", command], checkMinutes * 60_000)), command };
+    } finally {
+      await removeTree(folder);
+    }
+  }
+
+  const own = placeAt(root);
+  const may = { write: capabilities.includes("write_code"), network: capabilities.includes("network") };
+  const stamp = path.join(root, STAMP);
+
+  async function replace(patch: Uint8Array) {
+    signal.throwIfAborted();
+    fs.rmSync(stamp, { force: true });
+    await own.tree.make(patch);
+    fs.writeFileSync(stamp, commit);
+  }
+
+  async function holdsWhatIsAsked() {
+    if (!fs.existsSync(stamp) || fs.readFileSync(stamp, "utf8") !== commit) return false;
+    const found = await own.tree.diff().catch(() => null);
+    signal.throwIfAborted();
+    return found !== null && Buffer.compare(found, request.patch) === 0;
+  }
+
+  try {
+    const wasKept = await holdsWhatIsAsked();
+    if (wasKept) fs.utimesSync(stamp, new Date(), new Date());
+    else {
+      // The home goes too: a session in it would remember work that is now undone.
+      fs.rmSync(stamp, { force: true });
+      await removeTree(root);
+      fs.mkdirSync(own.home, { recursive: true, mode: 0o700 });
+      await replace(request.patch);
+    }
+    return await work({
+      commit,
+      capabilities,
+      folder: own.tree.folder,
+      home: own.home,
+      wasKept,
+      start: (program) => start(own, may, { ...program, timeoutMs: PROGRAM_MS }),
+      run: (command, { stdin, timeoutMs = COMMAND_MS } = {}) => run(own, may, command, timeoutMs, stdin),
+      diff: () => own.tree.diff(),
+      bundle: () => own.tree.bundle(),
+      check: (patch) => tracked(check(patch)),
+      replace: (patch) => tracked(replace(patch)),
+    });
+  } finally {
+    request.signal.removeEventListener("abort", onAbort);
+    returned.abort(new Error("The clone was used after it had been given back."));
+    while (underWay.size > 0) await Promise.all(underWay);
+  }
+}
