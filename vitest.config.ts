@@ -3,6 +3,7 @@ import { availableParallelism } from "node:os";
 import path from "node:path";
 import { defineConfig } from "vitest/config";
 import { SlowFirst } from "./e2e/testing/slow-first.ts";
+import { V8_FLAGS } from "./e2e/testing/v8-flags.ts";
 import { filesIn, root } from "./scripts/toolchain.mjs";
 
 // Loading modules takes longer than most unit tests. Files share them unless they use `vi` to alter their process.
@@ -16,8 +17,7 @@ const project = (test: object) => ({
   resolve: { alias: { "@": root } },
   test: {
     setupFiles: ["e2e/testing/seed.ts", "e2e/testing/clean-up.ts"],
-    // Optimising the embedded database's code costs each short-lived process more than it ever gains.
-    execArgv: ["--wasm-tiering-budget=1000000000"],
+    execArgv: V8_FLAGS,
     testTimeout: 120_000,
     hookTimeout: 120_000,
     env: { NEXT_TELEMETRY_DISABLED: "1", CHECKPOINT_DISABLE: "1" },

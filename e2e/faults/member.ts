@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { INHERITED_V8_FLAGS } from "../testing/v8-flags";
 import type { DatabaseProxy } from "./proxy";
 
 const READY = { serve: /(http:\/\/[^/\s]+)\/auth\/link/, worker: /worker is ready/i };
@@ -45,7 +46,7 @@ export class Member {
     const inherited = Object.entries(process.env).filter(
       ([key]) => !/^(RUNLENS_|OPENAI_|NODE_ENV)/.test(key),
     );
-    const child = spawn(process.execPath, ["dist/cli.js", ...ARGUMENTS[command]], {
+    const child = spawn(process.execPath, [...INHERITED_V8_FLAGS, "dist/cli.js", ...ARGUMENTS[command]], {
       env: {
         ...Object.fromEntries(inherited),
         ...env(this.process),

@@ -1,11 +1,13 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { build } from "esbuild";
 import type { TestProject } from "vitest/node";
 import { ensureChromium } from "./chromium";
 import { startCluster } from "./postgres-cluster";
 import { ensureSandbox } from "./sandbox";
+import { LAZY_WASM } from "./v8-flags";
 
 /** Gives the tests CHROMIUM_PATH, TEST_SANDBOX and TEST_DATABASE_URL, if any that were selected has a use for them. */
 export default async function setUp(project: TestProject): Promise<() => Promise<void>> {
@@ -35,6 +37,7 @@ export default async function setUp(project: TestProject): Promise<() => Promise
 async function makeBlankDatabase(): Promise<() => void> {
   const folder = mkdtempSync(path.join(tmpdir(), "runlens-blank-"));
   process.env.TEST_BLANK_DATABASE = path.join(folder, "database");
+  setFlagsFromString(LAZY_WASM);
   const { openDatabase } = await import("../../server/store/database");
   await (await openDatabase({ folder: process.env.TEST_BLANK_DATABASE })).close();
   return () => rmSync(folder, { recursive: true, force: true });

@@ -5,13 +5,10 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { inPackage } from "@/server/package-root";
 import { blankDatabaseIn } from "./blank-database";
+import { INHERITED_V8_FLAGS } from "./v8-flags";
 
 export const TOKEN = "test-token-0123456789";
-const BUILT_COMMAND = [
-  process.execPath,
-  ...process.execArgv.filter((flag) => flag.startsWith("--wasm")),
-  inPackage("dist", "cli.js"),
-];
+const BUILT_COMMAND = [process.execPath, ...INHERITED_V8_FLAGS, inPackage("dist", "cli.js")];
 
 type Options = { env?: Record<string, string>; command?: string[]; cwd?: string };
 
