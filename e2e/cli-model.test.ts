@@ -1,33 +1,29 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { expect, it, onTestFinished, vi } from "vitest";
+import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import { startScriptedModel } from "@/server/models/testing/scripted-model";
 import { explore, NOTES, SUMMARISE } from "./testing/api";
-import { quickDatabase } from "./testing/quick-database";
-import { runCommand, scratchFolder } from "./testing/server";
+import { runCommand, scratchFolder, startServer } from "./testing/server";
 
 vi.setConfig({ testTimeout: 240_000 });
-const home = scratchFolder();
+const model = await startScriptedModel();
+const env = { RUNLENS_HOME: scratchFolder(), ...model.env };
+afterAll(model.stop);
 
-async function setUp(...script) {
-  const model = await startScriptedModel(script);
-  onTestFinished(model.stop);
+function setUp(...script) {
+  model.script.splice(0, Infinity, ...script);
+  model.requests.length = 0;
   const [file, out] = [path.join(scratchFolder(), "notes.md"), scratchFolder()];
   writeFileSync(file, NOTES);
-  const command = (...args: string[]) => runCommand(args, { env: { RUNLENS_HOME: home, ...model.env } });
+  const command = (...args: string[]) => runCommand(args, { env });
   const args = ["run", "file_summary", file, "--out", out, "--goal", "Sum up"];
   const run = (...options: string[]) => command(...args, ...options);
   const documents = () => JSON.parse(readFileSync(path.join(out, "manifest.json"), "utf8")).documents;
-  return { model, out, command, args, run, documents };
+  return { out, command, run, documents };
 }
 
 it("runs a parallel run's children with no server up, on the model that it names", async () => {
-  const { model, run } = await setUp(
-    explore("dates", "risks"),
-    { text: "Friday." },
-    { text: "Late." },
-    ...SUMMARISE,
-  );
+  const { run } = setUp(explore("dates", "risks"), { text: "Friday." }, { text: "Late." }, ...SUMMARISE);
   expect(await run("--planner", "parallel", "--model", "default/scripted")).toMatchObject({
     code: 0,
     stderr: expect.stringMatching(/Child run \S+: dates\n.*Child run \S+: risks\n.*have ended.*Succeeded/s),
@@ -35,21 +31,8 @@ it("runs a parallel run's children with no server up, on the model that it names
   expect(model.requests[3].messages.at(-1).content).toMatch(/(?=.*Friday)(?=.*Late)/s);
 });
 
-it("never waits for a person, and says what was assumed", async () => {
-  const todos = [{ title: "Write it", status: "done" }];
-  const { run } = await setUp(
-    { calls: [["write_todos", { todos }]] },
-    { calls: [["ask_person", { question: "How long?", choices: ["Short"] }]] },
-    ...SUMMARISE,
-  );
-  expect(await run("--planner", "plan_first")).toMatchObject({
-    code: 0,
-    stderr: expect.stringMatching(/To-dos: 1 of 1 done.*Note: .*How long\?.*"Short"/s),
-  });
-});
-
 it("stops at a limit, and prints a command that goes on from there", async () => {
-  const { model, command, run, documents } = await setUp(...SUMMARISE);
+  const { command, run, documents } = setUp(...SUMMARISE);
   const stopped = await run("--limit", "maxIterations=1", "--limit", "maxTokens=50000");
   expect(stopped.code).toBe(1);
   expect(documents()).toMatchObject([{ verified: false }]);
@@ -62,31 +45,49 @@ it("stops at a limit, and prints a command that goes on from there", async () =>
   expect(model.requests).toHaveLength(3);
 });
 
-it("does not write a resumed run's documents over its source", async () => {
-  const { out, command, run } = await setUp(...SUMMARISE);
-  const [, id] = /^Run (\S+)/m.exec((await run("--limit", "maxIterations=1")).stderr);
-  const source = path.join(out, "summary.md");
-  expect(existsSync(source)).toBe(false);
-  writeFileSync(source, NOTES);
-  expect(await command("resume", id, "--out", out, "--limit", "maxIterations=5")).toMatchObject({
-    code: 1,
-    stderr: expect.stringContaining("would replace the source"),
+describe("beside a running server", () => {
+  beforeAll(async () => {
+    const server = await startServer({ env });
+    return () => server.stop();
   });
-  expect(readFileSync(source, "utf8")).toBe(NOTES);
-});
 
-it.each([
-  ["--limit", "tokens=5", /NAME=NUMBER.*maxTokens/],
-  ["--limit", "maxTokens=1,000", /NAME=NUMBER/],
-  ["--limit", "maxCost=0.5", /needs prices/],
-  ["--model", "scripted", /PROVIDER\/NAME/],
-  ["--model", "other/a/b", /provider "other"/],
-  ["--planner", "magic", /plan_first.*parallel/],
-])("explains %s %s", async (option, value, message) => {
-  const { model, args } = await setUp();
-  const env = { ...model.env, ...(await quickDatabase()) };
-  expect(await runCommand([...args, option, value], { env })).toMatchObject({
-    code: 1,
-    stderr: expect.stringMatching(message),
+  it("never waits for a person, and says what was assumed", async () => {
+    const todos = [{ title: "Write it", status: "done" }];
+    const { run } = setUp(
+      { calls: [["write_todos", { todos }]] },
+      { calls: [["ask_person", { question: "How long?", choices: ["Short"] }]] },
+      ...SUMMARISE,
+    );
+    expect(await run("--planner", "plan_first")).toMatchObject({
+      code: 0,
+      stderr: expect.stringMatching(/To-dos: 1 of 1 done.*Note: .*How long\?.*"Short"/s),
+    });
+  });
+
+  it("does not write a resumed run's documents over its source", async () => {
+    const { out, command, run } = setUp(...SUMMARISE);
+    const [, id] = /^Run (\S+)/m.exec((await run("--limit", "maxIterations=1")).stderr);
+    const source = path.join(out, "summary.md");
+    expect(existsSync(source)).toBe(false);
+    writeFileSync(source, NOTES);
+    expect(await command("resume", id, "--out", out, "--limit", "maxIterations=5")).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("would replace the source"),
+    });
+    expect(readFileSync(source, "utf8")).toBe(NOTES);
+  });
+
+  it.each([
+    ["--limit", "tokens=5", /NAME=NUMBER.*maxTokens/],
+    ["--limit", "maxTokens=1,000", /NAME=NUMBER/],
+    ["--limit", "maxCost=0.5", /needs prices/],
+    ["--model", "scripted", /PROVIDER\/NAME/],
+    ["--model", "other/a/b", /provider "other"/],
+    ["--planner", "magic", /plan_first.*parallel/],
+  ])("explains %s %s", async (option, value, message) => {
+    expect(await setUp().run(option, value)).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(message),
+    });
   });
 });

@@ -4,7 +4,6 @@ import { beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import { neverAnswers, startScriptedModel } from "@/server/models/testing/scripted-model";
 import { inPackage } from "@/server/package-root";
 import { apiOf, NOTES } from "./testing/api";
-import { quickDatabase } from "./testing/quick-database";
 import { runCommand, scratchFolder, startCommand, startServer } from "./testing/server";
 
 const SAMPLE = inPackage("plugins", "feedbacklens", "sample", "sample-feedback.csv");
@@ -87,32 +86,6 @@ describe("run, then verify", () => {
 });
 
 describe("run", () => {
-  it.each([
-    ["an unknown plugin", () => ["magic", SAMPLE], /no plugin "magic". Choose from: feedbacklens/],
-    ["a missing file", () => ["feedbacklens", "absent.csv"], /Cannot read absent.csv: it does not exist/],
-    ["an empty file", () => ["feedbacklens", fileOf("")], /notes.md is empty/],
-    [
-      "a file with no text column",
-      () => ["feedbacklens", fileOf("id,score\n1,5\n2,4\n", "n.csv")],
-      /ended as failed.*column/s,
-    ],
-    [
-      "a planner with no model",
-      () => ["file_summary", SAMPLE, "--planner", "stepwise"],
-      /needs a model.*RUNLENS_MODEL/,
-    ],
-  ])("explains %s", async (_, args, message) => {
-    expect(await run(args(), await quickDatabase())).toEqual(failure(message));
-  });
-
-  it("does not write over its source", async () => {
-    const file = fileOf(NOTES, "summary.md");
-    expect(await runCommand(["run", "file_summary", file, "--out", path.dirname(file)], { env })).toEqual(
-      failure(/replace the source/),
-    );
-    expect(readFileSync(file, "utf8")).toBe(NOTES);
-  });
-
   it("takes turns with another run on the same data", async () => {
     const results = await Promise.all([1, 2].map(() => run(["file_summary", fileOf(NOTES)])));
     expect(results.map(({ code }) => code)).toEqual([0, 0]);
@@ -149,6 +122,32 @@ describe("beside a running server", () => {
     const { runs } = await apiOf(server).get("/api/runs");
     expect(runs[0]).toMatchObject({ fileName: "through.md", status: "succeeded" });
     expect(runs.at(-1)).toMatchObject({ fileName: "sample-feedback.csv", status: "succeeded" });
+  });
+
+  it.each([
+    ["an unknown plugin", () => ["magic", SAMPLE], /no plugin "magic". Choose from: feedbacklens/],
+    ["a missing file", () => ["feedbacklens", "absent.csv"], /Cannot read absent.csv: it does not exist/],
+    ["an empty file", () => ["feedbacklens", fileOf("")], /notes.md is empty/],
+    [
+      "a file with no text column",
+      () => ["feedbacklens", fileOf("id,score\n1,5\n2,4\n", "n.csv")],
+      /ended as failed.*column/s,
+    ],
+    [
+      "a planner with no model",
+      () => ["file_summary", SAMPLE, "--planner", "stepwise"],
+      /needs a model.*RUNLENS_MODEL/,
+    ],
+  ])("run explains %s", async (_, args, message) => {
+    expect(await run(args())).toEqual(failure(message));
+  });
+
+  it("run does not write over its source", async () => {
+    const file = fileOf(NOTES, "summary.md");
+    expect(await runCommand(["run", "file_summary", file, "--out", path.dirname(file)], { env })).toEqual(
+      failure(/replace the source/),
+    );
+    expect(readFileSync(file, "utf8")).toBe(NOTES);
   });
 
   it("a second server on the same data is sent to the first", async () => {

@@ -1,9 +1,8 @@
 import { writeFileSync } from "node:fs";
 import path from "node:path";
-import { expect, it, onTestFinished, vi } from "vitest";
+import { beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import { neverAnswers, startScriptedModel } from "@/server/models/testing/scripted-model";
 import { apiOf, NOTES } from "./testing/api";
-import { quickDatabase } from "./testing/quick-database";
 import { runCommand, scratchFolder, startServer } from "./testing/server";
 
 vi.setConfig({ testTimeout: 240_000 });
@@ -50,45 +49,52 @@ it("compares two prompts from the command line, with no server up", async () => 
   expect(code).toBe(0);
 });
 
-it.each([
-  ["a: [", /not valid YAML/],
-  [SUITE.replace("added", "adedd"), /file_summary has no prompt "adedd"/],
-  [SUITE.replace("repeats", "repeat"), /Unrecognized key: "repeat"/],
-  [SUITE.replace("repeats: 5", "name: x").replace("notes.md", "gone.md"), /gone.md: it does not exist/],
-])("names what is wrong with a suite", async (text, message) => {
-  expect(await runCommand(["eval", suiteOf(text)], { env: await quickDatabase() })).toMatchObject({
-    code: 1,
-    stderr: expect.stringMatching(message),
+describe("beside a running server", () => {
+  let model, server;
+  beforeAll(async () => {
+    model = await startScriptedModel();
+    server = await startServer({ env: model.env });
+    return () => Promise.all([server.stop(), model.stop()]);
   });
-});
 
-it("runs one trial at a time, keeps them out of the list of runs, and cancels the rest", async () => {
-  const model = await startScriptedModel([{ status: 401 }, neverAnswers]);
-  const server = await startServer({ env: { ...model.env, ...(await quickDatabase()) } });
-  onTestFinished(async () => void (await Promise.all([server.stop(), model.stop()])));
-  const api = apiOf(server);
-  const input = { file: (await api.upload()).body.id };
-  const request = {
-    name: "Twins",
-    cases: [{ name: "a", plugin: "file_summary", input, goal: "Go" }],
-    variants: [{ name: "A" }, { name: "B" }],
-  };
-
-  const refused = await api.post("/api/evaluations", {
-    ...request,
-    variants: [{ name: "A" }, { name: "B", skill: "none" }],
+  it.each([
+    ["a: [", /not valid YAML/],
+    [SUITE.replace("added", "adedd"), /file_summary has no prompt "adedd"/],
+    [SUITE.replace("repeats", "repeat"), /Unrecognized key: "repeat"/],
+    [SUITE.replace("repeats: 5", "name: x").replace("notes.md", "gone.md"), /gone.md: it does not exist/],
+  ])("names what is wrong with a suite", async (text, message) => {
+    expect(await runCommand(["eval", suiteOf(text)], { env: { RUNLENS_HOME: server.home } })).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(message),
+    });
   });
-  expect(refused).toMatchObject({ status: 400, body: { error: { code: "unknown_skill" } } });
-  const { id } = (await api.post("/api/evaluations", { ...request, repeats: 2 })).body;
-  await vi.waitUntil(() => model.requests.length === 2, 60_000);
-  const going = await api.get(`/api/evaluations/${id}`);
-  expect(going.trials.map(({ status }) => status)).toEqual(["failed", "running", "queued", "queued"]);
-  expect(going.trials[0].measures).toMatchObject({ passed: 0, score: 0 });
-  expect(going.notes).toEqual([expect.stringContaining("the very same runs")]);
-  expect((await api.post(`/api/runs/${going.trials[0].runId}/resume`)).status).toBe(409);
-  expect((await api.get("/api/runs")).runs).toEqual([]);
 
-  expect((await api.post(`/api/evaluations/${id}/cancel`)).body).toMatchObject({ runs: 4, ended: 4 });
-  expect((await api.get("/api/evaluations")).evaluations).toMatchObject([{ id, name: "Twins" }]);
-  expect(model.requests).toHaveLength(2);
+  it("runs one trial at a time, keeps them out of the list of runs, and cancels the rest", async () => {
+    model.script.push({ status: 401 }, neverAnswers);
+    const api = apiOf(server);
+    const input = { file: (await api.upload()).body.id };
+    const request = {
+      name: "Twins",
+      cases: [{ name: "a", plugin: "file_summary", input, goal: "Go" }],
+      variants: [{ name: "A" }, { name: "B" }],
+    };
+
+    const refused = await api.post("/api/evaluations", {
+      ...request,
+      variants: [{ name: "A" }, { name: "B", skill: "none" }],
+    });
+    expect(refused).toMatchObject({ status: 400, body: { error: { code: "unknown_skill" } } });
+    const { id } = (await api.post("/api/evaluations", { ...request, repeats: 2 })).body;
+    await vi.waitUntil(() => model.requests.length === 2, 60_000);
+    const going = await api.get(`/api/evaluations/${id}`);
+    expect(going.trials.map(({ status }) => status)).toEqual(["failed", "running", "queued", "queued"]);
+    expect(going.trials[0].measures).toMatchObject({ passed: 0, score: 0 });
+    expect(going.notes).toEqual([expect.stringContaining("the very same runs")]);
+    expect((await api.post(`/api/runs/${going.trials[0].runId}/resume`)).status).toBe(409);
+    expect((await api.get("/api/runs")).runs).toEqual([]);
+
+    expect((await api.post(`/api/evaluations/${id}/cancel`)).body).toMatchObject({ runs: 4, ended: 4 });
+    expect((await api.get("/api/evaluations")).evaluations).toMatchObject([{ id, name: "Twins" }]);
+    expect(model.requests).toHaveLength(2);
+  });
 });
