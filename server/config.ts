@@ -1,7 +1,9 @@
 import path from "node:path";
 import envPaths from "env-paths";
 import { z } from "zod";
+import { readAgents } from "./agents/config";
 import { readRunners } from "./agents/runner/config";
+
 import { readConfigFile } from "./config/file";
 import { readModels } from "./config/models";
 import { type Environment, parseSettings, secretSchema } from "./config/parse";
@@ -64,5 +66,6 @@ export function readConfig(variables: Environment) {
     models: readModels(file, env),
     runners: readRunners(file.runners, env),
     destinations: readDestinations(file.destinations, env),
+    agents: readAgents(file.agents, env),
   };
 }

@@ -4,12 +4,13 @@ import path from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { build } from "esbuild";
 import type { TestProject } from "vitest/node";
+import { ensureCodex, ensureGemini } from "../../server/agents/testing/install-programs";
 import { ensureChromium } from "./chromium";
 import { startCluster } from "./postgres-cluster";
 import { ensureSandbox } from "./sandbox";
 import { LAZY_WASM } from "./v8-flags";
 
-/** Gives the tests CHROMIUM_PATH, TEST_SANDBOX and TEST_DATABASE_URL, if any that were selected has a use for them. */
+/** Gives the tests Chromium, the sandbox, the coding agents and Postgres, if any that were selected has a use for them. */
 export default async function setUp(project: TestProject): Promise<() => Promise<void>> {
   const isImported = await importsOfSelectedTests(project);
 
@@ -19,6 +20,14 @@ export default async function setUp(project: TestProject): Promise<() => Promise
 
   if (isImported("server/agents/testing/repository.ts")) {
     process.env.TEST_SANDBOX = (await orSkip("Bubblewrap", "PATH", ensureSandbox)) ?? "";
+  }
+
+  if (isImported("server/agents/testing/programs.ts")) {
+    const [codex = "", gemini = ""] = await Promise.all([
+      orSkip("Codex", "CODEX_PATH", ensureCodex),
+      orSkip("Gemini CLI", "GEMINI_CLI_PATH", ensureGemini),
+    ]);
+    Object.assign(process.env, { CODEX_PATH: codex, GEMINI_CLI_PATH: gemini });
   }
 
   const needsCluster = isImported("server/store/testing/postgres.ts") && !process.env.TEST_DATABASE_URL;

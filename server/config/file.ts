@@ -2,9 +2,11 @@ import fs from "node:fs";
 import path from "node:path";
 import { LineCounter, parseDocument } from "yaml";
 import { z } from "zod";
+import { agentsSchema } from "../agents/config";
 import { repositoriesSchema } from "../agents/repositories/settings";
-import { runnersSchema } from "../agents/runner/config";
+import { runnersSchema, runnersSchema } from "../agents/runner/config";
 import { sandboxSchema } from "../agents/sandbox/settings";
+
 import { destinationsSchema } from "../integrations/destinations";
 import { SetupError } from "../setup-error";
 import { modelSections } from "./model-sections";
@@ -17,6 +19,7 @@ const fileSchema = z.strictObject({
   repositories: repositoriesSchema,
   sandbox: sandboxSchema,
   runners: runnersSchema,
+  agents: agentsSchema,
 });
 
 export type ConfigFile = { path: string; exists: boolean } & z.infer<typeof fileSchema>;

@@ -20,7 +20,11 @@ export class Fault extends Error {
   readonly words: string;
   readonly retryAfterMs: number;
 
-  constructor(body: unknown, status?: number, headers: IncomingHttpHeaders = {}) {
+  constructor(
+    readonly body: unknown,
+    status?: number,
+    headers: IncomingHttpHeaders = {},
+  ) {
     const detail = detailOf(body);
     const { message, code, type, param, metadata, details } = detail;
     super([message, metadata?.raw].filter(Boolean).join(": ") || (code ?? type ?? ""));

@@ -21,17 +21,21 @@ export interface Post {
   /** Under the API's root. */
   path: string;
   body: Buffer[];
+  query?: string;
+  headers?: Record<string, string>;
 }
 
 /** The text of a reply as it arrives. A refusal is thrown, and so is a redirect, which would take the key elsewhere. */
-export async function* post(endpoint: Endpoint, { path, body }: Post, signal: AbortSignal) {
+export async function* post(endpoint: Endpoint, { path, body, ...own }: Post, signal: AbortSignal) {
   signal.throwIfAborted();
-  const { root, search, headers, client, agent } = addressOf(endpoint);
+  const { root, query, headers, client, agent } = addressOf(endpoint);
   const { idleSeconds = IDLE_SECONDS } = endpoint;
-  const request = client.request(root + path + search, {
+  const search = [query, own.query].filter(Boolean).join("&");
+  const bytes = body.reduce((sum, part) => sum + part.length, 0);
+  const request = client.request(root + path + (search && `?${search}`), {
     agent,
     method: "POST",
-    headers: { ...headers, "content-length": body.reduce((bytes, part) => bytes + part.length, 0) },
+    headers: { ...headers, ...own.headers, "content-length": bytes },
     timeout: CONNECT_SECONDS * 1000,
   });
   request.on("timeout", () => {
@@ -93,11 +97,10 @@ const addressOf = onceForEach((endpoint: Endpoint) => {
   const { apiKey, profile } = endpoint;
   const { root, query } = apiRootOf(endpoint);
   const { keyHeader } = PROFILES[profile];
-  const parameters = String(new URLSearchParams(query));
   const client = root.startsWith("https:") ? https : http;
   return {
     root,
-    search: parameters && `?${parameters}`,
+    query: String(new URLSearchParams(query)),
     client,
     agent: new client.Agent(KEEP_ALIVE),
     headers: {

@@ -1,0 +1,27 @@
+import { z } from "zod";
+import { type Environment, orEmpty, parseSettings, secretSchema } from "../config/parse";
+import { acpSchema } from "./runtimes/acp-settings";
+import { codexSchema } from "./runtimes/codex-settings";
+import type { WithKey } from "./runtimes/program-settings";
+
+/** One line for each outside provider. One that has no section is not available. */
+export const agentsSchema = orEmpty(
+  z.strictObject({
+    codex: orEmpty(codexSchema).optional(),
+    acp: orEmpty(acpSchema).optional(),
+  }),
+);
+
+type Sections = z.infer<typeof agentsSchema>;
+export type AgentsConfig = { [Id in keyof Sections]: WithKey<NonNullable<Sections[Id]>> };
+
+/** No key is read unless a section names it. */
+export function readAgents(sections: Sections, env: Environment): AgentsConfig {
+  const keyIn = (name: string) => parseSettings(z.object({ [name]: secretSchema.optional() }), env)[name];
+  return Object.fromEntries(
+    Object.entries(sections).map(([id, section]) => [
+      id,
+      { ...section, apiKey: section.apiKeyEnv && keyIn(section.apiKeyEnv) },
+    ]),
+  );
+}

@@ -1,0 +1,46 @@
+import { access, constants } from "node:fs/promises";
+import path from "node:path";
+import { PROFILES, profileOfHost } from "../../models/profiles";
+import type { RuntimeStatus } from "./agent-runtime";
+import type { ProgramSettings } from "./program-settings";
+
+/** `install` is a sentence that says how to get the program. */
+export async function programStatus(
+  { id, install }: { id: string; install: string },
+  settings: ProgramSettings | undefined,
+): Promise<Pick<RuntimeStatus, "available" | "reason" | "model">> {
+  if (!settings) {
+    const reason = `It is not configured. Add agents.${id} to the configuration file, as docs/agent-runtimes.md shows.`;
+    return { available: false, reason, model: null };
+  }
+  const { command, baseUrl, apiKeyEnv, apiKey, prices } = settings;
+  const { hostname } = new URL(baseUrl);
+  const [name = ""] = command;
+  const found = await findProgram(name);
+  const needsKey = PROFILES[profileOfHost(hostname)].hosts !== undefined;
+  const lacks = [
+    !found && `The program ${name} was not found. ${install} Or give its path in agents.${id}.command.`,
+    apiKeyEnv && !apiKey && `Set ${apiKeyEnv} in the environment, and restart RunLens.`,
+    !apiKeyEnv &&
+      needsKey &&
+      `Set agents.${id}.apiKeyEnv to the name of the variable that holds the key for ${hostname}.`,
+  ].filter(Boolean);
+  return {
+    available: lacks.length === 0,
+    reason: lacks.join(" ") || `${found}, with ${settings.model} at ${hostname}.`,
+    model: { provider: id, name: settings.model, hostname, ...(prices && { prices }) },
+  };
+}
+
+async function findProgram(name: string): Promise<string | undefined> {
+  const folders = name.includes("/") ? [""] : (process.env.PATH ?? "").split(path.delimiter);
+  for (const file of folders.map((folder) => path.resolve(folder, name)))
+    if (
+      await access(file, constants.X_OK).then(
+        () => true,
+        () => false,
+      )
+    )
+      return file;
+  return undefined;
+}

@@ -1,0 +1,48 @@
+// A step of the coding model's script, as a call to one of the tools that its caller offers.
+import type { CodingStep } from "./coding-model";
+
+type Tools = Map<string, Record<string, unknown>>;
+type Call = [name: string, args: object];
+
+const SHELLS = ["exec_command", "run_shell_command", "run_command", "bash", "execute_shell_command", "Bash"];
+const HAND_INS = { submit_change: "summary", write_design: "markdown" };
+
+/** Each tool's name, with its parameters. */
+export function toolsOf(body): Tools {
+  const declared = (body.tools ?? []).flatMap((tool) => tool.functionDeclarations ?? tool.function ?? tool);
+  return new Map(
+    declared.map((tool) => [tool.name, (tool.parameters ?? tool.parametersJsonSchema)?.properties ?? {}]),
+  );
+}
+
+/** Undefined if the step is plain text to this caller. */
+export function callFor(step: CodingStep, tools: Tools): Call | undefined {
+  if ("run" in step) return shell(step.run, tools);
+  if ("write" in step) return write(step.write, step.content, tools);
+  const handIn = Object.entries(HAND_INS).find(([name]) => tools.has(name));
+  return handIn && "say" in step ? [handIn[0], { [handIn[1]]: step.say }] : undefined;
+}
+
+function shell(command: string, tools: Tools): Call {
+  const name = SHELLS.find((each) => tools.has(each)) ?? "run_command";
+  if (name === "exec_command") return [name, { cmd: command, login: false, yield_time_ms: 30_000 }];
+  return [name, { command, ...(tools.get(name)?.description && { description: "A scripted command" }) }];
+}
+
+function write(file: string, content: string, tools: Tools): Call {
+  const parameters = tools.get("write_file");
+  if (parameters) return ["write_file", { [parameters.file_path ? "file_path" : "path"]: file, content }];
+  if (tools.has("exec_command") && content.endsWith("\n")) {
+    const added = content
+      .slice(0, -1)
+      .split("\n")
+      .map((line) => `+${line}`)
+      .join("\n");
+    return shell(
+      `apply_patch <<'PATCH'\n*** Begin Patch\n*** Add File: ${file}\n${added}\n*** End Patch\nPATCH`,
+      tools,
+    );
+  }
+  const [name, text] = [file, content].map((each) => `'${each.replaceAll("'", "'\\''")}'`);
+  return shell(`mkdir -p "$(dirname ${name})" && printf %s ${text} > ${name}`, tools);
+}
