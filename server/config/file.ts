@@ -4,7 +4,7 @@ import { LineCounter, parseDocument } from "yaml";
 import { z } from "zod";
 import { agentsSchema } from "../agents/config";
 import { repositoriesSchema } from "../agents/repositories/settings";
-import { runnersSchema, runnersSchema } from "../agents/runner/config";
+import { runnersSchema } from "../agents/runner/config";
 import { sandboxSchema } from "../agents/sandbox/settings";
 
 import { destinationsSchema } from "../integrations/destinations";
