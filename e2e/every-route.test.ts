@@ -27,6 +27,7 @@ const ROUTES = {
     DELETE /api/tokens/[id]
     GET /api/inbox
     GET /api/plugins
+    GET /api/runtimes
     GET /api/projects
     GET /api/workbench`,
   viewer: `

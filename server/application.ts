@@ -1,4 +1,6 @@
 import { plugins as builtIn } from "@/plugins";
+import { createAgents } from "./agents";
+import { remoteRuntime } from "./agents/runtimes/remote";
 import type { Config } from "./config";
 import type { DataFolder } from "./data-folder";
 import { messageTools } from "./integrations/post-message";
@@ -38,7 +40,10 @@ export async function openApplication(
   // Two pools, so that a preview or a click on a quote never waits behind an analysis.
   const [runThreads, requestThreads] = [createThreadPool(plugins), createThreadPool(plugins)];
   const liveReplies = new LiveReplies();
+  const runners = config.runners.map(({ name }) => name);
+  const agents = createAgents(config, remoteRuntime(store.runnerRelay, runners));
   const workbench = createWorkbench({
+    agents,
     store,
     registry,
     ownerKey: new OwnerKey(token, folder.root),
@@ -55,6 +60,12 @@ export async function openApplication(
     places: config.workerPlaces,
     computeFor: runThreads.computeFor,
     providers: providersOf(models),
+    withWorkplace: agents.withWorkplace,
+    coding: {
+      repositories: agents.repositories.list().map(({ name }) => name),
+      runtimes: await agents.usable(),
+      reclaim: (unfinished) => agents.checkouts.reclaim(unfinished),
+    },
     liveReplies,
   });
   await worker.join({ willServeQueue: enqueue });

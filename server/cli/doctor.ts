@@ -6,6 +6,7 @@ import { plugins } from "@/plugins";
 import { type Config, readConfig } from "../config";
 import { BadSettings } from "../config/parse";
 import { DataFolder } from "../data-folder";
+import { diagnoseAgents } from "../operations/doctor/agents";
 import { diagnoseDatabase } from "../operations/doctor/database";
 import { diagnosisSchema, failure, ok, warning } from "../operations/doctor/diagnosis";
 import { diagnoseFolder, diagnoseNode } from "../operations/doctor/machine";
@@ -35,6 +36,7 @@ export async function examine(env: NodeJS.ProcessEnv): Promise<Diagnosis[]> {
         Promise.race([examineDatabase(config), sleep(PATIENCE_MS, [late], { ref: false })]),
       )),
       ...diagnoseSettings(config),
+      ...(await orFailure("Agents", () => diagnoseAgents(config))),
     ];
   });
   const ofPlugins = plugins.map((plugin) =>

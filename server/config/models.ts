@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Endpoint } from "../models/endpoint";
 import { PROFILE_NAMES, PROFILES, profileOfHost } from "../models/profiles";
-import type { ModelRef } from "../runtime/events";
+import type { ModelRef, RunModel } from "../runtime/events";
 import { SetupError } from "../setup-error";
 import type { ConfigFile } from "./file";
 import type { DailyBudget, ProviderSection } from "./model-sections";
@@ -70,6 +70,11 @@ export function readModels(file: ConfigFile, env: Environment): ModelsConfig {
     throw fault("dailyBudget.whenSpent", "needs a cheapModel");
   const { path, exists } = file;
   return { file: { path, exists }, providers, defaultModel, cheapModel, currency, dailyBudget };
+}
+
+export function runModelOf({ provider, name }: ModelRef, { baseUrl, models }: Endpoint): RunModel {
+  const { prices, contextTokens, maxOutputTokens } = models.get(name) ?? {};
+  return { provider, name, hostname: new URL(baseUrl).hostname, prices, contextTokens, maxOutputTokens };
 }
 
 /** Or what the section lacks. */

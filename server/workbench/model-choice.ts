@@ -1,4 +1,4 @@
-import type { ModelsConfig } from "../config/models";
+import { type ModelsConfig, runModelOf } from "../config/models";
 import { type Endpoint, howToSetKey, lacksKey } from "../models/endpoint";
 import type { Plugin } from "../runtime/contract";
 import type { Limits, ModelRef, RunBrief, RunModel } from "../runtime/events";
@@ -88,17 +88,8 @@ export class ModelChoice {
       : undefined;
   }
 
-  private resolve({ provider, name }: ModelRef): RunModel {
-    const endpoint = this.endpointOf({ provider, name });
-    const { prices, contextTokens, maxOutputTokens } = endpoint.models.get(name) ?? {};
-    return {
-      provider,
-      name,
-      hostname: new URL(endpoint.baseUrl).hostname,
-      prices,
-      contextTokens,
-      maxOutputTokens,
-    };
+  private resolve(model: ModelRef): RunModel {
+    return runModelOf(model, this.endpointOf(model));
   }
 
   async budget(): Promise<SettingsInfo["budget"]> {

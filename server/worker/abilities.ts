@@ -10,6 +10,8 @@ const DECLINED_MS = 5000;
 
 const providerAt = (name: string, hostname: string) => `the provider ${name} at ${hostname}`;
 const tool = (name: string) => `the tool ${name}`;
+const repository = (name: string) => `the repository ${name}`;
+const runtime = (id: string) => `the agent runtime ${id}`;
 
 export class Abilities {
   readonly own: string[];
@@ -17,13 +19,14 @@ export class Abilities {
 
   constructor(
     private readonly db: Database,
-    { providers, registry }: Resources,
+    { providers, registry, coding }: Resources,
   ) {
     this.own = [
       ...[...providers].flatMap(([name, { provider, hasKey }]) =>
         hasKey ? providerAt(name, provider.hostname) : [],
       ),
       ...registry.sharedTools.map(({ name }) => tool(name)),
+      ...(coding?.runtimes.length ? [...coding.repositories.map(repository), ...coding.runtimes.map(runtime)] : []),
     ];
   }
 
@@ -33,11 +36,13 @@ export class Abilities {
   }
 
   /** What the run needs that only other workers have. If none has it, the run had better be taken and told so. */
-  async onlyElsewhere({ model, cheapModel, grants }: RunBrief): Promise<string | undefined> {
-    const models = [model, cheapModel].flatMap((each) =>
+  async onlyElsewhere({ model, cheapModel, grants, assignment }: RunBrief): Promise<string | undefined> {
+    const isOutside = assignment && assignment.runtime !== "native";
+    const models = (isOutside ? [] : [model, cheapModel]).flatMap((each) =>
       each ? providerAt(each.provider, each.hostname) : [],
     );
-    const lacked = [...models, ...grants.map(tool)].filter((need) => !this.own.includes(need));
+    const ofTask = assignment ? [repository(assignment.repository), runtime(assignment.runtime)] : [];
+    const lacked = [...models, ...ofTask, ...grants.map(tool)].filter((need) => !this.own.includes(need));
     if (lacked.length === 0) return undefined;
     const others = await liveWorkers(this.db.pool);
     const need = lacked.find((each) => others.some(({ abilities }) => abilities?.includes(each)));

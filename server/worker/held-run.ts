@@ -19,7 +19,7 @@ const LONGEST_REST_MS = 30_000;
 
 export interface Host {
   store: Store;
-  resourcesFor(run: HeldRun): Pick<Runtime, "registry" | "liveReplies" | "computeWith" | "providers">;
+  resourcesFor(run: HeldRun): Omit<Runtime, "log" | "blobsOf" | "startChildren">;
   quarantine: Quarantine;
   abilities: Abilities;
 }

@@ -1,9 +1,11 @@
+import { UNFINISHED } from "../runtime/events";
 import type { Store } from "../store";
 import type { Database } from "../store/database";
 import { removeAbandonedCopies } from "../store/embedded-copy";
 import { removeLostJobs } from "../store/queue";
 
 export const HOUSEKEEPING_MS = 10 * 60_000;
+export const CLONES_MS = 60_000;
 export const RECLAIM_MS = 5000;
 const RECLAIM_AFTER_BYTES = 16 * 2 ** 20;
 // Only the daily budget reads it.
@@ -22,6 +24,11 @@ export async function keepHouse({ db, blobs, eraser, replyRelay, runnerRelay }: 
   await db.prisma.verification.deleteMany(expired);
   if (db.folder) await removeAbandonedCopies(db.folder);
   if (db.kind === "embedded") await reclaim(db, "VACUUM (ANALYZE)");
+}
+
+export async function unfinishedOf({ prisma }: Store, runIds: string[]): Promise<string[]> {
+  const where = { id: { in: runIds }, status: { in: UNFINISHED } };
+  return (await prisma.run.findMany({ where, select: { id: true } })).map(({ id }) => id);
 }
 
 /** So that the embedded database's size follows what it holds, however fast it is written. */

@@ -5,7 +5,7 @@ import { type Job, jobsOfFamilies, jobsOfOwned, putBack, wakeFamily, wakeForgott
 import { Abilities } from "./abilities";
 import { type Heartbeat, startHeartbeat } from "./heartbeat";
 import { HeldRun, type Host } from "./held-run";
-import { HOUSEKEEPING_MS, keepHouse, RECLAIM_MS, reclaimAfterWork } from "./housekeeping";
+import { CLONES_MS, unfinishedOf, HOUSEKEEPING_MS, keepHouse, RECLAIM_MS, reclaimAfterWork } from "./housekeeping";
 import { Intake } from "./intake";
 import { declinedFlags } from "./places";
 import { Quarantine } from "./quarantine";
@@ -77,6 +77,8 @@ export class Worker {
     this.every(HOUSEKEEPING_MS, "tidying the database", () => keepHouse(this.store));
     if (this.store.db.kind === "embedded")
       this.every(RECLAIM_MS, "reclaiming space", () => reclaimAfterWork(this.store.db));
+    const { coding } = this.resources;
+    if (coding) this.every(CLONES_MS, "removing clones", () => coding.reclaim((ids) => unfinishedOf(this.store, ids)));
     this.start("finishing a deletion", this.store.eraser.sweep());
   }
 

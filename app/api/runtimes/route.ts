@@ -1,0 +1,3 @@
+import { route } from "@/app/_server/route";
+
+export const GET = route<object>("signed_in", async ({ workbench }) => ({ runtimes: await workbench.runtimes() }));
