@@ -26,7 +26,12 @@ export function createAgents(config: Config, remote?: AgentRuntime) {
     return Promise.all(
       providers.map(async (provider) => {
         const status = await provider.status();
-        return { id: provider.id, title: provider.title, ...status, ...(status.available && !confined.available && confined) };
+        return {
+          id: provider.id,
+          title: provider.title,
+          ...status,
+          ...(status.available && !confined.available && confined),
+        };
       }),
     );
   }
@@ -41,7 +46,8 @@ export function createAgents(config: Config, remote?: AgentRuntime) {
         check: (patch) => clone.check(patch),
         resumable: clone.wasKept && status?.canResume === true,
         async takeTurn(turn) {
-          if (!provider?.takeTurn || !status) throw new Error(`${request.assignment.runtime} takes no turns here.`);
+          if (!provider?.takeTurn || !status)
+            throw new Error(`${request.assignment.runtime} takes no turns here.`);
           // That one waits for a runner which has the run's model.
           if (provider !== remote) requireAsAgreed({ ...provider, ...status }, turn);
           return provider.takeTurn(turn, clone);
@@ -50,7 +56,11 @@ export function createAgents(config: Config, remote?: AgentRuntime) {
     );
   };
 
-  const agents: Agents = { runtimes, route: async (request) => route(await runtimes(), request), repositories };
+  const agents: Agents = {
+    runtimes,
+    route: async (request) => route(await runtimes(), request),
+    repositories,
+  };
   return {
     ...agents,
     repositories,
@@ -61,13 +71,18 @@ export function createAgents(config: Config, remote?: AgentRuntime) {
     async usable(): Promise<RuntimeId[]> {
       if (repositories.list().length === 0 || !(await sandbox.availability()).available) return [];
       const all = await runtimes();
-      return all.flatMap(({ id, available }) => (available || (id === remote?.id && config.runners.length > 0) ? id : []));
+      return all.flatMap(({ id, available }) =>
+        available || (id === remote?.id && config.runners.length > 0) ? id : [],
+      );
     },
   };
 }
 
 /** The code goes only to the model that the run began with. */
-function requireAsAgreed({ title, available, reason, model }: RuntimeInfo, { model: agreed }: AgentTurn): void {
+function requireAsAgreed(
+  { title, available, reason, model }: RuntimeInfo,
+  { model: agreed }: AgentTurn,
+): void {
   if (!available) throw new AgentError("runtime_unavailable", `${title} is not available. ${reason}`);
   if (model?.name === agreed?.name && model?.hostname === agreed?.hostname) return;
   throw new AgentError(

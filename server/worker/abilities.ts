@@ -26,7 +26,9 @@ export class Abilities {
         hasKey ? providerAt(name, provider.hostname) : [],
       ),
       ...registry.sharedTools.map(({ name }) => tool(name)),
-      ...(coding?.runtimes.length ? [...coding.repositories.map(repository), ...coding.runtimes.map(runtime)] : []),
+      ...(coding?.runtimes.length
+        ? [...coding.repositories.map(repository), ...coding.runtimes.map(runtime)]
+        : []),
     ];
   }
 

@@ -5,7 +5,14 @@ import { type Job, jobsOfFamilies, jobsOfOwned, putBack, wakeFamily, wakeForgott
 import { Abilities } from "./abilities";
 import { type Heartbeat, startHeartbeat } from "./heartbeat";
 import { HeldRun, type Host } from "./held-run";
-import { CLONES_MS, unfinishedOf, HOUSEKEEPING_MS, keepHouse, RECLAIM_MS, reclaimAfterWork } from "./housekeeping";
+import {
+  CLONES_MS,
+  HOUSEKEEPING_MS,
+  keepHouse,
+  RECLAIM_MS,
+  reclaimAfterWork,
+  unfinishedOf,
+} from "./housekeeping";
 import { Intake } from "./intake";
 import { declinedFlags } from "./places";
 import { Quarantine } from "./quarantine";
@@ -78,7 +85,8 @@ export class Worker {
     if (this.store.db.kind === "embedded")
       this.every(RECLAIM_MS, "reclaiming space", () => reclaimAfterWork(this.store.db));
     const { coding } = this.resources;
-    if (coding) this.every(CLONES_MS, "removing clones", () => coding.reclaim((ids) => unfinishedOf(this.store, ids)));
+    if (coding)
+      this.every(CLONES_MS, "removing clones", () => coding.reclaim((ids) => unfinishedOf(this.store, ids)));
     this.start("finishing a deletion", this.store.eraser.sweep());
   }
 

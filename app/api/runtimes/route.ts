@@ -1,3 +1,5 @@
 import { route } from "@/app/_server/route";
 
-export const GET = route<object>("signed_in", async ({ workbench }) => ({ runtimes: await workbench.runtimes() }));
+export const GET = route<object>("signed_in", async ({ workbench }) => ({
+  runtimes: await workbench.runtimes(),
+}));

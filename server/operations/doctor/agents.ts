@@ -8,7 +8,8 @@ export async function diagnoseAgents(config: Config): Promise<Diagnosis[]> {
   const { repositories, sandbox, runtimes } = createAgents(config);
   if (repositories.list().length === 0) return [];
   const confined = await sandbox.availability();
-  if (!confined.available) return [warning("Sandbox", "Missing, so no task in a repository can run", confined.reason)];
+  if (!confined.available)
+    return [warning("Sandbox", "Missing, so no task in a repository can run", confined.reason)];
 
   const configured = (await runtimes()).filter(({ model }) => model);
   const none = configured.length + config.runners.length === 0;
@@ -28,6 +29,8 @@ export async function diagnoseAgents(config: Config): Promise<Diagnosis[]> {
     ...configured.map(({ id, available, reason }) =>
       available ? ok(`Runtime ${id}`, reason) : warning(`Runtime ${id}`, "Not available", reason),
     ),
-    ...(none ? [warning("Runtimes", "None is configured", "Configure a model, or an agent under `agents`.")] : []),
+    ...(none
+      ? [warning("Runtimes", "None is configured", "Configure a model, or an agent under `agents`.")]
+      : []),
   ];
 }
