@@ -1,4 +1,5 @@
 import { version } from "@/package.json";
+import type { Agents } from "../agents/agents";
 import type { RunnerSettings } from "../agents/runner/config";
 import type { ModelsConfig } from "../config/models";
 import { logFault } from "../log";
@@ -67,6 +68,7 @@ interface WorkbenchParts {
   registry: Registry;
   ownerKey: OwnerKey;
   computeWith: ComputeWith;
+  agents: Agents;
   /** Those of this process's worker, if it has one. */
   liveReplies?: LiveReplies;
 }
@@ -77,6 +79,7 @@ export function createWorkbench({
   registry,
   ownerKey,
   computeWith,
+  agents,
   models,
   maxUploadBytes,
   skillsFolder,
@@ -138,6 +141,7 @@ export function createWorkbench({
     reviews,
     projectFiles,
     settings: new Settings({ ...shared, models }),
+    runtimes: () => agents.runtimes(),
     logFault,
     operations: new Operations(store.db),
     info: async ({ userId, name, role, isOwner }: Actor): Promise<WorkbenchInfo> => ({
