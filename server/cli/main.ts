@@ -40,6 +40,23 @@ program
   .action(async (options) => (await import("./work")).work(options));
 
 program
+  .command("runner")
+  .description("take coding tasks from a server, and run them here; its token is RUNLENS_RUNNER_TOKEN")
+  .argument("<server>", "such as https://runlens.example.com")
+  .requiredOption(
+    "--runtime <id>",
+    "what does the work: native, or a provider under `agents` in the configuration file",
+  )
+  .option("--places <number>", "how many tasks to work on at a time", "1")
+  .option(
+    "--reach <host>",
+    "a host that a task with the capability `network` may reach; may be repeated",
+    collect,
+  )
+  .option("--allow-http", "let the token and the code go unencrypted to another machine")
+  .action(async (server, options) => (await import("./runner")).runner(server, options));
+
+program
   .command("run")
   .description("make one stored run, and write its documents to a folder")
   .argument("<plugin>", "such as feedbacklens or file_summary")

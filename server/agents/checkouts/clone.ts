@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { setMaxListeners } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
-import type { WorkplaceRequest } from "../../runtime/agents/ports";
+import { AgentError, type WorkplaceRequest } from "../../runtime/agents/ports";
 import { removeTree } from "../remove-tree";
 import type { RepositorySettings } from "../repositories/settings";
 import type { Clone } from "../runtimes/agent-runtime";
@@ -118,6 +118,21 @@ export async function lendClone<Result>(
     fs.writeFileSync(stamp, commit);
   }
 
+  // The work so far is saved on a timer, and must not be read from files that are half replaced.
+  let lastJob: Promise<unknown> = Promise.resolve();
+  function inOrder<Value>(job: () => Promise<Value>): Promise<Value> {
+    const result = lastJob.then(job);
+    lastJob = result.catch(() => {});
+    return tracked(result);
+  }
+
+  async function diff() {
+    signal.throwIfAborted();
+    if (!fs.existsSync(stamp))
+      throw new AgentError("checkout_failed", "The clone's files were not replaced.");
+    return own.tree.diff();
+  }
+
   async function holdsWhatIsAsked() {
     if (!fs.existsSync(stamp) || fs.readFileSync(stamp, "utf8") !== commit) return false;
     const found = await own.tree.diff().catch(() => null);
@@ -143,10 +158,10 @@ export async function lendClone<Result>(
       wasKept,
       start: (program) => start(own, may, { ...program, timeoutMs: PROGRAM_MS }),
       run: (command, { stdin, timeoutMs = COMMAND_MS } = {}) => run(own, may, command, timeoutMs, stdin),
-      diff: () => own.tree.diff(),
+      diff: () => inOrder(diff),
       bundle: () => own.tree.bundle(),
       check: (patch) => tracked(check(patch)),
-      replace: (patch) => tracked(replace(patch)),
+      replace: (patch) => inOrder(() => replace(patch)),
     });
   } finally {
     request.signal.removeEventListener("abort", onAbort);

@@ -21,7 +21,7 @@ const urlSchema = z
 // The rules of git-check-ref-format(1).
 const NOT_IN_A_BRANCH = /[\p{Cc} ~^:?*[\\]|\.\.|@\{|\/\/|^[-/]|(^|\/)\.|\.lock(\/|$)|[./]$/u;
 
-const hostSchema = z
+export const hostSchema = z
   .string()
   .toLowerCase()
   .refine(

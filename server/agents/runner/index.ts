@@ -3,7 +3,7 @@ import { shortened } from "../../runtime/agents/witness";
 import { SetupError } from "../../setup-error";
 import { Refused, reasonOf } from "./client";
 import { ASK_MS, PROTOCOL, type RunnerStatus } from "./protocol";
-import { type Equipment, RunnerTurn } from "./turn";
+import { type Equipment, RunnerTurn, removeClones } from "./turn";
 
 export interface RunnerOptions extends Equipment {
   /** How many turns it takes at a time. */
@@ -13,11 +13,16 @@ export interface RunnerOptions extends Equipment {
 
 /** Asks the server for turns and takes them, until `stopping` aborts or the server refuses this runner. */
 export async function serveTurns(options: RunnerOptions, stopping: AbortSignal): Promise<void> {
-  const { client, runtime, places, say } = options;
-  const { available, reason, ...abilities } = await runtime.status();
+  const { client, runtime, checkouts, hosts, places, say } = options;
+  // What a crash has left.
+  await removeClones(checkouts);
+  const { available, reason, capabilities, ...abilities } = await runtime.status();
   if (!available) throw new SetupError(`${runtime.title} cannot run here. ${reason}`);
   const status: RunnerStatus = {
     ...abilities,
+    capabilities: capabilities.filter(
+      (each) => each !== "network" || hosts.length > 0 || abilities.insistsOn.includes(each),
+    ),
     title: runtime.title,
     available,
     reason: shortened(reason, 900),

@@ -11,7 +11,6 @@ export const CONNECTED_MS = 10_000;
 export const BEAT_MS = 500;
 export const SILENCE_MS = 8000;
 
-export const MOST_PATCH_BYTES = 64 * 2 ** 20;
 export const PIECE_BYTES = 192 * 2 ** 10;
 export const MOST_CHARACTERS = { text: 20_000, message: 150_000 };
 export const ENTRIES_PER_POST = 200;

@@ -5,29 +5,22 @@ import type { AgentRequest } from "../../runtime/agents/shapes";
 import { shortened } from "../../runtime/agents/witness";
 import { untilAborted } from "../../runtime/deadline";
 import { sha256 } from "../../runtime/hash";
+import type { Checkouts } from "../checkouts";
 import type { AgentRuntime, Clone } from "../runtimes/agent-runtime";
 import { reasonOf, type ServerClient } from "./client";
 import { Outbox } from "./outbox";
-import { type Ending, MOST_CHARACTERS, MOST_PATCH_BYTES, type Offer, PIECE_BYTES } from "./protocol";
+import { type Ending, MOST_CHARACTERS, type Offer, PIECE_BYTES } from "./protocol";
 
 /** About the most work that a runner's death loses. */
 const SAVE_MS = 2000;
 
-export interface Workspace {
-  bundle: Uint8Array;
-  patch: Uint8Array;
-}
-
 export interface Equipment {
   client: ServerClient;
   runtime: Required<AgentRuntime>;
-  /** Lends `work` a new clone, and then removes it. */
-  withClone<Result>(
-    offer: Offer,
-    workspace: Workspace,
-    signal: AbortSignal,
-    work: (clone: Clone) => Promise<Result>,
-  ): Promise<Result>;
+  /** Its own, since it removes every clone that is not in use. */
+  checkouts: Checkouts;
+  /** What a task with the capability `network` may reach from here. */
+  hosts: string[];
 }
 
 const bounded = (text: string) => shortened(text, MOST_CHARACTERS.text - 10);
@@ -36,6 +29,10 @@ const boundedRequest = (request: AgentRequest) => ({
   action: bounded(request.action),
   detail: bounded(request.detail),
 });
+
+export async function removeClones(checkouts: Checkouts): Promise<void> {
+  await checkouts.reclaim(async () => []).catch((error: unknown) => logFault("removing a clone", error));
+}
 
 /** One turn on a runner, from the offer to the last post. */
 export class RunnerTurn {
@@ -67,6 +64,7 @@ export class RunnerTurn {
         this.lost.abort(error);
       });
     const ending = await this.work().catch((error: unknown) => this.failure(error));
+    await removeClones(this.equipment.checkouts);
     void this.outbox.send({ type: "end", ending });
     await delivered;
     if (this.lost.signal.aborted) return `given up: ${reasonOf(this.lost.signal.reason)}`;
@@ -74,11 +72,18 @@ export class RunnerTurn {
   }
 
   private async work(): Promise<Ending> {
-    const { runtime, withClone } = this.equipment;
+    const { runtime, checkouts, hosts } = this.equipment;
     const workspace = await this.download();
     this.sentPatch = sha256(workspace.patch);
     const { model } = await runtime.status();
-    const outcome = await withClone(this.offer, workspace, this.lost.signal, async (clone) => {
+    const request = {
+      ...workspace,
+      runId: this.offer.id,
+      assignment: this.offer,
+      hosts,
+      signal: this.lost.signal,
+    };
+    const outcome = await checkouts.withCloneOfBundle(request, async (clone) => {
       const ended = new AbortController();
       const saving = this.keepSaving(clone, ended.signal);
       try {
@@ -99,7 +104,7 @@ export class RunnerTurn {
     );
   }
 
-  private async download(): Promise<Workspace> {
+  private async download() {
     const { id, bundleBytes, patchBytes } = this.offer;
     try {
       const bytes = await this.equipment.client.workspace(id, this.stopping.signal);
@@ -155,8 +160,6 @@ export class RunnerTurn {
     if (!clone.capabilities.includes("write_code")) return;
     const patch = Buffer.from(await clone.diff());
     if (sha256(patch) === this.sentPatch) return;
-    if (patch.length > MOST_PATCH_BYTES)
-      throw new AgentError("too_large", `The change is over ${MOST_PATCH_BYTES / 2 ** 20} MB.`);
     for (let at = 0; at === 0 || at < patch.length; at += PIECE_BYTES) {
       const piece = patch.toString("base64", at, at + PIECE_BYTES);
       const isLast = at + PIECE_BYTES >= patch.length;

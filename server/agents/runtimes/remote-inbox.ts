@@ -1,5 +1,6 @@
 import { AgentError, type AgentTurn, type Verdict } from "../../runtime/agents/ports";
-import { type Ending, type Entry, MOST_PATCH_BYTES } from "../runner/protocol";
+import { MAX_PATCH_MB } from "../checkouts";
+import type { Ending, Entry } from "../runner/protocol";
 import type { Clone } from "./agent-runtime";
 
 /** The run's limits do not count messages and thoughts, and each is an event. */
@@ -50,8 +51,8 @@ export class Inbox {
     if (!this.clone.capabilities.includes("write_code")) return;
     const bytes = Buffer.from(piece, "base64");
     this.pieceBytes += bytes.length;
-    if (this.pieceBytes > MOST_PATCH_BYTES)
-      throw this.blame(`a change of more than ${MOST_PATCH_BYTES / 2 ** 20} MB.`);
+    if (this.pieceBytes > MAX_PATCH_MB * 2 ** 20)
+      throw this.blame(`a change of more than ${MAX_PATCH_MB} MB.`);
     this.pieces.push(bytes);
     if (!isLast) return;
     this.latest = Buffer.concat(this.pieces.splice(0));
