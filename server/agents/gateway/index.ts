@@ -139,12 +139,12 @@ export class Gateway {
       // Only a request that was turned away, or never arrived, is free.
       if (signal.aborted || error instanceof BadReply) {
         reply.end();
-        charge();
+        await charge();
       }
       throw error;
     }
     const rest = reply.end();
-    charge();
+    await charge();
     signal.throwIfAborted();
     send(rest);
     response.end();

@@ -120,9 +120,10 @@ class Conversation {
     agent: ClientContext,
   ): Promise<RequestPermissionResponse> {
     const call = this.transcript.note(toolCall);
+    const request = requestOf(call, this.folder);
+    const decision = this.asked ? "ask" : await this.turn.decide(request);
+    // Another request may have ended the turn meanwhile.
     if (!this.asked) {
-      const request = requestOf(call, this.folder);
-      const decision = this.turn.decide(request);
       if (decision !== "ask") {
         // An option that holds for always would keep the agent's later requests from the journal.
         const option = options.find(
