@@ -44,7 +44,7 @@ export async function lendClone<Result>(
 
   const underWay = new Set<Promise<unknown>>();
   function tracked<Value>(job: Promise<Value>): Promise<Value> {
-    const settled = job.catch(() => {}).then(() => underWay.delete(settled));
+    const settled: Promise<unknown> = job.catch(() => {}).then(() => underWay.delete(settled));
     underWay.add(settled);
     return job;
   }

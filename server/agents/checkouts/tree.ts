@@ -12,7 +12,9 @@ export const MAX_PATCH_MB = 16;
 const MAX_BUNDLE_MB = 200;
 const HISTORY = 50;
 const TIMEOUT_MS = 10 * 60_000;
-const DIFF_ATTEMPTS = 3;
+const DIFF_ATTEMPTS = 5;
+// Ends the packing of a huge file early. A block is 512 bytes.
+const MAX_OBJECT_BLOCKS = (4 * MAX_PATCH_MB * 2 ** 20) / 512;
 
 /** Where a clone's commit comes from. `mirror` gives the folder of a repository that has it. */
 export type Origin = { mirror(): Promise<string> } | { bundle: Uint8Array };
@@ -35,6 +37,7 @@ const DOES_NOT_APPLY = 65;
 
 // The index and new objects go to the temporary folder. Git would take a repository inside the clone for a
 // submodule, and leave its files out, unless the index has something in that folder.
+// `update-index` takes a new file that has gone again in its stride, which `add --all` does not.
 const DIFF = `export GIT_INDEX_FILE="$TMPDIR/index" GIT_OBJECT_DIRECTORY="$TMPDIR/objects" GIT_ALTERNATE_OBJECT_DIRECTORIES=.git/objects
 mkdir "$TMPDIR/objects"
 cp -p .git/index "$TMPDIR/index"
@@ -46,7 +49,10 @@ do
   last=$nested
   printf '%s\\n' "$nested" | sed "s|^|100644 $1\t|" | git update-index --index-info
 done
-(ulimit -f ${MAX_PATCH_MB * 4 * 2048}; git -c core.looseCompression=1 add --all)
+git ls-files -z --others --exclude-standard > "$TMPDIR/new"
+ulimit -f ${MAX_OBJECT_BLOCKS}
+git add --update
+git update-index -z --add --remove --replace --stdin < "$TMPDIR/new"
 git diff-index --cached --binary --full-index --find-renames HEAD`;
 const FILE_TOO_LARGE = 128 + 25;
 
@@ -108,7 +114,7 @@ export class Tree {
       const { exitCode, said, bytes } = await this.script(DIFF, { maxMb: MAX_PATCH_MB });
       if (!bytes || exitCode === FILE_TOO_LARGE) throw patchTooLarge();
       if (exitCode === 0) return bytes;
-      // Git gives up if a file goes while it reads, as happens while an agent works.
+      // Git gives up on a file that changes as it is read, which can happen while an agent works.
       if (attempt === DIFF_ATTEMPTS) throw failure("The change could not be read", said);
     }
   }

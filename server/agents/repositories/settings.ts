@@ -2,6 +2,7 @@ import path from "node:path";
 import { z } from "zod";
 import { orEmpty, variableNameSchema } from "../../config/parse";
 import { forgeSchema } from "../../integrations/forge/settings";
+import { isLoopback } from "../../loopback";
 
 const urlSchema = z
   .string()
@@ -30,19 +31,28 @@ export const hostSchema = z
     "must be a host or host:port, with no scheme, path or *",
   );
 
-const repositorySchema = z.strictObject({
-  url: urlSchema,
-  branch: z
-    .string()
-    .min(1)
-    .refine((name) => !NOT_IN_A_BRANCH.test(name), "must be the name of a branch")
-    .default("main"),
-  tokenEnv: variableNameSchema.optional(),
-  check: z.string().trim().min(1).optional(),
-  checkMinutes: z.number().positive().max(120).default(15),
-  hosts: z.array(hostSchema).default([]),
-  forge: forgeSchema.optional(),
-});
+const repositorySchema = z
+  .strictObject({
+    url: urlSchema,
+    branch: z
+      .string()
+      .min(1)
+      .refine((name) => !NOT_IN_A_BRANCH.test(name), "must be the name of a branch")
+      .default("main"),
+    tokenEnv: variableNameSchema.optional(),
+    check: z.string().trim().min(1).optional(),
+    checkMinutes: z.number().positive().max(120).default(15),
+    hosts: z.array(hostSchema).default([]),
+    forge: forgeSchema.optional(),
+  })
+  .refine(
+    ({ url, tokenEnv }) =>
+      !tokenEnv || !url.startsWith("http:") || !URL.canParse(url) || isLoopback(new URL(url).hostname),
+    {
+      path: ["url"],
+      error: "must use https, since the token is sent there",
+    },
+  );
 
 /** The `repositories` section of the configuration file. */
 export const repositoriesSchema = orEmpty(

@@ -51,7 +51,7 @@ export const bubblewrap: Mechanism = {
         bwrap,
         ["--args", "3", "--", ...limits, ...(bridge?.prefix ?? []), ...view.command],
         {
-          env: {},
+          env: {} as NodeJS.ProcessEnv,
           cwd: "/",
           detached: true,
           stdio: ["pipe", ...output, "pipe", "pipe"],
@@ -105,6 +105,8 @@ function rulesFor({ confinement, settings }: Launch, view: View, bridge: Bridge 
     bridge ? ["--ro-bind", bridge.sockets, SOCKETS_INSIDE] : [],
     // Each of these is memory that could be filled.
     ...[...covers.map(({ path }) => path), "/dev", "/"].map((folder) => ["--remount-ro", folder]),
+    // Root needs no capability to write the kernel's settings.
+    ["--remount-ro", "/proc"],
     ...Object.entries(env).map(([name, value]) => ["--setenv", name, value]),
     ["--chdir", confinement.folder],
   ].flat();

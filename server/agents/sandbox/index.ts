@@ -13,7 +13,6 @@ const MECHANISMS: Partial<Record<NodeJS.Platform, Mechanism>> = { linux: bubblew
 const NONE =
   "This system has no sandbox. Run the worker on Linux with bubblewrap (WSL 2 will do), or on macOS.";
 
-/** Give it `{ ...config.file.sandbox, hidden: [config.home, config.file.path] }`. */
 export function createSandbox(given: Partial<SandboxSettings> = {}): Sandbox {
   const settings = { ...sandboxSchema.parse({}), hidden: [], ...given };
   const mechanism = MECHANISMS[process.platform];

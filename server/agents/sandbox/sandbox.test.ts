@@ -12,6 +12,7 @@ import { noSandbox } from "../testing/repository";
 import { createSandbox } from ".";
 import { resultOf } from "./output";
 import { probe } from "./probe";
+import { sandboxSchema } from "./settings";
 
 const sandbox = createSandbox();
 const never = new AbortController().signal;
@@ -78,6 +79,11 @@ describe.skipIf(noSandbox)("what a program sees", () => {
     expect(output).toContain("GIVEN=theirs");
     expect(output).not.toContain("OUR_SECRET");
     expect(output).toMatch(/CapEff:\s0+\n\/etc\/passwd\n$/);
+  });
+
+  onLinux("keeps the kernel's settings and new namespaces from it, even as root", async () => {
+    const script = "for at in /tmp /proc/sys/kernel/core_pattern; do test -w $at && echo $at; done";
+    expect((await run(`${script}; unshare --user echo nested 2>&-`)).output).toBe("/tmp\n");
   });
 
   it("shows a program its installation and interpreter under a home folder, and nothing beside them", async () => {
@@ -165,8 +171,10 @@ describe.skipIf(noSandbox)("a program's limits", () => {
 
   onLinux("ends it when the worker is killed", async () => {
     const { command, count } = sleeper();
-    const contents = `import { createSandbox } from "./server/agents/sandbox";
-      createSandbox().start(${JSON.stringify(confine(command))}, new AbortController().signal);`;
+    const contents = `import { supervise } from "./server/agents/sandbox/supervise";
+      import { bubblewrap } from "./server/agents/sandbox/bubblewrap";
+      const [settings, confinement] = ${JSON.stringify([{ ...sandboxSchema.parse({}), hidden: [] }, confine(command)])};
+      supervise(bubblewrap, settings, confinement, new AbortController().signal);`;
     const outfile = path.join(scratchFolder(), "worker.cjs");
     await build({ stdin: { contents, resolveDir: inPackage() }, bundle: true, platform: "node", outfile });
     const worker = spawn(process.execPath, [outfile], { env: { ...process.env, TMPDIR: scratchFolder() } });
@@ -193,7 +201,7 @@ describe("where no sandbox works", () => {
 
   it.skipIf(noSandbox).each([
     ["write", "writable", "."],
-    ["read", "readable", "../secret"],
+    ["read", "readable", "../../secret"],
   ])("sees that a forbidden %s gets through", async (what, right, place) => {
     const leaky = (asked, signal) =>
       sandbox.start({ ...asked, [right]: [...asked[right], path.join(asked.folder, place)] }, signal);

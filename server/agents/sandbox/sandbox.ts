@@ -8,6 +8,7 @@ export interface Confinement {
   command: string[];
   folder: string;
   writable: string[];
+  /** One that lies inside a writable folder stays read-only. */
   readable: string[];
   /** Its whole environment, but for PATH, TMPDIR and LANG. */
   env: Record<string, string>;

@@ -1,8 +1,9 @@
-// The rules follow those of Anthropic's sandbox-runtime and OpenAI's Codex, but deny reads by default.
+// The rules follow those of @anthropic-ai/sandbox-runtime, but deny reads by default.
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
+import type { Environment } from "../../config/parse";
 import { partsOf } from "./installation";
 import { killIfThere, type Mechanism } from "./mechanism";
 import type { Confinement } from "./sandbox";
@@ -29,7 +30,6 @@ const BASE = `(version 1)
   (sysctl-name "kern.argmax" "kern.hostname" "kern.maxfilesperproc" "kern.usrstack64" "kern.version" "vm.loadavg"))
 (allow mach-lookup (global-name "com.apple.system.opendirectoryd.libinfo"))
 (allow ipc-posix-sem)
-(allow file-read-metadata)
 (allow file-read* (literal "/") (literal "/dev/random") (literal "/dev/urandom"))
 (allow file-read* file-write-data file-ioctl (literal "/dev/null") (literal "/dev/zero") (subpath "/dev/fd"))`;
 
@@ -44,6 +44,10 @@ function rulesFor({ places }: View, { reaches, serves }: Confinement): string[] 
       `(${access === "none" ? "deny" : "allow"} file-read* file-map-executable (subpath (param "P${index}")))`,
       `(${access === "write" ? "allow" : "deny"} file-write* (subpath (param "P${index}")))`,
     ]),
+    // Or else a writable folder could itself be swapped for a link.
+    ...places.map((_, index) => `(deny file-write-unlink (literal (param "P${index}")))`),
+    // Finding a real path takes a look at each folder above it.
+    "(allow file-read-metadata)",
     ...reaches.map((port) => `(allow network-outbound (remote ip "localhost:${port}"))`),
     serves ? `(allow network-bind network-inbound (local ip "localhost:${serves}"))` : "",
   ];
@@ -64,8 +68,9 @@ export const seatbelt: Mechanism = {
       settings,
     );
     const confined = ["/usr/bin/sandbox-exec", ...rulesFor(view, confinement), "--", ...view.command];
+    const env: Environment = { PATH: view.searchPath.join(":"), TMPDIR: temporary, LANG: "en_US.UTF-8" };
     const child = spawn("/bin/sh", ["-c", WITH_WORKER, "sh", ...confined], {
-      env: { PATH: view.searchPath.join(":"), TMPDIR: temporary, LANG: "en_US.UTF-8", ...confinement.env },
+      env: { ...env, ...confinement.env } as NodeJS.ProcessEnv,
       cwd: confinement.folder,
       detached: true,
       stdio: ["pipe", ...output, "pipe"],

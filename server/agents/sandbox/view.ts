@@ -35,8 +35,9 @@ export function viewFor(confinement: Confinement, system: string[], settings: Sa
     ...system,
     ...["/usr", "/usr/local"].flatMap((prefix) => [...partsOf(prefix), path.join(prefix, "share")]),
     ...settings.readable,
-    ...installationOf(process.execPath),
-    ...(isOwn ? [] : installationOf(program)),
+    ...[process.execPath, onPath("git"), isOwn ? undefined : program].flatMap((file) =>
+      file ? installationOf(file) : [],
+    ),
   ];
   const asked = {
     write: writable,
