@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { type Environment, orEmpty, parseSettings, secretSchema } from "../config/parse";
 import { acpSchema } from "./runtimes/acp-settings";
+import { agentscopeSchema } from "./runtimes/agentscope-settings";
 import { codexSchema } from "./runtimes/codex-settings";
+import { dshSchema } from "./runtimes/dsh-settings";
 import type { WithKey } from "./runtimes/program-settings";
 
 /** One line for each outside provider. One that has no section is not available. */
@@ -9,6 +11,8 @@ export const agentsSchema = orEmpty(
   z.strictObject({
     codex: orEmpty(codexSchema).optional(),
     acp: orEmpty(acpSchema).optional(),
+    dsh: orEmpty(dshSchema).optional(),
+    agentscope: orEmpty(agentscopeSchema).optional(),
   }),
 );
 
