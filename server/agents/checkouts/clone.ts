@@ -24,7 +24,9 @@ export interface CloneRequest extends Pick<WorkplaceRequest, "patch" | "signal">
   settings: Pick<RepositorySettings, "check" | "checkMinutes" | "hosts">;
 }
 
-type Program = Pick<Confinement, "command" | "env" | "reaches" | "serves" | "timeoutMs">;
+type Program = Pick<Confinement, "command" | "env" | "reaches" | "serves" | "timeoutMs"> & {
+  inHome?: boolean;
+};
 
 /** Only for the holder of the lock on `root`. By the time that it settles, nothing runs there or can be started. */
 export async function lendClone<Result>(
@@ -68,9 +70,9 @@ export async function lendClone<Result>(
     const starting = sandbox.start(
       {
         ...program,
-        folder: tree.folder,
+        folder: program.inHome ? home : tree.folder,
         writable: may.write ? [home, tree.folder] : [home],
-        readable: [tree.gitFolder],
+        readable: may.write ? [tree.gitFolder] : [tree.folder],
         env: { HOME: home, ...network.env, ...program.env },
         reaches: [...program.reaches, ...network.reaches],
       },

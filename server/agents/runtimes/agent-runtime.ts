@@ -15,8 +15,10 @@ export interface Clone extends Checkout {
   home: string;
   /** Whether `home` is as the last turn left it. */
   wasKept: boolean;
-  /** Starts a program in the sandbox, in `folder`, with what the task's capabilities allow and these besides. */
-  start(program: Pick<Confinement, "command" | "env" | "reaches" | "serves">): Promise<Confined>;
+  /** Starts a program in the sandbox, in `folder` or `inHome`, with what the task's capabilities allow and these besides. */
+  start(
+    program: Pick<Confinement, "command" | "env" | "reaches" | "serves"> & { inHome?: boolean },
+  ): Promise<Confined>;
   /** A Git bundle of the commit, from which another machine can make the same clone. */
   bundle(): Promise<Uint8Array>;
   /** Makes its files those of the commit with this patch. */

@@ -11,7 +11,7 @@ let model;
 let shop;
 beforeAll(async () => {
   model = await startCodingModel();
-  shop = testCheckouts({ "a.txt": "one\n" });
+  shop = testCheckouts({ ".env": "BROWSER=none\n", "a.txt": "one\n" });
 });
 afterAll(() => model.stop());
 
@@ -36,14 +36,14 @@ describe.skipIf(noSandbox).each([
 ])("%s", (id, command) => {
   it("tells a command that failed from one that did not, whatever it printed", async () => {
     const long = "seq 100000; printf '\\377'";
-    model.add({ steps: [{ run: "echo no; exit 3" }, { run: long }, { say: "完成。" }] });
+    model.add({ steps: [{ run: "cat a.txt; exit 3" }, { run: long }, { say: "完成。" }] });
     const { outcome, told, steps } = await take(id, { command });
     expect(outcome).toMatchObject({ kind: "finished", message: "完成。" });
     expect(told).toEqual([
-      ["command", "echo no; exit 3", true],
+      ["command", "cat a.txt; exit 3", true],
       ["command", long, false],
     ]);
-    expect(steps[0].detail).toContain("no\n");
+    expect(steps[0].detail).toContain("one\n");
   });
 });
 

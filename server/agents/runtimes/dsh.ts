@@ -43,6 +43,8 @@ export function dsh(section: WithKey<DshSection> | undefined): AgentRuntime {
         api: "chat",
         with: ({ url, key }) => ({
           command: settings.command,
+          // It loads the .env of the folder that it starts in, and will not start if that sets the likes of BROWSER.
+          inHome: true,
           env: {
             DEEPSEEK_BASE_URL: url,
             DEEPSEEK_API_KEY: key,

@@ -5,7 +5,7 @@ import { AgentError, type AgentTurn } from "../../runtime/agents/ports";
 import { Gateway } from "../gateway";
 import { isJson, type ModelApi } from "../gateway/formats";
 import { jsonIn } from "../gateway/reply";
-import type { Confined, Confinement } from "../sandbox/sandbox";
+import type { Confined } from "../sandbox/sandbox";
 import type { Clone } from "./agent-runtime";
 import { writeHomeFiles } from "./program-home";
 import type { ProgramSettings } from "./program-settings";
@@ -24,7 +24,7 @@ export interface Launch {
   /** How to start it, so that it calls this gateway. `files` are written first, by their paths under its HOME. */
   with(
     gateway: Pick<Gateway, "url" | "key">,
-  ): Pick<Confinement, "command" | "env" | "serves"> & { files?: Record<string, string> };
+  ): Omit<Parameters<Clone["start"]>[0], "reaches"> & { files?: Record<string, string> };
 }
 
 /** A run may reach a worker whose configuration lacks the section that it was routed by. */

@@ -72,7 +72,7 @@ async def take_turn(self, msgs, request=None, **kwargs):
             os.environ["RUNLENS_MODEL"],
             api_key=MODEL_KEY,
             stream_tool_parsing=False,
-            client_kwargs={"base_url": os.environ["RUNLENS_MODEL_URL"], "max_retries": 0},
+            client_kwargs={"base_url": os.environ["RUNLENS_MODEL_URL"]},
         ),
         formatter=OpenAIChatFormatter(),
         toolkit=toolkit,

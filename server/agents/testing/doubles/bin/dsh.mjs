@@ -1,10 +1,12 @@
 #!/usr/bin/env node
 // Stands in for `dsh --profile sdk`. Its messages have the shapes and the order of dsh-sdk-jsonrpc-server 0.0.1-rc.5.
 import { randomUUID } from "node:crypto";
+import { existsSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { work } from "../lib/agent.mjs";
 
 const write = (message) => console.log(JSON.stringify({ jsonrpc: "2.0", ...message }));
+if (existsSync(".env")) throw new Error("dsh: .env sets a name which only the launching environment may set");
 let model;
 let seq = 0;
 
@@ -12,6 +14,7 @@ for await (const line of createInterface(process.stdin)) {
   const { id, method, params } = JSON.parse(line);
   if (method === "initialize" && params.provider === "deepseek-official") {
     ({ model } = params);
+    process.chdir(params.cwd);
     write({ id, result: { serverInfo: { name: "deepseek-harness-sdk-runtime", version: "0.0.1" } } });
   } else if (method === "session/prompt") await prompt(id, params);
   else
