@@ -6,7 +6,6 @@ import { agentsSchema } from "../agents/config";
 import { repositoriesSchema } from "../agents/repositories/settings";
 import { runnersSchema } from "../agents/runner/config";
 import { sandboxSchema } from "../agents/sandbox/settings";
-
 import { destinationsSchema } from "../integrations/destinations";
 import { SetupError } from "../setup-error";
 import { modelSections } from "./model-sections";

@@ -102,7 +102,7 @@ export const FORMATS: Record<ModelApi, Format> = {
   gemini: {
     path: /^(\/v1\w*)?\/models\/[^/]+:(streamG|g)enerateContent$/,
     own: { root: "/v1beta", keyHeader: "x-goog-api-key" },
-    call(path, { model: _named, ...body }, model) {
+    call(path, body, model) {
       const name = `/models/${encodeURIComponent(model)}`;
       return path.endsWith(":generateContent")
         ? { path: `${name}:generateContent`, body }

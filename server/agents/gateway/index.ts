@@ -10,7 +10,7 @@ import type { Post } from "../../models/http";
 import { AgentError, type AgentTurn } from "../../runtime/agents/ports";
 import { FORMATS, type Format, isJson } from "./formats";
 import { jsonIn, Reply } from "./reply";
-import { beyondModelCall } from "./screen";
+import { atUsualPrice, beyondModelCall } from "./screen";
 import { type ModelAccess, Upstream } from "./upstream";
 
 /** A request is charged as it ends, so this many can pass a limit together. */
@@ -105,7 +105,7 @@ export class Gateway {
     const beyond = beyondModelCall(body, format);
     if (beyond) throw new Refusal(400, `does not pass on a request for ${beyond.slice(0, 100)}`);
 
-    const call = format.call(path, body, this.access.model);
+    const call = format.call(path, atUsualPrice(body), this.access.model);
     const passedOn = Object.keys(headers).filter((name) => PASSED_ON.test(name));
     return {
       ...call,

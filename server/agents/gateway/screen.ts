@@ -1,7 +1,7 @@
 // A model call can itself ask a provider for much else, with the real key's rights and at prices that are not ours.
 import { type Format, fieldsOf, isJson, type Json, listOf } from "./formats";
 
-/** Gemini takes each name in two spellings. */
+/** Gemini takes each name in two spellings, and servers written in Go take any case. */
 const plain = (name: string) => name.replaceAll("_", "").toLowerCase();
 const named = (...names: string[]) => new Set(names.map(plain));
 
@@ -18,6 +18,13 @@ const FREE_FORM = named(
   ...["parameters", "parametersJsonSchema", "input_schema", "output_schema", "args", "response"],
   ...["schema", "responseSchema", "responseJsonSchema"],
 );
+
+const SETS_PRICE = named("model", "service_tier", "speed");
+
+/** The request without what chooses its price, which is for the configuration alone to choose. */
+export function atUsualPrice(body: Json): Json {
+  return Object.fromEntries(Object.entries(body).filter(([name]) => !SETS_PRICE.has(plain(name))));
+}
 
 /** What a request asks for besides a reply to what it holds itself. Null if nothing. */
 export function beyondModelCall(body: Json, format: Format): string | null {

@@ -13,7 +13,7 @@ import { z } from "zod";
 import { AgentError, type AgentTurn, type TurnOutcome } from "../../runtime/agents/ports";
 import type { AgentRequest } from "../../runtime/agents/shapes";
 import { requestOf } from "./acp-tool-calls";
-import { Transcript } from "./acp-transcript";
+import { Transcript, UPDATES_READ } from "./acp-transcript";
 import type { Program } from "./program";
 
 /** In version 2, the answer to a prompt no longer ends the turn. */
@@ -155,6 +155,20 @@ function wordsOf(error: Error): string {
   return error.message + data;
 }
 
+const envelopeSchema = z.object({
+  jsonrpc: z.literal("2.0"),
+  params: z
+    .object({ update: z.object({ sessionUpdate: z.string() }) })
+    .nullable()
+    .catch(null),
+});
+
+/** The SDK checks each message, but complains on our console of an agent's logs and of updates newer than itself. */
+function isForSdk(message: unknown): message is AnyMessage {
+  const { data } = envelopeSchema.safeParse(message);
+  return data !== undefined && (!data.params || UPDATES_READ.has(data.params.update.sessionUpdate));
+}
+
 function streamOf(program: Program): Stream {
   const messages = program.messages();
   return {
@@ -163,10 +177,10 @@ function streamOf(program: Program): Stream {
     }),
     readable: new ReadableStream({
       async pull(stream) {
-        const { done, value } = await messages.next();
-        // The SDK checks each message's shape.
-        if (done) stream.close();
-        else stream.enqueue(value as AnyMessage);
+        let next = await messages.next();
+        while (!next.done && !isForSdk(next.value)) next = await messages.next();
+        if (isForSdk(next.value)) stream.enqueue(next.value);
+        else stream.close();
       },
     }),
   };

@@ -3,6 +3,14 @@ import type { AgentTurn } from "../../runtime/agents/ports";
 import { stepOf } from "./acp-tool-calls";
 import { saying } from "./saying";
 
+export const UPDATES_READ = new Set([
+  "agent_thought_chunk",
+  "agent_message_chunk",
+  "tool_call",
+  "tool_call_update",
+  "plan",
+]);
+
 /** Makes whole steps of the pieces in which an ACP agent tells of one prompt. */
 export class Transcript {
   /** What it has said since its last tool call began. */

@@ -4,8 +4,13 @@ import { pricesSchema } from "../../runtime/shapes";
 
 export const argumentSchema = z.string().regex(/^[^\0]*$/, "must not hold a NUL");
 
-/** A program, by its path or its name on the PATH, and its first arguments. */
-export const commandSchema = z.array(argumentSchema).refine(([program]) => program, "must name a program");
+/** A program and its first arguments. A relative path would name one of the repository's own files. */
+export const commandSchema = z
+  .array(argumentSchema)
+  .refine(
+    ([program = ""]) => /^(\/.+|[^/]+)$/.test(program),
+    "must begin with a program's name, or its absolute path",
+  );
 
 const programSchema = z.strictObject({
   command: commandSchema,

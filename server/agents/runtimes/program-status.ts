@@ -1,6 +1,6 @@
-import { access, constants } from "node:fs/promises";
-import path from "node:path";
+import { existsSync } from "node:fs";
 import { PROFILES, profileOfHost } from "../../models/profiles";
+import { onPath } from "../sandbox/installation";
 import type { RuntimeStatus } from "./agent-runtime";
 import type { ProgramSettings } from "./program-settings";
 
@@ -16,7 +16,7 @@ export async function programStatus(
   const { command, baseUrl, apiKeyEnv, apiKey, prices } = settings;
   const { hostname } = new URL(baseUrl);
   const [name = ""] = command;
-  const found = await findProgram(name);
+  const found = name.includes("/") ? existsSync(name) && name : onPath(name);
   const needsKey = PROFILES[profileOfHost(hostname)].hosts !== undefined;
   const lacks = [
     !found && `The program ${name} was not found. ${install} Or give its path in agents.${id}.command.`,
@@ -30,17 +30,4 @@ export async function programStatus(
     reason: lacks.join(" ") || `${found}, with ${settings.model} at ${hostname}.`,
     model: { provider: id, name: settings.model, hostname, ...(prices && { prices }) },
   };
-}
-
-async function findProgram(name: string): Promise<string | undefined> {
-  const folders = name.includes("/") ? [""] : (process.env.PATH ?? "").split(path.delimiter);
-  for (const file of folders.map((folder) => path.resolve(folder, name)))
-    if (
-      await access(file, constants.X_OK).then(
-        () => true,
-        () => false,
-      )
-    )
-      return file;
-  return undefined;
 }

@@ -7,7 +7,8 @@ import { callFor, toolsOf } from "./coding-tools";
 
 /**
  * One reply. `say` is a turn's last message: the native runtime gets it as a call that hands it in.
- * `fail` answers with that status, quoting the caller's key as real endpoints do, and `hang` never answers.
+ * `fail` answers with that status, quoting the caller's key as real endpoints do. `hang` never answers,
+ * and `drop` cuts the connection.
  * `tokens` is the input that the reply is billed for.
  */
 export type CodingStep = { tokens?: number } & (
@@ -16,6 +17,7 @@ export type CodingStep = { tokens?: number } & (
   | { say: string }
   | { fail: number }
   | { hang: true }
+  | { drop: true }
 );
 
 /** Its steps answer requests that hold the words `when`, or any. A function may wait, to hold the agent there. */
@@ -48,6 +50,7 @@ export async function startCodingModel(...script: CodingTask[]) {
     if (!next) return { status: 400, message: "The script has no more steps." };
     const step = typeof next === "function" ? await next(request) : next;
     if ("hang" in step) return new Promise<never>(() => {});
+    if ("drop" in step) return step;
     if ("fail" in step) return { status: step.fail, message: `The script refuses ${CODING_KEY}.` };
     const call = callFor(step, tools);
     if (call && "say" in step) handIn = `scripted_${requests.indexOf(request) + 1}_0`;
@@ -62,6 +65,7 @@ export async function startCodingModel(...script: CodingTask[]) {
     const hasKey =
       headers.authorization === `Bearer ${CODING_KEY}` || headers["x-goog-api-key"] === CODING_KEY;
     const reply: any = hasKey ? await replyTo(request) : { status: 401, message: "That is not the key." };
+    if (reply.drop) return void response.destroy();
     const send = (status, type, text) => response.writeHead(status, { "content-type": type }).end(text);
     if (reply.status) {
       const error = { code: reply.status, message: reply.message };
