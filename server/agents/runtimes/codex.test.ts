@@ -39,10 +39,13 @@ describe.skipIf(noSandbox || !CODEX_PATH)("the real Codex", () => {
     expect(model.requests.length).toBeLessThan(10);
   });
 
-  it("has a known model's requests pass the gateway", async () => {
-    const { take, steps } = await codexOn([{ say: "Here." }], { model: "gpt-5.5" });
+  it("works for its newer models, which call tools from code", async () => {
+    const { take, steps, model } = await codexOn([{ run: "expr 6000 + 789" }, { say: "Here." }], {
+      model: "gpt-6.3-astra",
+    });
     expect(await take()).toMatchObject({ kind: "finished", message: "Here." });
-    expect(steps).toEqual([]);
+    expect(steps).toMatchObject([{ kind: "command", detail: "6789\n" }]);
+    expect(model.requests[1].text).toMatch(/custom_tool_call_output.*6789/);
   });
 });
 

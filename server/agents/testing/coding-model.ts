@@ -117,6 +117,10 @@ function inFormatOf({ url, body }, { text, calls = [], tokens = USUAL_TOKENS.inp
   const usage = { prompt_tokens: tokens, completion_tokens: output, total_tokens: tokens + output };
   if (url.endsWith("/responses")) {
     const bare = responseBody({ text, calls, usage }, number);
+    // Codex's `exec` takes code, not JSON.
+    bare.output = bare.output.map(({ arguments: input, ...item }: any) =>
+      item.name === "exec" ? { ...item, type: "custom_tool_call", input } : { ...item, arguments: input },
+    );
     const whole = { ...bare, id: `resp_${number}`, usage: { ...bare.usage, total_tokens: tokens + output } };
     return { whole, events: responseEvents(whole) };
   }

@@ -2,14 +2,24 @@
 import type { CodingStep } from "./coding-model";
 
 type Tools = Map<string, Record<string, unknown>>;
-type Call = [name: string, args: object];
+type Call = [name: string, args: object | string];
 
-const SHELLS = ["exec_command", "run_shell_command", "run_command", "bash", "execute_shell_command", "Bash"];
+const SHELLS = [
+  "exec_command",
+  "run_shell_command",
+  "run_command",
+  "bash",
+  "execute_shell_command",
+  "Bash",
+  "exec",
+];
 const HAND_INS = { submit_change: "summary", write_design: "markdown" };
 
 /** Each tool's name, with its parameters. */
 export function toolsOf(body): Tools {
-  const declared = (body.tools ?? []).flatMap((tool) => tool.functionDeclarations ?? tool.function ?? tool);
+  // Codex's newer models have theirs among the input, in namespaces.
+  const listed = body.tools ?? body.input?.flatMap((item) => item.tools ?? []) ?? [];
+  const declared = listed.flatMap((tool) => tool.functionDeclarations ?? tool.tools ?? tool.function ?? tool);
   return new Map(
     declared.map((tool) => [tool.name, (tool.parameters ?? tool.parametersJsonSchema)?.properties ?? {}]),
   );
@@ -25,7 +35,9 @@ export function callFor(step: CodingStep, tools: Tools): Call | undefined {
 
 function shell(command: string, tools: Tools): Call {
   const name = SHELLS.find((each) => tools.has(each)) ?? "run_command";
-  if (name === "exec_command") return [name, { cmd: command, login: false, yield_time_ms: 30_000 }];
+  const forCodex = { cmd: command, login: false, yield_time_ms: 30_000 };
+  if (name === "exec_command") return [name, forCodex];
+  if (name === "exec") return [name, `text(await tools.exec_command(${JSON.stringify(forCodex)}))`];
   return [name, { command, ...(tools.get(name)?.description && { description: "A scripted command" }) }];
 }
 
