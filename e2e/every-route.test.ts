@@ -1,12 +1,13 @@
 // Asks every route and page under app/ as every kind of person. A new one fails until it has a line here.
-import { readdirSync } from "node:fs";
+import { readdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { afterAll, beforeAll, expect, it, vi } from "vitest";
+import { testRepository } from "@/server/agents/testing/repository";
 import { inPackage } from "@/server/package-root";
 import { addPerson, cookieOf, createProject, fromPage, invitationLink, keyOf } from "./testing/accounts";
 import { apiOf, NOTES } from "./testing/api";
 import { quickDatabase } from "./testing/quick-database";
-import { startServer } from "./testing/server";
+import { scratchFolder, startServer } from "./testing/server";
 
 vi.setConfig({ testTimeout: 180_000 });
 
@@ -31,6 +32,7 @@ const ROUTES = {
     GET /api/projects
     GET /api/workbench`,
   viewer: `
+    GET /api/employees
     GET /api/evaluations
     GET /api/evaluations/[id]
     GET /api/files
@@ -39,6 +41,8 @@ const ROUTES = {
     GET /api/projects/[id]/members
     POST /api/projects/[id]/leave
     GET /api/projects/[id]/views/[plugin]
+    GET /api/requirements
+    GET /api/requirements/[id]
     GET /api/runs
     GET /api/runs/[id]
     GET /api/runs/[id]/blobs/[sha256]
@@ -52,6 +56,7 @@ const ROUTES = {
     GET /api/runs/[id]/events/search
     GET /api/runs/[id]/fork
     GET /api/runs/[id]/inspection
+    GET /api/runs/[id]/items
     GET /api/runs/[id]/metrics
     GET /api/runs/[id]/outline
     GET /api/runs/[id]/plan
@@ -75,6 +80,12 @@ const ROUTES = {
     POST /api/files
     POST /api/plugins/[name]/preview
     POST /api/plugins/[name]/sample
+    POST /api/requirements
+    PATCH /api/requirements/[id]
+    POST /api/requirements/[id]/drop
+    POST /api/requirements/[id]/reopen
+    POST /api/requirements/[id]/tasks
+    POST /api/requirements/[id]/tasks/preview
     POST /api/runs
     POST /api/runs/[id]/cancel
     POST /api/runs/[id]/comments
@@ -82,6 +93,7 @@ const ROUTES = {
     GET /api/runs/[id]/deletion
     POST /api/runs/[id]/fork
     POST /api/runs/[id]/fork/preview
+    POST /api/runs/[id]/items/[item]/requirement
     POST /api/runs/[id]/questions
     POST /api/runs/[id]/resubmit
     POST /api/runs/[id]/revisions
@@ -91,10 +103,13 @@ const ROUTES = {
     POST /api/notes
     PATCH,DELETE /api/notes/[id]
     POST /api/notes/[id]/accept
+    POST /api/requirements/[id]/done
     POST /api/runs/[id]/reviews`,
   admin: `
     DELETE /api/files/[id]
     GET /api/files/[id]/deletion
+    DELETE /api/requirements/[id]
+    GET /api/requirements/[id]/deletion
     DELETE /api/runs/[id]
     PATCH,DELETE /api/projects/[id]
     GET /api/projects/[id]/audit
@@ -107,6 +122,9 @@ const ROUTES = {
   owner: `
     GET /api/database
     POST /api/database/copy
+    POST /api/employees
+    GET /api/employees/all
+    PATCH /api/employees/[id]
     GET /api/metrics
     GET /api/people
     POST /api/people/[id]/reset
@@ -149,6 +167,7 @@ const MAKE = {
   files: async () =>
     (await owner.send(`/api/files?name=a.md&project=${project}`, { method: "POST", body: NOTES })).body.id,
   notes: () => create("/api/notes", { text: "A fact." }),
+  requirements: () => create("/api/requirements", { title: "A wish." }),
   runs: async () => (await owner.ended(await create("/api/runs", await task()))).id,
   evaluations: async () =>
     create("/api/evaluations", {
@@ -160,9 +179,12 @@ const MAKE = {
 };
 
 beforeAll(async () => {
-  server = await startServer({ env: await quickDatabase() });
+  const config = path.join(scratchFolder(), "config.yaml");
+  writeFileSync(config, JSON.stringify({ repositories: { shop: { url: testRepository({}).url } } }));
+  server = await startServer({ env: { ...(await quickDatabase()), RUNLENS_CONFIG: config } });
   owner = apiOf(server);
   [project, elsewhere] = [await createProject(server, "Ours"), await createProject(server, "Theirs")];
+  await create("/api/employees", { name: "E", duty: "D", projects: [project], repositories: ["shop"] });
   for (const role of ROLES) people[role] = await addPerson(server, { role, project });
   people.outsider = await addPerson(server, { role: "admin", project: elsewhere });
   people.owner = {
@@ -207,7 +229,7 @@ function expected(who: string, least: string): string {
 async function outcomeOf(response: Response): Promise<string> {
   const { status } = response;
   const text = await response.text();
-  if (status === 404 && /There is no (project|run|file|note|evaluation) with this id/.test(text))
+  if (status === 404 && /There is no (project|run|file|note|evaluation|requirement) with this id/.test(text))
     return "hidden";
   return { 401: "sign in", 403: "forbidden", 405: "absent" }[status] ?? (status < 500 ? "allowed" : text);
 }

@@ -76,6 +76,8 @@ function Subject({ subject, projectId, action, details }: AuditEntryInfo) {
     run: `/runs/${id}${tab}`,
     evaluation: `/evaluations/${id}`,
     file: `/projects/${projectId}/files?${new URLSearchParams({ search: name })}`,
+    requirement: `/requirements/${id}`,
+    employee: null,
     person: null,
   }[kind];
   const shown = <bdi>{name}</bdi>;

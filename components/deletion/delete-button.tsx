@@ -10,7 +10,7 @@ import { Loaded } from "@/components/ui/states";
 import type { DeletionPlan } from "@/server/workbench/shapes/deletion";
 
 interface Props {
-  kind: "run" | "file" | "project";
+  kind: "run" | "file" | "requirement" | "project";
   id: string;
   name: string;
   onDeleted(): unknown;
@@ -18,6 +18,7 @@ interface Props {
 
 const GOES: Record<Exclude<keyof DeletionPlan["goes"], "underWay">, [noun: string, rest?: string]> = {
   files: ["uploaded file"],
+  requirements: ["requirement"],
   runs: ["run", ", with all documents and events"],
   followUps: ["follow-up run"],
   childRuns: ["child run"],

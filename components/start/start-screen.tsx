@@ -33,7 +33,7 @@ export function StartScreen() {
       <Loaded what="the tasks" query={plugins}>
         {(list) => (
           <Loaded what="the settings" query={workbench}>
-            {(info) => <Start plugins={list} workbench={info} />}
+            {(info) => <Start plugins={list.filter((each) => !each.needsRequirement)} workbench={info} />}
           </Loaded>
         )}
       </Loaded>

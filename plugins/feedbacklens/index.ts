@@ -31,6 +31,7 @@ import { summaryTask, writeReport } from "./tools/report";
 import { editTasks, editThemes } from "./tools/theme-edits";
 import { findThemes } from "./tools/themes";
 import { trace, tracingTasks } from "./tracing";
+import { workItems } from "./work-items";
 
 const calling = (tool: string) => () => [{ tool, arguments: {} }];
 
@@ -88,6 +89,7 @@ export const feedbackLens = definePlugin<Input>({
   check,
   parts,
   trace,
+  workItems,
   score,
   usesModel: ({ useModel }) => useModel,
   tasks: [

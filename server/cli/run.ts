@@ -3,6 +3,7 @@ import { z } from "zod";
 import { readConfig } from "../config";
 import { SetupError } from "../setup-error";
 import type { CreateRun } from "../workbench/api";
+import { needsRequirement } from "../workbench/shapes/delivery";
 import type { ApiClient } from "./api-client";
 import { connect } from "./connect";
 import { inputFrom, inputSchemaSchema } from "./input-options";
@@ -27,7 +28,9 @@ interface RunOptions extends ResumeOptions {
 
 const created = z.object({ id: z.string() });
 const pluginList = z.object({
-  plugins: z.array(z.object({ name: z.string(), inputSchema: inputSchemaSchema })),
+  plugins: z.array(
+    z.object({ name: z.string(), inputSchema: inputSchemaSchema, needsRequirement: z.boolean() }),
+  ),
 });
 
 /** Resolves with the exit code. */
@@ -80,10 +83,11 @@ async function inputOf(
   pairs: string[],
 ): Promise<CreateRun["input"]> {
   const { plugins } = await api.get("/api/plugins", pluginList);
-  const schema = plugins.find(({ name }) => name === plugin)?.inputSchema;
-  if (!schema)
+  const found = plugins.find(({ name }) => name === plugin);
+  if (found?.needsRequirement) throw new SetupError(needsRequirement(plugin));
+  if (!found)
     throw new SetupError(
       `There is no plugin "${plugin}". Choose from: ${plugins.map(({ name }) => name).join(", ")}.`,
     );
-  return { ...inputFrom(pairs, schema), file: await api.upload(file) };
+  return { ...inputFrom(pairs, found.inputSchema), file: await api.upload(file) };
 }

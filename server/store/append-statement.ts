@@ -1,6 +1,7 @@
 // The one statement that appends to a journal, and keeps all that lists and the dashboard read in step with it.
 // It holds only the clauses that its batch needs, since the embedded database plans it anew each time.
 
+import { randomUUID } from "node:crypto";
 import { EVENT_VERSION, latestBrief, opensOwnPart, type RunEvent, statusAfter } from "../runtime/events";
 import { idOf } from "../runtime/state";
 import {
@@ -42,8 +43,8 @@ export function appendStatement(
     WITH advanced AS (
       UPDATE runlens."Run" AS run SET "lastSeq" = "lastSeq" + ${count}, ${sets.join(", ")}
       WHERE id = ${bind(runId, "text")} AND ${fence(bind)}
-      RETURNING id, "projectId", "createdAt", status, "lastSeq" - ${count} AS "seqBefore"
-    )${addSpending(events, bind)}${addFaults(events, bind)}
+      RETURNING id, "projectId", "employeeId", role, "createdAt", status, "lastSeq" - ${count} AS "seqBefore"
+    )${addSpending(events, bind)}${addFaults(events, bind)}${addHandIn(events, bind)}
     INSERT INTO runlens."RunEvent" ("runId", seq, type, at, version, data)
     SELECT advanced.id, "seqBefore" + event.position, event.type, event.at, ${EVENT_VERSION}, event.data::json
     FROM advanced, unnest(
@@ -117,9 +118,22 @@ function addSpending(events: RunEvent[], bind: Bind): string {
   const { tokens } = chargeOf(usages);
   if (tokens === 0) return "";
   return `, spent AS (
-    INSERT INTO runlens."Spending" AS known (day, "runId", tokens, cost)
-    SELECT (now() AT TIME ZONE 'UTC')::date, id, ${bind(tokens, "float8")}, ${bind(pricedCostOf(usages), "float8")} FROM advanced
+    INSERT INTO runlens."Spending" AS known (day, "runId", "employeeId", tokens, cost)
+    SELECT (now() AT TIME ZONE 'UTC')::date, id, "employeeId", ${bind(tokens, "float8")}, ${bind(pricedCostOf(usages), "float8")} FROM advanced
     ON CONFLICT (day, "runId") DO UPDATE SET tokens = known.tokens + excluded.tokens, cost = known.cost + excluded.cost
+  )`;
+}
+
+/** An employee's entry in the audit trail stands or falls with the event, as a person's does with their change. */
+function addHandIn(events: RunEvent[], bind: Bind): string {
+  if (!events.some(({ type }) => type === "run.succeeded")) return "";
+  // The trail is in the order of its ids, which are UUIDv7.
+  const time = Date.now().toString(16).padStart(12, "0");
+  const id = `${time.slice(0, 8)}-${time.slice(8)}-7${randomUUID().slice(15)}`;
+  return `, audited AS (
+    INSERT INTO runlens."AuditEntry" (id, "userId", "projectId", action, details)
+    SELECT ${bind(id, "text")}, "employeeId", "projectId", 'task.handed_in', json_build_object('runId', id)
+    FROM advanced WHERE "employeeId" IS NOT NULL AND role IS NULL
   )`;
 }
 

@@ -49,6 +49,7 @@ export class Eraser {
   /** With no members it exists for nobody. */
   async removeProject(tx: Transaction, projectId: string): Promise<void> {
     await this.removeFamilies(tx, { projectId, status: { in: UNFINISHED } });
+    await tx.requirement.deleteMany({ where: { projectId } });
     await tx.invitation.deleteMany({ where: { projectId } });
     await tx.member.deleteMany({ where: { projectId } });
     await tx.leftover.create({ data: { kind: "project", subjectId: projectId } });

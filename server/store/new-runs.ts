@@ -95,13 +95,16 @@ export class NewRuns {
         // A cancel or a takeover takes the same lock, so it either sees these runs or comes before them.
         const parent = await this.journal.lock(tx, parentId, { owner: this.db.workerId });
         if (!parent) return [];
-        const { projectId, authorId, fileId } = parent;
+        const { projectId, authorId, fileId, employeeId } = parent;
         const ids: string[] = [];
         for (const [index, brief] of briefs.entries()) {
           const requestHash = sha256(JSON.stringify([parentId, key, index]));
           const known = await tx.run.findFirst({ where: { parentId, requestHash }, select: { id: true } });
           ids.push(
-            (known ?? (await this.create(tx, { projectId, authorId, fileId, requestHash }, brief))).id,
+            (
+              known ??
+              (await this.create(tx, { projectId, authorId, fileId, employeeId, requestHash }, brief))
+            ).id,
           );
         }
         return ids;

@@ -13,6 +13,7 @@ import {
   type Wait,
 } from "@/server/runtime/events";
 import type { Role } from "./shapes/access";
+import type { TaskOfRun } from "./shapes/delivery";
 import type { BudgetMove, BudgetState, ModelInfo } from "./shapes/settings";
 import type { SkillInfo, SkillProblem } from "./shapes/skills";
 
@@ -146,6 +147,9 @@ export interface PluginInfo {
   revising: { rewritable: string[] } | null;
   sample: { title: string } | null;
   hasPreview: boolean;
+  /** It works in a repository, so only a requirement starts it. */
+  needsRequirement: boolean;
+  hasWorkItems: boolean;
   questions: { examples: string[] } | null;
 }
 
@@ -172,6 +176,8 @@ export interface RunSummary {
   projectId: string;
   author: { id: string; name: string };
   parentId: string | null;
+  /** Set if an employee does it for a requirement. */
+  task: TaskOfRun | null;
   fileName: string | null;
   goal: string | null;
   planner: RunPlanner;

@@ -32,8 +32,17 @@ const SUBJECT_FIELDS = [
   ["run", "runId"],
   ["file", "fileId"],
   ["evaluation", "evaluationId"],
+  ["requirement", "requirementId"],
+  ["employee", "employeeId"],
   ["person", "userId"],
 ] as const;
+
+/** So that none is taken for a person of the same name. */
+const asEmployee = ({ id, name }: { id: string; name: string }) => ({
+  id,
+  name: `${name} (digital employee)`,
+});
+const titleOf = ({ number, title }: { number: number; title: string }) => `#${number} ${title}`;
 
 /** Reads who did what. Names are looked up as it is read, so a deleted thing's is nowhere. */
 export class AuditTrail {
@@ -44,12 +53,13 @@ export class AuditTrail {
     return this.page(await this.whereOf(actor, filter), cursor, limit);
   }
 
-  /** Everyone who is in this part of the trail, former members too. */
+  /** Everyone who is in this part of the trail, former members and employees too. */
   async people(actor: Actor, { of }: AuditFilter): Promise<{ id: string; name: string }[]> {
-    const { auditEntry, user } = this.store.prisma;
+    const { auditEntry, user, employee } = this.store.prisma;
     const found = await auditEntry.groupBy({ by: "userId", where: await this.whereOf(actor, { of }) });
     const id = { in: found.map(({ userId }) => userId) };
-    return user.findMany({ where: { id }, select: { id: true, name: true }, orderBy: { name: "asc" } });
+    const named = { where: { id }, select: { id: true, name: true }, orderBy: { name: "asc" } } as const;
+    return [...(await user.findMany(named)), ...(await employee.findMany(named)).map(asEmployee)];
   }
 
   async export(actor: Actor, filter: AuditFilter): Promise<Download> {
@@ -120,15 +130,31 @@ export class AuditTrail {
 
   /** No two things of any kind have the same id. */
   private async namesOf(ids: string[]): Promise<Map<string, string>> {
-    const { user, file, run, evaluation } = this.store.prisma;
+    const { user, file, run, evaluation, employee, requirement } = this.store.prisma;
     const where = { id: { in: [...new Set(ids)] } };
     const select = { id: true, name: true };
-    const runs = await run.findMany({ where, select: { id: true, file: { select } } });
+    const runs = await run.findMany({
+      where,
+      select: {
+        id: true,
+        file: { select },
+        task: { select: { type: true, requirement: { select: { number: true, title: true } } } },
+      },
+    });
+    const requirements = await requirement.findMany({
+      where,
+      select: { id: true, number: true, title: true },
+    });
     const evaluations = await evaluation.findMany({ where, select: { id: true, request: true } });
     const named = [
       ...(await user.findMany({ where, select })),
       ...(await file.findMany({ where, select })),
-      ...runs.map(({ id, file: its }) => ({ id, name: its?.name ?? `Run ${id}` })),
+      ...(await employee.findMany({ where, select })).map(asEmployee),
+      ...requirements.map((each) => ({ id: each.id, name: titleOf(each) })),
+      ...runs.map(({ id, file: its, task }) => ({
+        id,
+        name: task ? `The ${task.type} for ${titleOf(task.requirement)}` : (its?.name ?? `Run ${id}`),
+      })),
       ...evaluations.map(({ id, request }) => ({ id, name: createEvaluationSchema.parse(request).name })),
     ];
     return new Map(named.map(({ id, name }) => [id, name]));

@@ -22,6 +22,13 @@ const DETAILED: Partial<Record<AuditAction, (details: AuditDetails) => string | 
   "revision.undone": ({ undoes }) => `undid revision ${undoes} of a draft`,
   "review.decided": ({ decision, revision }) =>
     `${DECIDED[String(decision)]} revision ${revision} of a draft`,
+  "requirement.approved": ({ type }) => `passed a requirement through its ${type} gate`,
+  "requirement.withdrawn": ({ type }) => `withdrew the approval of a requirement's ${type}`,
+  "requirement.done": ({ pullNumber }) =>
+    pullNumber !== undefined &&
+    `reported pull request ${pullNumber} merged with passing CI, so a requirement is done`,
+  "task.assigned": ({ type }) => `assigned a ${type} to an employee`,
+  "task.taken": ({ type, runtime }) => `took on a ${type}, with the runtime ${runtime}`,
 };
 
 /** An action that a later release wrote is shown by its name. */

@@ -4,6 +4,7 @@ import type { Registry } from "../runtime/registry";
 import type { PluginInfo } from "./api";
 import { promptPartsOf } from "./prompt-parts";
 import { chooseFrom, parseOrRefuse, Refusal } from "./refusal";
+import { needsRequirement } from "./shapes/delivery";
 import { type ChosenSkill, Skills } from "./skills";
 
 /** The installed plugins and their skills, as requests name them. */
@@ -40,6 +41,8 @@ export class Catalog {
       revising: plugin.revising ? { rewritable: plugin.revising.rewritable ?? [] } : null,
       sample: plugin.sample ? { title: plugin.sample.title } : null,
       hasPreview: plugin.preview !== undefined,
+      needsRequirement: plugin.coding !== undefined,
+      hasWorkItems: plugin.workItems !== undefined,
       questions: plugin.questions ? { examples: plugin.questions.examples } : null,
     }));
   }
@@ -48,6 +51,13 @@ export class Catalog {
     const plugin = this.registry.plugins.find((candidate) => candidate.name === name);
     if (plugin) return plugin;
     throw new Refusal("unknown_plugin", `There is no plugin "${name}". ${chooseFrom(this.registry.plugins)}`);
+  }
+
+  /** One that a request may run by itself. */
+  startable(name: string): Plugin {
+    const plugin = this.plugin(name);
+    if (!plugin.coding) return plugin;
+    throw new Refusal("needs_requirement", needsRequirement(name));
   }
 
   grants(plugin: Plugin, names: string[]): string[] {

@@ -35,6 +35,7 @@ export class FollowUps {
   ) {}
 
   async modelFor(run: RunSummary): Promise<RunModel | null> {
+    if (run.task) return (await this.parts.runs.revision(run)).brief.model;
     return (await this.choose(run).catch(nullIfRefused))?.choice.model ?? null;
   }
 
@@ -110,17 +111,18 @@ export class FollowUps {
   }
 
   private async requestsOn(run: RunSummary, comment: string | null): Promise<string[]> {
-    const open = await this.parts.store.prisma.comment.findMany({
-      where: { runId: run.id, resolvedAt: null },
-      orderBy: { id: "asc" },
-    });
-    return [
-      ...(comment ? [`- ${comment}`] : []),
-      ...open.map(
-        ({ label, document, subject, text }) => `- On “${label}” (${document ?? subject}): ${text}`,
-      ),
-    ];
+    const open = await openComments(this.parts.store.prisma, run.id);
+    return [...(comment ? [comment] : []), ...open].map((request) => `- ${request}`);
   }
+}
+
+/** Each with what it is about. */
+export async function openComments(db: Transaction, runId: string): Promise<string[]> {
+  const open = await db.comment.findMany({ where: { runId, resolvedAt: null }, orderBy: { id: "asc" } });
+  return open.map(({ label, document, subject, text }) => {
+    const place = document ?? subject;
+    return `On “${label}”${place === label ? "" : ` (${place})`}: ${text}`;
+  });
 }
 
 /** A follow-up's goal is the first run's, and then what it was asked to change. */

@@ -109,6 +109,15 @@ function reasonToReview(last: InboxDraft["lastReview"], followsId: string | null
   return followsId ? "follow_up" : "new";
 }
 
+async function draftsOfClosed({ prisma }: Store, projectIds: string[]): Promise<string[]> {
+  const rows = await prisma.$queryRaw<{ id: string }[]>`
+    SELECT run.id FROM runlens."Requirement" AS closed
+    JOIN runlens."Task" ON "requirementId" = closed.id JOIN runlens."Run" AS run ON run.id = "runId"
+    WHERE closed."projectId" = ANY(${projectIds}) AND outcome IS NOT NULL AND status = 'succeeded'
+      AND ("reviewState" IS NULL OR "reviewState" = 'changes_requested')`;
+  return rows.map(({ id }) => id);
+}
+
 async function conditionsFor(store: Store, { userId, isOwner }: Actor, projects: ProjectInfo[]) {
   const allowing = (permission: Permission, among = projects) => ({
     in: among.filter(({ role }) => may({ role, isOwner }, permission)).map(({ id }) => id),
@@ -119,7 +128,12 @@ async function conditionsFor(store: Store, { userId, isOwner }: Actor, projects:
     "decide",
     projects.filter(({ needsOtherReviewer }) => needsOtherReviewer),
   );
-  const draft = { role: null, status: "succeeded" };
+  const draft = {
+    role: null,
+    status: "succeeded",
+    // Nothing can be decided for a closed requirement.
+    id: { notIn: await draftsOfClosed(store, allowing("contribute").in) },
+  };
   return {
     waiting: {
       role: null,

@@ -17,6 +17,10 @@ import { Catalog } from "./catalog";
 import { Comments } from "./comments";
 import { spentToday } from "./daily-budget";
 import { Deletions } from "./deletion";
+import { Employees } from "./delivery/employees";
+import { Requirements } from "./delivery/requirements";
+import { Tasks } from "./delivery/tasks";
+import { WorkItems } from "./delivery/work-items";
 import { Documents } from "./documents";
 import type { Enqueue } from "./enqueue";
 import { Evaluations } from "./evaluations";
@@ -97,7 +101,9 @@ export function createWorkbench({
     files: new Files(store, maxUploadBytes),
     runs: new Runs(store),
   };
-  const control = new RunControl(shared);
+  const tasks = new Tasks({ ...shared, agents, enqueue });
+  const requirements = new Requirements({ store, agents });
+  const control = new RunControl({ ...shared, tasks });
   const documents = new Documents(shared);
   const sessions = new Sessions(store, ownerKey);
   const projects = new Projects(store);
@@ -105,7 +111,7 @@ export function createWorkbench({
   const projectFiles = new ProjectFiles(shared);
   const launcher = new Launcher({ ...shared, projectFiles, enqueue });
   const revisions = new Revisions({ ...shared, documents });
-  const reviews = new Reviews({ ...shared, followUps: new FollowUps({ ...shared, enqueue }) });
+  const reviews = new Reviews({ ...shared, tasks, followUps: new FollowUps({ ...shared, enqueue }) });
   return {
     access: new Access({ store, ownerKey, sessions, tokens }),
     ownerKey,
@@ -139,6 +145,10 @@ export function createWorkbench({
     revisions,
     comparisons: new Comparisons(shared),
     reviews,
+    requirements,
+    tasks,
+    workItems: new WorkItems({ ...shared, agents, requirements }),
+    employees: new Employees({ store, agents }),
     projectFiles,
     settings: new Settings({ ...shared, models }),
     runtimes: () => agents.runtimes(),

@@ -45,28 +45,20 @@ export class Launcher {
   }
 
   /** If the row's key has been used, this gives the run that it made then. */
-  async once(
-    { projectId, idempotencyKey, requestHash }: NewRun,
-    make: () => Promise<Started>,
-  ): Promise<Started> {
+  async once(row: NewRun, make: () => Promise<Started>): Promise<Started> {
     try {
       return await make();
     } catch (error) {
-      if (!idempotencyKey || !isUniqueViolation(error)) throw error;
-      const where = { projectId, idempotencyKey };
-      const first = await this.parts.store.prisma.run.findFirstOrThrow({ where });
-      if (first.requestHash === requestHash) return { id: first.id, status: first.status };
-      throw new Refusal(
-        "idempotency_conflict",
-        "This Idempotency-Key was used for a different request. Use a new key.",
-      );
+      const first = isUniqueViolation(error) && (await startedWithKey(this.parts.store, row));
+      if (first) return first;
+      throw error;
     }
   }
 
   /** Checks a request and settles all that its run is given, without starting it. */
   async prepare(actor: Actor, request: CreateRun): Promise<{ brief: RunBrief; row: NewRun }> {
     const { registry, catalog, files, notes, modelChoice } = this.parts;
-    const plugin = catalog.plugin(request.plugin);
+    const plugin = catalog.startable(request.plugin);
     const skill = catalog.skill(plugin, request.skill ?? plugin.defaultSkill);
     const input = parseInput(plugin, withPresets(skill, request.input));
     const file = typeof input.file === "string" ? await files.get(actor, input.file) : null;
@@ -118,6 +110,20 @@ export class Launcher {
       })
       .catch(refuseIfDeleted);
   }
+}
+
+/** The run that was made with the row's key, if it has one. */
+export async function startedWithKey(
+  { prisma }: Store,
+  { projectId, idempotencyKey, requestHash }: NewRun,
+): Promise<Started | null> {
+  const first = idempotencyKey && (await prisma.run.findFirst({ where: { projectId, idempotencyKey } }));
+  if (!first) return null;
+  if (first.requestHash === requestHash) return { id: first.id, status: first.status };
+  throw new Refusal(
+    "idempotency_conflict",
+    "This Idempotency-Key was used for a different request. Use a new key.",
+  );
 }
 
 export function refuseIfDeleted(error: unknown): never {

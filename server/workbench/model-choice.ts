@@ -191,7 +191,10 @@ function isSame(model: ModelRef, other: ModelRef | null): boolean {
 }
 
 /** A limit that could not be enforced is refused. */
-export function requirePrices({ maxCost }: Limits, { model, cheapModel }: RunBrief): void {
+export function requirePrices(
+  { maxCost }: Limits,
+  { model, cheapModel }: Pick<RunBrief, "model" | "cheapModel">,
+): void {
   const unpriced = [model, cheapModel].find((each) => each && !each.prices);
   if (maxCost === undefined || !unpriced) return;
   throw new Refusal(

@@ -37,7 +37,7 @@ export class Previews {
     signal: AbortSignal,
   ): Promise<Preview> {
     const { store, catalog, files, computeWith, modelChoice } = this.parts;
-    const plugin = catalog.plugin(pluginName);
+    const plugin = catalog.startable(pluginName);
     const input = parseInput(plugin, request);
     const source = async () => {
       const file = await files.get(actor, String(input.file));

@@ -5,6 +5,8 @@ import type { Actor } from "./access";
 import type { CreateReview, ReviewInfo, ReviewList, RunSummary } from "./api";
 import { audit } from "./audit";
 import { approvalOf, decisionsOn, reviewInfoOf, STATE_AFTER, WITH_REVIEWER } from "./decisions";
+import { openGate, recordAtGate, requireOpenDraft } from "./delivery/gates";
+import type { Tasks } from "./delivery/tasks";
 import type { FollowUps } from "./follow-ups";
 import { authorsOf } from "./forks/authors";
 import { Refusal } from "./refusal";
@@ -14,7 +16,7 @@ const STALE = "The documents are not the ones that you saw. Look at what changed
 
 /** People's decisions on drafts. The latest stands, and the earlier ones are kept. */
 export class Reviews {
-  constructor(private readonly parts: { store: Store; runs: Runs; followUps: FollowUps }) {}
+  constructor(private readonly parts: { store: Store; runs: Runs; followUps: FollowUps; tasks: Tasks }) {}
 
   async list(actor: Actor, runId: string): Promise<ReviewList> {
     const { store, runs, followUps } = this.parts;
@@ -45,7 +47,7 @@ export class Reviews {
     runId: string,
     request: CreateReview,
   ): Promise<ReviewInfo & { followUpId: string | null }> {
-    const { store, runs, followUps } = this.parts;
+    const { store, runs, followUps, tasks } = this.parts;
     const { decision, digest } = request;
     const comment = request.comment || null;
     const run = requireDraft(await runs.summary(actor, runId));
@@ -57,13 +59,15 @@ export class Reviews {
       );
     }
     if (digest !== manifestOf(await runs.revision(run)).digest) throw new Refusal("stale_digest", STALE);
+    const wantsFollowUp = decision === "request_changes" && request.followUp !== false;
     const followUp =
-      decision === "request_changes" && request.followUp !== false
+      wantsFollowUp && !run.task
         ? await followUps.prepare(actor, run, { comment, required: request.followUp === true })
         : null;
 
-    return store.prisma.$transaction(async (tx) => {
-      // First, since it locks the row: an edit lands either before it, and is noticed, or after the decision.
+    const decided = await store.prisma.$transaction(async (tx) => {
+      const gate = await openGate(tx, run, decision);
+      // Early, since it locks the row: an edit lands either before it, and is noticed, or after the decision.
       const data = { reviewState: STATE_AFTER[decision] };
       const { count } = await tx.run.updateMany({ where: { id: runId, revision }, data });
       if (count === 0) throw new Refusal("stale_digest", STALE);
@@ -72,18 +76,23 @@ export class Reviews {
         include: WITH_REVIEWER,
       });
       await audit(tx, actor, "review.decided", { runId, revision, decision });
+      if (gate) await recordAtGate(tx, actor, gate, reviewInfoOf(review));
       return {
         ...reviewInfoOf(review),
         followUpId: followUp && (await followUps.start(tx, actor, run, followUp)),
       };
     });
+    if (!wantsFollowUp || !run.task) return decided;
+    return { ...decided, followUpId: await tasks.followUp(actor, run.task.requirement.id, runId) };
   }
 
   /** Hands a draft that was returned for changes back to the reviewers. */
   async resubmit(actor: Actor, runId: string): Promise<RunSummary> {
     const { store, runs } = this.parts;
-    const { revision } = requireDraft(await runs.summary(actor, runId));
+    const run = requireDraft(await runs.summary(actor, runId));
+    const { revision } = run;
     await store.prisma.$transaction(async (tx) => {
+      await requireOpenDraft(tx, run);
       const where = { id: runId, reviewState: "changes_requested" };
       const { count } = await tx.run.updateMany({ where, data: { reviewState: null } });
       if (count === 0)

@@ -8,6 +8,7 @@ import { wakeRun } from "../store/queue";
 import { type Actor, demand } from "./access";
 import type { ResumeRun, RunSummary } from "./api";
 import { audit } from "./audit";
+import type { Tasks } from "./delivery/tasks";
 import { type ModelChoice, requirePrices } from "./model-choice";
 import { parseOrRefuse, Refusal } from "./refusal";
 import type { Runs } from "./runs";
@@ -17,7 +18,13 @@ const ACTION_OF = { text: "run.answered", allow: "call.allowed", deny: "call.den
 /** What people may do to a run that is under way, or has stopped short. */
 export class RunControl {
   constructor(
-    private readonly parts: { store: Store; runs: Runs; registry: Registry; modelChoice: ModelChoice },
+    private readonly parts: {
+      store: Store;
+      runs: Runs;
+      registry: Registry;
+      modelChoice: ModelChoice;
+      tasks: Tasks;
+    },
   ) {}
 
   /** Cancelling twice is harmless. */
@@ -49,7 +56,7 @@ export class RunControl {
 
   /** Of two people who answer at once, one is refused. */
   async resume(actor: Actor, id: string, request: ResumeRun): Promise<RunSummary> {
-    const { store, runs, modelChoice } = this.parts;
+    const { store, runs, modelChoice, tasks } = this.parts;
     // A copy, since the cached state moves on.
     const state = { ...(await runs.state(actor, id)) };
     const { status, brief } = state;
@@ -59,7 +66,8 @@ export class RunControl {
         "A child run shares its parent's limits, so only the parent can be resumed.",
       );
     }
-    if ((await runs.summary(actor, id)).role === "trial") {
+    const { role, task } = await runs.summary(actor, id);
+    if (role === "trial") {
       throw new Refusal(
         "not_resumable",
         "This run is part of an evaluation, whose result resuming it would change.",
@@ -72,7 +80,9 @@ export class RunControl {
       );
     }
     if (state.wait?.for === "approval") demand(actor, "decide");
-    const limits: Limits = { ...state.limits, ...request.limits };
+    const wanted: Limits = { ...state.limits, ...request.limits };
+    const budgeted = task && (await tasks.resuming(task.requirement.id, id, state, wanted));
+    const limits = budgeted?.limits ?? wanted;
     requirePrices(limits, brief);
     const answer = await this.answerTo(id, state, request.answer ?? null);
     const settings = refreshedSettings(brief, (model) => modelChoice.configured(model));
@@ -82,6 +92,7 @@ export class RunControl {
       { lastSeq: state.seq },
       { type: "run.resumed", data },
       async (tx) => {
+        await budgeted?.reserve(tx);
         const edited = answer?.kind === "allow" && answer.arguments !== undefined;
         const action = answer ? ACTION_OF[answer.kind] : "run.resumed";
         await audit(tx, actor, action, { runId: id, seq: state.seq + 1, ...(edited && { edited }) });

@@ -18,8 +18,10 @@ import {
   reviewStateSchema,
   runRoleSchema,
 } from "./api";
+import { tasksAmong } from "./delivery/records";
 import { parseFiles } from "./file-lists";
 import { Refusal } from "./refusal";
+import type { TaskOfRun } from "./shapes/delivery";
 import type { ListRuns } from "./shapes/run-list";
 import { runsMatching } from "./statistics/run-filter";
 import { spentBy } from "./statistics/spent";
@@ -64,8 +66,9 @@ export class Runs {
     const children = await this.store.prisma.run.findMany({
       where: { parentId: { in: parents.map(({ id }) => id) }, role: "child" },
     });
+    const tasks = await tasksAmong(this.store.prisma, page);
     const runs = page.map((row) => ({
-      ...summaryOf(row),
+      ...summaryOf(row, tasks),
       model: row.model,
       forkedAtSeq: row.forkedAtSeq,
       durationMs: row.durationMs,
@@ -80,7 +83,7 @@ export class Runs {
       idSchema.safeParse(id).success &&
       (await this.store.prisma.run.findFirst({ where: { id, projectId }, include: WITH_NAMES }));
     if (!row) throw new Refusal("not_found", "There is no run with this id.");
-    return summaryOf(row);
+    return summaryOf(row, await tasksAmong(this.store.prisma, [row]));
   }
 
   /** With the latest revision's files. */
@@ -150,7 +153,10 @@ export class Runs {
   }
 }
 
-function summaryOf(row: Prisma.RunGetPayload<{ include: typeof WITH_NAMES }>): RunSummary {
+function summaryOf(
+  row: Prisma.RunGetPayload<{ include: typeof WITH_NAMES }>,
+  tasks: Map<string, TaskOfRun>,
+): RunSummary {
   const { status, planner, error, reviewState, role } = rowSchema.parse(row);
   return {
     id: row.id,
@@ -161,6 +167,7 @@ function summaryOf(row: Prisma.RunGetPayload<{ include: typeof WITH_NAMES }>): R
     projectId: row.projectId,
     author: row.author,
     parentId: row.parentId,
+    task: tasks.get(row.id) ?? null,
     review: status === "succeeded" && !role ? { state: reviewState ?? "pending" } : null,
     revision: row.revision,
     followsId: row.followsId,

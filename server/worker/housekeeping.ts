@@ -8,8 +8,7 @@ export const HOUSEKEEPING_MS = 10 * 60_000;
 export const CLONES_MS = 60_000;
 export const RECLAIM_MS = 5000;
 const RECLAIM_AFTER_BYTES = 16 * 2 ** 20;
-// Only the daily budget reads it.
-const SPENDING_KEPT_MS = 2 * 24 * 60 * 60_000;
+const daysAgo = (days: number) => ({ lt: new Date(Date.now() - days * 24 * 60 * 60_000) });
 
 export async function keepHouse({ db, blobs, eraser, replyRelay, runnerRelay }: Store): Promise<void> {
   await eraser.sweep();
@@ -17,7 +16,10 @@ export async function keepHouse({ db, blobs, eraser, replyRelay, runnerRelay }: 
   await replyRelay.deleteOld();
   await runnerRelay.deleteOld();
   await removeLostJobs(db);
-  await db.prisma.spending.deleteMany({ where: { day: { lt: new Date(Date.now() - SPENDING_KEPT_MS) } } });
+  // Only budgets read it: the installation's for a day, and an employee's for a month.
+  await db.prisma.spending.deleteMany({
+    where: { OR: [{ day: daysAgo(2), employeeId: null }, { day: daysAgo(32) }] },
+  });
   const expired = { where: { expiresAt: { lt: new Date() } } };
   await db.prisma.session.deleteMany(expired);
   await db.prisma.invitation.deleteMany(expired);

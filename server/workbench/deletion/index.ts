@@ -12,7 +12,7 @@ import { rootsOf, scopeOf, scopeOfProject, type Target, whatGoes, whatStays } fr
 /** Asked under the locks, about all the runs that would go. */
 type Condition = (tx: Transaction, runIds: string[]) => Promise<boolean>;
 
-/** Deletes a run, a file or a project for good, and says beforehand what that takes with it. */
+/** Deletes a run, a file, a requirement or a project for good, and says beforehand what that takes with it. */
 export class Deletions {
   constructor(private readonly parts: { store: Store; runs: Runs }) {}
 
@@ -56,6 +56,8 @@ export class Deletions {
     await tx.$executeRaw`
       SELECT FROM runlens."File"
       WHERE id IN (${target.id}, (SELECT "fileId" FROM runlens."Run" WHERE id = ${target.id})) FOR UPDATE`;
+    if (target.kind === "requirement")
+      await tx.$executeRaw`SELECT FROM runlens."Requirement" WHERE id = ${target.id} FOR UPDATE`;
     const runIds = await lockRuns();
     const { runs, file, fileGoes, refusal } = await scopeOf(tx, actor, target, runIds);
     if (refusal) throw refusal;
@@ -69,6 +71,10 @@ export class Deletions {
       await audit(tx, actor, "evaluation.deleted", { evaluationId: id });
     }
     await eraser.removeRuns(tx, runIds);
+    if (target.kind === "requirement") {
+      await tx.requirement.delete({ where: { id: target.id } });
+      await audit(tx, actor, "requirement.deleted", { requirementId: target.id });
+    }
     if (file && fileGoes) {
       await eraser.removeFiles(tx, [file]);
       await audit(tx, actor, "file.deleted", { fileId: file.id });

@@ -107,6 +107,8 @@ function keptRuns({ also }: RetentionRule, cutoff: Date): Prisma.RunWhereInput {
     { reviews: lately },
     { revisions: lately },
     { comments: lately },
+    { task: { isNot: null } },
+    { evidence: { some: { requirement: { outcome: null } } } },
   ];
   const approved = [
     { reviews: { some: { decision: "approve" } } },

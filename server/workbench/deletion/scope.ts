@@ -10,7 +10,7 @@ import { may } from "../shapes/access";
 import type { DeletionPlan } from "../shapes/deletion";
 
 export interface Target {
-  kind: "run" | "file" | "project";
+  kind: "run" | "file" | "requirement" | "project";
   id: string;
 }
 
@@ -23,7 +23,12 @@ export interface Scope {
 }
 
 export function rootsOf({ projectId }: Actor, { kind, id }: Target): Prisma.RunWhereInput {
-  return { projectId, ...(kind === "run" && { id }), ...(kind === "file" && { fileId: id }) };
+  return {
+    projectId,
+    ...(kind === "run" && { id }),
+    ...(kind === "file" && { fileId: id }),
+    ...(kind === "requirement" && { task: { requirementId: id } }),
+  };
 }
 
 export function scopeOfProject({ projectId }: Actor): Scope {
@@ -54,7 +59,11 @@ export async function scopeOf(
     if (!file) throw missing;
     return { runs, file, fileGoes: true, refusal: null };
   }
-  const run = await db.run.findFirst({ where, include: { file: true } });
+  if (kind === "requirement") {
+    if ((await db.requirement.count({ where })) === 0) throw missing;
+    return { runs, file: null, fileGoes: false, refusal: null };
+  }
+  const run = await db.run.findFirst({ where, include: { file: true, task: true } });
   if (!run) throw missing;
   const { file } = run;
   const isAdmin = may(actor, "administer");
@@ -62,10 +71,12 @@ export async function scopeOf(
     file !== null &&
     (isAdmin || file.uploaderId === actor.userId) &&
     (await db.run.count({ where: { fileId: file.id, id: { notIn: runIds } } })) === 0;
-  if (run.role === "child") {
+  if (run.role === "child" || run.task) {
     const refusal = new Refusal(
       "not_deletable",
-      "A child run is part of its parent, and is deleted with it.",
+      run.task
+        ? "A task is part of its requirement's record, and is deleted with the requirement."
+        : "A child run is part of its parent, and is deleted with it.",
     );
     return { runs, file, fileGoes, refusal };
   }
@@ -115,6 +126,7 @@ export async function whatGoes(
     comments: await db.comment.count({ where: { run } }),
     approvals: await countApprovals(db, run),
     notes: await db.note.count({ where: ofProject ? ofProject.where : { run } }),
+    requirements: ofProject ? await db.requirement.count(ofProject) : Number(kind === "requirement"),
     members: ofProject ? await db.member.count(ofProject) : 0,
   };
 }
@@ -125,6 +137,12 @@ export async function whatStays(db: Transaction, { kind, id }: Target, { runs: r
     "Downloads, backups and whatever was sent to a model's provider or posted elsewhere are out of reach.",
   ];
   if (kind === "project") return ["Its members keep their accounts and their other projects.", ...always];
+  if (kind === "requirement") {
+    const kept =
+      "Its branch and its pull request stay, if it has them. So does the run that it was made from, and the count of what its tasks spent.";
+    return [kept, ...always];
+  }
+  const made = await db.evidence.count({ where: { run } });
   const twins =
     file && fileGoes && (await db.file.count({ where: { blobId: file.blobId, id: { not: file.id } } }));
   const forks = await db.run.count({ where: { forkOf: run, NOT: run } });
@@ -134,6 +152,8 @@ export async function whatStays(db: Transaction, { kind, id }: Target, { runs: r
       where: { fileId: file.id, forkedAtSeq: { not: null }, forkOfId: null, NOT: run },
     }));
   const stays = [
+    made &&
+      `${made === 1 ? "A requirement that was made from it stays" : `${made} requirements that were made from it stay`}, with the item's title and description but without the quotes. Tasks that have started keep the quotes that they were given, until their requirement is deleted.`,
     forks &&
       `${forks === 1 ? "A fork of it stays" : `${forks} forks of it stay`}, with a copy of its events up to the fork point, and of the text and documents in them. To remove that too, delete ${forks === 1 ? "the fork" : "the forks"} first, with any forks of ${forks === 1 ? "its" : "their"} own, or the file.`,
     orphans &&

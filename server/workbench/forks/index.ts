@@ -119,6 +119,12 @@ export class Forks {
         "A child run only reports to its parent. Fork the parent before it starts its child runs.",
       );
     }
+    if (run.task) {
+      throw new Refusal(
+        "not_forkable",
+        "A requirement has one task at a time, so a task cannot be forked. Start another from the requirement's page.",
+      );
+    }
     if (request.atSeq > seq) throw new Refusal("invalid_request", `atSeq: the run's last event is ${seq}.`);
     const prefix = await this.prefixOf(runId, request.atSeq);
     return { run, prefix, brief: await forkBrief(this.parts, { ...brief, limits }, prefix.state, request) };

@@ -10,6 +10,7 @@ import { asColumn } from "../../store/tally";
 import { type Actor, demand } from "../access";
 import type { RunSummary } from "../api";
 import { audit } from "../audit";
+import { requireOpenDraft } from "../delivery/gates";
 import type { Documents } from "../documents";
 import { type FileMap, listFiles } from "../file-lists";
 import { callPlugin } from "../plugin-calls";
@@ -212,6 +213,7 @@ export class Revisions {
     const runId = run.id;
     const number = run.revision + 1;
     return this.parts.store.prisma.$transaction(async (tx) => {
+      await requireOpenDraft(tx, run);
       const where = { id: runId, revision: run.revision };
       if ((await tx.run.updateMany({ where, data: { revision: number } })).count === 0) return null;
       await tx.run.updateMany({

@@ -34,7 +34,7 @@ export function may(
 export const ADDRESS_HEADER = "x-runlens-address";
 
 /** Each but the first is also the name of a project's relation. */
-const KINDS = ["projects", "runs", "files", "notes", "evaluations"] as const;
+const KINDS = ["projects", "runs", "files", "notes", "evaluations", "requirements"] as const;
 export type Subject = { kind: (typeof KINDS)[number]; id: string };
 
 /** What a path is about, as in /runs/ID and /api/runs/ID/events. Its project is then the request's. */

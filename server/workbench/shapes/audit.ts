@@ -47,6 +47,24 @@ export const AUDIT_ACTIONS = {
   "comment.resolved": "resolved a thread",
   "comment.reopened": "reopened a thread",
   "comment.deleted": "deleted their comment",
+
+  "employee.created": "made an employee",
+  "employee.changed": "changed an employee",
+  "employee.retired": "retired an employee",
+  "employee.added": "gave the project an employee",
+  "employee.removed": "took an employee off the project",
+  "requirement.created": "made a requirement",
+  "requirement.edited": "edited a requirement",
+  "requirement.handed_over": "changed who is responsible for a requirement",
+  "requirement.approved": "passed a requirement through a gate",
+  "requirement.withdrawn": "withdrew an approval of a requirement",
+  "requirement.done": "marked a requirement done",
+  "requirement.dropped": "dropped a requirement",
+  "requirement.reopened": "reopened a requirement",
+  "requirement.deleted": "deleted a requirement",
+  "task.assigned": "assigned a task",
+  "task.taken": "took a task",
+  "task.handed_in": "handed in a draft",
 } as const;
 export type AuditAction = keyof typeof AUDIT_ACTIONS;
 
@@ -84,7 +102,11 @@ export interface AuditEntryInfo {
   /** What they did, to follow their name. */
   did: string;
   /** What it was done to, by its name today. One that has been deleted has none. */
-  subject: { kind: "run" | "file" | "evaluation" | "person"; id: string; name: string | null } | null;
+  subject: {
+    kind: "run" | "file" | "evaluation" | "requirement" | "employee" | "person";
+    id: string;
+    name: string | null;
+  } | null;
 }
 
 export interface AuditList {

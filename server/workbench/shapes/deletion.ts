@@ -1,4 +1,4 @@
-/** `GET …/deletion` of a run, a file or a project: what deleting it would do. */
+/** `GET …/deletion` of a run, a file, a requirement or a project: what deleting it would do. */
 export interface DeletionPlan {
   /** Why the person asking cannot delete it, if they cannot. */
   refusal: string | null;
@@ -18,6 +18,7 @@ export interface DeletionPlan {
     /** Those in force. */
     approvals: number;
     notes: number;
+    requirements: number;
     members: number;
   };
   /** In sentences. */

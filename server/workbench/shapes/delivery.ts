@@ -229,6 +229,10 @@ export type TaskPreview =
       notes: string[];
     } & Pick<Assignment, "runtime" | "routing" | "capabilities">);
 
+export function needsRequirement(plugin: string): string {
+  return `${plugin} works in a repository, so it runs only as a task of a requirement. Start it from the requirement's page, or with POST /api/requirements/ID/tasks.`;
+}
+
 export interface TaskOfRun {
   requirement: { id: string; number: number; title: string };
   employee: Named;

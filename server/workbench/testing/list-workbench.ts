@@ -72,6 +72,14 @@ const list = definePlugin<any>({
   ],
   parts: async ({ workspace }) =>
     Object.entries<string>(await read(workspace)).map(([id, label]) => ({ id, label })),
+  workItems: async ({ workspace }) =>
+    Object.entries<string>(await read(workspace)).map(([id, title], index) => ({
+      id,
+      kind: "bug",
+      title,
+      description: "",
+      quotes: [{ text: `Please mend ${title}`, row: index + 2 }],
+    })),
   revising: {
     edit: z.object({ do: z.enum(["add", "rename", "drop"]), id: z.string(), name: z.string().optional() }),
     needsReviewer: ({ name }: any) => name === "Checked",
@@ -106,7 +114,11 @@ const list = definePlugin<any>({
   projectView: { id: "project", title: "Names", documents: ["project/names.json"] },
 });
 
-export async function openListWorkbench(env: Record<string, string> = {}, sharedTools = []) {
+export async function openListWorkbench(
+  env: Record<string, string> = {},
+  sharedTools = [],
+  { plugins = [], ...more }: any = {},
+) {
   const home = scratchFolder();
   const db = await openDatabase(
     env.DATABASE_URL ? { url: env.DATABASE_URL } : { folder: blankDatabaseIn(home) },
@@ -114,8 +126,9 @@ export async function openListWorkbench(env: Record<string, string> = {}, shared
   const { models } = readConfig({ RUNLENS_HOME: home, ...env });
   const store = createStore(db);
   const parts = {
-    registry: new Registry([list], [proposeNote(store), ...sharedTools]),
+    registry: new Registry([list, ...plugins], [proposeNote(store), ...sharedTools]),
     computeWith: () => computeInline,
+    ...more,
   };
   /** Each shares nothing with another but the database, as two server processes do. */
   const connect = (its = createStore(db)) =>
@@ -140,11 +153,11 @@ export async function openListWorkbench(env: Record<string, string> = {}, shared
   await worker.join();
   const workbench = connect(store);
 
-  async function finish(actor, id: string) {
+  async function finish(actor, id: string, status = "succeeded") {
     worker.serveOnly(id);
     await expect
       .poll(async () => (await workbench.runs.summary(actor, id)).status, { timeout: 30_000, interval: 20 })
-      .toBe("succeeded");
+      .toBe(status);
     return id;
   }
   let projects = 0;

@@ -1,0 +1,142 @@
+// A requirement as it is stored, read together with all that its state follows from.
+import { z } from "zod";
+import { runtimeIdSchema } from "../../runtime/agents/shapes";
+import { failureSchema, runStatusSchema } from "../../runtime/events";
+import type { Transaction } from "../../store/database";
+import type { Prisma, Publication, Run } from "../../store/generated/client";
+import { idSchema, reviewStateSchema } from "../api";
+import { reviewInfoOf, WITH_REVIEWER } from "../decisions";
+import { Refusal } from "../refusal";
+import {
+  ciCheckSchema,
+  ciStateSchema,
+  type PublicationInfo,
+  publicationStateSchema,
+  pullStateSchema,
+  type RequirementAction,
+  requirementKindSchema,
+  type TaskOfRun,
+  taskTypeSchema,
+} from "../shapes/delivery";
+import { standingOf } from "./standing";
+
+const NAMED = { select: { id: true, name: true } } as const;
+const WITH_RUN = {
+  run: {
+    include: {
+      author: NAMED,
+      employee: NAMED,
+      publication: true,
+      reviews: { include: WITH_REVIEWER, orderBy: { id: "asc" } },
+    },
+  },
+} as const;
+export const WITH_TASKS = {
+  responsible: NAMED,
+  closedBy: NAMED,
+  tasks: { include: WITH_RUN, orderBy: { position: "asc" } },
+} as const;
+
+const outcomeSchema = z.enum(["done", "dropped"]).nullable();
+
+export type Requirement = ReturnType<typeof requirementOf>;
+export type Task = ReturnType<typeof taskOf>;
+type Key = { id: string; projectId?: string };
+
+export function requirementOf(row: Prisma.RequirementGetPayload<{ include: typeof WITH_TASKS }>) {
+  const facts = {
+    ...row,
+    kind: requirementKindSchema.parse(row.kind),
+    outcome: outcomeSchema.parse(row.outcome),
+    tasks: row.tasks.map(taskOf),
+  };
+  return { ...facts, ...standingOf(facts) };
+}
+
+function taskOf({ run, ...task }: Prisma.TaskGetPayload<{ include: typeof WITH_RUN }>) {
+  const { employee, publication } = run;
+  if (!employee) throw new Error(`The task ${run.id} has no employee.`);
+  const status = runStatusSchema.parse(run.status);
+  return {
+    ...task,
+    run,
+    employee,
+    status,
+    type: taskTypeSchema.parse(task.type),
+    runtime: runtimeIdSchema.parse(task.runtime),
+    error: failureSchema.nullable().parse(run.error),
+    review: status === "succeeded" ? { state: reviewStateSchema.parse(run.reviewState ?? "pending") } : null,
+    decisions: run.reviews.map(reviewInfoOf),
+    reviewId: run.reviews.at(-1)?.id ?? null,
+    publication: publication && {
+      ...publicationInfoOf(publication),
+      mayHaveLeft: publication.commit !== null || publication.leaseUntil !== null,
+    },
+  };
+}
+
+export function publicationInfoOf(row: Publication): PublicationInfo {
+  const { id, runId, revision, digest, branch, commit, pullNumber, pullUrl, error } = row;
+  return {
+    id,
+    runId,
+    revision,
+    digest,
+    branch,
+    commit,
+    error,
+    state: publicationStateSchema.parse(row.state),
+    pullRequest:
+      pullNumber === null || pullUrl === null
+        ? null
+        : { number: pullNumber, url: pullUrl, state: pullStateSchema.parse(row.pullState) },
+    ci: ciStateSchema.parse(row.ci),
+    checks: ciCheckSchema.array().parse(row.checks),
+    checkedAt: row.checkedAt?.toISOString() ?? null,
+  };
+}
+
+export async function readRequirement(db: Transaction, { id, projectId }: Key): Promise<Requirement> {
+  const row =
+    idSchema.safeParse(id).success &&
+    (await db.requirement.findFirst({ where: { id, projectId }, include: WITH_TASKS }));
+  if (!row) throw new Refusal("not_found", "There is no requirement with this id.");
+  return requirementOf(row);
+}
+
+/** Whatever moves a requirement holds this. Locks are taken in the order run, requirement, then employee or publication. */
+export async function lockRequirement(tx: Transaction, key: Key): Promise<Requirement> {
+  await tx.$executeRaw`SELECT FROM runlens."Requirement" WHERE id = ${key.id} FOR NO KEY UPDATE`;
+  return readRequirement(tx, key);
+}
+
+/** By run. Other runs cost no query. */
+export async function tasksAmong(
+  db: Transaction,
+  runs: Pick<Run, "id" | "employeeId">[],
+): Promise<Map<string, TaskOfRun>> {
+  const ids = runs.filter(({ employeeId }) => employeeId).map(({ id }) => id);
+  if (ids.length === 0) return new Map();
+  const tasks = await db.task.findMany({
+    where: { runId: { in: ids } },
+    include: {
+      requirement: { select: { id: true, number: true, title: true } },
+      run: { select: { employee: NAMED } },
+    },
+  });
+  return new Map(
+    tasks.flatMap(({ runId, requirement, runtime, run: { employee } }) =>
+      employee ? [[runId, { requirement, employee, runtime: runtimeIdSchema.parse(runtime) }]] : [],
+    ),
+  );
+}
+
+/** `refused` is the refusal's first sentence. Where the requirement stands is its second. */
+export function notNow({ outcome, waitsFor }: Requirement, refused: string): Refusal {
+  const why = waitsFor?.message ?? (outcome === "done" ? "It is done." : "It has been dropped.");
+  return new Refusal("wrong_state", `${refused} ${why}`);
+}
+
+export function requireAction(requirement: Requirement, action: RequirementAction, refused: string): void {
+  if (!requirement.actions.includes(action)) throw notNow(requirement, refused);
+}

@@ -1,0 +1,69 @@
+// What a task is told, and what it starts from.
+import { WORK_SO_FAR } from "../../runtime/agents/shapes";
+import { DESIGN_PATH, PATCH_PATH, type TaskContext } from "../../runtime/contract";
+import { workQuoteSchema } from "../../runtime/contract/work-items";
+import type { RunBrief } from "../../runtime/events";
+import type { Store } from "../../store";
+import { openComments } from "../follow-ups";
+import { Refusal } from "../refusal";
+import type { Runs } from "../runs";
+import type { Requirement, Task } from "./records";
+
+const MOST_REQUESTED_CHARACTERS = 40_000;
+
+/** The draft that the next task goes on from: one that was sent back, or else the approved change. */
+export function followedBy({ draft, change }: Requirement): Task | undefined {
+  return draft ?? change;
+}
+
+export async function contextFor(
+  { store, runs }: { store: Store; runs: Runs },
+  requirement: Requirement,
+  asked: string[],
+): Promise<{ input: TaskContext } & Pick<RunBrief, "files" | "source">> {
+  const { id, kind, title, description } = requirement;
+  const followed = followedBy(requirement);
+  const requests = [...(followed ? await requestsOn(store, followed) : []), ...asked];
+  if (followed && requests.length === 0)
+    throw new Refusal(
+      "invalid_request",
+      "Say what should change, in a comment on the draft or as a request.",
+    );
+  if (requests.join("").length > MOST_REQUESTED_CHARACTERS) {
+    throw new Refusal(
+      "too_large",
+      `The requests and open comments come to over ${MOST_REQUESTED_CHARACTERS.toLocaleString("en")} characters. Resolve some.`,
+    );
+  }
+
+  // An approved draft cannot be edited, so its latest revision is the approved one.
+  const designed = requirement.design ?? followed;
+  const designFile = designed && (await runs.revision(designed.run)).files.get(DESIGN_PATH);
+  const design = designFile && (await store.blobs.ofRun(designed.runId).get(designFile.sha256));
+  const before = followed && (await runs.revision(followed.run));
+  const patch = before?.files.get(PATCH_PATH);
+  const evidence = await store.prisma.evidence.findUnique({ where: { requirementId: id } });
+  const quotes = workQuoteSchema.array().parse(evidence?.quotes ?? []);
+  return {
+    input: {
+      kind,
+      title,
+      description,
+      quotes: quotes.map(({ text }) => text),
+      design: design ? Buffer.from(design).toString() : null,
+      requests,
+    },
+    files: patch ? [{ ...patch, path: WORK_SO_FAR }] : [],
+    source: before?.brief.source ?? null,
+  };
+}
+
+async function requestsOn(store: Store, { runId, decisions, publication }: Task): Promise<string[]> {
+  const last = decisions.at(-1);
+  const failing = publication?.checks.filter(({ state }) => state === "failing") ?? [];
+  return [
+    ...(last?.decision === "request_changes" && last.comment ? [last.comment] : []),
+    ...(await openComments(store.prisma, runId)),
+    ...failing.map(({ name }) => `The CI check ${JSON.stringify(name)} fails on this change.`),
+  ];
+}
