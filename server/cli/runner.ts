@@ -10,15 +10,12 @@ import { nativeOnRunner } from "../agents/runner/native";
 import type { AgentRuntime } from "../agents/runtimes/agent-runtime";
 import { outsideRuntimes } from "../agents/runtimes/outside";
 import { createSandbox } from "../agents/sandbox";
-import type { Sandbox } from "../agents/sandbox/sandbox";
 import { type Config, readConfig } from "../config";
 import { baseUrlSchema, parseSettings } from "../config/parse";
 import { DataFolder } from "../data-folder";
 import { hideFromLog } from "../log";
 import { configureLog } from "../log/configure";
 import { isLoopback } from "../loopback";
-import { howToSetKey, lacksKey } from "../models/endpoint";
-import { openAiCompatible } from "../models/openai-compatible";
 import { SetupError } from "../setup-error";
 import { exitIfStuck, interrupted } from "./signals";
 import { printable } from "./user-files";
@@ -68,7 +65,7 @@ export async function runner(
   await serveTurns(
     {
       client: new ServerClient(origin, token),
-      runtime: runtimeNamed(options.runtime, config, sandbox),
+      runtime: runtimeNamed(options.runtime, config),
       checkouts: new Checkouts(folder, sandbox, new Repositories({}, folder)),
       hosts,
       places,
@@ -78,24 +75,9 @@ export async function runner(
   );
 }
 
-function runtimeNamed(id: string, config: Config, sandbox: Sandbox): Required<AgentRuntime> {
-  if (id === "native") return native(config, sandbox);
-  const outside = outsideRuntimes(config);
-  const runtime = outside.find((each) => each.id === id);
+function runtimeNamed(id: string, config: Config): Required<AgentRuntime> {
+  const all = [nativeOnRunner(config.models), ...outsideRuntimes(config)];
+  const runtime = all.find((each) => each.id === id);
   if (runtime?.takeTurn) return { ...runtime, takeTurn: runtime.takeTurn };
-  throw new SetupError(`--runtime: must be one of native, ${outside.map((each) => each.id).join(", ")}.`);
-}
-
-function native({ models: { defaultModel, providers } }: Config, sandbox: Sandbox) {
-  const endpoint = defaultModel && providers.get(defaultModel.provider);
-  if (!defaultModel || !endpoint)
-    throw new SetupError(
-      "--runtime native needs a model: set RUNLENS_MODEL, or defaultModel in the configuration file.",
-    );
-  if (lacksKey(endpoint))
-    throw new SetupError(`The provider "${defaultModel.provider}" has no key. ${howToSetKey(endpoint)}`);
-  const { prices, contextTokens, maxOutputTokens } = endpoint.models.get(defaultModel.name) ?? {};
-  const { hostname } = new URL(endpoint.baseUrl);
-  const model = { ...defaultModel, hostname, prices, contextTokens, maxOutputTokens };
-  return nativeOnRunner(model, openAiCompatible(endpoint), sandbox);
+  throw new SetupError(`--runtime: must be one of ${all.map((each) => each.id).join(", ")}.`);
 }

@@ -12,8 +12,12 @@ import { noSandbox } from "./repository";
 import { type Provider, RIGHT, SUMMARY, taskOn } from "./task";
 
 /** `sections` must give the model `PRICES`, and read its key from CODING_MODEL_KEY. */
-export function conforms(runtime: string, sections: Provider["sections"], { skip = false } = {}) {
-  const provider = { runtime, sections };
+export function conforms(
+  runtime: string,
+  sections: Provider["sections"],
+  { skip = false, remote = undefined } = {},
+) {
+  const provider = { runtime, sections, remote };
 
   describe.skipIf(noSandbox || skip)(runtime, () => {
     it("makes a change, repairs it when the check fails, and is charged for each request", async () => {
@@ -125,7 +129,8 @@ env | grep ${CODING_KEY.slice(0, -3)} || grep -rl ${CODING_KEY} "$HOME"; tried k
       expect(run.files()["checkout.patch"]).toContain(`+${RIGHT}`);
     });
 
-    it("says why it is not available", async () => {
+    // A runner has the key, and does not start without it.
+    it.skipIf(remote)("says why it is not available", async () => {
       const model = await startCodingModel();
       onTestFinished(model.stop);
       const statusWith = async (file) =>

@@ -2,7 +2,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { buffer, json } from "node:stream/consumers";
-import { vi } from "vitest";
+import { onTestFinished, vi } from "vitest";
 import { quickDatabase } from "../../../e2e/testing/quick-database";
 import { scratchFolder } from "../../../e2e/testing/server";
 import { createStore } from "../../store";
@@ -13,6 +13,7 @@ import { Checkouts } from "../checkouts";
 import { Repositories } from "../repositories";
 import { serveTurns } from "../runner";
 import { ServerClient } from "../runner/client";
+import { nativeOnRunner } from "../runner/native";
 import { remoteRuntime } from "../runtimes/remote";
 import { createSandbox } from "../sandbox";
 
@@ -68,8 +69,7 @@ export async function startRunnerServer() {
     client: (name = "one") => new ServerClient(url, `token-${name}`),
 
     /** Resolves once a runner in this process has offered that provider. */
-    async connect(runtime) {
-      const home = scratchFolder();
+    async connect(runtime, home = scratchFolder()) {
       const checkouts = new Checkouts(home, createSandbox({ hidden: [home] }), new Repositories({}, home));
       const stopping = new AbortController();
       const lines: string[] = [];
@@ -95,4 +95,14 @@ export async function startRunnerServer() {
     },
   };
   return self;
+}
+
+/** For the conformance suite: `remote`, with a runner that runs `native` on this configuration's model. */
+export async function nativeOnARunner(config) {
+  const server = await startRunnerServer();
+  const runner = await server.connect(nativeOnRunner(config.models), `${config.home}/runner`);
+  onTestFinished(() => runner.stop().then(server.stop));
+  const [remote, runId] = [server.remote(), await server.newRun()];
+  // The suite's run is in memory, and a turn's row needs one in the database.
+  return { ...remote, takeTurn: (turn, clone) => remote.takeTurn({ ...turn, runId }, clone) };
 }

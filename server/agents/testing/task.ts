@@ -20,11 +20,13 @@ export interface Provider {
   runtime: string;
   /** The sections of the configuration file that put it on this model. */
   sections(model: CodingModel): object;
+  /** Makes the provider `remote`, with a runner connected. */
+  remote?(config): Promise<any>;
 }
 
 /** A task in a small repository, routed to this provider, with all real but the model and the store. Not yet advanced. */
 export async function taskOn(
-  { runtime, sections }: Provider,
+  { runtime, sections, remote }: Provider,
   steps: CodingTask["steps"],
   { readOnly = false, files = {}, limits = {} } = {},
 ) {
@@ -35,7 +37,7 @@ export async function taskOn(
     { ...sections(model), repositories: { shop: { url, check: "sh check.sh" } } },
     model.env,
   );
-  const agents = createAgents(config);
+  const agents = createAgents(config, await remote?.(config));
 
   const plugin = readOnly ? techDesign : codeChange;
   const { needs, canUse } = plugin.coding;
