@@ -25,7 +25,7 @@ export function conforms(
         provider,
         [
           { write: "total.sh", content: "echo $(($1 - $2))\n" },
-          { run: "sh total.sh 9000 679" },
+          { run: "sh total.sh 9000 679; printenv NO_PROXY" },
           { say: SUMMARY },
           { run: "cp right.txt total.sh" },
           { say: SUMMARY },
@@ -46,6 +46,8 @@ export function conforms(
       const journal = JSON.stringify(run.events);
       for (const seen of ["sh total.sh 9000 679", "8321", "cp right.txt total.sh"])
         expect(journal).toContain(seen);
+      // With the network granted, its commands are told of the proxy, and its own requests still reach the gateway.
+      expect(journal).toContain("127.0.0.1,localhost");
       // The three steps and the two hand-ins, each once.
       expect(metrics).toMatchObject({ toolCalls: 5, failedChecks: 1 });
       const modelCalls = run.model.requests.length;

@@ -34,14 +34,17 @@ export async function taskOn(
   onTestFinished(model.stop);
   const { url } = testRepository({ ...SHOP, ...files });
   const config = configOf(
-    { ...sections(model), repositories: { shop: { url, check: "sh check.sh" } } },
+    {
+      ...sections(model),
+      repositories: { shop: { url, check: "sh check.sh", hosts: ["packages.invalid"] } },
+    },
     model.env,
   );
   const agents = createAgents(config, await remote?.(config));
 
   const plugin = readOnly ? techDesign : codeChange;
   const { needs, canUse } = plugin.coding;
-  const allowed = ["read_code", "write_code", "run_commands"];
+  const allowed = ["read_code", "write_code", "run_commands", "network"];
   const routed = await agents.route({ needs, canUse, allowed, runtime, needsPrices: true } as any);
   if (routed.ok === false) throw new Error(routed.message);
   const listing = await agents.repositories.listing("shop");
