@@ -14,7 +14,7 @@ import {
   runToSuccess,
 } from "./testing/pages";
 
-const test = browserTest({ embedded: true });
+const test = browserTest({ embedded: true, withEmbedder: true });
 
 test("signs in with the token, and leaves when the session ends", async ({ signedOutPage: page, server }) => {
   await page.goto("/runs");
@@ -166,7 +166,7 @@ test("shows markup in a file, its name and a comment as text", async ({ page }) 
   await expect(live).toHaveCount(0);
 });
 
-test("says when a run or a page does not exist", async ({ page }) => {
+test("says when a run or a page does not exist", async ({ blankPage: page }) => {
   await page.goto("/runs/none");
   await expect(page.getByRole("heading", { name: "There is no such run" })).toBeVisible();
   await page.goto("/nowhere");

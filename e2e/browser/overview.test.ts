@@ -3,7 +3,7 @@ import type { Page } from "@playwright/test";
 import { runCommand, scratchFolder } from "@/e2e/testing/server";
 import { browserTest, button, expect, openDocument, region, runStatus, runToSuccess } from "./testing/pages";
 
-const test = browserTest();
+const test = browserTest({ withEmbedder: true });
 
 let sampleRun: string | undefined;
 
@@ -11,6 +11,7 @@ let sampleRun: string | undefined;
 async function runSample(page: Page) {
   if (sampleRun) await page.goto(sampleRun);
   else {
+    await page.goto("/");
     await button(page, "Try the sample").click();
     await runToSuccess(page);
     sampleRun = page.url();
@@ -22,7 +23,7 @@ const drawer = (page: Page) => page.getByRole("dialog");
 const total = (page: Page) => drawer(page).getByRole("status").first();
 const rows = (page: Page) => page.getByRole("list", { name: "Rows" }).getByRole("listitem");
 
-test("a number opens as many rows as it says, and Back closes them", async ({ page }) => {
+test("a number opens as many rows as it says, and Back closes them", async ({ blankPage: page }) => {
   await runSample(page);
   // A view's classes exist only if the style sheet was built from its files too.
   const swatch = page.getByRole("list", { name: "Colours" }).locator("span").first();
@@ -50,7 +51,9 @@ test("a number opens as many rows as it says, and Back closes them", async ({ pa
   await expect(drawer(page).getByRole("term")).toContainText(["review", "version"]);
 });
 
-test("searches, filters, sorts and pages the rows, and keeps that in the address", async ({ page }) => {
+test("searches, filters, sorts and pages the rows, and keeps that in the address", async ({
+  blankPage: page,
+}) => {
   await runSample(page);
   await region(page, "Where every row went").getByRole("link").last().click();
   await button(page, "Show more rows").click();
@@ -84,7 +87,9 @@ test("searches, filters, sorts and pages the rows, and keeps that in the address
     .toBeGreaterThan(Number.parseInt(inTheme, 10));
 });
 
-test("prints every item in light colours, with its standing and no navigation", async ({ page }) => {
+test("prints every item in light colours, with its standing and no navigation", async ({
+  blankPage: page,
+}) => {
   await runSample(page);
   const scores = page.getByRole("table", { name: "The score, taken apart" });
   await expect(scores).toHaveCount(1);
@@ -101,7 +106,7 @@ test("prints every item in light colours, with its standing and no navigation", 
   await expect(scores).toHaveCount((await backlog.json()).items.length);
 });
 
-test("offers the run again with changes, and as one zip that verifies", async ({ page }) => {
+test("offers the run again with changes, and as one zip that verifies", async ({ blankPage: page }) => {
   await runSample(page);
   await page.getByRole("link", { name: "Change period or weights" }).click();
   await expect(page.getByLabel("Days to rank on")).toBeInViewport();

@@ -8,7 +8,7 @@ import { MAX_REPAIRS, MAX_REPEATS } from "@/server/runtime/limits";
 import { expectAccessible } from "./testing/axe";
 import { alert, browserTest, button, expect, region, succeeds } from "./testing/pages";
 
-const test = browserTest({ withModel: true, envOf: (model) => ({ ...model.env, RUNLENS_EMBEDDER: "off" }) });
+const test = browserTest({ withModel: true });
 
 const calling = (tool: string, args = {}): ScriptedReply => ({ calls: [[tool, args]] });
 const times = (count: number, ...replies: ScriptedReply[]) => Array(count).fill(replies).flat();
@@ -44,7 +44,7 @@ async function showTheEvent(page: Page) {
 }
 
 test("finds a wrong tool, forks the run to success, and compares the two", async ({
-  page,
+  blankPage: page,
   server,
   model,
 }) => {
@@ -105,7 +105,7 @@ test("finds a wrong tool, forks the run to success, and compares the two", async
   await expect(page.getByRole("treeitem", { selected: true })).toHaveAccessibleName(/Model turn 2/);
 });
 
-test("finds a forged quote behind checks that keep failing", async ({ page, server, model }) => {
+test("finds a forged quote behind checks that keep failing", async ({ blankPage: page, server, model }) => {
   const analyse: ScriptedReply = { calls: [["read_feedback"], ["find_themes"], ["write_backlog"]] };
   const forge = [
     calling("write_report", { summary: 'Riders say "the brakes failed on a hill".' }),
@@ -128,7 +128,7 @@ test("finds a forged quote behind checks that keep failing", async ({ page, serv
   await expect(region(page, "Details")).toContainText("which no row says");
 });
 
-test("finds a rate limit that outlasts the retries", async ({ page, server, model }) => {
+test("finds a rate limit that outlasts the retries", async ({ blankPage: page, server, model }) => {
   const limited = {
     status: 429,
     headers: { "retry-after": "0" },

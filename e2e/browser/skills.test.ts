@@ -8,7 +8,7 @@ const select = (page: Page, name: string) => page.getByRole("combobox", { name, 
 const fold = (page: Page, name: string) => page.locator("summary").filter({ hasText: name });
 const runOn = (page: Page, server) => apiOf(server).get(`/api${new URL(page.url()).pathname}`);
 
-const test = browserTest({ envOf: () => ({ RUNLENS_EMBEDDER: "off" }) });
+const test = browserTest();
 
 test("with no model, folds the skills away, names a malformed one, and says what a chosen one did", async ({
   page,

@@ -4,7 +4,7 @@ import { PASSWORD } from "@/e2e/testing/accounts";
 import { expectAccessible } from "./testing/axe";
 import { browserTest, button, chooseFile, expect, region, runStatus, runToSuccess } from "./testing/pages";
 
-const test = browserTest();
+const test = browserTest({ withEmbedder: true });
 
 // Model-written. April says the same things as March in other words, and one thing more.
 const SAID = {

@@ -40,7 +40,7 @@ async function open(page: Page, server, request = {}) {
 }
 
 test("a person allows, edits and denies calls, and only what they allowed is sent", async ({
-  page,
+  blankPage: page,
   server,
   model,
 }) => {
@@ -85,7 +85,7 @@ test("a person allows, edits and denies calls, and only what they allowed is sen
 });
 
 test("a question takes a choice or free text, and says when someone else answered first", async ({
-  page,
+  blankPage: page,
   server,
   model,
 }) => {
@@ -114,7 +114,7 @@ test("a question takes a choice or free text, and says when someone else answere
 });
 
 test("a run at a limit is resumed from elsewhere and from its page, and comes alive each time", async ({
-  page,
+  blankPage: page,
   server,
   model,
 }) => {
@@ -141,7 +141,7 @@ test("a run at a limit is resumed from elsewhere and from its page, and comes al
 });
 
 test("child runs show live on their parent, link back to it, and open on their report", async ({
-  page,
+  blankPage: page,
   server,
   model,
 }) => {

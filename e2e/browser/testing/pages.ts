@@ -13,12 +13,22 @@ interface Fixtures {
   server: Awaited<ReturnType<typeof startServer>>;
   browser: Browser;
   signedOutPage: Page;
+  /** Signed in, for a test that opens an address of its own first. */
+  blankPage: Page;
   /** Signed in and on the start page. */
   page: Page;
 }
 
-/** A test file shares one server and one browser; each test has its own cookies. `embedded` keeps it on PGlite. */
-export function browserTest({ withModel = false, embedded = false, envOf = (model) => model?.env } = {}) {
+/**
+ * A test file shares one server and one browser; each test has its own cookies and its own script for the model.
+ * `embedded` keeps it on PGlite. FeedbackLens groups by wording unless it is `withEmbedder`.
+ */
+export function browserTest({
+  withModel = false,
+  withEmbedder = false,
+  embedded = false,
+  envOf = (model) => model?.env,
+} = {}) {
   // A file's first test also waits for the server to create its database.
   vi.setConfig({ testTimeout: 240_000 });
   const test = base.extend<Fixtures>({
@@ -34,7 +44,8 @@ export function browserTest({ withModel = false, embedded = false, envOf = (mode
     server: [
       async ({ model }, use) => {
         const database = embedded ? {} : await quickDatabase();
-        const server = await startServer({ env: { ...database, ...envOf(model) } });
+        const embedder = withEmbedder ? {} : { RUNLENS_EMBEDDER: "off" };
+        const server = await startServer({ env: { ...database, ...embedder, ...envOf(model) } });
         await use(server);
         await server.stop();
       },
@@ -49,7 +60,7 @@ export function browserTest({ withModel = false, embedded = false, envOf = (mode
       },
       { scope: "file" },
     ],
-    async signedOutPage({ browser, server }, use) {
+    async signedOutPage({ browser, server, model }, use) {
       const context = await browser.newContext({
         baseURL: server.url,
         // A spinner that is drawn in software keeps a core busy.
@@ -65,7 +76,12 @@ export function browserTest({ withModel = false, embedded = false, envOf = (mode
       );
       await use(await context.newPage());
       await context.close();
+      for (const list of model ? [model.script, model.requests] : []) list.length = 0;
       expect(surprises).toEqual([]);
+    },
+    async blankPage({ signedOutPage: page, server }, use) {
+      await page.request.get(server.signInLink, { maxRedirects: 0 });
+      await use(page);
     },
     async page({ signedOutPage: page, server }, use) {
       await page.goto(server.signInLink);
