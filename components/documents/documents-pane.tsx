@@ -87,7 +87,7 @@ function Documents({ run, plugin, manifest, traced = false }: Props & { traced?:
           These are working files. They have not passed the checks, so do not rely on their quotes or numbers.
         </Notice>
       )}
-      {selected.verified && !run.parentId && <Bundle runId={run.id} revision={revision} />}
+      {selected.verified && !run.parentId && <Bundle run={run} revision={revision} />}
       {!run.role && <p className="hidden font-semibold print:block">{standingOf(manifest)}</p>}
       <ul
         aria-label="Documents"
@@ -156,17 +156,23 @@ function Documents({ run, plugin, manifest, traced = false }: Props & { traced?:
   );
 }
 
-function Bundle({ runId, revision }: { runId: string; revision: number }) {
+function Bundle({ run, revision }: { run: RunDetail; revision: number }) {
   return (
     <div className="flex flex-wrap items-center gap-x-4 gap-y-2 print:hidden">
       <p id="bundle" className="min-w-0 flex-1 basis-72 text-ink-soft">
         One zip holds the documents, their history, the run’s working files and{" "}
-        <strong className="font-semibold text-ink">the whole source file</strong>, unmasked. Check it offline
-        with <code className="whitespace-nowrap text-xs">runlens verify BUNDLE.zip</code>.
+        {run.task ? (
+          "the requirement’s text"
+        ) : (
+          <>
+            <strong className="font-semibold text-ink">the whole source file</strong>, unmasked
+          </>
+        )}
+        . Check it offline with <code className="whitespace-nowrap text-xs">runlens verify BUNDLE.zip</code>.
       </p>
       <a
         download
-        href={`${runPath(runId, "bundle")}?revision=${revision}`}
+        href={`${runPath(run.id, "bundle")}?revision=${revision}`}
         aria-describedby="bundle"
         className={buttonClass()}
       >

@@ -25,7 +25,7 @@ export function ForkFrom({ span, children }: { span: Span; children: ReactNode }
   const mayRun = useMay("contribute");
   const run = useRunDetail(span.runId).data;
   const open = useContext(OpenDialog);
-  if (!mayRun || !run || run.role === "child") return null;
+  if (!mayRun || !run || run.role === "child" || run.task) return null;
   const point = { seq: span.seq, turnSeq: span.status === "failed" ? span.turnSeq : undefined };
   return (
     <Button aria-haspopup="dialog" className="print:hidden" onClick={() => open({ run, point })}>

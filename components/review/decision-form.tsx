@@ -18,13 +18,20 @@ interface Props {
   onDone(): void;
 }
 
+const APPROVING = {
+  design: "The change will be made from exactly the design that you approve.",
+  change: "Once you approve it, RunLens pushes it as a branch, if the repository is set up for that.",
+};
+
 export function DecisionForm({ run, manifest, review, userId, isOpen, onDone }: Props) {
   const client = useQueryClient();
   const id = useId();
   const [comment, setComment] = useState("");
   const [wantsModel, setWantsModel] = useState(true);
   const { needsOtherReviewer, followUpModel } = review;
-  const model = wantsModel ? followUpModel : null;
+  const { task } = run;
+  const canFollowUp = Boolean(task ?? followUpModel);
+  const followsUp = canFollowUp && wantsModel;
 
   // The page catches up with others' edits by itself, perhaps out of sight or as the pointer comes down.
   const [seen, setSeen] = useState(manifest.revision);
@@ -35,7 +42,7 @@ export function DecisionForm({ run, manifest, review, userId, isOpen, onDone }: 
 
   const decide = useMutation({
     async mutationFn(decision: Decision) {
-      const followUp = decision === "request_changes" ? model !== null : undefined;
+      const followUp = decision === "request_changes" ? followsUp : undefined;
       const body: CreateReview = {
         decision,
         digest: manifest.digest,
@@ -116,11 +123,15 @@ export function DecisionForm({ run, manifest, review, userId, isOpen, onDone }: 
         </Button>
         <Button onClick={() => decide.mutate("reject")}>Reject</Button>
         <p id={id} className="col-span-full text-ink-faint text-xs">
-          {model
-            ? `Requesting changes starts a follow-up run, which sends the open comments, yours and parts of the file to ${model.name} at ${model.hostname}.`
-            : `Requesting changes returns the draft to ${run.author.name}, to edit and resubmit.`}
+          {task && `${APPROVING[task.type]} `}
+          Requesting changes{" "}
+          {followsUp && task
+            ? `sends it back to ${task.employee.name}, with your comment and the open ones.`
+            : followsUp && followUpModel
+              ? `starts a follow-up run, which sends the open comments, yours and parts of the file to ${followUpModel.name} at ${followUpModel.hostname}.`
+              : `returns the draft to ${run.author.name}, to edit and resubmit.`}
         </p>
-        {followUpModel && (
+        {canFollowUp && (
           <label className="col-span-full flex cursor-pointer items-center gap-2 text-ink-soft text-xs">
             <input
               type="checkbox"
@@ -128,7 +139,7 @@ export function DecisionForm({ run, manifest, review, userId, isOpen, onDone }: 
               checked={wantsModel}
               onChange={({ target }) => setWantsModel(target.checked)}
             />
-            Have the model make them
+            Have {task?.employee.name ?? "the model"} make them
           </label>
         )}
       </fieldset>

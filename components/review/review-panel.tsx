@@ -3,7 +3,7 @@ import { type ComponentProps, useRef, useState } from "react";
 import { post, runPath } from "@/components/api/client";
 import { useWorkbench } from "@/components/api/workbench";
 import { showChanges } from "@/components/history/use-revisions";
-import { Button } from "@/components/ui/button";
+import { Button, ButtonLink } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { Status } from "@/components/ui/status";
@@ -121,17 +121,26 @@ function Since({ state, manifest, review: { approval, reviews } }: Props) {
   );
 }
 
-function Relations({ run: { followsId }, review: { followUps, missedEdits } }: Props) {
+function Relations({ state, run: { followsId, task }, review: { followUps, missedEdits } }: Props) {
   return (
     <>
       {followsId && (
         <p className="text-ink-soft">
-          A model made the changes requested of{" "}
+          {task?.employee.name ?? "A model"} made the changes requested of{" "}
           <Link href={`/runs/${followsId}`} className="link">
             an earlier draft
           </Link>
           . Once approved, this takes its place.
         </p>
+      )}
+      {task && state !== "pending" && (
+        <ButtonLink
+          href={`/requirements/${task.requirement.id}`}
+          variant={state === "approved" ? "primary" : "secondary"}
+          className="w-full"
+        >
+          Back to the requirement
+        </ButtonLink>
       )}
       {missedEdits > 0 && (
         <Notice tone="warning">

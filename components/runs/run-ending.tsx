@@ -24,7 +24,11 @@ interface RunEndingProps {
 export function RunEnding({ snapshot, timeline }: RunEndingProps) {
   const { run, manifest } = snapshot;
   const mayRun = useMay("contribute");
-  const again = mayRun && !run.role && <ButtonLink href={`/?task=${run.plugin}`}>Start a new run</ButtonLink>;
+  const again = run.task ? (
+    <ButtonLink href={`/requirements/${run.task.requirement.id}`}>Back to the requirement</ButtonLink>
+  ) : (
+    mayRun && !run.role && <ButtonLink href={`/?task=${run.plugin}`}>Start a new run</ButtonLink>
+  );
   if (run.status === "cancelled")
     return <Notice action={again}>This run was cancelled before it finished.</Notice>;
   if (!run.error) return null;

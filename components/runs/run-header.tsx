@@ -28,8 +28,16 @@ export function RunHeader({ run, task, events }: { run: RunDetail; task: string;
           Runs
         </Link>
         <ChevronRight aria-hidden className="size-3.5" />
+        {run.task && (
+          <>
+            <Link href={`/requirements/${run.task.requirement.id}`} className="link">
+              Requirement #{run.task.requirement.number}
+            </Link>
+            <ChevronRight aria-hidden className="size-3.5" />
+          </>
+        )}
         {run.parentId && <RelatedRun id={run.parentId} as="Parent run" />}
-        {run.followsId && <RelatedRun id={run.followsId} as="Follow-up of" />}
+        {run.followsId && !run.task && <RelatedRun id={run.followsId} as="Follow-up of" />}
         {run.forkOfId && <RelatedRun id={run.forkOfId} as="Fork of" />}
         {task} · <Time at={run.createdAt} />
       </p>
@@ -56,7 +64,7 @@ export function RunHeader({ run, task, events }: { run: RunDetail; task: string;
           )}
           <CompareWith run={run} />
           {/* That of a run which succeeded is beside its documents. */}
-          {isFinished(run.status) && run.status !== "succeeded" && !run.parentId && (
+          {isFinished(run.status) && run.status !== "succeeded" && !run.parentId && !run.task && (
             <a
               download
               href={runPath(run.id, "bundle")}
@@ -70,7 +78,8 @@ export function RunHeader({ run, task, events }: { run: RunDetail; task: string;
           <DeleteRun run={run} />
         </div>
       </div>
-      {run.goal && run.followsId && (
+      {run.task && <p className="max-w-4xl text-ink-soft">{run.goal}</p>}
+      {run.goal && !run.task && run.followsId && (
         <details className="max-w-4xl text-ink-soft print:hidden">
           <summary className="w-fit cursor-pointer rounded-xs font-medium text-ink">
             What the model was asked
@@ -78,7 +87,7 @@ export function RunHeader({ run, task, events }: { run: RunDetail; task: string;
           <p className="whitespace-pre-wrap">{run.goal}</p>
         </details>
       )}
-      {run.goal && !run.followsId && (
+      {run.goal && !run.task && !run.followsId && (
         <p className="max-w-4xl whitespace-pre-wrap text-ink-soft">
           <span className="font-medium text-ink">{run.role === "question" ? "Asked" : "Goal"}:</span>{" "}
           {run.goal}

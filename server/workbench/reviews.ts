@@ -22,7 +22,7 @@ export class Reviews {
     const { store, runs, followUps } = this.parts;
     const run = await runs.summary(actor, runId);
     const reviews = await decisionsOn(store.prisma, runId);
-    const model = run.review && (await followUps.modelFor(run));
+    const model = run.review && !run.task ? await followUps.modelFor(run) : null;
     const following = await store.prisma.run.findMany({
       where: { followsId: runId },
       orderBy: { id: "asc" },

@@ -125,8 +125,20 @@ export async function tasksAmong(
     },
   });
   return new Map(
-    tasks.flatMap(({ runId, requirement, runtime, run: { employee } }) =>
-      employee ? [[runId, { requirement, employee, runtime: runtimeIdSchema.parse(runtime) }]] : [],
+    tasks.flatMap(({ runId, type, requirement, runtime, run: { employee } }) =>
+      employee
+        ? [
+            [
+              runId,
+              {
+                type: taskTypeSchema.parse(type),
+                requirement,
+                employee,
+                runtime: runtimeIdSchema.parse(runtime),
+              },
+            ],
+          ]
+        : [],
     ),
   );
 }

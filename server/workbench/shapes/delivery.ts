@@ -234,6 +234,7 @@ export function needsRequirement(plugin: string): string {
 }
 
 export interface TaskOfRun {
+  type: TaskType;
   requirement: { id: string; number: number; title: string };
   employee: Named;
   runtime: RuntimeId;
