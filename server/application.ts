@@ -64,7 +64,7 @@ export async function openApplication(
     coding: {
       repositories: agents.repositories.list().map(({ name }) => name),
       runtimes: await agents.usable(),
-      reclaim: (unfinished) => agents.checkouts.reclaim(unfinished),
+      reclaim: async (unfinished) => void (await agents.checkouts.reclaim(unfinished)),
     },
     liveReplies,
   });

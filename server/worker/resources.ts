@@ -13,7 +13,7 @@ export interface Resources extends Pick<Runtime, "registry" | "liveReplies" | "w
     repositories: string[];
     runtimes: RuntimeId[];
     /** Removes the clones of all runs but those that `unfinished` picks. */
-    reclaim(unfinished: (runIds: string[]) => Promise<string[]>): Promise<unknown>;
+    reclaim(unfinished: (runIds: string[]) => Promise<string[]>): Promise<void>;
   };
 }
 
