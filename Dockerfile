@@ -12,6 +12,10 @@ RUN npm pack --ignore-scripts --silent \
  && npm ci --omit=dev --ignore-scripts --no-audit --no-fund
 
 FROM node:24-bookworm-slim
+# For tasks in repositories. The sandbox also needs options of the container's: see docs/sandbox.md.
+RUN apt-get update \
+ && apt-get install -y --no-install-recommends bubblewrap ca-certificates git openssh-client \
+ && rm -rf /var/lib/apt/lists/*
 COPY --from=build /app /app
 RUN ln -s /app/dist/cli.js /usr/local/bin/runlens && install -d -o node -g node -m 700 /data
 ENV RUNLENS_HOME=/data RUNLENS_CACHE=/data/cache

@@ -2,7 +2,15 @@ import { unescape as unescapeUrl } from "node:querystring";
 import type { Config } from "../config";
 import { hideFromLog, log, logFault } from "../log";
 
-export function configureLog({ logLevel, token, databaseUrl, models, runners, destinations }: Config): void {
+export function configureLog({
+  logLevel,
+  token,
+  databaseUrl,
+  models,
+  runners,
+  destinations,
+  file,
+}: Config): void {
   if (logLevel) log.level = logLevel;
   hideFromLog([
     token,
@@ -10,6 +18,7 @@ export function configureLog({ logLevel, token, databaseUrl, models, runners, de
     ...[...models.providers.values()].map(({ apiKey }) => apiKey),
     ...runners.map((runner) => runner.token),
     ...destinations.map(({ url }) => url),
+    ...Object.values(file.repositories).map(({ tokenEnv }) => tokenEnv && process.env[tokenEnv]?.trim()),
   ]);
 }
 

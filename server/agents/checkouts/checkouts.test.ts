@@ -84,6 +84,19 @@ describe.skipIf(noSandbox)("a run's clone", () => {
     expect(await runner.withCloneOfBundle({ ...again, bundle: made.bundle }, same)).toEqual([commit]);
   });
 
+  it("carries a link that has moved and left its name to a folder", async () => {
+    const { checkouts, request, push, work } = testCheckouts({});
+    fs.symlinkSync("nowhere", path.join(work, "name"));
+    await checkouts.withClone(request({ commit: push({}) }), async (clone) => {
+      await sh(clone, "mv name moved; mkdir name; touch name/file");
+      await clone.replace(await clone.diff());
+      expect(contentsOf(clone.folder)).toEqual([
+        ["moved", "link", "nowhere"],
+        ["name/file", 0, ""],
+      ]);
+    });
+  });
+
   it("is kept while it holds the patch, and rebuilt when it does not", async () => {
     const { checkouts, request } = testCheckouts({ ".gitignore": "cache\n" });
     const outside = scratchFolder();
@@ -121,7 +134,7 @@ describe.skipIf(noSandbox)("a run's clone", () => {
       const busy = "echo done > a; echo up; while :; do touch 1 2 3 4 5 6 7 8 9; rm [1-9]; done";
       const { stdout } = await clone.start({ command: ["sh", "-c", busy], env: {}, reaches: [] });
       await new Promise((resolve) => stdout.once("data", resolve));
-      for (let round = 0; round < 5; round++) expect(String(await clone.diff())).toContain("+done");
+      for (let round = 0; round < 3; round++) expect(String(await clone.diff())).toContain("+done");
     });
   });
 

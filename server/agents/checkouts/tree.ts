@@ -27,17 +27,21 @@ git bundle unbundle .git/bundle > /dev/null
 rm .git/bundle
 echo "$1" > .git/shallow`;
 
-// By way of the index, where a file can become a folder or a link in any order.
+// By way of the index, where a file can become a folder or a link in any order. The files are backdated:
+// Git reads again every file that is as new as the index, and would do so for ever, since this index is read-only.
 const CHECK_OUT = `git update-ref --no-deref HEAD "$1"
 git read-tree HEAD
 if [ "$2" ]; then git apply --cached --whitespace=nowarn || exit 65; fi
-git checkout-index --all --index
-if [ "$2" ]; then git reset --quiet; fi`;
+git checkout-index --all
+git ls-files -z | xargs -0 touch -h -t 200001010000 -- .
+git read-tree HEAD
+git update-index -q --refresh`;
 const DOES_NOT_APPLY = 65;
 
-// The index and new objects go to the temporary folder. Git would take a repository inside the clone for a
-// submodule, and leave its files out, unless the index has something in that folder.
-// `update-index` takes a new file that has gone again in its stride, which `add --all` does not.
+// The index and new objects go to the temporary folder. Three of Git's habits are got round:
+// - It takes a repository inside the clone for a submodule, unless the index has something in that folder.
+// - `add --all` fails if a new file has gone again by the time that it is read. `update-index` does not.
+// - It cannot apply its own patch that renames a link and puts a folder in its place.
 const DIFF = `export GIT_INDEX_FILE="$TMPDIR/index" GIT_OBJECT_DIRECTORY="$TMPDIR/objects" GIT_ALTERNATE_OBJECT_DIRECTORIES=.git/objects
 mkdir "$TMPDIR/objects"
 cp -p .git/index "$TMPDIR/index"
@@ -53,7 +57,9 @@ git ls-files -z --others --exclude-standard > "$TMPDIR/new"
 ulimit -f ${MAX_OBJECT_BLOCKS}
 git add --update
 git update-index -z --add --remove --replace --stdin < "$TMPDIR/new"
-git diff-index --cached --binary --full-index --find-renames HEAD`;
+renames=--find-renames
+if git diff-index --cached --diff-filter=D HEAD | grep -q '^:120000'; then renames=--no-renames; fi
+git diff-index --cached --binary --full-index $renames HEAD`;
 const FILE_TOO_LARGE = 128 + 25;
 
 const BUNDLE = `echo "$1" > "$TMPDIR/shallow"

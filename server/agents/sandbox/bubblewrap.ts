@@ -5,6 +5,7 @@ import type { Readable, Writable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Bridge, openBridge, SOCKETS_INSIDE } from "./bridge";
+import { coveringInherited } from "./inherited-files";
 import { onPath } from "./installation";
 import { killIfThere, type Launch, type Mechanism } from "./mechanism";
 import { type View, viewFor } from "./view";
@@ -54,7 +55,7 @@ export const bubblewrap: Mechanism = {
           env: {} as NodeJS.ProcessEnv,
           cwd: "/",
           detached: true,
-          stdio: ["pipe", ...output, "pipe", "pipe"],
+          stdio: coveringInherited(["pipe", ...output, "pipe", "pipe"]),
         },
       );
       const exited = new Promise<number | null>((resolve) => child.once("exit", resolve));

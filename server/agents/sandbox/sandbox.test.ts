@@ -169,15 +169,21 @@ describe.skipIf(noSandbox)("a program's limits", () => {
     expect(await count()).toBe(0);
   });
 
-  onLinux("ends it when the worker is killed", async () => {
+  onLinux("gives it no file that the worker inherited, and ends it when the worker is killed", async () => {
     const { command, count } = sleeper();
     const contents = `import { supervise } from "./server/agents/sandbox/supervise";
       import { bubblewrap } from "./server/agents/sandbox/bubblewrap";
-      const [settings, confinement] = ${JSON.stringify([{ ...sandboxSchema.parse({}), hidden: [] }, confine(command)])};
+      const [settings, confinement] = ${JSON.stringify([{ ...sandboxSchema.parse({}), hidden: [] }, confine(`test -f /proc/self/fd/40 || ${command}`)])};
       supervise(bubblewrap, settings, confinement, new AbortController().signal);`;
     const outfile = path.join(scratchFolder(), "worker.cjs");
     await build({ stdin: { contents, resolveDir: inPackage() }, bundle: true, platform: "node", outfile });
-    const worker = spawn(process.execPath, [outfile], { env: { ...process.env, TMPDIR: scratchFolder() } });
+    const inherited = fs.openSync(outfile);
+    onTestFinished(() => fs.closeSync(inherited));
+    const stdio = [...Array(40).fill("ignore"), inherited];
+    const worker = spawn(process.execPath, [outfile], {
+      stdio,
+      env: { ...process.env, TMPDIR: scratchFolder() },
+    });
     onTestFinished(() => worker.kill("SIGKILL"));
     await vi.waitUntil(count, { timeout: 30_000, interval: 200 });
     worker.kill("SIGKILL");

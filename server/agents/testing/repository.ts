@@ -35,7 +35,7 @@ export function testRepository(files: Files) {
       if (content === null) fs.rmSync(file);
       else fs.writeFileSync(file, content);
     }
-    run(work, "add", "--all", "--force");
+    run(work, "-c", "core.safecrlf=false", "add", "--all", "--force");
     run(work, "commit", "-q", "--allow-empty", "-m", "Change the files");
     run(work, "push", "-q", "--force", url, "main");
     return run(work, "rev-parse", "HEAD");
