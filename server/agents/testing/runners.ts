@@ -69,13 +69,13 @@ export async function startRunnerServer() {
     client: (name = "one") => new ServerClient(url, `token-${name}`),
 
     /** Resolves once a runner in this process has offered that provider. */
-    async connect(runtime, home = scratchFolder()) {
+    async connect(runtime, home = scratchFolder(), hosts = []) {
       const checkouts = new Checkouts(home, createSandbox({ hidden: [home] }), new Repositories({}, home));
       const stopping = new AbortController();
       const lines: string[] = [];
       const say = (line) => lines.push(line);
       const serving = serveTurns(
-        { client: self.client(), runtime, checkouts, hosts: [], places: 4, say },
+        { client: self.client(), runtime, checkouts, hosts, places: 4, say },
         stopping.signal,
       );
       await Promise.race([serving, vi.waitUntil(() => lines.length > 0, { timeout: 60_000 })]);
@@ -100,7 +100,11 @@ export async function startRunnerServer() {
 /** For the conformance suite: `remote`, with a runner that runs `native` on this configuration's model. */
 export async function nativeOnARunner(config) {
   const server = await startRunnerServer();
-  const runner = await server.connect(nativeOnRunner(config.models), `${config.home}/runner`);
+  const runner = await server.connect(
+    nativeOnRunner(config.models),
+    `${config.home}/runner`,
+    config.file.repositories.shop.hosts,
+  );
   onTestFinished(() => runner.stop().then(server.stop));
   const [remote, runId] = [server.remote(), await server.newRun()];
   // The suite's run is in memory, and a turn's row needs one in the database.
