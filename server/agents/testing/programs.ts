@@ -20,6 +20,11 @@ export function geminiSection(model: CodingModel, { asks = false } = {}) {
   return { preset: "gemini", command, model: "gemini-2.5-flash", baseUrl: model.origin, ...KEYED };
 }
 
+/** For `agents.dsh` or `agents.agentscope`, with a command of `./doubles`. */
+export function chatSection(model: CodingModel, command: string[]) {
+  return { command, model: "scripted", baseUrl: model.baseUrl, ...KEYED };
+}
+
 /** The sections that make it the native runtime's model. */
 export function nativeSections(model: CodingModel) {
   const provider = {
