@@ -44,6 +44,22 @@ describe("a run with no model", () => {
     ]);
   });
 
+  it("offers each item as work, with quotes from its own rows", async () => {
+    const items = await feedbackLens.workItems({
+      workspace: { read: async (path) => bikes.documents[path] },
+    } as any);
+    expect(items.map(({ id, kind }) => [id, kind])).toEqual([
+      ["B1", "bug"],
+      ["B2", "bug"],
+      ["B3", "requirement"],
+    ]);
+    expect(items[0].quotes).not.toEqual([]);
+    for (const { text, row } of items[0].quotes) {
+      expect(rowsAbout("unlock")).toContain(row);
+      expect(REVIEWS.unlock.join("\n")).toContain(text);
+    }
+  });
+
   it("accounts for every row, and says what it assumed", () => {
     expect(bikes.analysis.accounting).toEqual({
       problemThemes: 13,

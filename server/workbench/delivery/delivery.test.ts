@@ -150,6 +150,9 @@ it("keeps a request for changes when no task can start, and says why", async () 
   expect((await bench.inbox.list(ana, { limit: 0 })).total).toBe(0);
   await requirements.reopen(ana, id);
   world.available = true;
+  world.hostname = "other.test";
+  await bench.decide(ben, design, "request_changes", { comment: "Shorter." });
+  expect((await look()).waitsFor.message).toContain("another host");
   const next = await bench.start(ana, id);
   expect((await briefOf(ana, next)).input).toMatchObject({ design: `${DESIGN}\n`, requests: ["Shorter."] });
 });
@@ -172,6 +175,11 @@ it("has one task at a time, and lets none count that was made for other words", 
 
   const [second, again] = await Promise.all([1, 2].map(() => tasks.start(ana, id, {}, "key")));
   expect(again.id).toBe(second.id);
+  world.commit = "c".repeat(40);
+  const elsewhere = await requirements.create(ana, { title: "Elsewhere" });
+  await expect(tasks.start(ana, elsewhere.id, {}, "key")).rejects.toMatchObject({
+    code: "idempotency_conflict",
+  });
   await expect(control.resume(ana, first, {})).rejects.toMatchObject({ code: "wrong_state" });
   await bench.finish(ana, second.id);
   await expect(requirements.change(ana, id, { title: "Other" })).rejects.toMatchObject({
@@ -223,6 +231,8 @@ it("holds an employee to its budget across tasks, resumes and deletions", async 
   });
   await deletions.delete(asAdmin(ana), { kind: "requirement", id });
   expect(await prisma.runEvent.count({ where: { runId: first } })).toBe(0);
+  const month = new Date(`${new Date().toISOString().slice(0, 7)}-01`);
+  await prisma.spending.updateMany({ where: { runId: first }, data: { day: month } });
   await keepHouse(bench.store);
   await employees.change(owner, employee.id, { budget: { tokens: 100, cost: null } });
   await expect(bench.start(ana, await another())).rejects.toThrow("budget for this month is spent");

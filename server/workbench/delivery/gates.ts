@@ -22,7 +22,7 @@ async function lockGate(tx: Transaction, run: RunSummary): Promise<Gate | null> 
 
   const { outcome, underWay, design, tasks } = requirement;
   if (outcome) throw notNow(requirement, "This draft's requirement is closed.");
-  if (tasks.some(({ runId, publication }) => runId === run.id && publication?.mayHaveLeft))
+  if (tasks.some(({ runId, mayHaveLeft }) => runId === run.id && mayHaveLeft))
     throw new Refusal("wrong_state", HAS_LEFT);
   if (underWay)
     throw new Refusal(

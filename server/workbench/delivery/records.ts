@@ -4,7 +4,7 @@ import { runtimeIdSchema } from "../../runtime/agents/shapes";
 import { failureSchema, runStatusSchema } from "../../runtime/events";
 import type { Transaction } from "../../store/database";
 import type { Prisma, Publication, Run } from "../../store/generated/client";
-import { idSchema, reviewStateSchema } from "../api";
+import { idSchema, type ReviewInfo, reviewStateSchema } from "../api";
 import { reviewInfoOf, WITH_REVIEWER } from "../decisions";
 import { Refusal } from "../refusal";
 import {
@@ -21,40 +21,52 @@ import {
 import { standingOf } from "./standing";
 
 const NAMED = { select: { id: true, name: true } } as const;
-const WITH_RUN = {
-  run: {
-    include: {
-      author: NAMED,
-      employee: NAMED,
-      publication: true,
-      reviews: { include: WITH_REVIEWER, orderBy: { id: "asc" } },
-    },
-  },
-} as const;
-export const WITH_TASKS = {
-  responsible: NAMED,
-  closedBy: NAMED,
-  tasks: { include: WITH_RUN, orderBy: { position: "asc" } },
-} as const;
+const WITH_PEOPLE = { responsible: NAMED, closedBy: NAMED };
+const WITH_RUN = { run: { include: { author: NAMED, employee: NAMED } } };
 
 const outcomeSchema = z.enum(["done", "dropped"]).nullable();
 
-export type Requirement = ReturnType<typeof requirementOf>;
+export type Requirement = Awaited<ReturnType<typeof findRequirements>>[number];
 export type Task = ReturnType<typeof taskOf>;
 type Key = { id: string; projectId?: string };
 
-export function requirementOf(row: Prisma.RequirementGetPayload<{ include: typeof WITH_TASKS }>) {
-  const facts = {
-    ...row,
-    kind: requirementKindSchema.parse(row.kind),
-    outcome: outcomeSchema.parse(row.outcome),
-    tasks: row.tasks.map(taskOf),
-  };
-  return { ...facts, ...standingOf(facts) };
+/** The newest first. Prisma would send the queries of one large `include` at once, which a transaction cannot take. */
+export async function findRequirements(db: Transaction, where: Prisma.RequirementWhereInput, take?: number) {
+  const rows = await db.requirement.findMany({
+    where,
+    take,
+    include: WITH_PEOPLE,
+    orderBy: { number: "desc" },
+  });
+  const theirs = { requirementId: { in: rows.map(({ id }) => id) } };
+  const taskRows = await db.task.findMany({ where: theirs, include: WITH_RUN, orderBy: { position: "asc" } });
+  const reviews = await db.review.findMany({
+    where: { runId: { in: taskRows.map(({ runId }) => runId) } },
+    include: WITH_REVIEWER,
+    orderBy: { id: "asc" },
+  });
+  const publications = await db.publication.findMany({ where: theirs });
+  const tasks = taskRows.map((task) => {
+    const isIts = ({ runId }: { runId: string }) => runId === task.runId;
+    return taskOf(task, reviews.filter(isIts).map(reviewInfoOf), publications.find(isIts));
+  });
+  return rows.map((row) => {
+    const facts = {
+      ...row,
+      kind: requirementKindSchema.parse(row.kind),
+      outcome: outcomeSchema.parse(row.outcome),
+      tasks: tasks.filter(({ requirementId }) => requirementId === row.id),
+    };
+    return { ...facts, ...standingOf(facts) };
+  });
 }
 
-function taskOf({ run, ...task }: Prisma.TaskGetPayload<{ include: typeof WITH_RUN }>) {
-  const { employee, publication } = run;
+function taskOf(
+  { run, ...task }: Prisma.TaskGetPayload<{ include: typeof WITH_RUN }>,
+  decisions: ReviewInfo[],
+  publication?: Publication,
+) {
+  const { employee } = run;
   if (!employee) throw new Error(`The task ${run.id} has no employee.`);
   const status = runStatusSchema.parse(run.status);
   return {
@@ -66,12 +78,10 @@ function taskOf({ run, ...task }: Prisma.TaskGetPayload<{ include: typeof WITH_R
     runtime: runtimeIdSchema.parse(task.runtime),
     error: failureSchema.nullable().parse(run.error),
     review: status === "succeeded" ? { state: reviewStateSchema.parse(run.reviewState ?? "pending") } : null,
-    decisions: run.reviews.map(reviewInfoOf),
-    reviewId: run.reviews.at(-1)?.id ?? null,
-    publication: publication && {
-      ...publicationInfoOf(publication),
-      mayHaveLeft: publication.commit !== null || publication.leaseUntil !== null,
-    },
+    decisions,
+    reviewId: decisions.at(-1)?.id ?? null,
+    publication: publication ? publicationInfoOf(publication) : null,
+    mayHaveLeft: Boolean(publication?.commit ?? publication?.leaseUntil),
   };
 }
 
@@ -97,11 +107,9 @@ export function publicationInfoOf(row: Publication): PublicationInfo {
 }
 
 export async function readRequirement(db: Transaction, { id, projectId }: Key): Promise<Requirement> {
-  const row =
-    idSchema.safeParse(id).success &&
-    (await db.requirement.findFirst({ where: { id, projectId }, include: WITH_TASKS }));
-  if (!row) throw new Refusal("not_found", "There is no requirement with this id.");
-  return requirementOf(row);
+  const [found] = idSchema.safeParse(id).success ? await findRequirements(db, { id, projectId }) : [];
+  if (!found) throw new Refusal("not_found", "There is no requirement with this id.");
+  return found;
 }
 
 /** Whatever moves a requirement holds this. Locks are taken in the order run, requirement, then employee or publication. */

@@ -14,12 +14,11 @@ import type {
 } from "../shapes/delivery";
 import { finishIfDelivered } from "./gates";
 import {
+  findRequirements,
   lockRequirement,
   type Requirement,
   readRequirement,
   requireAction,
-  requirementOf,
-  WITH_TASKS,
 } from "./records";
 import { repositoriesOf } from "./staffing";
 import { contributorsTo, detailOf, summaryOf } from "./views";
@@ -33,14 +32,10 @@ export class Requirements {
   /** The newest first. */
   async list({ projectId }: Actor, { show, cursor, limit }: ListRequirements): Promise<RequirementList> {
     const { store, agents } = this.parts;
-    const rows = await store.prisma.requirement.findMany({
-      where: { projectId, outcome: SHOWN[show], number: { lt: cursor } },
-      include: WITH_TASKS,
-      orderBy: { number: "desc" },
-      take: limit + 1,
-    });
+    const where = { projectId, outcome: SHOWN[show], number: { lt: cursor } };
+    const rows = await findRequirements(store.prisma, where, limit + 1);
     const contributors = await contributorsTo(store.prisma, projectId);
-    const requirements = rows.slice(0, limit).map((row) => summaryOf(requirementOf(row), contributors));
+    const requirements = rows.slice(0, limit).map((row) => summaryOf(row, contributors));
     return {
       requirements,
       nextCursor: rows.length > limit ? String(requirements.at(-1)?.number) : null,

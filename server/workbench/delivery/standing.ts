@@ -19,8 +19,9 @@ export interface TaskFacts {
   reviewId: string | null;
   version: number;
   restsOn: string | null;
-  /** `mayHaveLeft` once a push has been made, or may be under way. */
-  publication: (Pick<PublicationInfo, "state" | "ci" | "pullRequest"> & { mayHaveLeft: boolean }) | null;
+  publication: Pick<PublicationInfo, "state" | "ci" | "pullRequest"> | null;
+  /** It has been pushed, or a push may be under way. */
+  mayHaveLeft: boolean;
 }
 
 export interface Facts<Task extends TaskFacts> {
@@ -73,7 +74,7 @@ export function standingOf<Task extends TaskFacts>(facts: Facts<Task>): Standing
   const stopped = hasFailed && (design ? changes : designs).includes(last) ? last : undefined;
   const decidable = [...new Set([latest, state === "design_approved" ? design : undefined])]
     .filter((task) => task !== undefined)
-    .filter((task) => isIdle && !task.publication?.mayHaveLeft);
+    .filter((task) => isIdle && !task.mayHaveLeft);
 
   const allowed: [RequirementAction, unknown][] = [
     ["edit", isIdle && state === "proposed"],

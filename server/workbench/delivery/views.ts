@@ -3,7 +3,7 @@ import { workQuoteSchema } from "../../runtime/contract/work-items";
 import type { Transaction } from "../../store/database";
 import { may, roleSchema } from "../shapes/access";
 import type { GateInfo, RequirementDetail, RequirementSummary, TaskInfo } from "../shapes/delivery";
-import { publicationInfoOf, type Requirement, type Task } from "./records";
+import type { Requirement, Task } from "./records";
 
 /** The ids of the members who can be responsible for one. */
 export async function contributorsTo(db: Transaction, projectId: string): Promise<string[]> {
@@ -51,7 +51,7 @@ export async function detailOf(db: Transaction, requirement: Requirement): Promi
     draftId: (draft ?? change ?? design)?.runId ?? null,
     tasks: requirement.tasks.map(taskInfoOf),
     gates: { design: gateOf(design), change: gateOf(change) },
-    publication: change?.run.publication ? publicationInfoOf(change.run.publication) : null,
+    publication: change?.publication ?? null,
     closed: closedAt && { at: closedAt.toISOString(), by: closedBy, reason },
   };
 }

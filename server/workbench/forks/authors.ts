@@ -4,12 +4,14 @@ import type { Actor } from "../access";
 import type { RunSummary } from "../api";
 import type { Runs } from "../runs";
 
-/** Its own, and those of every run that it descends from by forks and follow-ups, deleted or not. */
+/** Its own, and those of every run that it descends from by forks and follow-ups, deleted or not. A task has only its own. */
 export async function authorsOf(runs: Runs, actor: Actor, run: RunSummary): Promise<string[]> {
   const { earlierAuthorIds } = (await runs.revision(run, 1)).brief;
   const earlier =
     earlierAuthorIds ??
-    (run.followsId ? await authorsOf(runs, actor, await runs.summary(actor, run.followsId)) : []);
+    (run.followsId && !run.task
+      ? await authorsOf(runs, actor, await runs.summary(actor, run.followsId))
+      : []);
   return [...new Set([...earlier, run.author.id])];
 }
 

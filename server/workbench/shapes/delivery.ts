@@ -1,25 +1,4 @@
-// Requirements, their tasks and publications, and digital employees.
-//
-// Where the path names no project's thing, `?project=ID` does.
-//   GET    /api/requirements                viewer    listRequirementsSchema -> RequirementList
-//   POST   /api/requirements                member    createRequirementSchema -> 201 RequirementDetail
-//   GET    /api/requirements/ID             viewer    RequirementDetail
-//   PATCH  /api/requirements/ID             member    changeRequirementSchema -> RequirementDetail
-//   DELETE /api/requirements/ID             admin     204
-//   GET    /api/requirements/ID/deletion    admin     DeletionPlan
-//   POST   /api/requirements/ID/tasks       member    startTaskSchema -> 202 {id, status} of the run
-//   POST   /api/requirements/ID/tasks/preview member  startTaskSchema -> TaskPreview
-//   POST   /api/requirements/ID/done        reviewer  doneSchema -> RequirementDetail
-//   POST   /api/requirements/ID/drop        member    dropSchema -> RequirementDetail
-//   POST   /api/requirements/ID/reopen      member    -> RequirementDetail (of one that was dropped)
-//   GET    /api/runs/ID/items               viewer    WorkItemList
-//   POST   /api/runs/ID/items/ITEM/requirement member fromItemSchema -> 201 RequirementDetail
-//   GET    /api/employees                   viewer    EmployeeList, of the project
-//   GET    /api/employees/all               owner     EmployeeList, of the installation
-//   POST   /api/employees                   owner     createEmployeeSchema -> 201 EmployeeInfo
-//   PATCH  /api/employees/ID                owner     changeEmployeeSchema -> EmployeeInfo
-// The gates are POST /api/runs/ID/reviews, on the run `draftId`. RunSummary has `task: TaskOfRun | null`,
-// and PluginInfo has `needsRequirement` and `hasWorkItems`.
+// Requirements, their tasks and publications, and digital employees. docs/api.md has the routes.
 import { z } from "zod";
 import { type Assignment, type RuntimeId, runtimeIdSchema } from "@/server/runtime/agents/shapes";
 import { type Capability, capabilitySchema } from "@/server/runtime/contract/coding";

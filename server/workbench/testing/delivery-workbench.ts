@@ -13,11 +13,17 @@ const EVERYTHING = ["read_code", "write_code", "run_commands"];
 
 export async function openDeliveryWorkbench(env = {}) {
   /** What tests can change, and what the agent was given. */
-  const world = { commit: "a".repeat(40), available: true, fails: false, tokens: 100, patches: [] };
+  const world = {
+    commit: "a".repeat(40),
+    hostname: "models.test",
+    available: true,
+    fails: false,
+    tokens: 100,
+    patches: [],
+  };
   const model = {
     provider: "codex",
     name: "coder",
-    hostname: "models.test",
     prices: { input: 1e4, output: 1e4 },
   };
   const runtimes = async (): Promise<any> => [
@@ -30,7 +36,7 @@ export async function openDeliveryWorkbench(env = {}) {
       insistsOn: [],
       canRunReadOnly: true,
       risk: "low",
-      model,
+      model: { ...model, hostname: world.hostname },
     },
   ];
   const repositories = {
