@@ -13,6 +13,7 @@ const BROWSER_SAFE = [
   "^server/workbench/api\\.ts$",
   "^server/workbench/shapes/",
   "^server/runtime/events\\.ts$",
+  "^server/runtime/contract/coding\\.ts$",
 ];
 const PLUGIN_LIST = "^plugins/index\\.ts$";
 const VIEWS = "^plugins/[^/]+/views/";

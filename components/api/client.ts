@@ -58,6 +58,10 @@ export async function postJson<Result>(...args: Parameters<typeof post>): Promis
   return (await post(...args)).json();
 }
 
+export async function patchJson<Result>(path: string, body: unknown): Promise<Result> {
+  return (await request(path, { method: "PATCH", body: JSON.stringify(body) })).json();
+}
+
 /** The address of a run in the API, or of something under it. */
 export function runPath(id: string, ...parts: string[]): string {
   return `/api/runs/${[id, ...parts].map(encodeURIComponent).join("/")}`;

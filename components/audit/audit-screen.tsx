@@ -37,7 +37,7 @@ export function AuditScreen() {
           {({ entries }) =>
             entries.length === 0 ? (
               <EmptyState icon={ScrollText} title="No entries">
-                Every change that a person makes is listed here. Try fewer filters.
+                Every change that a person or an employee makes is listed here. Try fewer filters.
               </EmptyState>
             ) : (
               <ol aria-label="Audit trail" className="divide-y">
@@ -77,7 +77,7 @@ function Subject({ subject, projectId, action, details }: AuditEntryInfo) {
     evaluation: `/evaluations/${id}`,
     file: `/projects/${projectId}/files?${new URLSearchParams({ search: name })}`,
     requirement: `/requirements/${id}`,
-    employee: null,
+    employee: "/employees",
     person: null,
   }[kind];
   const shown = <bdi>{name}</bdi>;

@@ -6,6 +6,7 @@ import { useEditing } from "@/components/history/use-editing";
 import { useMay } from "@/components/projects/current-project";
 import { HowMade } from "@/components/provenance/how-made";
 import { Traced } from "@/components/provenance/traced";
+import { MakeRequirement, WorkItems } from "@/components/requirements/make-requirement";
 import { ErrorBoundary } from "@/components/ui/error-boundary";
 import { Notice } from "@/components/ui/notice";
 import type { PluginViewProps } from "@/components/ui/plugin-view";
@@ -87,17 +88,20 @@ export function PluginView(props: Props) {
       )}
       <ErrorBoundary resetKey={shown.revision} fallback={fallback}>
         <Traced runId={run.id} manifest={manifest}>
-          <shown.View
-            digest={`${run.id}:${shown.revision}`}
-            documents={shown.documents}
-            query={query}
-            standing={standing}
-            rerunHref={mayRun ? rerunHref : null}
-            edit={edit}
-            isReviewer={isReviewer}
-            Comments={Comments}
-            HowMade={HowMade}
-          />
+          <WorkItems runId={run.id} manifest={manifest} hasAny={plugin.hasWorkItems}>
+            <shown.View
+              digest={`${run.id}:${shown.revision}`}
+              documents={shown.documents}
+              query={query}
+              standing={standing}
+              rerunHref={mayRun ? rerunHref : null}
+              edit={edit}
+              isReviewer={isReviewer}
+              Comments={Comments}
+              HowMade={HowMade}
+              MakeRequirement={MakeRequirement}
+            />
+          </WorkItems>
         </Traced>
       </ErrorBoundary>
     </div>

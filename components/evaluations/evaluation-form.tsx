@@ -19,11 +19,13 @@ export function EvaluationForm() {
   const runs = useQuery({
     queryKey: ["runs", "limit=20"],
     queryFn: () => getJson<RunList>("/api/runs?limit=20"),
+    // Only a requirement starts an employee's task.
+    select: (list) => list.runs.filter(({ task }) => !task),
   });
   return (
     <section aria-label="New evaluation" className="card">
       <Loaded what="the runs" query={runs}>
-        {({ runs: recent }) =>
+        {(recent) =>
           recent.length > 0 ? (
             <Fields recent={recent} />
           ) : (

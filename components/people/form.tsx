@@ -1,7 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
 import clsx from "clsx";
-import { type ComponentProps, type ReactNode, useId } from "react";
+import type { ComponentProps, ReactNode } from "react";
 import { Button } from "@/components/ui/button";
+import { Labelled } from "@/components/ui/labelled";
 import { Notice } from "@/components/ui/notice";
 import { PASSWORD_LENGTH } from "@/server/workbench/shapes/people";
 
@@ -66,24 +67,11 @@ export function Form<Result>({
 type InputProps = ComponentProps<"input">;
 
 export function Field({ label, hint, ...input }: { label: string; hint?: ReactNode } & InputProps) {
-  const id = useId();
   return (
-    <div className="max-w-sm space-y-1.5">
-      <label htmlFor={id} className="block font-medium">
-        {label}
-      </label>
-      <input
-        id={id}
-        required
-        aria-describedby={hint ? `${id}-hint` : undefined}
-        className="control w-full"
-        {...input}
-      />
-      {hint && (
-        <p id={`${id}-hint`} className="text-ink-faint text-xs">
-          {hint}
-        </p>
-      )}
+    <div className="max-w-sm">
+      <Labelled label={label} hint={hint}>
+        {(ids) => <input {...ids} required className="control w-full" {...input} />}
+      </Labelled>
     </div>
   );
 }

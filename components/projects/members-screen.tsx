@@ -1,6 +1,6 @@
 "use client";
-import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
-import { getJson, post, request } from "@/components/api/client";
+import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { post, request } from "@/components/api/client";
 import { Confirmed, Row, Section } from "@/components/people/parts";
 import { ROLE_OPTIONS, ROLES } from "@/components/people/roles";
 import { Notice } from "@/components/ui/notice";
@@ -9,13 +9,10 @@ import { Loaded } from "@/components/ui/states";
 import type { MemberInfo } from "@/server/workbench/shapes/people";
 import { IfMay, useMay, useProjects } from "./current-project";
 import { Invitations } from "./invitations";
+import { useMembers } from "./use-members";
 
 export function MembersScreen() {
-  const { projectId } = useProjects();
-  const list = useQuery({
-    queryKey: ["members"],
-    queryFn: () => getJson<{ members: MemberInfo[] }>(`/api/projects/${projectId}/members`),
-  });
+  const list = useMembers();
   return (
     <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">
       <Section title="Members">

@@ -6,7 +6,15 @@ import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/states";
 import { useProjects } from "./current-project";
 
-const OF_ONE_PROJECT = ["/", "/runs", "/dashboard", "/notes", "/evaluations"];
+export const OF_ONE_PROJECT = [
+  "/",
+  "/runs",
+  "/requirements",
+  "/employees",
+  "/dashboard",
+  "/notes",
+  "/evaluations",
+];
 
 /** In place of a page that shows the tab's project, for someone who is not in it. */
 export function NeedsProject({ children }: { children: ReactNode }) {

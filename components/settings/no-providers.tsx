@@ -1,4 +1,4 @@
-import { ScrollRegion } from "@/components/ui/scroll-region";
+import { CodeBlock } from "@/components/ui/code-block";
 import type { SettingsInfo } from "@/server/workbench/shapes/settings";
 
 const EXAMPLE = `providers:
@@ -23,9 +23,7 @@ export function NoProviders({ file }: Pick<SettingsInfo, "file">) {
         goal. To add one, {file.exists ? "edit" : "create"}{" "}
         <code className="break-all text-ink">{file.path}</code> like this, and restart RunLens:
       </p>
-      <ScrollRegion label="Example configuration" className="rounded-md bg-subtle p-3">
-        <pre className="text-xs">{EXAMPLE}</pre>
-      </ScrollRegion>
+      <CodeBlock label="Example configuration">{EXAMPLE}</CodeBlock>
       <p className="text-ink-soft">
         Or start RunLens with <code>RUNLENS_MODEL</code>, <code>OPENAI_BASE_URL</code> and{" "}
         <code>OPENAI_API_KEY</code> set.

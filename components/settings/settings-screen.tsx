@@ -1,29 +1,30 @@
 "use client";
-import { useQuery } from "@tanstack/react-query";
-import { getJson } from "@/components/api/client";
 import { Loaded } from "@/components/ui/states";
 import type { SettingsInfo } from "@/server/workbench/shapes/settings";
 import { NoProviders } from "./no-providers";
 import { ProviderCard } from "./provider-card";
+import { Repositories } from "./repositories";
+import { Runtimes } from "./runtimes";
 import { Spending } from "./spending";
+import { useSettings } from "./use-settings";
 
 export function SettingsScreen() {
-  const query = useQuery({
-    queryKey: ["settings"],
-    queryFn: () => getJson<SettingsInfo>("/api/settings"),
-    refetchInterval: 15_000,
-  });
+  const query = useSettings();
   return (
     <div className="mx-auto max-w-3xl space-y-4">
       <h1 className="font-semibold text-xl tracking-tight">Settings</h1>
       <Loaded what="the settings" query={query}>
-        {(settings) =>
-          settings.providers.length > 0 ? (
-            <Providers settings={settings} />
-          ) : (
-            <NoProviders file={settings.file} />
-          )
-        }
+        {(settings) => (
+          <>
+            {settings.providers.length > 0 ? (
+              <Providers settings={settings} />
+            ) : (
+              <NoProviders file={settings.file} />
+            )}
+            <Repositories repositories={settings.repositories} />
+            <Runtimes />
+          </>
+        )}
       </Loaded>
     </div>
   );

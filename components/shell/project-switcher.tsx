@@ -2,14 +2,14 @@ import { Check, ChevronsUpDown, Plus, UserPlus } from "lucide-react";
 import { usePathname } from "next/navigation";
 import { DropdownMenu } from "radix-ui";
 import { IfMay, useProjects } from "@/components/projects/current-project";
+import { OF_ONE_PROJECT } from "@/components/projects/needs-project";
 import { Link } from "@/components/ui/link";
 import { ITEM, Menu } from "@/components/ui/menu";
 
 /** The same page in another project, or the nearest to it. */
 function counterpart(pathname: string, projectId: string): string {
-  const section = pathname.split("/")[1] ?? "";
-  if (["", "runs", "dashboard", "inbox", "notes", "evaluations"].includes(section))
-    return `/${section}?project=${projectId}`;
+  const section = `/${pathname.split("/")[1]}`;
+  if ([...OF_ONE_PROJECT, "/inbox"].includes(section)) return `${section}?project=${projectId}`;
   return `/projects/${projectId}`;
 }
 

@@ -1,28 +1,37 @@
 "use client";
+import { Check, MenuIcon } from "lucide-react";
 import { usePathname } from "next/navigation";
+import { DropdownMenu } from "radix-ui";
 import { InboxCount } from "@/components/inbox/inbox-count";
 import { useProjects } from "@/components/projects/current-project";
 import { buttonClass } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
+import { ITEM, Menu } from "@/components/ui/menu";
 import { may, type Permission } from "@/server/workbench/shapes/access";
 import { Logo } from "./logo";
 import { AccountMenu, ThemeMenu } from "./menus";
 import { ProjectSwitcher } from "./project-switcher";
 
+const INBOX = "/inbox";
+
 // A page that is fetched ahead holds no data, and can ask for that as soon as it is chosen.
 const PAGES: { href: string; title: string; needs: Permission; isPrefetched?: true }[] = [
   { href: "/", title: "New run", needs: "contribute" },
   { href: "/runs", title: "Runs", needs: "view", isPrefetched: true },
+  { href: "/requirements", title: "Requirements", needs: "view" },
+  { href: "/employees", title: "Employees", needs: "view" },
   { href: "/dashboard", title: "Dashboard", needs: "view", isPrefetched: true },
-  { href: "/inbox", title: "Inbox", needs: "signed_in" },
+  { href: INBOX, title: "Inbox", needs: "signed_in" },
   { href: "/notes", title: "Notes", needs: "view" },
   { href: "/evaluations", title: "Evaluations", needs: "view" },
   { href: "/settings", title: "Settings", needs: "own" },
 ];
 
+/** One line at any width: on a narrow screen the inbox stays, for its count, and the other pages go into a menu. */
 export function TopBar() {
   const section = `/${usePathname().split("/")[1]}`;
   const { standing, addressOf } = useProjects();
+  const pages = PAGES.filter(({ needs }) => may(standing, needs));
   return (
     <header className="border-b bg-surface print:hidden">
       <a
@@ -31,16 +40,13 @@ export function TopBar() {
       >
         Skip to content
       </a>
-      <div className="mx-auto flex max-w-360 flex-wrap items-center py-2 px-4 sm:px-6">
+      <div className="mx-auto flex max-w-360 items-center px-4 py-2 sm:px-6">
         <Link href={addressOf("/")} className="shrink-0 rounded-md">
-          <Logo />
+          <Logo isCompact />
         </Link>
         <ProjectSwitcher />
-        <nav
-          aria-label="Main"
-          className="mr-auto flex flex-wrap max-lg:order-last max-lg:mt-1 max-lg:w-full sm:gap-1"
-        >
-          {PAGES.filter(({ needs }) => may(standing, needs)).map(({ href, title, isPrefetched }) => (
+        <nav aria-label="Main" className="mr-auto flex shrink-0 xl:gap-1">
+          {pages.map(({ href, title, isPrefetched }) => (
             <Link
               key={href}
               href={addressOf(href)}
@@ -48,13 +54,25 @@ export function TopBar() {
               aria-current={href === section ? "page" : undefined}
               className={buttonClass({
                 variant: "quiet",
-                className: "aria-[current]:bg-subtle aria-[current]:text-ink max-sm:grow max-sm:px-1",
+                className: `aria-[current]:bg-subtle aria-[current]:text-ink max-xl:px-2 ${href === INBOX ? "" : "max-lg:hidden"}`,
               })}
             >
               {title}
-              {href === "/inbox" && <InboxCount />}
+              {href === INBOX && <InboxCount />}
             </Link>
           ))}
+          <div className="flex lg:hidden">
+            <Menu label="Pages" icon={<MenuIcon />}>
+              {pages.map(({ href, title }) => (
+                <DropdownMenu.Item key={href} asChild className={ITEM}>
+                  <Link href={addressOf(href)} aria-current={href === section ? "page" : undefined}>
+                    <span className="mr-auto">{title}</span>
+                    {href === section && <Check aria-hidden />}
+                  </Link>
+                </DropdownMenu.Item>
+              ))}
+            </Menu>
+          </div>
         </nav>
         <ThemeMenu />
         <AccountMenu />

@@ -23,6 +23,8 @@ export interface PluginViewProps {
   Comments: ComponentType<{ subject: string; label: string }>;
   /** Shows the calls and edits behind one of the parts that the plugin's `trace` gives. */
   HowMade: ComponentType<HowMadeProps>;
+  /** For one of the plugin's `workItems`: a button that makes a requirement of it once it is approved, then a link. */
+  MakeRequirement: ComponentType<{ itemId: string }>;
 }
 
 export interface HowMadeProps {

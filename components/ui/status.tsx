@@ -43,6 +43,11 @@ const STATUSES = {
   changes_requested: look("Changes requested", "warning", MessageSquareWarning),
   rejected: look("Rejected", "danger", CircleX),
 
+  ci_none: look("No checks", "neutral", CircleMinus),
+  ci_pending: look("Pending", "info", CircleDashed),
+  ci_passing: look("Passing", "success", CircleCheck),
+  ci_failing: look("Failing", "danger", CircleX),
+
   verified: look("Verified", "success", ShieldCheck),
   unverified: look("Unverified", "warning", ShieldAlert),
 };

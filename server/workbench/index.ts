@@ -150,7 +150,7 @@ export function createWorkbench({
     workItems: new WorkItems({ ...shared, agents, requirements }),
     employees: new Employees({ store, agents }),
     projectFiles,
-    settings: new Settings({ ...shared, models }),
+    settings: new Settings({ ...shared, models, agents }),
     runtimes: () => agents.runtimes(),
     logFault,
     operations: new Operations(store.db),

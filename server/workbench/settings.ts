@@ -1,3 +1,4 @@
+import type { Agents } from "../agents/agents";
 import type { ModelsConfig } from "../config/models";
 import { lacksKey } from "../models/endpoint";
 import { openAiCompatible } from "../models/openai-compatible";
@@ -17,10 +18,12 @@ const TEST_REQUEST = {
 
 /** What is configured, and whether it works. Nothing here changes it, and no key leaves. */
 export class Settings {
-  constructor(private readonly parts: { store: Store; models: ModelsConfig; modelChoice: ModelChoice }) {}
+  constructor(
+    private readonly parts: { store: Store; models: ModelsConfig; modelChoice: ModelChoice; agents: Agents },
+  ) {}
 
   async get(): Promise<SettingsInfo> {
-    const { store, models, modelChoice } = this.parts;
+    const { store, models, modelChoice, agents } = this.parts;
     const { file, defaultModel, cheapModel, currency } = models;
     const providers = [...models.providers].map(
       ([name, endpoint]): ProviderInfo => ({
@@ -35,7 +38,8 @@ export class Settings {
     const [{ tokens, cost }, budget] = await Promise.all([spentToday(store), modelChoice.budget()]);
     const hasPrices = cost > 0 || providers.some((each) => each.models.some(({ prices }) => prices));
     const today = { tokens, cost: hasPrices ? cost : null };
-    return { file, providers, defaultModel, cheapModel, currency, today, budget };
+    const repositories = agents.repositories.list();
+    return { file, providers, repositories, defaultModel, cheapModel, currency, today, budget };
   }
 
   /** One real call, of a few tokens. */

@@ -4,6 +4,7 @@ import { type KeyboardEvent, useState } from "react";
 import type { MenuAction } from "@/components/ui/action-menu";
 import { Button } from "@/components/ui/button";
 import { formatNumber } from "@/components/ui/format";
+import type { PluginViewProps } from "@/components/ui/plugin-view";
 import type { Analysis, Backlog, Contrast, Item } from "../documents";
 import { useEditor } from "./editing/editor";
 import { ItemControls, ItemToolbar } from "./editing/item-controls";
@@ -28,12 +29,17 @@ const CELLS = {
   controls: "-mx-2 @max-2xl:absolute top-1.5 right-4 @2xl:-my-1 print:hidden",
 };
 
-interface Documents {
+interface Given extends Pick<PluginViewProps, "MakeRequirement"> {
   analysis: Analysis;
   backlog: Backlog;
 }
 
-export function BacklogList({ analysis, backlog, linkedItem }: Documents & { linkedItem?: string | null }) {
+export function BacklogList({
+  analysis,
+  backlog,
+  linkedItem,
+  MakeRequirement,
+}: Given & { linkedItem?: string | null }) {
   const { items, placed, movesAt, reset } = useOrder(backlog);
   // An item that was moved down is the one after those placed, and must not be folded away.
   const { isFolded, button } = useFold(items.length, Math.max(SHOWN_AT_FIRST, placed + 1), "items");
@@ -76,6 +82,7 @@ export function BacklogList({ analysis, backlog, linkedItem }: Documents & { lin
               moves={movesAt(index)}
               analysis={analysis}
               backlog={backlog}
+              MakeRequirement={MakeRequirement}
             />
           </li>
         ))}
@@ -108,9 +115,9 @@ function briefly({ scope, column, value }: Contrast): string {
   }[scope];
 }
 
-type ItemProps = Documents & { item: Item; rank: number; opensAtFirst: boolean; moves: MenuAction[] };
+type ItemProps = Given & { item: Item; rank: number; opensAtFirst: boolean; moves: MenuAction[] };
 
-function BacklogItem({ item, rank, opensAtFirst, moves, analysis, backlog }: ItemProps) {
+function BacklogItem({ item, rank, opensAtFirst, moves, analysis, backlog, MakeRequirement }: ItemProps) {
   const editable = useEditor() !== null;
   const [open, setOpen] = useState(opensAtFirst);
   const { series, period, totals } = analysis;
@@ -188,6 +195,7 @@ function BacklogItem({ item, rank, opensAtFirst, moves, analysis, backlog }: Ite
       </div>
       <div className={clsx("px-4 pt-0.5 pb-4 @2xl:pl-17", !open && FOLDED)}>
         <ItemDetail item={item} analysis={analysis} backlog={backlog}>
+          {open && <MakeRequirement itemId={item.id} />}
           {open && <ItemToolbar item={item} />}
         </ItemDetail>
       </div>

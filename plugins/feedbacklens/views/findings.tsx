@@ -10,14 +10,21 @@ import { SentimentCharts } from "./sentiment";
 import { Summary } from "./summary";
 import { ThemeChart } from "./theme-chart";
 
-type FindingsProps = Pick<PluginViewProps, "standing" | "rerunHref"> & {
+type FindingsProps = Pick<PluginViewProps, "standing" | "rerunHref" | "MakeRequirement"> & {
   analysis: Analysis;
   backlog: Backlog;
   linkedItem?: string | null;
 };
 
 /** All that the documents say, from what to do down to what it rests on. */
-export function Findings({ analysis, backlog, linkedItem, standing, rerunHref }: FindingsProps) {
+export function Findings({
+  analysis,
+  backlog,
+  linkedItem,
+  standing,
+  rerunHref,
+  MakeRequirement,
+}: FindingsProps) {
   const roles = roleSchema.options.filter((role) => analysis.themes.some((theme) => theme.role === role));
   // Naming a field opens its group in the form. A chosen period's is open already.
   const toChange = {
@@ -28,7 +35,12 @@ export function Findings({ analysis, backlog, linkedItem, standing, rerunHref }:
     <div className="@container space-y-4">
       <Summary analysis={analysis} backlog={backlog} standing={standing} changeHref={rerunHref?.(toChange)} />
       {backlog.items.length > 0 && (
-        <BacklogList analysis={analysis} backlog={backlog} linkedItem={linkedItem} />
+        <BacklogList
+          analysis={analysis}
+          backlog={backlog}
+          linkedItem={linkedItem}
+          MakeRequirement={MakeRequirement}
+        />
       )}
       {backlog.closed.length > 0 && <ClosedItems analysis={analysis} items={backlog.closed} />}
       {analysis.grave.length > 0 && <GraveReports analysis={analysis} />}

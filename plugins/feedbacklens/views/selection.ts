@@ -9,7 +9,7 @@ export const rowsHref = (filter: RowFilter) => `?${new URLSearchParams({ rows: J
 export const openRows = (filter: RowFilter) => updateUrl({ rows: JSON.stringify(filter) }, "push");
 export const changeSort = (sort: Sort) => updateUrl({ sort });
 export const openQuote = (quote: string) => updateUrl({ quote }, "push");
-export const closeDrawer = () => updateUrl({ rows: null, sort: null, quote: null });
+export const closeDrawer = () => updateUrl({ rows: null, sort: null, quote: null, row: null });
 
 /** The item that a link has led to. */
 export const useLinkedItem = () => useUrlState()[0].get("item");
@@ -38,7 +38,10 @@ export function useSelection({ evidence, source }: Analysis) {
   return {
     filter: parseFilter(params.get("rows")),
     sort: sortSchema.catch(source.dateColumn ? "newest" : "file").parse(params.get("sort")),
-    quote: evidence.find(({ id }) => id === params.get("quote")),
+    // A requirement knows its quotes only by their rows.
+    quote:
+      evidence.find(({ id }) => id === params.get("quote")) ??
+      evidence.find(({ row }) => String(row) === params.get("row")),
   };
 }
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { RepositoryInfo } from "@/server/agents/agents";
 import type { Failure, ModelRef, Prices } from "@/server/runtime/events";
 
 /** A model, and the host that a run which uses it sends text to. */
@@ -37,6 +38,7 @@ export interface ProviderInfo {
 export interface SettingsInfo {
   file: { path: string; exists: boolean };
   providers: ProviderInfo[];
+  repositories: RepositoryInfo[];
   defaultModel: ModelRef | null;
   cheapModel: ModelRef | null;
   currency: string;

@@ -1,0 +1,1 @@
+export { NoSuchRequirement as default } from "@/components/requirements/no-such-requirement";
