@@ -7,6 +7,7 @@ export function configureLog({
   token,
   databaseUrl,
   models,
+  agents,
   runners,
   destinations,
   file,
@@ -15,7 +16,7 @@ export function configureLog({
   hideFromLog([
     token,
     databaseUrl && passwordOf(databaseUrl),
-    ...[...models.providers.values()].map(({ apiKey }) => apiKey),
+    ...[...models.providers.values(), ...Object.values(agents)].map(({ apiKey }) => apiKey),
     ...runners.map((runner) => runner.token),
     ...destinations.map(({ url }) => url),
     ...Object.values(file.repositories).map(({ tokenEnv }) => tokenEnv && process.env[tokenEnv]?.trim()),

@@ -147,6 +147,17 @@ describe("an outside agent", () => {
     },
   );
 
+  it("is stopped if it talks without end", async () => {
+    const run = taskFor((turn) => {
+      for (let said = 0; said < 6000; said++)
+        turn.report({ kind: "message", title: "", detail: "", failed: false });
+      return says("right");
+    });
+    await run.advance();
+    expect(run.state().failure.message).toContain("after 5,000 steps");
+    expect(run.events.filter(({ type }) => type === "agent.reported")).toHaveLength(5000);
+  });
+
   it("is tried again after a passing fault, in a new session, and not after another", async () => {
     const run = taskFor((_turn, _files, number) => {
       if (number === 1) return says("wrong");

@@ -12,6 +12,9 @@ const TITLE_CHARACTERS = 300;
 const DETAIL_CHARACTERS = 8000;
 /** The most work that a crash or a time limit can lose. */
 const SAVE_MS = 20_000;
+/** Of one turn. An agent's messages count against no limit of the run, and must not fill its journal. */
+const MOST_EVENTS = 5000;
+const FLOOD = { code: "agent_failed", message: "The agent was stopped after 5,000 steps in one turn." };
 const COUNTED = ["maxTokens", "maxCost", "maxIterations", "maxToolCalls"] as const;
 
 /** Keeps the start and the end, where a command says what went wrong. */
@@ -24,6 +27,7 @@ export class Witness implements Pick<AgentTurn, "signal" | "report" | "spend" | 
   private readonly stopping = new AbortController();
   readonly signal: AbortSignal;
   private isClosed = false;
+  private events = 0;
   private timer: NodeJS.Timeout | undefined;
   private saving: Promise<unknown> = Promise.resolve();
 
@@ -74,6 +78,10 @@ export class Witness implements Pick<AgentTurn, "signal" | "report" | "spend" | 
   private record(event: NewEvent): void {
     const { journal, signal } = this.run;
     if (this.isClosed || signal.aborted) return;
+    if (event.type !== "agent.spent" && ++this.events > MOST_EVENTS) {
+      this.stopping.abort(new RunFailure(FLOOD));
+      return;
+    }
     journal.add(event);
     journal.commit().catch((error: unknown) => this.stopping.abort(error));
     const limit = COUNTED.find((each) => left(journal.state)[each] < 0);
