@@ -7,7 +7,7 @@ import { DataFolder } from "../data-folder";
 import * as backups from "../operations/backups";
 import { SetupError } from "../setup-error";
 import type { Counts } from "../store/backup/save";
-import { ApiClient } from "./api-client";
+import { reachFolder } from "./reach-folder";
 import { interrupted } from "./signals";
 import { onUserPath, printable, requireFile } from "./user-files";
 
@@ -45,13 +45,11 @@ async function reachEmbedded(folder: DataFolder) {
     throw new SetupError(
       `${folder.root} holds no database. Set RUNLENS_HOME or DATABASE_URL as for the server.`,
     );
-  const unlock = folder.lock();
+  const { unlock, server } = reachFolder(folder);
   if (unlock) return { location: { folder: folder.database }, release: unlock };
-  const address = folder.address();
-  if (!address)
+  if (!server)
     throw new SetupError("Another runlens command has the data folder. Try again when it has ended.");
-  const api = new ApiClient(address.url, address.pass);
-  const { name } = await api.post(
+  const { name } = await server.api.post(
     "/api/database/copy",
     {},
     z.object({ name: z.string().regex(/^\w[\w.-]+$/) }),

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Config } from "../config";
 import { DataFolder } from "../data-folder";
 import { ApiClient } from "./api-client";
+import { reachFolder } from "./reach-folder";
 
 export interface Connection {
   api: ApiClient;
@@ -18,13 +19,12 @@ const RETRY_MS = 200;
 export async function connect(config: Config, tell: (text: string) => void): Promise<Connection> {
   const folder = new DataFolder(config.home);
   for (let attempt = 0; ; attempt += 1) {
-    const unlock = folder.lock();
+    const { unlock, server } = reachFolder(folder);
     // With DATABASE_URL, the folder's server may be on another database.
     if (unlock || config.databaseUrl) return passingServer(config, folder, unlock);
-    const address = folder.address();
-    if (address) {
-      tell(`Using the server at ${address.url}, with the plugins and the model that it was started with.`);
-      return { api: new ApiClient(address.url, address.pass), passing: false, attend() {}, async close() {} };
+    if (server) {
+      tell(`Using the server at ${server.url}, with the plugins and the model that it was started with.`);
+      return { api: server.api, passing: false, attend() {}, async close() {} };
     }
     if (attempt === 0) tell("Waiting for another runlens command that has the data folder.");
     await sleep(RETRY_MS);

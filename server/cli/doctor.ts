@@ -14,7 +14,7 @@ import { diagnoseSettings } from "../operations/doctor/settings";
 import type { Diagnosis } from "../runtime/contract";
 import { SetupError } from "../setup-error";
 import { type Location, openDatabaseAsItIs } from "../store/database";
-import { ApiClient } from "./api-client";
+import { reachFolder } from "./reach-folder";
 import { printable } from "./user-files";
 
 const PATIENCE_MS = 60_000;
@@ -50,16 +50,17 @@ async function examineDatabase({ home, databaseUrl }: Config): Promise<Diagnosis
   if (!fs.existsSync(path.join(home, "database")))
     return [ok("Database", "Embedded; the first start makes it")];
   const folder = new DataFolder(home);
-  const unlock = folder.lock();
+  const { unlock, server } = reachFolder(folder);
   if (unlock) return openAndDiagnose({ folder: folder.database }).finally(unlock);
-  const address = folder.address();
-  if (!address)
+  if (!server)
     return [
       warning("Database", "Not checked: another runlens command has it", "Try again when that has ended."),
     ];
-  const api = new ApiClient(address.url, address.pass);
-  const { findings } = await api.get("/api/database", z.object({ findings: z.array(diagnosisSchema) }));
-  return [ok("Server", `${address.url} (process ${address.pid})`), ...findings];
+  const { findings } = await server.api.get(
+    "/api/database",
+    z.object({ findings: z.array(diagnosisSchema) }),
+  );
+  return [ok("Server", `${server.url} (process ${server.pid})`), ...findings];
 }
 
 async function openAndDiagnose(location: Location): Promise<Diagnosis[]> {
