@@ -6,6 +6,7 @@ import type { DataFolder } from "./data-folder";
 import { messageTools } from "./integrations/post-message";
 import { configureLog } from "./log/configure";
 import { providersOf } from "./models/providers";
+import { gaugeWorker } from "./operations/process-metrics";
 import type { Plugin } from "./runtime/contract";
 import { LiveReplies } from "./runtime/models/live-replies";
 import { Registry } from "./runtime/registry";
@@ -68,6 +69,7 @@ export async function openApplication(
     },
     liveReplies,
   });
+  gaugeWorker(worker);
   await worker.join({ willServeQueue: enqueue });
   // A passing command's server is no place for it: that shell's settings may not be the installation's.
   const retention =

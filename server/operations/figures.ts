@@ -1,24 +1,24 @@
-import { UNFINISHED } from "../runtime/events";
+import { CLAIMABLE } from "../store/claimable";
 import type { Database } from "../store/database";
 import { liveWorkers } from "../store/roster";
 
-/** An evaluation's later trials wait for its earlier ones, not for a worker. */
-const QUEUED = { status: "queued", NOT: { after: { status: { in: UNFINISHED } } } };
+const READ_QUEUE = `
+  SELECT count(*)::int AS queued, min("statusAt") AS oldest
+  FROM runlens."Run" AS run WHERE run.status = 'queued' AND ${CLAIMABLE}`;
 
 /** The state of the whole installation, which is the same from any process. */
 export async function readFigures(db: Database) {
-  const { run } = db.prisma;
   const [byStatus, queue, workers, bytes] = await Promise.all([
-    run.groupBy({ by: "status", _count: true }),
-    run.aggregate({ where: QUEUED, _count: true, _min: { statusAt: true } }),
-    liveWorkers(db.pool).then(({ length }) => length),
+    db.prisma.run.groupBy({ by: "status", _count: true }),
+    db.pool.query<{ queued: number; oldest: Date | null }>(READ_QUEUE).then(({ rows }) => rows[0]),
+    liveWorkers(db.pool),
     bytesOf(db),
   ]);
   const runs = new Map(byStatus.map(({ status, _count }) => [status, _count]));
-  const oldestQueuedMs = Date.now() - (queue._min.statusAt?.getTime() ?? Date.now());
+  const oldestQueuedMs = Date.now() - (queue?.oldest?.getTime() ?? Date.now());
   return {
     runs,
-    queued: queue._count,
+    queued: queue?.queued ?? 0,
     oldestQueuedSeconds: Math.max(0, oldestQueuedMs / 1000),
     workers,
     bytes,

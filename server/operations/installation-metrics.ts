@@ -27,7 +27,7 @@ export async function installationMetrics(db: Database): Promise<string> {
   gauge("queue_oldest_seconds", "How long the oldest of those has been queued.").set(
     figures.oldestQueuedSeconds,
   );
-  gauge("workers", "Workers with a recent heartbeat.").set(figures.workers);
+  gauge("workers", "Workers with a recent heartbeat.").set(figures.workers.length);
   gauge("database_bytes", "The size of RunLens's tables and indexes.").set(figures.bytes);
   return registry.metrics();
 }

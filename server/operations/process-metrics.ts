@@ -10,11 +10,6 @@ const registers = [registry];
 
 export const METRICS_TYPE = registry.contentType;
 
-export const runsHeld = new Gauge({
-  name: "runlens_runs_held",
-  help: "Runs that this worker holds.",
-  registers,
-});
 export const runsEnded = new Counter({
   name: "runlens_runs_ended_total",
   help: "Runs that ended in this worker's hands.",
@@ -59,6 +54,21 @@ new Gauge({ name: "runlens_build_info", help: "Its version.", labelNames: ["vers
 // A series that appears only with its first event hides that event from `rate`.
 for (const status of ["succeeded", "failed", "timed_out"]) runsEnded.inc({ status }, 0);
 faults.on("fault", () => faultsLogged.inc());
+
+let gauged: { runsHeld: number } | undefined;
+new Gauge({
+  name: "runlens_runs_held",
+  help: "Runs that this worker holds.",
+  registers,
+  collect() {
+    this.set(gauged?.runsHeld ?? 0);
+  },
+});
+
+/** Names this process's worker, which is asked at each scrape. */
+export function gaugeWorker(worker: { runsHeld: number }): void {
+  gauged = worker;
+}
 
 let watchesNode = false;
 

@@ -1,5 +1,4 @@
 import { logFault } from "../log";
-import { runsHeld } from "../operations/process-metrics";
 import type { Store } from "../store";
 import { type Job, jobsOfFamilies, jobsOfOwned, putBack, wakeFamily, wakeForgotten } from "../store/queue";
 import { Abilities } from "./abilities";
@@ -113,11 +112,7 @@ export class Worker {
       if (this.held.has(runId) || this.stopping.signal.aborted) return underWay();
       const run = new HeldRun(this.host, job, underWay);
       this.held.set(runId, run);
-      runsHeld.inc();
-      const carried = run.carry().finally(() => {
-        this.held.delete(runId);
-        runsHeld.dec();
-      });
+      const carried = run.carry().finally(() => this.held.delete(runId));
       this.start(
         "waking the runs that depend on another",
         carried.then(() => (run.needs ? putBack(this.store.db, runId, run.needs) : this.wakeAfter(runId))),

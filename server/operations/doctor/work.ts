@@ -1,6 +1,6 @@
 import type { Diagnosis } from "../../runtime/contract";
 import type { Database } from "../../store/database";
-import { liveWorkers, type Member } from "../../store/roster";
+import type { Member } from "../../store/roster";
 import { readFigures } from "../figures";
 import { failure, inUnits, ok, warning } from "./diagnosis";
 
@@ -11,19 +11,18 @@ const IDS_SHOWN = 3;
 
 export async function diagnoseWork(db: Database): Promise<Diagnosis[]> {
   const { runs, queued, oldestQueuedSeconds, workers, bytes } = await readFigures(db);
-  const members = await liveWorkers(db.pool);
   const stored = [...runs.values()].reduce((sum, count) => sum + count, 0);
   const due = queued + (runs.get("running") ?? 0);
   const queue =
     queued > 0 ? `${queued} waiting, the oldest for ${Math.round(oldestQueuedSeconds)} s` : "Empty";
   return [
     ok("Stored", `Runs: ${stored}; tables: ${inUnits(bytes)}`),
-    diagnoseWorkers(members, due, db),
-    workers > 0 && oldestQueuedSeconds > LONG_IN_QUEUE_SECONDS
+    diagnoseWorkers(workers, due, db),
+    workers.length > 0 && oldestQueuedSeconds > LONG_IN_QUEUE_SECONDS
       ? warning("Queue", queue, "Add a worker, or look for a slow model provider.")
       : ok("Queue", queue),
     // With no worker, every run stands still for that one reason.
-    ...(workers > 0 ? [await diagnoseStuckRuns(db)] : []),
+    ...(workers.length > 0 ? [await diagnoseStuckRuns(db)] : []),
   ];
 }
 
