@@ -1,6 +1,14 @@
 import type { Embeddings } from "../embedding/embedder";
 import { type Kind, kindSchema, PROBLEM_KINDS } from "../vocabulary";
-import { type Chances, classify, LIKELY, likeliest, weightsSchema } from "./classifier";
+import {
+  type Chances,
+  classify,
+  LIKELY,
+  likeliest,
+  type StoredWeights,
+  type Weights,
+  weightsSchema,
+} from "./classifier";
 import { HEDGE } from "./cues";
 import { featuresOf, PROBLEM_CUES } from "./features";
 import english from "./weights/english.json";
@@ -8,8 +16,14 @@ import multilingual from "./weights/multilingual.json";
 import rules from "./weights/rules.json";
 import { plainText, termsOf } from "./words";
 
-const RULES_ALONE = weightsSchema.parse(rules);
-const WITH_EMBEDDER = [english, multilingual].map((weights) => weightsSchema.parse(weights));
+const parsed = new Map<StoredWeights, Weights>();
+
+/** On first use, since every process and thread loads this module and few need any of them. */
+function weightsFrom(stored: StoredWeights): Weights {
+  const weights = parsed.get(stored) ?? weightsSchema.parse(stored);
+  parsed.set(stored, weights);
+  return weights;
+}
 
 const OTHER_SIGNS = [
   "lack",
@@ -49,9 +63,11 @@ export function judgeAll(
   embeddings: Embeddings | null,
 ): Judgement[] {
   const { dimensions = 0, data = new Float32Array() } = embeddings ?? {};
-  const weights =
-    WITH_EMBEDDER.find((fitted) => fitted.embedder === embedder && fitted.dimensions.length === dimensions) ??
-    RULES_ALONE;
+  const weights = weightsFrom(
+    [english, multilingual].find(
+      (fitted) => fitted.embedder === embedder && fitted.dimensions.length === dimensions,
+    ) ?? rules,
+  );
   return sentences.map((sentence, slot) => {
     const plain = plainText(sentence);
     const terms = termsOf(plain);
@@ -82,7 +98,7 @@ function withoutPraise(chances: Chances): Chances {
 
 export function judgeByRules(sentence: string): Chances {
   const plain = plainText(sentence);
-  return classify(RULES_ALONE, featuresOf(plain, termsOf(plain)), []);
+  return classify(weightsFrom(rules), featuresOf(plain, termsOf(plain)), []);
 }
 
 /** What a sentence does, by the rules alone. `cued` is whether it plainly reports, asks or complains. */

@@ -20,6 +20,8 @@ const SKIPPED_BYTES = 2 ** 18;
 
 /** The name by which iconv-lite knows the file's encoding. Refuses a binary file with an `InputError`. */
 export function encodingOf({ name, bytes }: Pick<Source, "name" | "bytes">): string {
+  // The detector would load its models to say the same.
+  if (isAscii(bytes) && !bytes.includes(0)) return "utf-8";
   const options = { maxBytes: DETECTED_BYTES, includeEncodings: ENCODINGS, noMatchEncoding: "utf-8" };
   const { encoding, mimeType } = chardet.detect(tellingPart(bytes), options);
   if (
