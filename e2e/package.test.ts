@@ -4,6 +4,7 @@ import { expect, it } from "vitest";
 import { inPackage } from "@/server/package-root";
 import { apiOf, NOTES } from "./testing/api";
 import { runCommand, scratchFolder, startServer } from "./testing/server";
+import { INHERITED_V8_FLAGS } from "./testing/v8-flags";
 
 it("serves and runs when installed from its tarball, outside the checkout", {
   timeout: 480_000,
@@ -24,7 +25,9 @@ it("serves and runs when installed from its tarball, outside the checkout", {
     env: { RUNLENS_HOME: scratchFolder() },
   };
   writeFileSync(path.join(cwd, "notes.md"), NOTES);
-  expect(await runCommand(["run", "file_summary", "notes.md", "--out", "out"], installed)).toMatchObject({
+  // With V8's defaults, much of a first start's CPU goes on optimising the database. The server below keeps them.
+  const tuned = { ...installed, command: [process.execPath, ...INHERITED_V8_FLAGS, ...installed.command] };
+  expect(await runCommand(["run", "file_summary", "notes.md", "--out", "out"], tuned)).toMatchObject({
     code: 0,
   });
   expect(await runCommand(["verify", "out", "--source", "notes.md"], installed)).toMatchObject({ code: 0 });
