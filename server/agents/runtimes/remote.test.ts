@@ -142,6 +142,24 @@ describe.skipIf(noSandbox)("a turn on a runner", () => {
     },
   );
 
+  it("has a runner dial again by itself, and end its agent once the turn is no longer its own", async () => {
+    server.losesAnswerTo = () => true;
+    const runner = await server.connect(
+      agent(async (turn) => {
+        await server.store.prisma.runnerTurn.deleteMany();
+        throw await soon(() => turn.signal.reason);
+      }),
+    );
+    server.losesAnswerTo = () => false;
+    expect((await (await begin()).ended).outcome).toMatchObject({ code: "runner_lost", passing: true });
+    await soon(() => runner.lines.length === 4);
+    await runner.stop();
+    expect(runner.lines.join("\n")).toMatch(
+      /^Cannot reach .*\nConnected .*\n.*took a turn.\n.*given up: This turn is over/,
+    );
+    expect(fs.readdirSync(`${runner.home}/checkouts`)).toEqual([]);
+  });
+
   it("gives up on a silent runner, keeps what it had sent, and refuses it from then on", async () => {
     const { ended } = await begin({ waits: { silenceMs: 1500 } });
     const { post } = await take();
