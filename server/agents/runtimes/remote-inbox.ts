@@ -3,13 +3,9 @@ import { MAX_PATCH_MB } from "../checkouts";
 import type { Ending, Entry } from "../runner/protocol";
 import type { Clone } from "./agent-runtime";
 
-/** The run's limits do not count messages and thoughts, and each is an event. */
-const MOST_EVENTS = 20_000;
-
 /** Passes what a runner sends in one turn on to the run and its clone. */
 export class Inbox {
   ending: Ending | undefined;
-  private events = 0;
   private pieces: Buffer[] = [];
   private pieceBytes = 0;
   private latest: Uint8Array | undefined;
@@ -30,8 +26,6 @@ export class Inbox {
     const verdicts: Verdict[] = [];
     for (const entry of entries) {
       if (this.ending) break;
-      if (entry.type !== "patch" && ++this.events > MOST_EVENTS)
-        throw this.blame(`more than ${MOST_EVENTS.toLocaleString("en")} steps in one turn.`);
       if (entry.type === "step") this.turn.report(entry.step);
       else if (entry.type === "spent") await this.turn.spend(entry.tokens);
       else if (entry.type === "request") verdicts.push(await this.turn.decide(entry.request));
