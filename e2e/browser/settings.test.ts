@@ -30,7 +30,7 @@ test("lists the providers, tests them, and shows a budget that moves work to the
   const server = await startServer({ env: { RUNLENS_HOME, HOSTED_KEY: KEY, ...(await quickDatabase()) } });
   onTestFinished(async () => void (await server.stop()));
   const api = apiOf(server);
-  const page = await (await browser.newContext()).newPage();
+  const page = await (await browser.newContext({ reducedMotion: "reduce" })).newPage();
   await page.goto(server.signInLink);
   await page.getByRole("link", { name: "Settings" }).click();
 

@@ -71,7 +71,11 @@ test("a team's month: corrections to the first upload hold in the second, which 
     ]);
     await expect(admin.getByLabel("Invitation link")).toHaveValue((await made.json()).link);
     const page = await (
-      await browser.newContext({ baseURL: server.url, viewport: admin.viewportSize() })
+      await browser.newContext({
+        baseURL: server.url,
+        reducedMotion: "reduce",
+        viewport: admin.viewportSize(),
+      })
     ).newPage();
     await page.goto(await admin.getByLabel("Invitation link").inputValue());
     await page.getByLabel("Your name").fill(name);
