@@ -83,6 +83,8 @@ const ROUTES = {
     POST /api/requirements
     PATCH /api/requirements/[id]
     POST /api/requirements/[id]/drop
+    POST /api/requirements/[id]/publication/refresh
+    POST /api/requirements/[id]/publication/retry
     POST /api/requirements/[id]/reopen
     POST /api/requirements/[id]/tasks
     POST /api/requirements/[id]/tasks/preview

@@ -16,6 +16,7 @@ import { createThreadPool } from "./threads/pool";
 import { createWorkbench } from "./workbench";
 import { ensureOwner } from "./workbench/access";
 import { startRetention } from "./workbench/deletion/retention";
+import { Publisher } from "./workbench/delivery/publishing/publisher";
 import { enqueueUpTo } from "./workbench/enqueue";
 import { OwnerKey } from "./workbench/people/owner";
 import { proposeNote } from "./workbench/propose-note";
@@ -74,13 +75,16 @@ export async function openApplication(
   // A passing command's server is no place for it: that shell's settings may not be the installation's.
   const retention =
     enqueue && config.retention ? startRetention({ store, ...workbench }, config.retention) : null;
+  const publisher = enqueue
+    ? new Publisher({ store, runs: workbench.runs, repositories: agents.repositories }).start()
+    : null;
 
   return {
     store,
     workbench,
     worker,
     async close() {
-      await Promise.all([worker.stop(), retention?.stop()]);
+      await Promise.all([worker.stop(), retention?.stop(), publisher?.stop()]);
       await Promise.all([runThreads.close(), requestThreads.close()]);
       await store.db.close();
     },

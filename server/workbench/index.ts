@@ -18,6 +18,7 @@ import { Comments } from "./comments";
 import { spentToday } from "./daily-budget";
 import { Deletions } from "./deletion";
 import { Employees } from "./delivery/employees";
+import { Publications } from "./delivery/publishing/publications";
 import { Requirements } from "./delivery/requirements";
 import { Tasks } from "./delivery/tasks";
 import { WorkItems } from "./delivery/work-items";
@@ -146,6 +147,7 @@ export function createWorkbench({
     comparisons: new Comparisons(shared),
     reviews,
     requirements,
+    publications: new Publications({ store, requirements }),
     tasks,
     workItems: new WorkItems({ ...shared, agents, requirements }),
     employees: new Employees({ store, agents }),

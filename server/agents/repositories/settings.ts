@@ -44,6 +44,8 @@ const repositorySchema = z
     checkMinutes: z.number().positive().max(120).default(15),
     hosts: z.array(hostSchema).default([]),
     forge: forgeSchema.optional(),
+    /** With no forge, whether an approved change is pushed to a branch all the same. */
+    push: z.boolean().default(false),
   })
   .refine(
     ({ url, tokenEnv }) =>

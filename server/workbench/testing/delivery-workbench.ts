@@ -20,6 +20,8 @@ export async function openDeliveryWorkbench(env = {}) {
     fails: false,
     tokens: 100,
     patches: [],
+    patch: PATCH,
+    summary: SUMMARY,
   };
   const model = {
     provider: "codex",
@@ -48,7 +50,7 @@ export async function openDeliveryWorkbench(env = {}) {
     return work({
       resumable: false,
       run: async () => PASSED,
-      diff: async () => Buffer.from(writes ? PATCH : ""),
+      diff: async () => Buffer.from(writes ? world.patch : ""),
       check: async () => ({ ...PASSED, command: "true" }),
       async takeTurn({ spend }) {
         world.patches.push(String(Buffer.from(patch)));
@@ -60,7 +62,7 @@ export async function openDeliveryWorkbench(env = {}) {
           estimated: false,
         });
         if (world.fails) throw new AgentError("agent_failed", "It broke.");
-        return { kind: "finished", session: null, message: writes ? SUMMARY : DESIGN };
+        return { kind: "finished", session: null, message: writes ? world.summary : DESIGN };
       },
     });
   };

@@ -1,0 +1,79 @@
+import { randomUUID } from "node:crypto";
+import type { Store } from "../../../store";
+import type { Transaction } from "../../../store/database";
+import type { Prisma, Publication } from "../../../store/generated/client";
+import { repeat } from "../../../worker/repeat";
+import { finishIfDelivered } from "../gates";
+
+const RENEW_MS = 10_000;
+const UNTIL = "now() + interval '30 seconds'";
+
+/** A requirement's changes are published in the order of their approval. */
+const CLAIM = `
+  UPDATE runlens."Publication" claimed SET "leaseToken" = $2, "leaseUntil" = ${UNTIL}
+  FROM (
+    SELECT p.id, r.repository FROM runlens."Publication" p
+    JOIN runlens."Requirement" r ON r.id = p."requirementId"
+    WHERE p."nextAt" <= now() AND r.repository = ANY($1) AND (p."leaseUntil" IS NULL OR p."leaseUntil" < now())
+      AND NOT EXISTS (
+        SELECT FROM runlens."Publication" earlier
+        WHERE earlier."requirementId" = r.id AND earlier."createdAt" < p."createdAt" AND earlier.state = 'pending')
+    ORDER BY p.state = 'pending' DESC, p."nextAt" LIMIT 1 FOR UPDATE OF p SKIP LOCKED
+  ) due WHERE claimed.id = due.id
+  RETURNING claimed.*, due.repository`;
+const RENEW = `UPDATE runlens."Publication" SET "leaseUntil" = ${UNTIL} WHERE id = $1 AND "leaseToken" = $2`;
+
+export type Changes = Prisma.PublicationUpdateManyMutationInput;
+
+/** One process's hold on a publication. Once another has taken it over, nothing that this one writes is kept. */
+export class Lease {
+  private readonly ending = new AbortController();
+  /** It aborts when the lease has ended or been lost. */
+  readonly ended = this.ending.signal;
+
+  private constructor(
+    private readonly store: Store,
+    readonly row: Publication & { repository: string },
+  ) {
+    void repeat(
+      { doing: "renewing a publication's lease", everyMs: RENEW_MS, until: this.ended },
+      async () => {
+        if ((await store.db.query(RENEW, [row.id, row.leaseToken])).rowCount === 0) this.end();
+      },
+    );
+  }
+
+  /** On a publication that is due, in one of these repositories. */
+  static async take(store: Store, repositories: string[]): Promise<Lease | null> {
+    const [row] = (await store.db.query<Lease["row"]>(CLAIM, [repositories, randomUUID()])).rows;
+    return row ? new Lease(store, row) : null;
+  }
+
+  async write(data: Changes, db: Transaction = this.store.prisma): Promise<void> {
+    const { id, leaseToken } = this.row;
+    if ((await db.publication.updateMany({ where: { id, leaseToken }, data })).count === 0) this.end();
+    this.ended.throwIfAborted();
+  }
+
+  /** Writes the outcome, with all that follows from it, and lets go. */
+  release(data: Changes): Promise<void> {
+    const { requirementId, createdAt } = this.row;
+    return this.store.prisma.$transaction(async (tx) => {
+      await tx.$executeRaw`SELECT FROM runlens."Requirement" WHERE id = ${requirementId} FOR NO KEY UPDATE`;
+      await this.write({ ...data, leaseToken: null, leaseUntil: null }, tx);
+      if (data.state === "opened") {
+        // From here on, this one follows the pull request.
+        await tx.publication.updateMany({
+          where: { requirementId, createdAt: { lt: createdAt } },
+          data: { nextAt: null, leaseToken: null, leaseUntil: null },
+        });
+      }
+      if (data.pullState === "merged") await finishIfDelivered(tx, requirementId);
+    });
+  }
+
+  /** Stops renewing it. */
+  end(): void {
+    this.ending.abort();
+  }
+}
