@@ -44,13 +44,15 @@ export function createAgents(config: Config, remote?: AgentRuntime) {
         run: (command, options) => clone.run(command, options),
         diff: () => clone.diff(),
         check: (patch) => clone.check(patch),
-        resumable: clone.wasKept && status?.canResume === true,
+        keptSession: status?.canResume ? clone.keptSession : null,
         async takeTurn(turn) {
           if (!provider?.takeTurn || !status)
             throw new Error(`${request.assignment.runtime} takes no turns here.`);
           // That one waits for a runner which has the run's model.
           if (provider !== remote) requireAsAgreed({ ...provider, ...status }, turn);
-          return provider.takeTurn(turn, clone);
+          const outcome = await provider.takeTurn(turn, clone);
+          clone.keepSession(outcome.session);
+          return outcome;
         },
       }),
     );

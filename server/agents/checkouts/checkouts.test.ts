@@ -103,15 +103,18 @@ describe.skipIf(noSandbox)("a run's clone", () => {
     fs.writeFileSync(path.join(outside, "file"), "");
     const patch = await checkouts.withClone(request(), async (clone) => {
       await sh(clone, "touch work cache ~/session");
+      clone.keepSession("s1");
       return clone.diff();
     });
-    const look = (script) => async (clone) => [clone.wasKept, await sh(clone, `ls; ls ~; ${script}`)];
+    const look = (script) => async (clone) => [clone.keptSession, await sh(clone, `ls; ls ~; ${script}`)];
     const unrecorded = `ln -s ${outside} link; mkdir -p shut/in; chmod 0 shut`;
     expect(await checkouts.withClone(request({ patch }), look(unrecorded))).toEqual([
-      true,
+      "s1",
       "cache\nwork\nsession\n",
     ]);
-    expect(await checkouts.withClone(request({ patch }), look(""))).toEqual([false, "work\n"]);
+    expect(await checkouts.withClone(request({ patch }), look(""))).toEqual([null, "work\n"]);
+    // Kept from here on, but the session is still gone.
+    expect(await checkouts.withClone(request({ patch }), look(""))).toEqual([null, "work\n"]);
     expect(fs.readdirSync(outside)).toEqual(["file"]);
   });
 

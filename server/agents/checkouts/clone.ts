@@ -112,6 +112,7 @@ export async function lendClone<Result>(
   const own = placeAt(root);
   const may = { write: capabilities.includes("write_code"), network: capabilities.includes("network") };
   const stamp = path.join(root, STAMP);
+  const session = path.join(root, "session");
 
   async function replace(patch: Uint8Array) {
     signal.throwIfAborted();
@@ -143,8 +144,7 @@ export async function lendClone<Result>(
   }
 
   try {
-    const wasKept = await holdsWhatIsAsked();
-    if (wasKept) fs.utimesSync(stamp, new Date(), new Date());
+    if (await holdsWhatIsAsked()) fs.utimesSync(stamp, new Date(), new Date());
     else {
       // The home goes too: a session in it would remember work that is now undone.
       fs.rmSync(stamp, { force: true });
@@ -157,7 +157,8 @@ export async function lendClone<Result>(
       capabilities,
       folder: own.tree.folder,
       home: own.home,
-      wasKept,
+      keptSession: (fs.existsSync(session) && fs.readFileSync(session, "utf8")) || null,
+      keepSession: (id) => fs.writeFileSync(session, id ?? ""),
       start: (program) => start(own, may, { ...program, timeoutMs: PROGRAM_MS }),
       run: (command, { stdin, timeoutMs = COMMAND_MS } = {}) => run(own, may, command, timeoutMs, stdin),
       diff: () => inOrder(diff),

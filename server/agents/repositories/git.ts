@@ -75,6 +75,7 @@ export async function git(
     kill();
   }, TIMEOUT_MINUTES * 60_000);
   signal?.addEventListener("abort", kill);
+  if (signal?.aborted) kill();
   child.stdin.on("error", () => {}).end(stdin);
   const [stdout, stderr] = await Promise.all([
     buffer(child.stdout),

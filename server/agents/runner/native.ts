@@ -71,7 +71,7 @@ async function takeTurn(
     diff: async () => new Uint8Array(),
     check: unused,
     takeTurn: unused,
-    resumable: false,
+    keptSession: null,
   };
   const { signal } = turn;
   try {

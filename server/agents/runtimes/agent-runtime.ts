@@ -13,8 +13,9 @@ export interface Clone extends Checkout {
   folder: string;
   /** The HOME of its programs, which is writable for a read-only task too, and kept between turns. */
   home: string;
-  /** Whether `home` is as the last turn left it. */
-  wasKept: boolean;
+  /** The session of the last whole turn that was taken with this `home`. */
+  keptSession: string | null;
+  keepSession(session: string | null): void;
   /** Starts a program in the sandbox, in `folder` or `inHome`, with what the task's capabilities allow and these besides. */
   start(
     program: Pick<Confinement, "command" | "env" | "reaches" | "serves"> & { inHome?: boolean },

@@ -44,8 +44,8 @@ export class AgentError extends Error {
 
 /** A checkout, with the agent that works in it. Its methods reject with an `AgentError`. */
 export interface Workplace extends Checkout {
-  /** Whether the agent can go on with its last session: it is able to, and its files were kept. */
-  resumable: boolean;
+  /** The session that the agent can go on with here. That of a turn on another disk, or in an earlier clone, is gone. */
+  keptSession: string | null;
   takeTurn(turn: AgentTurn): Promise<TurnOutcome>;
 }
 

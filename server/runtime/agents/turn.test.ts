@@ -53,7 +53,11 @@ function taskFor(agent, { resumable = true, capabilities = ["read_code", "write_
     withWorkplace({ patch }, work) {
       const files = { patch: Buffer.from(patch).toString() };
       const takeTurn = async (turn) => agent(turn, files, told.push(turn));
-      return work({ resumable, takeTurn, diff: async () => Buffer.from(files.patch) });
+      return work({
+        keptSession: resumable ? "s1" : "s0",
+        takeTurn,
+        diff: async () => Buffer.from(files.patch),
+      });
     },
   });
   return { ...run, told };

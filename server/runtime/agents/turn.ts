@@ -24,8 +24,9 @@ export async function takeAgentTurn(run: ActiveRun): Promise<void> {
 
   const turn = (agent.last?.turn ?? 0) + 1;
   const outcome = await inWorkplace(run, assignment, signal, async (workplace) => {
+    const { keptSession } = workplace;
     // A session that has just failed may be what is broken.
-    const session = (workplace.resumable && agent.failures === 0 && agent.last?.session) || null;
+    const session = agent.failures === 0 && agent.last?.session === keptSession ? keptSession : null;
     const resumes = session !== null;
     const message = await nextMessage(journal.state, blobs, resumes);
     const data = { turn, message: await toPayload(message, blobs), resumes };

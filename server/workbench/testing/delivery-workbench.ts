@@ -48,7 +48,7 @@ export async function openDeliveryWorkbench(env = {}) {
   const withWorkplace = ({ assignment, patch }, work) => {
     const writes = assignment.capabilities.includes("write_code");
     return work({
-      resumable: false,
+      keptSession: null,
       run: async () => PASSED,
       diff: async () => Buffer.from(writes ? world.patch : ""),
       check: async () => ({ ...PASSED, command: "true" }),
