@@ -9,16 +9,20 @@ import { EVIDENCE_PATH, PATCH_PATH, SUMMARY_PATH } from "@/server/runtime/contra
 import { type Evidence, evidenceSchema } from "../evidence";
 import { type ChangedFile, filesOf } from "../patch";
 import { Counts, FileDiff } from "./file-diff";
+import { visible } from "./stretches";
 
 /** Files past this many lines in all start folded, so that the page opens quickly. */
 const OPEN_LINES = 1500;
 const STEERS_CI = /^\.(github|gitlab|circleci|ci)\/|^\.gitlab-ci\.yml$|^Jenkinsfile$/;
+
+const namesOf = (files: ChangedFile[]) => files.map(({ path }) => visible(path)).join(", ");
 
 export default function Change({ documents, Comments }: PluginViewProps) {
   const patch = documents[PATCH_PATH] ?? "";
   const files = useMemo(() => filesOf(patch), [patch]);
   const evidence = evidenceSchema.parse(JSON.parse(documents[EVIDENCE_PATH] ?? ""));
   const ofCi = files.filter(({ path, oldPath }) => STEERS_CI.test(path) || STEERS_CI.test(oldPath ?? ""));
+  const unseen = files.filter(({ isBinary, status }) => isBinary && status !== "deleted");
   const sum = (count: (file: ChangedFile) => number) => files.reduce((total, file) => total + count(file), 0);
   let room = OPEN_LINES;
   const fits = ({ hunks }: ChangedFile) => {
@@ -35,8 +39,12 @@ export default function Change({ documents, Comments }: PluginViewProps) {
       <TestEvidence {...evidence} />
       {ofCi.length > 0 && (
         <Notice tone="warning" title="This changes the repository’s CI">
-          Once pushed, it may run with the repository’s secrets. Read{" "}
-          {ofCi.map(({ path }) => path).join(", ")} with care.
+          Once pushed, it may run with the repository’s secrets. Read {namesOf(ofCi)} with care.
+        </Notice>
+      )}
+      {unseen.length > 0 && (
+        <Notice tone="warning" title={`The diff cannot show ${formatCount(unseen.length, "binary file")}`}>
+          Your approval also covers {namesOf(unseen)}. One NUL byte makes a file binary, even if it is code.
         </Notice>
       )}
       <h2 className="flex flex-wrap items-baseline gap-x-3 font-semibold text-base">

@@ -49,7 +49,7 @@ export function FileDiff(props: { file: ChangedFile; startsOpen: boolean; Commen
           </span>
           {file.status !== "changed" && <Badge tone="info">{file.status}</Badge>}
           {file.remark && <Badge tone="warning">{file.remark}</Badge>}
-          {!file.isBinary && <Counts {...file} />}
+          {file.isBinary ? <Badge tone="warning">binary</Badge> : <Counts {...file} />}
         </button>
         <Comments subject={id} label={label} />
       </div>
