@@ -39,7 +39,7 @@ export const codeChange = definePlugin<TaskContext>({
     },
     {
       id: "summary",
-      text: `Your summary is Markdown, and opens the pull request, so quote no customer in it. Say what changed and why, and where you departed from the design. End with a section headed "## ${RISKS}".`,
+      text: `Your summary is Markdown, and opens the pull request, so quote no customer in it. Cover the whole change since the commit, with any work that was in the files when you began. Say what changed and why, and where you departed from the design. End with a section headed "## ${RISKS}".`,
     },
   ],
   coding: {

@@ -1,6 +1,6 @@
 // Finds the files and lines that a design names, however it writes them, and holds them to the commit.
 import MarkdownIt from "markdown-it";
-import { defineTask, type Listing } from "@/server/runtime/contract";
+import { defineTask, isHeading, type Listing } from "@/server/runtime/contract";
 
 export const NEW_FILES = "New files";
 
@@ -15,15 +15,20 @@ interface Mention extends Citation {
   isNew: boolean;
 }
 
+const MOST_PATH_CHARACTERS = 1000;
 const RANGE = String.raw`(\d+)(?:\s?[-–]\s?L?(\d+))?`;
 /** `:12`, `:12-20`, `:12:5`, `#L12-L20`, and `:12, 30-31`. */
 const LOCATED = new RegExp(String.raw`^(.+?)(?::L?|#L)(${RANGE}(?::\d+)?(?:, ?${RANGE})*)$`);
 const LINES_IN_WORDS = new RegExp(String.raw`^[\s,(]*(?:(?:at|on) )?lines? (${RANGE})`, "i");
+/** `cart.js#total`, `cart.js:total()` and `test_cart.py::test_total`. */
+const MEMBER = /(?<=\.[a-z]{1,10})(?:#|::?)[a-z_][\w.:-]{0,200}(?:\(\))?$/i;
 const WORD = /[^\s"'“”‘’,;()[\]<>*，。；（）、]+/g;
+
+const parser = new MarkdownIt();
 
 function mentionsOf(text: string, after: string): Citation[] {
   const [, path = text, ranges = LINES_IN_WORDS.exec(after)?.[1]] = LOCATED.exec(text) ?? [];
-  const cited = { path: path.replace(/^\.\//, ""), lines: null };
+  const cited = { path: path.replace(/^(\.\.?\/)+/, "").replace(MEMBER, ""), lines: null };
   if (!ranges) return [cited];
   return [...ranges.replace(/:\d+/, "").matchAll(new RegExp(RANGE, "g"))].map(([, from, to = from]) => ({
     ...cited,
@@ -33,11 +38,15 @@ function mentionsOf(text: string, after: string): Citation[] {
 
 /** Blocks of code are left out: they show what would be written. */
 function mentionsIn(markdown: string, exists: (path: string) => boolean): Mention[] {
-  const blocks = new MarkdownIt().parse(markdown, {});
+  const blocks = parser.parse(markdown, {});
   const mentions: Mention[] = [];
-  let isNew = false;
-  for (const [index, { children, content }] of blocks.entries()) {
-    if (blocks[index - 1]?.type === "heading_open") isNew = content.toLowerCase() === NEW_FILES.toLowerCase();
+  /** Within the section of new files, the tag of its heading, such as `h2`. */
+  let newFiles: string | null = null;
+  for (const [index, { children }] of blocks.entries()) {
+    const { type, tag = "" } = blocks[index - 1] ?? {};
+    if (type === "heading_open" && (newFiles === null || tag <= newFiles))
+      newFiles = isHeading((children ?? []).map(({ content }) => content).join(""), NEW_FILES) ? tag : null;
+    const isNew = newFiles !== null;
     for (const [at, token] of (children ?? []).entries()) {
       const add = (found: Citation[], isMarked: boolean) =>
         mentions.push(...found.map((citation) => ({ ...citation, isMarked, isNew })));
@@ -58,7 +67,7 @@ function mentionsIn(markdown: string, exists: (path: string) => boolean): Mentio
 }
 
 function decodedHref(href: unknown): string {
-  return new MarkdownIt().utils.lib.mdurl.decode(String(href ?? ""));
+  return parser.utils.lib.mdurl.decode(String(href ?? ""));
 }
 
 const extensionOf = (path: string) => /\.([a-z]\w{0,9})$/i.exec(path)?.[1];
@@ -78,7 +87,7 @@ export function examine(markdown: string, { files, commit }: Listing): Examined 
   /** `a/b`, `order.total` and `host:80` may be anything, so a name must look like this repository's. */
   const isPath = ({ path, lines, isMarked }: Mention) => {
     if (lineCounts.has(path)) return isMarked || lines !== null || path.includes("/");
-    if (/[:*?{}<>$=@|\\]|\.\.\./.test(path)) return false;
+    if (path.length > MOST_PATH_CHARACTERS || /[:*?{}<>$=@|\\]|\.\.\./.test(path)) return false;
     const extension = extensionOf(path);
     const isFamiliar = extension !== undefined && extensions.has(extension);
     if (!path.includes("/")) return isFamiliar && lines !== null;
@@ -88,15 +97,26 @@ export function examine(markdown: string, { files, commit }: Listing): Examined 
       ? isInFolder || (isFamiliar && !path.startsWith("/"))
       : isInFolder && extension !== undefined;
   };
-  const mentions = mentionsIn(markdown, (path) => lineCounts.has(path)).filter(isPath);
-  const planned = new Set(mentions.flatMap(({ path, isNew }) => (isNew ? [path, ...foldersOf(path)] : [])));
+  const written = mentionsIn(markdown, (path) => lineCounts.has(path)).filter(isPath);
+  const planned = new Set(written.flatMap(({ path, isNew }) => (isNew ? [path, ...foldersOf(path)] : [])));
+  const named = new Set(written.map(({ path }) => path));
+  const endingIn = byEnding(new Set([...lineCounts.keys(), ...planned]), named);
+
+  /** A shortened path will do where it can mean only one file, or only one that the design names in full. */
+  const inFull = (path: string): string => {
+    if (lineCounts.has(path) || planned.has(path)) return path;
+    const all = endingIn.get(path) ?? [];
+    const [meant = path, other] = all.length > 1 ? all.filter((each) => named.has(each)) : all;
+    return other ? path : meant;
+  };
+  const mentions = written.map((mention) => ({ ...mention, path: inFull(mention.path) }));
 
   const faultOf = ({ path, lines }: Citation): string | undefined => {
     const count = lineCounts.get(path);
     if (count === undefined) {
       const folder = path.replace(/\/$/, "");
       if (!lines && (planned.has(folder) || folders.has(folder))) return undefined;
-      const [like] = files.find(([each]) => each.endsWith(`/${path}`) || path.endsWith(`/${each}`)) ?? [];
+      const like = endingIn.get(path)?.[0] ?? endingsOf(path).find((ending) => lineCounts.has(ending));
       const advice = like
         ? `Give the path from the repository's root, such as ${like}.`
         : `If it is to be made, list it under the heading "${NEW_FILES}", with no line.`;
@@ -120,6 +140,17 @@ export function examine(markdown: string, { files, commit }: Listing): Examined 
 
 function foldersOf(path: string): string[] {
   return [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+}
+
+function endingsOf(path: string): string[] {
+  return [...path.matchAll(/\//g)].map(({ index }) => path.slice(index + 1));
+}
+
+/** For each of `endings`, the paths that have it after a folder. */
+function byEnding(paths: Set<string>, endings: Set<string>): Map<string, string[]> {
+  const found = new Map([...endings].map((ending): [string, string[]] => [ending, []]));
+  for (const path of paths) for (const ending of endingsOf(path)) found.get(ending)?.push(path);
+  return found;
 }
 
 export function nameOf({ path, lines }: Citation): string {

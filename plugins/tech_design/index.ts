@@ -41,8 +41,9 @@ const writeDesign = defineTool<TaskContext, { markdown: string }>({
 
 /** Agents like to say "Here is the design" first, or to fence the whole of it. */
 function designIn(message: string): string {
-  const start = Math.max(0, message.search(/^# /m));
-  const isFenced = /```+\w*\s*$/.test(message.slice(Math.max(0, start - 40), start));
+  // It may have no title, and a later "# " is then a comment in its code.
+  const start = Math.max(0, message.search(/^##? /m));
+  const isFenced = (message.slice(0, start).match(/^```/gm)?.length ?? 0) % 2 === 1;
   return message.slice(
     start,
     isFenced ? Math.max(message.lastIndexOf("\n```"), start) || undefined : undefined,

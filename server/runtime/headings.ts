@@ -1,5 +1,5 @@
 import MarkdownIt from "markdown-it";
-import { defineTask } from "./contract";
+import { defineTask, isHeading } from "./contract";
 
 /** What is wrong with a Markdown document's headings. A task, since a parser can be slow on odd input. */
 export const headingFaults = defineTask(
@@ -18,7 +18,7 @@ export const headingFaults = defineTask(
     return [
       ...(opensWithHeading ? [] : ['The document must open with a Markdown heading, such as "# Title".']),
       ...required
-        .filter((heading) => !headings.includes(heading))
+        .filter((heading) => !headings.some((text) => isHeading(text, heading)))
         .map((heading) => `The heading "${heading}" is missing.`),
     ].map((message) => ({ message }));
   },

@@ -27,3 +27,9 @@ export interface CheckContext extends SourceContext {
   /** The same as bytes, for one too large to hold as a string. */
   documentBytes(path: string): Uint8Array;
 }
+
+/** Whether a heading is the one of that name. Models number headings, and vary their case and punctuation. */
+export function isHeading(text: string, name: string): boolean {
+  const plain = (words: string) => words.replace(/^\d[\d.]*\)?\s+|[.:：]$/g, "").toLowerCase();
+  return plain(text.trim()) === plain(name);
+}

@@ -16,7 +16,7 @@ export {
   taskContextSchema,
 } from "./coding";
 export type { Diagnosis } from "./diagnosis";
-export type { CheckContext, DocumentSpec, Finding } from "./documents";
+export { type CheckContext, type DocumentSpec, type Finding, isHeading } from "./documents";
 export { InputError, ToolError } from "./errors";
 export type { Answered, Asked, Question, ToolModel } from "./model";
 export type { PlannedCall, PlanStep, SuccessCondition } from "./plan";
