@@ -86,6 +86,7 @@ describe.skipIf(noSandbox)("the native runtime's tools", () => {
         ["submit_change", { summary }],
         (checkouts) => checkouts.reclaim(async () => []),
         ["write_file", { path: "new/ok", content: "价" }],
+        ["run_command", { command: "yes a line of forty letters, or thereabouts | head -c 17000000 > big" }],
         ["run_command", { command: "ls; exit 3" }],
         ["submit_change", { summary }],
       ],
@@ -98,6 +99,7 @@ describe.skipIf(noSandbox)("the native runtime's tools", () => {
       "Removed.",
       expect.stringMatching(/exited with 1.*No such file/s),
       "Written.",
+      expect.stringMatching(/is undone.*larger than 16 MB/),
       "Exit code 3.\ndos.txt\nlong.txt\nnew\nsrc\n",
       "Handed in. The check passed.",
     ]);

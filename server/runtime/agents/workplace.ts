@@ -1,5 +1,5 @@
 import type { ActiveRun } from "../active-run";
-import type { Checkout, Workspace } from "../contract";
+import { type Checkout, ToolError, type Workspace } from "../contract";
 import { RunFailure } from "../failure";
 import { AgentError, type Workplace } from "./ports";
 import { type Assignment, WORK_SO_FAR } from "./shapes";
@@ -34,7 +34,13 @@ export function withCheckout<Result>(
   if (!assignment) return call(null);
   return inWorkplace(run, assignment, signal, async (checkout) => {
     const result = await call(checkout);
-    if (writes && mayWrite(assignment)) workspace.write(WORK_SO_FAR, await checkout.diff());
+    if (writes && mayWrite(assignment)) workspace.write(WORK_SO_FAR, await checkout.diff().catch(undone));
     return result;
   });
+}
+
+/** A call whose changes cannot be saved has none: the next one gets a checkout of the work before it. */
+function undone(error: unknown): never {
+  if (!(error instanceof AgentError && error.code === "patch_too_large")) throw error;
+  throw new ToolError(`What this call did to the files is undone. ${error.message}`);
 }
