@@ -1,10 +1,10 @@
 // An ACP agent's tool call, as a step and as a request for leave.
-import path from "node:path";
 import type { ToolCallContent, ToolCallUpdate, ToolKind } from "@agentclientprotocol/sdk";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { z } from "zod";
 import type { AgentRequest, AgentStep } from "../../runtime/agents/shapes";
 import type { Capability } from "../../runtime/contract";
+import { fromRoot } from "./steps";
 
 /** Finding a diff takes time by the square of its size, on the server's own thread. */
 const MOST_CHANGED_LINES = 1000;
@@ -54,7 +54,7 @@ function titleOf(
   if (command) return command;
   const verb = KINDS[kind ?? "other"]?.verb;
   const diffs = (content ?? []).filter((part) => part.type === "diff");
-  const files = new Set((locations?.length ? locations : diffs).map((each) => from(folder, each.path)));
+  const files = new Set((locations?.length ? locations : diffs).map((each) => fromRoot(folder, each.path)));
   return verb && files.size > 0 ? `${verb} ${[...files].join(", ")}` : title || name || "A tool call";
 }
 
@@ -68,7 +68,7 @@ function detailOf({ content }: ToolCallUpdate, folder: string): string {
 function textOf(part: ToolCallContent, folder: string): string {
   if (part.type === "content") return part.content.type === "text" ? part.content.text : "";
   if (part.type !== "diff") return "";
-  const file = from(folder, part.path);
+  const file = fromRoot(folder, part.path);
   const options = { maxEditLength: MOST_CHANGED_LINES, headerOptions: FILE_HEADERS_ONLY };
   const patch = createTwoFilesPatch(
     file,
@@ -81,5 +81,3 @@ function textOf(part: ToolCallContent, folder: string): string {
   );
   return patch ?? `${file} becomes:\n${part.newText}`;
 }
-
-const from = (folder: string, file: string) => path.relative(folder, path.resolve(folder, file));

@@ -1,7 +1,7 @@
 import type { SessionUpdate, ToolCallUpdate } from "@agentclientprotocol/sdk";
 import type { AgentTurn } from "../../runtime/agents/ports";
 import { stepOf } from "./acp-tool-calls";
-import { saying } from "./saying";
+import { NOT_ENDED, planning, saying } from "./steps";
 
 export const UPDATES_READ = new Set([
   "agent_thought_chunk",
@@ -42,13 +42,13 @@ export class Transcript {
       case "tool_call_update":
         if (this.running.has(update.toolCallId)) this.advance(update);
         break;
-      case "plan": {
-        const lines = update.entries.map(
-          (each) => `- [${each.status === "completed" ? "x" : " "}] ${each.content}`,
+      case "plan":
+        this.report(
+          planning(
+            update.entries.map((each) => ({ text: each.content, completed: each.status === "completed" })),
+          ),
         );
-        this.report({ kind: "thought", title: "Plan", detail: lines.join("\n"), failed: false });
         break;
-      }
     }
   }
 
@@ -70,7 +70,7 @@ export class Transcript {
   close(): void {
     this.reportThought();
     for (const call of this.running.values())
-      this.report({ ...stepOf(call, this.folder), detail: "It had not ended." });
+      this.report({ ...stepOf(call, this.folder), detail: NOT_ENDED });
     this.running.clear();
   }
 

@@ -1,4 +1,3 @@
-import { capabilitySchema } from "../../runtime/contract/coding";
 import { type AcpSection, ANY_AGENT, filledIn } from "./acp-settings";
 import type { AgentRuntime } from "./agent-runtime";
 import { configured, type Launch, withProgram } from "./program";
@@ -13,17 +12,8 @@ export function acp(section: WithKey<AcpSection> | undefined): AgentRuntime {
   return {
     id,
     title,
-    status: async () => ({
-      ...(await programStatus({ id, install }, section)),
-      capabilities: capabilitySchema.options,
-      // The protocol lets an agent act without asking. The sandbox can keep it from writing and from the network.
-      insistsOn: ["run_commands"],
-      canRunReadOnly: true,
-      canCancel: true,
-      // One that cannot load a session names none, so its next turn starts afresh.
-      canResume: true,
-      risk: "medium",
-    }),
+    // One that cannot load a session names none, so its next turn starts afresh.
+    status: () => programStatus({ id, install, canResume: true }, section),
     async takeTurn(turn, clone) {
       const settings = configured({ id }, section);
       const { converse } = await import("./acp-conversation");

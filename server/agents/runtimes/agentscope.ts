@@ -3,8 +3,6 @@ import { randomUUID } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { inPackage } from "../../package-root";
-
-import { capabilitySchema } from "../../runtime/contract/coding";
 import type { AgentRuntime } from "./agent-runtime";
 import { BadAnswer, eventsFor, freePort, type Service, untilServing } from "./agentscope-client";
 import { AGENTSCOPE_TOOLS, agentscopeEventSchema, narrate } from "./agentscope-events";
@@ -28,16 +26,7 @@ export function agentscope(section: WithKey<AgentscopeSection> | undefined): Age
   return {
     id: AGENTSCOPE.id,
     title: AGENTSCOPE.title,
-    status: async () => ({
-      ...(await programStatus(AGENTSCOPE, section)),
-      capabilities: capabilitySchema.options,
-      // Its tools are the service's own affair, and it asks no leave.
-      insistsOn: ["run_commands"],
-      canRunReadOnly: true,
-      canCancel: true,
-      canResume: keepsSessions(section),
-      risk: "medium",
-    }),
+    status: () => programStatus({ ...AGENTSCOPE, canResume: keepsSessions(section) }, section),
     async takeTurn(turn, clone) {
       const settings = configured(AGENTSCOPE, section);
       const service = { port: await freePort(), token: randomUUID() };
@@ -61,7 +50,7 @@ export function agentscope(section: WithKey<AgentscopeSection> | undefined): Age
       };
       const session = turn.session ?? randomUUID();
       const narration = new Narration(turn.report, clone.folder, AGENTSCOPE_TOOLS);
-      await withProgram(launch, turn, clone, async (program) => {
+      return withProgram(launch, turn, clone, async (program) => {
         program.ignoreOutput();
         const gone = new AbortController();
         void program.ended.then(() => gone.abort());
@@ -69,12 +58,12 @@ export function agentscope(section: WithKey<AgentscopeSection> | undefined): Age
         // A service that has gone breaks the stream off itself, after all that it had sent.
         const events = eventsFor(service, turn.message, session, turn.signal);
         await follow(program, events, narration).finally(() => narration.close());
+        return {
+          kind: "finished",
+          message: narration.message,
+          session: keepsSessions(section) ? session : null,
+        };
       });
-      return {
-        kind: "finished",
-        message: narration.message,
-        session: keepsSessions(section) ? session : null,
-      };
     },
   };
 }

@@ -1,8 +1,7 @@
 // The lines of `codex exec --json`. Its counts of tokens are left out: the gateway has each request's.
-import path from "node:path";
 import { z } from "zod";
 import type { AgentStep } from "../../runtime/agents/shapes";
-import { saying } from "./saying";
+import { fromRoot, planning, saying } from "./steps";
 
 const text = z.string().catch("");
 
@@ -46,14 +45,12 @@ export function stepOf(item: CodexItem, folder: string): AgentStep {
     case "command_execution":
       return { kind: "command", title: item.command, detail: item.aggregated_output, failed };
     case "file_change": {
-      const files = item.changes.map((change) => path.relative(folder, path.resolve(folder, change.path)));
+      const files = item.changes.map((change) => fromRoot(folder, change.path));
       const detail = item.changes.map(({ kind }, index) => `${kind} ${files[index]}`).join("\n");
       return { kind: "edit", title: files.join(", "), detail, failed };
     }
-    case "todo_list": {
-      const detail = item.items.map((todo) => `- [${todo.completed ? "x" : " "}] ${todo.text}`).join("\n");
-      return { kind: "thought", title: "Plan", detail, failed };
-    }
+    case "todo_list":
+      return planning(item.items);
     default:
       return { kind: "tool", title: `${item.server} ${item.tool}`.trim() || item.type, detail: "", failed };
   }

@@ -61,17 +61,21 @@ it.skipIf(noSandbox)("tells Codex's last message from its steps and warnings", a
     { type: "error", message: "Reconnecting" },
     item("new_kind", {}),
     { type: "new.kind" },
-    item("agent_message", { text: "Done." }),
+    item("agent_message", { text: "Done in ROOT: [a](ROOT/src/a.js:1), file://ROOT/b." }),
     item("todo_list", { items: [{ text: "Look", completed: true }] }),
     { type: "turn.completed" },
   ];
   const files = { "lines.txt": ["not JSON", ...lines.map((line) => JSON.stringify(line))].join("\n") };
   const { take, steps } = turnsOf(
     "codex",
-    { command: ["sh", "-c", "cat lines.txt"], model: "m", baseUrl: "http://model.invalid" },
+    { command: ["sh", "-c", 'sed "s|ROOT|$PWD|g" lines.txt'], model: "m", baseUrl: "http://model.invalid" },
     files,
   );
-  expect(await take()).toEqual({ kind: "finished", message: "Done.", session: "t1" });
+  expect(await take()).toEqual({
+    kind: "finished",
+    message: "Done in .: [a](src/a.js:1), b.",
+    session: "t1",
+  });
   expect(steps.map(({ kind, title }) => `${kind}: ${title}`)).toEqual([
     ...[
       "message: First I look.",

@@ -1,12 +1,11 @@
 import type { AgentTurn, TurnOutcome } from "../../runtime/agents/ports";
-import { capabilitySchema } from "../../runtime/contract/coding";
 import type { AgentRuntime, Clone } from "./agent-runtime";
 import { type CodexItem, codexEventSchema, stepOf } from "./codex-events";
 import { type CodexSection, codexConfig, KEY_VARIABLE } from "./codex-settings";
 import { configured, type Launch, type Program, withProgram } from "./program";
 import type { WithKey } from "./program-settings";
 import { programStatus } from "./program-status";
-import { saying } from "./saying";
+import { NOT_ENDED, saying } from "./steps";
 
 const CODEX = {
   id: "codex",
@@ -24,16 +23,7 @@ export function codex(section: WithKey<CodexSection> | undefined): AgentRuntime 
   return {
     id: CODEX.id,
     title: CODEX.title,
-    status: async () => ({
-      ...(await programStatus(CODEX, section)),
-      capabilities: capabilitySchema.options,
-      // It even reads files through its shell.
-      insistsOn: ["run_commands"],
-      canRunReadOnly: true,
-      canCancel: true,
-      canResume: true,
-      risk: "medium",
-    }),
+    status: () => programStatus({ ...CODEX, canResume: true }, section),
     async takeTurn(turn, clone) {
       const settings = configured(CODEX, section);
       const launch: Launch = {
@@ -97,7 +87,6 @@ async function follow(program: Program, turn: AgentTurn, { folder }: Clone): Pro
     // It says of a thread that it cannot find only that it exits.
     throw await program.endedEarly({ passing: turn.session !== null && session === null });
   } finally {
-    for (const item of running.values())
-      turn.report({ ...stepOf(item, folder), detail: "It had not ended." });
+    for (const item of running.values()) turn.report({ ...stepOf(item, folder), detail: NOT_ENDED });
   }
 }

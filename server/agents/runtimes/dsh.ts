@@ -1,6 +1,5 @@
 import { randomUUID } from "node:crypto";
 import type { AgentTurn, TurnOutcome } from "../../runtime/agents/ports";
-import { capabilitySchema } from "../../runtime/contract/coding";
 import type { AgentRuntime } from "./agent-runtime";
 import { DSH_TOOLS, dshMessageSchema, narrate, type TurnEnd } from "./dsh-messages";
 import { DSH_FILES, type DshSection } from "./dsh-settings";
@@ -24,17 +23,8 @@ export function dsh(section: WithKey<DshSection> | undefined): AgentRuntime {
   return {
     id: DSH.id,
     title: DSH.title,
-    status: async () => ({
-      ...(await programStatus(DSH, section)),
-      capabilities: capabilitySchema.options,
-      // Its protocol has no way to ask leave.
-      insistsOn: ["run_commands"],
-      canRunReadOnly: true,
-      canCancel: true,
-      // A new process refuses the id of an earlier one's session.
-      canResume: false,
-      risk: "medium",
-    }),
+    // A new process refuses the id of an earlier one's session.
+    status: () => programStatus({ ...DSH, canResume: false }, section),
     async takeTurn(turn, clone) {
       const settings = configured(DSH, section);
       const launch: Launch = {

@@ -1,9 +1,8 @@
-import path from "node:path";
 import { z } from "zod";
 import type { AgentTurn } from "../../runtime/agents/ports";
 import type { AgentStep } from "../../runtime/agents/shapes";
 import { jsonIn } from "../gateway/reply";
-import { saying } from "./saying";
+import { fromRoot, NOT_ENDED, saying } from "./steps";
 
 /** An agent's tools, by their names. Any other is a plain `tool`. */
 export type ToolKinds = Partial<Record<AgentStep["kind"], string[]>>;
@@ -50,9 +49,8 @@ export class Narration {
     if (call) this.report(this.stepOf(call, output, failed));
   }
 
-  /** A command that was cut off may well have done something. */
   close(): void {
-    for (const id of this.running.keys()) this.answered(id, "It had not ended.", false);
+    for (const id of this.running.keys()) this.answered(id, NOT_ENDED, false);
   }
 
   private reportMessage(): void {
@@ -63,7 +61,7 @@ export class Narration {
   private stepOf(call: ToolCall, output: string, failed: boolean): AgentStep {
     const is = (kind: AgentStep["kind"]) => this.kinds[kind]?.includes(call.name);
     const { command, file_path, pattern } = subjectSchema.parse(jsonIn(call.arguments));
-    const file = file_path && path.relative(this.folder, path.resolve(this.folder, file_path));
+    const file = file_path && fromRoot(this.folder, file_path);
     if (is("command") && command) return { kind: "command", title: command, detail: output, failed };
     if (is("read")) return { kind: "read", title: file || pattern || call.name, detail: output, failed };
     const detail = `${call.arguments}\n\n${output}`;

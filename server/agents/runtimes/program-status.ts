@@ -1,14 +1,37 @@
 import { existsSync } from "node:fs";
 import { PROFILES, profileOfHost } from "../../models/profiles";
+import { capabilitySchema } from "../../runtime/contract/coding";
 import { onPath } from "../sandbox/installation";
 import type { RuntimeStatus } from "./agent-runtime";
 import type { ProgramSettings } from "./program-settings";
 
-/** `install` is a sentence that says how to get the program. */
+interface Traits {
+  id: string;
+  /** A sentence that says how to get the program. */
+  install: string;
+  canResume: boolean;
+}
+
 export async function programStatus(
-  { id, install }: { id: string; install: string },
+  traits: Traits,
   settings: ProgramSettings | undefined,
-): Promise<Pick<RuntimeStatus, "available" | "reason" | "model">> {
+): Promise<RuntimeStatus> {
+  return {
+    ...readiness(traits, settings),
+    capabilities: capabilitySchema.options,
+    // The sandbox can keep a program from writing and from the network, but not from starting others.
+    insistsOn: ["run_commands"],
+    canRunReadOnly: true,
+    canCancel: true,
+    canResume: traits.canResume,
+    risk: "medium",
+  };
+}
+
+function readiness(
+  { id, install }: Traits,
+  settings: ProgramSettings | undefined,
+): Pick<RuntimeStatus, "available" | "reason" | "model"> {
   if (!settings) {
     const reason = `It is not configured. Add agents.${id} to the configuration file, as docs/agent-runtimes.md shows.`;
     return { available: false, reason, model: null };

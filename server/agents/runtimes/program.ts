@@ -1,7 +1,9 @@
 // What every provider shares that is a program in the sandbox, with a gateway to its model.
+import { realpathSync } from "node:fs";
 import type { Readable, Writable } from "node:stream";
+import { pathToFileURL } from "node:url";
 import { stripVTControlCharacters } from "node:util";
-import { AgentError, type AgentTurn } from "../../runtime/agents/ports";
+import { AgentError, type AgentTurn, type TurnOutcome } from "../../runtime/agents/ports";
 import { Gateway } from "../gateway";
 import { isJson, type ModelApi } from "../gateway/formats";
 import { jsonIn } from "../gateway/reply";
@@ -37,12 +39,12 @@ export function configured<Section>({ id }: Pick<Launch, "id">, section: Section
 }
 
 /** Starts a program for `talk`. However that ends, the program has ended and all its requests have been charged. */
-export async function withProgram<Result>(
+export async function withProgram(
   launch: Launch,
   turn: Pick<AgentTurn, "signal" | "spend">,
   clone: Clone,
-  talk: (program: Program) => Promise<Result>,
-): Promise<Result> {
+  talk: (program: Program) => Promise<TurnOutcome>,
+): Promise<TurnOutcome> {
   const { id, title, settings, api } = launch;
   const { signal } = turn;
   const gateway = await Gateway.open({ ...settings, api, section: `agents.${id}` }, turn);
@@ -58,15 +60,30 @@ export async function withProgram<Result>(
     confined = await clone.start({ ...start, env: { HOME: clone.home, ...env }, reaches: [gateway.port] });
     const program = new Program(title, confined, gateway);
     signal.throwIfAborted();
-    const result = await talk(program);
+    const outcome = await talk(program);
     signal.throwIfAborted();
-    return result;
+    return outcome.kind === "asks"
+      ? outcome
+      : { ...outcome, message: withoutRoot(outcome.message, clone.folder) };
   } catch (error) {
     throw signal.aborted ? signal.reason : error;
   } finally {
     signal.removeEventListener("abort", stop);
     await Promise.all([confined?.stop(), gateway.close()]);
   }
+}
+
+/** Agents link to files by their absolute paths. Those mean nothing in a design, and must not reach a pull request. */
+function withoutRoot(message: string, folder: string): string {
+  const roots = [folder, realpathSync(folder)].flatMap((root) => [
+    pathToFileURL(root).href,
+    encodeURI(root),
+    root,
+  ]);
+  // The longest first, since one may hold another, as /private/var does /var.
+  return roots
+    .sort((a, b) => b.length - a.length)
+    .reduce((text, root) => text.replaceAll(`${root}/`, "").replaceAll(root, "."), message);
 }
 
 export class Program {
