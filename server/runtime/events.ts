@@ -195,6 +195,8 @@ export const newEventSchema = z.discriminatedUnion("type", [
       message: payload,
       session: z.string().nullable(),
       asks: z.string().nullable(),
+      /** If it asks to edit, a digest of that very edit, which is all that a denial then covers. */
+      edit: z.string().optional(),
       calls: z.array(toolCallSchema),
     }),
   ),

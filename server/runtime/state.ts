@@ -96,7 +96,7 @@ interface AgentState {
   failures: number;
   /** Since a person last had a failed run go on. */
   handIns: number;
-  /** By action, whether a person has allowed it. */
+  /** By action, or by the digest of a denied edit, whether a person has allowed it. */
   answers: Map<string, boolean>;
 }
 

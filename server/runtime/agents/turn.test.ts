@@ -151,6 +151,20 @@ describe("an outside agent", () => {
     },
   );
 
+  it("may propose another edit to a file, once one is denied", async () => {
+    const run = taskFor((turn, _files, number) => {
+      const request = { action: "Edit a.js", detail: `+${number}`, needs: "write_code" };
+      return turn.decide(request) === "ask" ? { kind: "asks", request, session: "s1" } : says("right");
+    });
+    await run.advance();
+    run.resume({ answer: { kind: "deny", comment: "Make it 2" } });
+    await run.advance();
+    expect(run.state().wait.description).toBe("Edit a.js\n\n+2");
+    run.resume({ answer: { kind: "allow" } });
+    await run.advance();
+    expect(run.state().status).toBe("succeeded");
+  });
+
   it("is stopped if it talks without end", async () => {
     const run = taskFor((turn) => {
       for (let said = 0; said < 6000; said++)

@@ -7,7 +7,7 @@ import { toPayload } from "../payloads";
 import { agentRequest } from "../tools/agent-request";
 import { nextMessage } from "./message";
 import { AgentError, type TurnOutcome } from "./ports";
-import { shortened, Witness } from "./witness";
+import { editIn, shortened, Witness } from "./witness";
 import { inWorkplace } from "./workplace";
 
 const TRIES = 3;
@@ -75,6 +75,7 @@ async function finish(
     message: await toPayload(message, blobs),
     session,
     asks: request?.action ?? null,
+    edit: request ? editIn(request) : undefined,
     calls,
   };
   journal.add({ type: "agent.finished", data });

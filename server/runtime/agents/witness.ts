@@ -5,7 +5,7 @@ import { sha256 } from "../hash";
 import { left, limitReached } from "../limits";
 import { costOf } from "../metrics";
 import type { AgentTurn, Workplace } from "./ports";
-import { type Assignment, WORK_SO_FAR } from "./shapes";
+import { type AgentRequest, type Assignment, WORK_SO_FAR } from "./shapes";
 import { mayWrite } from "./workplace";
 
 const TITLE_CHARACTERS = 300;
@@ -20,6 +20,11 @@ const COUNTED = ["maxTokens", "maxCost", "maxIterations", "maxToolCalls"] as con
 /** Keeps the start and the end, where a command says what went wrong. */
 export function shortened(text: string, most = DETAIL_CHARACTERS): string {
   return text.length <= most ? text : `${text.slice(0, most / 2)} … ${text.slice(-most / 2)}`;
+}
+
+/** Whoever denies an edit often wants another to the same file, so edits are told apart by what they propose. */
+export function editIn({ action, detail, needs }: AgentRequest): string | undefined {
+  return needs === "write_code" ? sha256(`${action}\n${detail}`) : undefined;
 }
 
 /** Journals one turn of an outside agent as it goes, and stops the agent once it passes a limit. */
@@ -58,9 +63,11 @@ export class Witness implements Pick<AgentTurn, "signal" | "report" | "spend" | 
     });
   };
 
-  readonly decide: AgentTurn["decide"] = ({ action, needs }) => {
+  readonly decide: AgentTurn["decide"] = (request) => {
+    const { action, needs } = request;
+    const { answers } = this.run.journal.state.agent;
     const isBeyondTask = needs !== null && !this.assignment.capabilities.includes(needs);
-    const allowed = isBeyondTask ? false : this.run.journal.state.agent.answers.get(action);
+    const allowed = isBeyondTask ? false : (answers.get(action) ?? answers.get(editIn(request) ?? action));
     if (allowed === undefined) return "ask";
     this.record({ type: "agent.answered", data: { action: shortened(action), needs, allowed } });
     return allowed ? "allow" : "deny";

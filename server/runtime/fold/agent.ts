@@ -33,8 +33,9 @@ export function applyToAgent(state: RunState, { type, data }: RunEvent): void {
       break;
     case "run.resumed":
       agent.failures = 0;
-      if (agent.last?.asks && data.answer) agent.answers.set(agent.last.asks, data.answer.kind === "allow");
-      else agent.handIns = 0;
+      if (!agent.last?.asks || !data.answer) agent.handIns = 0;
+      else if (data.answer.kind === "allow") agent.answers.set(agent.last.asks, true);
+      else agent.answers.set(agent.last.edit ?? agent.last.asks, false);
       break;
   }
 }
