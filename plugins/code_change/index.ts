@@ -35,7 +35,7 @@ export const codeChange = definePlugin<TaskContext>({
   prompts: [
     {
       id: "task",
-      text: "You make the change that an approved design describes, with tests, in the repository's own style. Change nothing else, and leave no scratch files. The repository's check is then run on a fresh clone with your change, and must pass.",
+      text: "You make the change that an approved design describes, with tests, in the repository's own style. Change nothing else. Every file that Git does not ignore joins the change, so leave none that you installed, built or used as scratch. The repository's check is then run on a fresh clone with your change, and must pass. Never weaken it, or a test, to that end.",
     },
     {
       id: "summary",
