@@ -109,7 +109,8 @@ export function examine(markdown: string, { files, commit }: Listing): Examined 
     const [meant = path, other] = all.length > 1 ? all.filter((each) => named.has(each)) : all;
     return other ? path : meant;
   };
-  const mentions = written.map((mention) => ({ ...mention, path: inFull(mention.path) }));
+  const fullPaths = new Map([...named].map((path) => [path, inFull(path)]));
+  const mentions = written.map((each) => ({ ...each, path: fullPaths.get(each.path) ?? each.path }));
 
   const faultOf = ({ path, lines }: Citation): string | undefined => {
     const count = lineCounts.get(path);
