@@ -16,12 +16,15 @@ const OUTPUT_SHOWN = 3000;
 export const sha256 = (bytes: Uint8Array) => createHash("sha256").update(bytes).digest("hex");
 
 /** Undefined if it passed, or the repository has no check. */
-export function failureIn({ check }: Evidence): string | undefined {
+export function failureIn({ check, failsWithoutPatch }: Evidence): string | undefined {
   if (!check || check.exitCode === 0) return undefined;
   const ending = check.stoppedBy
     ? `was stopped at its limit of ${check.stoppedBy}`
     : `exited with ${check.exitCode}`;
-  return `The repository's check, \`${check.command}\`, ${ending}. The end of its output:\n${check.output.slice(-OUTPUT_SHOWN)}`;
+  const before = failsWithoutPatch
+    ? " It also fails without the change, so the cause may lie in the repository, its settings or the sandbox."
+    : "";
+  return `The repository's check, \`${check.command}\`, ${ending}.${before} The end of its output:\n${check.output.slice(-OUTPUT_SHOWN)}`;
 }
 
 export const strangersTask = defineTask("unknown-files", (given: { patch: string; listing: Listing }) => {

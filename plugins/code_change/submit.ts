@@ -38,6 +38,10 @@ export const submitChange = defineTool<TaskContext, { summary: string }>({
     const evidence: Evidence = hasPassed
       ? earlier
       : { commit: (await listingOf(context)).commit, patchSha256, check: await checkout.check(patch) };
+    if (failureIn(evidence)) {
+      evidence.failsWithoutPatch =
+        earlier?.failsWithoutPatch ?? (await checkout.check(new Uint8Array()))?.exitCode !== 0;
+    }
 
     const title = summary.startsWith("# ") ? "" : `# ${escapeMarkdown(input.title)}\n\n`;
     workspace.write(PATCH_PATH, patch);

@@ -1,4 +1,5 @@
 import type { ActiveRun } from "./active-run";
+import { notHandedIn } from "./agents/workplace";
 import { reportFaults } from "./children";
 import { untilAborted } from "./deadline";
 import { RunFailure } from "./failure";
@@ -22,9 +23,12 @@ export async function runStopHook(run: ActiveRun, repairs: number): Promise<void
   const findings =
     state.brief.parent?.role === "child"
       ? reportFaults(state)
-      : await untilAborted(signal, () =>
-          verifyDocuments(plugin, readContext(state, blobs, computeWith(signal))),
-        );
+      : [
+          ...notHandedIn(state),
+          ...(await untilAborted(signal, () =>
+            verifyDocuments(plugin, readContext(state, blobs, computeWith(signal))),
+          )),
+        ];
   const result = { findings: findings.slice(0, FINDINGS_KEPT), total: findings.length };
   journal.add({ type: "check.finished", data: result });
 
