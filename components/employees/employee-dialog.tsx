@@ -13,6 +13,8 @@ import {
 import { CAPABILITIES } from "./capabilities";
 import { useSaveEmployee } from "./use-employees";
 
+const MILLION = 1_000_000;
+
 interface Props {
   /** Left out for a new one. */
   employee?: EmployeeInfo;
@@ -32,7 +34,8 @@ export function EmployeeDialog({ employee, choices, onClose }: Props) {
   const budget = employee?.budget ?? DEFAULT_BUDGET;
   function submit(field: (name: string) => string) {
     const amount = (name: string) => (field(name) === "" ? null : Number(field(name)));
-    const [tokens, cost] = [amount("tokens"), amount("cost")];
+    const [millions, cost] = [amount("millions"), amount("cost")];
+    const tokens = millions === null ? null : Math.round(millions * MILLION);
     if (tokens === null && cost === null) throw new Error("Give a budget: tokens, a cost or both.");
     const rights = { projects, repositories, capabilities };
     return save({ name: field("name"), duty: field("duty"), ...rights, budget: { tokens, cost } });
@@ -99,14 +102,15 @@ export function EmployeeDialog({ employee, choices, onClose }: Props) {
         onChange={setCapabilities}
       />
       <div className="grid gap-3 sm:grid-cols-2">
-        <Labelled label="Tokens a month" hint="In all projects. A month begins in UTC.">
+        <Labelled label="Million tokens a month" hint="In all its projects together.">
           {(ids) => (
             <input
               {...ids}
-              name="tokens"
+              name="millions"
               type="number"
-              min={1}
-              defaultValue={budget.tokens ?? ""}
+              min={0}
+              step="any"
+              defaultValue={budget.tokens === null ? "" : budget.tokens / MILLION}
               className="control w-full"
             />
           )}

@@ -14,7 +14,7 @@ import type { PartProps } from "./dialogs";
 import { OrderButton } from "./order-button";
 import { PullRequestLink } from "./publication";
 import { requirementPath } from "./use-requirement";
-import { isOnPeople, TASK_ORDERS, whom } from "./words";
+import { causeOf, isOnPeople, TASK_ORDERS, whom } from "./words";
 
 const ASKING_MS = 1000;
 
@@ -34,6 +34,7 @@ function headlineOf(requirement: RequirementDetail, userId: string) {
 export function NextStep({ requirement, open }: PartProps) {
   const { waitsFor, closed } = requirement;
   const { title, tone, Icon } = headlineOf(requirement, useProjects().userId);
+  const cause = causeOf(requirement);
   const panel = useRef<HTMLElement>(null);
   const hasActed = useRef(false);
   // A button goes once it has had its effect, and would take the keyboard's place on the page with it.
@@ -68,6 +69,7 @@ export function NextStep({ requirement, open }: PartProps) {
             <p className="whitespace-pre-wrap">
               {waitsFor ? waitsFor.message : closed && <Closing {...closed} />}
             </p>
+            {cause && <p className="mt-1 line-clamp-6 whitespace-pre-wrap text-ink-soft">{cause}</p>}
           </div>
         </div>
         <Actions requirement={requirement} open={open} />

@@ -13,6 +13,7 @@ import { PATCH_PATH } from "@/server/runtime/contract/coding";
 import type { PublicationInfo, RequirementDetail } from "@/server/workbench/shapes/delivery";
 import { OrderButton } from "./order-button";
 import { requirementPath } from "./use-requirement";
+import { causeOf } from "./words";
 
 type PullRequest = NonNullable<PublicationInfo["pullRequest"]>;
 
@@ -41,12 +42,11 @@ export function Publication({ requirement }: { requirement: RequirementDetail })
   const { id, number, publication, waitsFor, tasks } = requirement;
   if (!publication) return null;
   const { state, branch, commit, pullRequest, ci, checks, checkedAt, error, runId, revision } = publication;
-  const patchName = `requirement-${number}.patch`;
   const base = tasks.find((task) => task.runId === runId)?.commit.slice(0, 12);
   const isByHand = state === "patch_only" || state === "failed";
   return (
     <Section title={state === "patch_only" ? "Patch" : "Branch and pull request"}>
-      {error && !waitsFor?.message.includes(error) && <Notice tone="warning">{error}</Notice>}
+      {error && error !== causeOf(requirement) && <Notice tone="warning">{error}</Notice>}
       {state === "pending" && <p className="text-ink-soft">The branch is being pushed.</p>}
       {commit && !isByHand && (
         <Facts
@@ -99,12 +99,12 @@ export function Publication({ requirement }: { requirement: RequirementDetail })
               : "To do it by hand, download"}{" "}
             the patch, and apply it in your own checkout:
           </p>
-          <CodeBlock label="How to apply the patch">{`git switch -c requirement-${number} ${base ?? ""}\ngit apply --index ${patchName}\ngit commit`}</CodeBlock>
+          <CodeBlock label="How to apply the patch">{`git switch -c requirement-${number} ${base ?? ""}\ngit apply --index ${PATCH_PATH}\ngit commit`}</CodeBlock>
         </>
       )}
       <div className="flex flex-wrap items-center gap-2">
         <a
-          download={patchName}
+          download
           href={`${runPath(runId, "documents", PATCH_PATH)}?revision=${revision}`}
           className={buttonClass()}
         >

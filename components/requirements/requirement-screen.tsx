@@ -49,8 +49,8 @@ function Requirement({ requirement }: { requirement: RequirementDetail }) {
       >
         <div className="space-y-4">
           <Publication requirement={requirement} />
-          <Description {...requirement} />
           {hasTasks && <Tasks {...requirement} />}
+          <Description {...requirement} />
         </div>
         {hasTasks && (
           <div className="space-y-4">

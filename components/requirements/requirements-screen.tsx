@@ -79,7 +79,7 @@ export function RequirementsScreen() {
             ) : (
               <EmptyState icon={ListChecks} title={isWhole ? "No requirements yet" : "None of these"}>
                 {isWhole
-                  ? "Make one from an item of an approved backlog, which keeps its evidence, or write one here."
+                  ? `One is made from an item of an approved backlog, which keeps its evidence, or ${mayMake ? "here, " : ""}by hand.`
                   : "Show all to see the others."}
               </EmptyState>
             )

@@ -1,4 +1,6 @@
+import { plainMessage } from "@/components/runs/limits";
 import type {
+  RequirementDetail,
   RequirementKind,
   RequirementState,
   RequirementSummary,
@@ -33,6 +35,13 @@ export function whom({ from }: Waiting, { responsible }: RequirementSummary, use
     runlens: "RunLens",
     forge: "the pull request",
   }[from];
+}
+
+/** The failure that it is waiting for someone to deal with, if there is one. */
+export function causeOf({ waitsFor, tasks, publication }: RequirementDetail): string | null {
+  if (waitsFor?.for === "publication") return publication?.error ?? null;
+  const error = tasks.find(({ runId }) => runId === waitsFor?.runId)?.error;
+  return error ? plainMessage(error) : null;
 }
 
 export const isOnPeople = ({ from }: Waiting) => from === "responsible" || from === "reviewer";

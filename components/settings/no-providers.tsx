@@ -19,8 +19,8 @@ export function NoProviders({ file }: Pick<SettingsInfo, "file">) {
         No model is configured
       </h2>
       <p className="text-ink-soft">
-        Every task runs without one, and your files stay on this server. With a model, a run can also follow a
-        goal. To add one, {file.exists ? "edit" : "create"}{" "}
+        Every task on a file runs without one, and your files stay on this server. With a model, a run can
+        also follow a goal. To add one, {file.exists ? "edit" : "create"}{" "}
         <code className="break-all text-ink">{file.path}</code> like this, and restart RunLens:
       </p>
       <CodeBlock label="Example configuration">{EXAMPLE}</CodeBlock>

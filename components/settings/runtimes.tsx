@@ -48,6 +48,7 @@ function describe({
   canResume,
   risk,
   model,
+  reason,
 }: RuntimeInfo): string {
   return [
     capabilities.length > 0 && `It can ${inWords(capabilities)}.`,
@@ -55,7 +56,7 @@ function describe({
     capabilities.length > 0 && !canRunReadOnly && "It cannot work read-only, so it drafts no designs.",
     capabilities.length > 0 && !canCancel && "It cannot be cancelled.",
     capabilities.length > 0 && !canResume && "It cannot resume a session.",
-    model && `It uses ${model.name} at ${model.hostname}.`,
+    model && !reason.includes(model.hostname) && `It uses ${model.name} at ${model.hostname}.`,
     RISKS[risk],
   ]
     .filter(Boolean)

@@ -103,7 +103,7 @@ function waitOf(
   const type = design ? "change" : "design";
   if (underWay && waitsForPerson(underWay.status)) {
     const from = underWay.status === "waiting_approval" ? "reviewer" : "responsible";
-    return waiting("answer", from, `The task for the ${type} has asked something, and waits.`, underWay);
+    return waiting("answer", from, `Work on the ${type} has paused for an answer.`, underWay);
   }
   if (underWay) return waiting("task", "employee", `The ${type} is being drafted.`, underWay);
   if (draft && isMerged) {
@@ -123,11 +123,11 @@ function waitOf(
     return waiting(
       "start",
       "responsible",
-      "The last task stopped short. Resume it, or start another.",
+      "The last task stopped short. Try it again, or start afresh.",
       stopped,
     );
   if (draft) return waiting("start", "responsible", `The ${type} was sent back. Start a task for it.`, draft);
-  return waiting("start", "responsible", `Someone has to start the ${type}.`);
+  return waiting("start", "responsible", `The ${type} has not been started.`);
 }
 
 function waitAfter({ state, ci, pullRequest }: NonNullable<TaskFacts["publication"]>, change: TaskFacts) {
