@@ -95,7 +95,7 @@ export function Publication({ requirement }: { requirement: RequirementDetail })
         <>
           <p className="text-ink-soft">
             {state === "patch_only"
-              ? "The repository has no forge, so nothing was pushed. Download"
+              ? "The repository is not set up for pushing, so nothing has left RunLens. Download"
               : "To do it by hand, download"}{" "}
             the patch, and apply it in your own checkout:
           </p>

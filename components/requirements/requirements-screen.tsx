@@ -16,9 +16,9 @@ import type { RequirementList, RequirementSummary } from "@/server/workbench/sha
 import { RequirementDialog } from "./requirement-dialog";
 import { SetUp } from "./set-up";
 import { StateBadge } from "./state";
-import { pollMs } from "./use-requirement";
 import { isOnPeople, requirementHref, whom } from "./words";
 
+const POLL_MS = 5000;
 const SHOW = [
   { value: "all", label: "All" },
   { value: "open", label: "Open" },
@@ -35,7 +35,7 @@ export function RequirementsScreen() {
     queryKey: ["requirements", query],
     queryFn: () => getJson<RequirementList>(`/api/requirements?${query}`),
     placeholderData: keepPreviousData,
-    refetchInterval: ({ state }) => pollMs(state.data?.requirements),
+    refetchInterval: POLL_MS,
   });
   const repositories = list.data?.repositories;
   const mayMake = useMay("contribute") && Boolean(repositories?.length);

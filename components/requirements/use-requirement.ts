@@ -1,26 +1,21 @@
 import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { getJson, post } from "@/components/api/client";
-import type { RequirementDetail, RequirementSummary } from "@/server/workbench/shapes/delivery";
+import type { RequirementDetail } from "@/server/workbench/shapes/delivery";
 import { requirementHref } from "./words";
 
 const MOVING_MS = 1000;
-const WAITING_MS = 5000;
+const WAITING_MS = 2000;
 
 export const requirementPath = (id: string, under = "") => `/api${requirementHref(id)}${under}`;
-
-/** How soon to look again. What waits for a person may be moved by someone else. */
-export function pollMs(requirements: RequirementSummary[] = []): number {
-  const isMoving = requirements.some(({ waitsFor }) =>
-    ["employee", "runlens"].includes(waitsFor?.from ?? ""),
-  );
-  return isMoving ? MOVING_MS : WAITING_MS;
-}
 
 export function useRequirement(id: string) {
   return useQuery({
     queryKey: ["requirement", id],
     queryFn: () => getJson<RequirementDetail>(requirementPath(id)),
-    refetchInterval: ({ state: { data } }) => pollMs(data && [data]),
+    // What waits for a person may be moved by someone else.
+    refetchInterval: ({ state: { data } }) =>
+      data?.state !== "done" &&
+      (["employee", "runlens"].includes(data?.waitsFor?.from ?? "") ? MOVING_MS : WAITING_MS),
     // Whoever comes back from a review must not be offered that review again.
     gcTime: 0,
   });

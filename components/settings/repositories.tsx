@@ -49,7 +49,7 @@ export function Repositories({ repositories }: { repositories: RepositoryInfo[] 
               )}{" "}
               {forge
                 ? `Draft pull requests go to ${forge}.`
-                : "It has no forge, so changes are offered as patches."}
+                : "It has no forge, so no pull request is opened."}
             </p>
           </li>
         ))}

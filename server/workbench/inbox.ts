@@ -85,6 +85,7 @@ export class Inbox {
         project: NAMED,
         author: NAMED,
         file: NAMED,
+        task: { select: { type: true } },
         reviews: { include: WITH_REVIEWER, orderBy: { id: "desc" }, take: 1 },
       },
       orderBy: { statusAt: "desc" },
@@ -93,7 +94,7 @@ export class Inbox {
     return rows.map(({ id, project, author, file, goal, followsId, revision, ...row }) => {
       const [lastReview = null] = row.reviews.map(reviewInfoOf);
       const reason = row.reviewState ? "returned" : reasonToReview(lastReview, followsId);
-      const hasChanges = lastReview ? lastReview.revision < revision : followsId !== null;
+      const hasChanges = lastReview ? lastReview.revision < revision : followsId !== null && !row.task;
       return {
         kind: "draft",
         since: lastReview?.createdAt ?? row.statusAt.toISOString(),

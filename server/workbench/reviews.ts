@@ -127,7 +127,9 @@ export class Reviews {
     const ownLast = (all: ReviewInfo[]) => all.findLast(({ reviewer }) => reviewer.id === userId);
     const own = ownLast(reviews);
     if (own) return own.decision === "request_changes" && own.revision < run.revision ? own.revision : null;
-    const earlier = run.followsId ? await decisionsOn(this.parts.store.prisma, run.followsId) : [];
+    // A task hands in new documents, and holds no copy of the last ones to compare them with.
+    if (!run.followsId || run.task) return null;
+    const earlier = await decisionsOn(this.parts.store.prisma, run.followsId);
     return ownLast(earlier)?.decision === "request_changes" ? 0 : null;
   }
 }
