@@ -97,7 +97,7 @@ describe.skipIf(noSandbox)("the native runtime's tools", () => {
       expect.stringContaining("more than once"),
       "Replaced.",
       "Removed.",
-      expect.stringMatching(/exited with 1.*No such file/s),
+      expect.stringMatching(/exited with 1. It also fails without the change.*No such file/s),
       "Written.",
       expect.stringMatching(/is undone.*larger than 16 MB/),
       "Exit code 3.\ndos.txt\nlong.txt\nnew\nsrc\n",
@@ -109,5 +109,15 @@ describe.skipIf(noSandbox)("the native runtime's tools", () => {
     );
     expect(JSON.parse(files()["test_evidence.json"]).check).toMatchObject({ exitCode: 0, output: "价" });
     expect(files()["summary.md"]).toBe(`# Total\n\n${summary}\n`);
+  });
+
+  it("lose no edit that comes after the hand-in", async () => {
+    const summary = "## Remaining risks\nNone.";
+    const write = (path) => ["write_file", { path, content: "" }];
+    const calls = [write("first"), ["submit_change", { summary }], write("second")];
+    const { state } = await play(codeChange, ["read_code", "write_code"], calls);
+    expect(state().failure.message).toContain(
+      "change.patch: The files have changed since this was handed in.",
+    );
   });
 });

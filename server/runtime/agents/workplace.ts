@@ -1,6 +1,7 @@
 import type { ActiveRun } from "../active-run";
-import { type Checkout, ToolError, type Workspace } from "../contract";
+import { type Checkout, type Finding, PATCH_PATH, ToolError, type Workspace } from "../contract";
 import { RunFailure } from "../failure";
+import type { RunState } from "../state";
 import { AgentError, type Workplace } from "./ports";
 import { type Assignment, WORK_SO_FAR } from "./shapes";
 
@@ -43,4 +44,13 @@ export function withCheckout<Result>(
 function undone(error: unknown): never {
   if (!(error instanceof AgentError && error.code === "patch_too_large")) throw error;
   throw new ToolError(`What this call did to the files is undone. ${error.message}`);
+}
+
+/** An edit that came after the patch was written would be lost without a word. */
+export function notHandedIn({ files }: RunState): Finding[] {
+  const [patch, work] = [files.get(PATCH_PATH), files.get(WORK_SO_FAR)];
+  if (!patch || !work || patch.sha256 === work.sha256) return [];
+  return [
+    { document: PATCH_PATH, message: "The files have changed since this was handed in. Hand them in again." },
+  ];
 }
