@@ -107,7 +107,8 @@ test("the owner invites a viewer to a new project, who joins, and signs in again
   await button(page, "Create invitation link").click();
   const invitation = await page.getByLabel("Invitation link").inputValue();
   await expectFitForPhone(page);
-  await link(page, "New run").click();
+  await button(page, "Pages").click();
+  await page.getByRole("menuitem", { name: "New run" }).click();
   await chooseDocument(page, "plan.md", NOTES);
   await runToSuccess(page);
   const run = page.url();
@@ -120,7 +121,9 @@ test("the owner invites a viewer to a new project, who joins, and signs in again
   await expectFitForPhone(page);
   await page.keyboard.press("Enter");
   await expect(page.getByRole("table")).toContainText("plan.md");
-  await expect(page.getByRole("link", { name: /New run|Settings/ })).toHaveCount(0);
+  await button(page, "Pages").click();
+  await expect(page.getByRole("menu")).toContainText("Runs");
+  await expect(page.getByRole("menuitem", { name: /New run|Settings/ })).toHaveCount(0);
 
   await page.goto("/account");
   await page.getByLabel("What it is for").fill("Monthly export");
