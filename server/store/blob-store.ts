@@ -43,6 +43,9 @@ export interface StoredBlob extends BlobRef {
 /** Writes the row that refers to a blob, in the transaction that keeps a deletion from taking the blob. */
 type Hold = (tx: Transaction, blobId: string, ref: BlobRef) => Promise<unknown>;
 
+/** Another writer has just stored the same bytes. A unique violation in a `Hold` is not that, and would only recur. */
+class TwinCameFirst extends Error {}
+
 /** The ids of the project's blobs with these hashes. No deletion can take them until the transaction ends. */
 export async function lockBlobs(tx: Transaction, projectId: string, hashes: string[]): Promise<string[]> {
   if (hashes.length === 0) return [];
@@ -115,12 +118,16 @@ export class BlobStore {
     return this.db.prisma
       .$transaction(async (tx) => {
         const [twin] = await lockBlobs(tx, projectId, [ref.sha256]);
-        if (!twin) await tx.blob.update({ where: { id }, data: ref });
+        if (!twin) {
+          await tx.blob.update({ where: { id }, data: ref }).catch((error: unknown) => {
+            throw isUniqueViolation(error) ? new TwinCameFirst() : error;
+          });
+        }
         await hold?.(tx, twin ?? id, ref);
         return { id: twin ?? id, ...ref };
       })
       .catch((error: unknown) => {
-        if (!isUniqueViolation(error)) throw error;
+        if (!(error instanceof TwinCameFirst)) throw error;
         return this.complete(projectId, { id, ...ref }, hold);
       });
   }

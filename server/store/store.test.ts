@@ -206,6 +206,13 @@ for (const backend of BACKENDS) {
         expect(await store.prisma.blob.count()).toBe(before + 1);
       });
 
+      it("keeps nothing, and tries no more, when its holder's row is not unique", async () => {
+        const bytes = randomBytes(100);
+        const hold = (tx) => tx.user.create({ data: { id: "owner", name: "Twice" } });
+        await expect(store.blobs.put("default", bytes, hold)).rejects.toMatchObject({ code: "P2002" });
+        expect(await store.blobs.find("default", sha256(bytes))).toBeNull();
+      });
+
       it("keeps nothing of a stream that fails", async () => {
         const before = await store.prisma.blobChunk.count();
         function* failing() {
