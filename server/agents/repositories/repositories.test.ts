@@ -1,11 +1,9 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import fs from "node:fs";
-import http from "node:http";
 import path from "node:path";
-import { describe, expect, it, onTestFinished } from "vitest";
+import { describe, expect, it } from "vitest";
 import { scratchFolder } from "@/e2e/testing/server";
 import { parseSettings } from "../../config/parse";
+import { listen, serveGit } from "../testing/git-server";
 import { testRepository } from "../testing/repository";
 import { Repositories } from ".";
 import { repositoriesSchema } from "./settings";
@@ -19,34 +17,6 @@ const filesIn = (folder) =>
     .readdirSync(folder, { recursive: true })
     .filter((name) => fs.statSync(path.join(folder, name)).isFile())
     .map((name) => [name, fs.readFileSync(path.join(folder, name), "latin1")]);
-
-async function listen(handle) {
-  const server = http.createServer(handle).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  onTestFinished(() => server.close());
-  return `http://127.0.0.1:${server.address().port}`;
-}
-
-/** Git's smart HTTP at /shop.git, for whoever has the token. */
-const serve = (folder, offered = []) =>
-  listen((request, response) => {
-    const { authorization } = request.headers;
-    if (authorization) offered.push(authorization);
-    if (!request.url.startsWith("/shop.git/")) return response.writeHead(404).end();
-    if (authorization !== `Basic ${btoa(`x-access-token:${TOKEN}`)}`)
-      return response.writeHead(401, { "www-authenticate": 'Basic realm="git"' }).end();
-    const lists = request.method === "GET";
-    const git = spawn("git", [
-      "upload-pack",
-      "--stateless-rpc",
-      ...(lists ? ["--advertise-refs"] : []),
-      folder,
-    ]);
-    response.setHeader("content-type", `application/x-git-upload-pack-${lists ? "advertisement" : "result"}`);
-    if (lists) response.write("001e# service=git-upload-pack\n0000");
-    else request.pipe(git.stdin);
-    git.stdout.pipe(response);
-  });
 
 describe("repositories", () => {
   it("lists the latest commit's files with their lines, and still an earlier one after a forced push", async () => {
@@ -91,14 +61,14 @@ describe("repositories", () => {
   it("signs in with the token, and stores it nowhere", async () => {
     const origin = testRepository({ a: "" });
     const home = scratchFolder();
-    const shop = { url: `${await serve(origin.url)}/shop.git`, tokenEnv: "SHOP_TOKEN" };
+    const shop = { url: `${await serveGit(origin.url, TOKEN)}/shop.git`, tokenEnv: "SHOP_TOKEN" };
     expect((await open(shop, { SHOP_TOKEN: TOKEN }, home).listing("shop")).commit).toBe(origin.commit);
     expect(filesIn(home).join()).not.toContain(TOKEN);
   });
 
   it("gives the token to no other server that it is sent on to", async () => {
     const offered = [];
-    const other = await serve(testRepository({}).url, offered);
+    const other = await serveGit(testRepository({}).url, TOKEN, { offered });
     const url = await listen((request, response) =>
       response.writeHead(302, { location: other + request.url }).end(),
     );
@@ -109,7 +79,7 @@ describe("repositories", () => {
 
   it("says what is wrong with a URL, a branch, a commit or a token", async () => {
     const origin = testRepository({ a: "" });
-    const server = await serve(origin.url);
+    const server = await serveGit(origin.url, TOKEN);
     const url = `${server}/shop.git`;
     for (const [shop, words, commit] of [
       [{ url: `${origin.url}-not` }, "Check repositories.shop.url."],

@@ -5,6 +5,7 @@ import { quickDatabase } from "@/e2e/testing/quick-database";
 import { scratchFolder } from "@/e2e/testing/server";
 import { Repositories } from "../../../agents/repositories";
 import { repositoriesSchema } from "../../../agents/repositories/settings";
+import { serveGit } from "../../../agents/testing/git-server";
 import { testRepository } from "../../../agents/testing/repository";
 import {
   dropAfterActing,
@@ -23,17 +24,20 @@ afterAll(() => bench.close());
 const PAST = new Date(0);
 
 /** A change that has just been approved, in a repository of its own. */
-async function approvedChange(settings = {}) {
+async function approvedChange({ overHttp = false, ...settings }: any = {}) {
   await prisma.publication.updateMany({ data: { nextAt: null } });
   const origin = testRepository({ "a.js": "old\n" });
   const github = await startGitHub(origin.url);
   onTestFinished(() => github.stop());
+  const url = overHttp
+    ? `${await serveGit(origin.url, GITHUB_TOKEN, { isPublic: true })}/shop.git`
+    : origin.url;
   Object.assign(world, usual, { commit: origin.commit });
   const { ana, ben, id, look } = await bench.staffed();
   await bench.approved(ana, id);
   const runId = await bench.approved(ana, id);
   const section = repositoriesSchema.parse({
-    shop: { url: origin.url, tokenEnv: "T", forge: github.forge, ...settings },
+    shop: { url, tokenEnv: "T", forge: github.forge, ...settings },
   });
 
   /** As another process, with its own mirror. `around` is given each push. */
@@ -230,6 +234,18 @@ it("with no forge, offers a patch that Git applies, and pushes only if told to",
   expect(await told.work()).toMatchObject({ state: "pushed", commit: told.branches(), pullRequest: null });
   const checkout = await approvedChange({ url: origin.work });
   expect((await checkout.work()).error).toContain("working checkout");
+});
+
+it("pushes over HTTP with the token, and says so when that is refused", async () => {
+  const settings = { overHttp: true, forge: undefined, push: true };
+  const { ana, id, work, publisher, branches } = await approvedChange(settings);
+  expect(await work(publisher({ env: { T: "wrong" } }))).toMatchObject({
+    state: "failed",
+    commit: null,
+    error: expect.stringContaining("refused"),
+  });
+  await publications.retry(ana, id);
+  expect(await work()).toMatchObject({ state: "pushed", commit: branches(), error: null });
 });
 
 it("does not bring back a commit that was forced off the base branch", async () => {
