@@ -110,15 +110,6 @@ function reasonToReview(last: InboxDraft["lastReview"], followsId: string | null
   return followsId ? "follow_up" : "new";
 }
 
-async function draftsOfClosed({ prisma }: Store, projectIds: string[]): Promise<string[]> {
-  const rows = await prisma.$queryRaw<{ id: string }[]>`
-    SELECT run.id FROM runlens."Requirement" AS closed
-    JOIN runlens."Task" ON "requirementId" = closed.id JOIN runlens."Run" AS run ON run.id = "runId"
-    WHERE closed."projectId" = ANY(${projectIds}) AND outcome IS NOT NULL AND status = 'succeeded'
-      AND ("reviewState" IS NULL OR "reviewState" = 'changes_requested')`;
-  return rows.map(({ id }) => id);
-}
-
 async function conditionsFor(store: Store, { userId, isOwner }: Actor, projects: ProjectInfo[]) {
   const allowing = (permission: Permission, among = projects) => ({
     in: among.filter(({ role }) => may({ role, isOwner }, permission)).map(({ id }) => id),
@@ -133,7 +124,7 @@ async function conditionsFor(store: Store, { userId, isOwner }: Actor, projects:
     role: null,
     status: "succeeded",
     // Nothing can be decided for a closed requirement.
-    id: { notIn: await draftsOfClosed(store, allowing("contribute").in) },
+    task: { isNot: { requirement: { outcome: { not: null } } } },
   };
   return {
     waiting: {

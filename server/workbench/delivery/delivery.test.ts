@@ -94,17 +94,22 @@ it("passes each gate only by another person's approval, and is done by a merge w
 it("sends a change back with its comments, from the same commit and patch, even after a push", async () => {
   const { ana, ben, id, look } = await bench.staffed();
   await bench.approved(ana, id);
-  const first = await bench.drafted(ana, id);
-  world.commit = "b".repeat(40);
+  const first = await bench.drafted(ana, id, { limits: { maxTokens: 700, maxCost: 3 } });
+  Object.assign(world, { commit: "b".repeat(40), patch: PATCH.replace("+new", "+newer") });
   await bench.comments.add(ben, first, { subject: "a.js:1", text: "Name it better." });
   const { followUpId } = await bench.decide(ben, first, "request_changes", { comment: "Add a test." });
   await expect(bench.decide(ben, first, "approve")).rejects.toThrow("under way");
   await bench.finish(ana, followUpId);
   expect(await briefOf(ana, followUpId)).toMatchObject({
     assignment: { commit: usual.commit },
+    limits: { maxTokens: 700, maxCost: 3 },
     input: { requests: ["Add a test.", expect.stringMatching(/a\.js:1.*Name it better/)] },
   });
   expect(world.patches.at(-1)).toBe(PATCH);
+  const { documents } = await bench.comparisons.between(ben, followUpId, { until: 1 }, signal);
+  expect(documents).toMatchObject([
+    { path: "change.patch", hunks: [{ lines: expect.arrayContaining(["-+new", "++newer"]) }] },
+  ]);
   expect(await bench.runs.summary(ana, followUpId)).toMatchObject({
     followsId: first,
     author: { id: "Ana" },
@@ -132,6 +137,31 @@ it("sends a change back with its comments, from the same commit and patch, even 
     state: "done",
     closed: { by: { id: "Ben" }, reason: "Merged by hand." },
   });
+});
+
+it("resumes no change that began on another commit than the approved one", async () => {
+  const { ana, id } = await bench.staffed();
+  await bench.approved(ana, id);
+  const first = await bench.drafted(ana, id);
+  await bench.decide(ana, first, "reject");
+  Object.assign(world, { commit: "b".repeat(40), fails: true });
+  const second = await bench.finish(ana, await bench.start(ana, id), "failed");
+  await bench.decide(ana, first, "approve");
+  await published(first, {});
+  await expect(control.resume(ana, second, {})).rejects.toThrow("has moved on");
+});
+
+it("is done by a merge once the change that missed it is withdrawn", async () => {
+  const { ana, id, look } = await bench.staffed();
+  await bench.approved(ana, id);
+  const first = await bench.approved(ana, id);
+  await published(first, {});
+  const late = await bench.approved(ana, id, { requests: ["More."] });
+  await prisma.publication.update({ where: { runId: late }, data: { state: "failed" } });
+  await published(first, { ci: "passing", pullState: "merged" });
+  expect(await look()).toMatchObject({ state: "change_approved", actions: ["withdraw", "finish", "drop"] });
+  await bench.decide(ana, late, "reject");
+  expect(await look()).toMatchObject({ state: "done", closed: { by: null } });
 });
 
 it("keeps a request for changes when no task can start, and says why", async () => {
@@ -216,6 +246,7 @@ it("holds an employee to its budget across tasks, resumes and deletions", async 
 
   world.fails = true;
   await bench.finish(ana, first, "failed");
+  world.hangs = true;
   await control.resume(ana, first, { limits: { maxTokens: 9000 } });
   expect((await bench.runs.detail(ana, first)).limits.maxTokens).toBe(600);
   expect((await employees.ofProject(ana)).employees).toMatchObject([

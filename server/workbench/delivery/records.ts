@@ -6,6 +6,7 @@ import type { Transaction } from "../../store/database";
 import type { Prisma, Publication, Run } from "../../store/generated/client";
 import { idSchema, type ReviewInfo, reviewStateSchema } from "../api";
 import { reviewInfoOf, WITH_REVIEWER } from "../decisions";
+import { groupBy } from "../groups";
 import { Refusal } from "../refusal";
 import {
   ciCheckSchema,
@@ -46,16 +47,17 @@ export async function findRequirements(db: Transaction, where: Prisma.Requiremen
     orderBy: { id: "asc" },
   });
   const publications = await db.publication.findMany({ where: theirs });
-  const tasks = taskRows.map((task) => {
-    const isIts = ({ runId }: { runId: string }) => runId === task.runId;
-    return taskOf(task, reviews.filter(isIts).map(reviewInfoOf), publications.find(isIts));
-  });
+  const reviewsOf = groupBy(reviews, ({ runId }) => runId);
+  const publicationOf = new Map(publications.map((each) => [each.runId, each]));
+  const tasksOf = groupBy(taskRows, ({ requirementId }) => requirementId);
   return rows.map((row) => {
     const facts = {
       ...row,
       kind: requirementKindSchema.parse(row.kind),
       outcome: outcomeSchema.parse(row.outcome),
-      tasks: tasks.filter(({ requirementId }) => requirementId === row.id),
+      tasks: (tasksOf.get(row.id) ?? []).map((task) =>
+        taskOf(task, (reviewsOf.get(task.runId) ?? []).map(reviewInfoOf), publicationOf.get(task.runId)),
+      ),
     };
     return { ...facts, ...standingOf(facts) };
   });
@@ -74,6 +76,7 @@ function taskOf(
     run,
     employee,
     status,
+    followsId: run.followsId,
     type: taskTypeSchema.parse(task.type),
     runtime: runtimeIdSchema.parse(task.runtime),
     error: failureSchema.nullable().parse(run.error),
@@ -85,7 +88,7 @@ function taskOf(
   };
 }
 
-export function publicationInfoOf(row: Publication): PublicationInfo {
+function publicationInfoOf(row: Publication): PublicationInfo {
   const { id, runId, revision, digest, branch, commit, pullNumber, pullUrl, error } = row;
   return {
     id,

@@ -8,7 +8,7 @@ const pullRequest = (state) => ({ state: "opened", pullRequest: { state } });
 
 /** Each does what the workbench would, if the standing allows it. `pick` chooses among several runs. */
 const BY_PEOPLE = {
-  start(facts, { actions, design }) {
+  start(facts, { actions, design, followed }) {
     const type = design ? "change" : "design";
     if (!actions.includes(`start_${type}`)) return;
     const { version, tasks } = facts;
@@ -18,6 +18,8 @@ const BY_PEOPLE = {
       status: "running",
       version,
       restsOn: design?.reviewId ?? null,
+      followsId: followed?.runId ?? null,
+      commit: followed?.commit ?? tasks.length,
     });
   },
   resume: ({ tasks }, { actions }) =>
@@ -96,6 +98,9 @@ it("passes a gate only by an approval, whatever people, runs and the forge do", 
         "delivered is merged and passing":
           !isDelivered(now) ||
           (change.publication.ci === "passing" && change.publication.pullRequest.state === "merged"),
+        "nothing is delivered while a task is under way": !(isDelivered(now) && now.underWay),
+        "all that is pushed is on one commit":
+          new Set(facts.tasks.filter((task) => task.mayHaveLeft).map(({ commit }) => commit)).size <= 1,
         "one task at a time": facts.tasks.filter(({ status }) => !isFinished(status)).length <= 1,
         "no draft waits for a decision that cannot be made":
           facts.outcome ||

@@ -19,6 +19,8 @@ export interface TaskFacts {
   reviewId: string | null;
   version: number;
   restsOn: string | null;
+  /** The run whose commit and work it began with. */
+  followsId: string | null;
   publication: Pick<PublicationInfo, "state" | "ci" | "pullRequest"> | null;
   /** It has been pushed, or a push may be under way. */
   mayHaveLeft: boolean;
@@ -39,13 +41,18 @@ export interface Standing<Task extends TaskFacts> {
   change: Task | undefined;
   /** The one that waits for a decision, or has been sent back. */
   draft: Task | undefined;
+  /** What the next task goes on from: a draft that was sent back, or else the approved change. */
+  followed: Task | undefined;
   underWay: Task | undefined;
   /** The runs that a reviewer may decide on now. */
   decidable: Task[];
+  /** The pull request has been, with or without the change that was approved last. */
   isMerged: boolean;
   actions: RequirementAction[];
   waitsFor: Waiting | null;
 }
+
+const wasMerged = (task: TaskFacts | undefined) => task?.publication?.pullRequest?.state === "merged";
 
 const is = (task: TaskFacts | undefined, ...states: ReviewState[]) =>
   states.some((state) => state === task?.review?.state);
@@ -59,6 +66,7 @@ export function standingOf<Task extends TaskFacts>(facts: Facts<Task>): Standing
   const change = changes.findLast((task) => is(task, "approved"));
   const latest = changes.findLast(({ review }) => review) ?? lastDesign;
   const draft = is(latest, "pending", "changes_requested") ? latest : undefined;
+  const followed = draft ?? change;
   const underWay = tasks.find(({ status }) => !isFinished(status));
 
   let state: RequirementState = change ? "change_approved" : design ? "design_approved" : "proposed";
@@ -66,12 +74,14 @@ export function standingOf<Task extends TaskFacts>(facts: Facts<Task>): Standing
   if (outcome === "done") state = "done";
 
   const isIdle = !outcome && !underWay;
-  const isMerged = change?.publication?.pullRequest?.state === "merged";
+  const isMerged = changes.some(wasMerged);
   const isPublishing = change?.publication?.state === "pending";
   const mayStart = isIdle && !is(draft, "pending") && !isPublishing && !isMerged;
   const last = tasks.at(-1);
   const hasFailed = last?.status === "failed" || last?.status === "timed_out";
-  const stopped = hasFailed && (design ? changes : designs).includes(last) ? last : undefined;
+  // One that began elsewhere may be on another commit, and all that lies between would be pushed with it.
+  const isInLine = hasFailed && last.followsId === (followed?.runId ?? null);
+  const stopped = isInLine && (design ? changes : designs).includes(last) ? last : undefined;
   const decidable = [...new Set([latest, state === "design_approved" ? design : undefined])]
     .filter((task) => task !== undefined)
     .filter((task) => isIdle && !task.mayHaveLeft);
@@ -86,13 +96,13 @@ export function standingOf<Task extends TaskFacts>(facts: Facts<Task>): Standing
     ["reopen", outcome === "dropped"],
   ];
   const actions = allowed.flatMap(([action, isAllowed]) => (isAllowed ? action : []));
-  const standing = { state, design, change, draft, underWay, decidable, isMerged, actions };
+  const standing = { state, design, change, draft, followed, underWay, decidable, isMerged, actions };
   return { ...standing, waitsFor: outcome ? null : waitOf(standing, stopped, facts.obstacle) };
 }
 
-/** With no person's word, only this makes it done. */
-export function isDelivered({ state, change, isMerged }: Standing<TaskFacts>): boolean {
-  return state === "change_approved" && isMerged && change?.publication?.ci === "passing";
+/** With no person's word, only this makes it done, and only when a person could. */
+export function isDelivered({ actions, change }: Standing<TaskFacts>): boolean {
+  return actions.includes("finish") && wasMerged(change) && change?.publication?.ci === "passing";
 }
 
 function waitOf(

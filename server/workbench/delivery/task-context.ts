@@ -11,18 +11,12 @@ import type { Requirement, Task } from "./records";
 
 const MOST_REQUESTED_CHARACTERS = 40_000;
 
-/** The draft that the next task goes on from: one that was sent back, or else the approved change. */
-export function followedBy({ draft, change }: Requirement): Task | undefined {
-  return draft ?? change;
-}
-
 export async function contextFor(
   { store, runs }: { store: Store; runs: Runs },
   requirement: Requirement,
   asked: string[],
 ): Promise<{ input: TaskContext } & Pick<RunBrief, "files" | "source">> {
-  const { id, kind, title, description } = requirement;
-  const followed = followedBy(requirement);
+  const { id, kind, title, description, followed } = requirement;
   const requests = [...(followed ? await requestsOn(store, followed) : []), ...asked];
   if (followed && requests.length === 0)
     throw new Refusal(

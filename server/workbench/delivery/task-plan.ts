@@ -13,7 +13,7 @@ import { DEFAULT_TASK_LIMITS, type StartTask, type TaskType } from "../shapes/de
 import { withinBudget } from "./budget";
 import { type Requirement, requireAction } from "./records";
 import { employeeFor } from "./staffing";
-import { contextFor, followedBy } from "./task-context";
+import { contextFor } from "./task-context";
 
 /** A task's plugin is the one that writes this. */
 const DOCUMENT_OF: Record<TaskType, string> = { design: DESIGN_PATH, change: PATCH_PATH };
@@ -69,7 +69,7 @@ async function route(
 ) {
   const { agents, modelChoice } = parts;
   // Unless a person says otherwise, a draft goes only where it has been.
-  const kept = named ? undefined : followedBy(requirement)?.runtime;
+  const kept = named ? undefined : requirement.followed?.runtime;
   const answer = await agents.route({
     needs,
     canUse,

@@ -6,7 +6,6 @@ import { withinBudget } from "./budget";
 import { lockRequirement, notNow, type Requirement, readRequirement } from "./records";
 import { lockEmployee } from "./staffing";
 import { standingOf } from "./standing";
-
 import { requireDailyBudget, requireEnforceable, type TaskParts } from "./task-plan";
 
 /** The limits that a task may go on with, and what to do in the transaction that resumes it. */

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { AgentError } from "../../runtime/agents/ports";
 import { briefFor } from "../../runtime/brief";
 import type { RunBrief } from "../../runtime/events";
-import { isUniqueViolation, type Transaction } from "../../store/database";
+import type { Transaction } from "../../store/database";
 import type { Actor } from "../access";
 import { audit } from "../audit";
 import { refuseIfDeleted, type Started } from "../launcher";
@@ -11,21 +11,18 @@ import { Refusal } from "../refusal";
 import { withinBudget } from "./budget";
 import { lockRequirement, type Requirement, requireAction } from "./records";
 import { lockEmployee } from "./staffing";
-import { followedBy } from "./task-context";
-
 import { type Plan, requireEnforceable, type TaskParts } from "./task-plan";
 
 type Asker = { actor: Actor; authorId: string; idempotencyKey: string | null; requestHash: string };
 
 export async function beginTask(parts: TaskParts, asker: Asker, plan: Plan): Promise<Started> {
   const { store, agents, notes } = parts;
-  const { projectId, repository } = plan.requirement;
+  const { projectId, repository, followed } = plan.requirement;
   const { input, source } = plan.context;
   const projectNotes = await notes.relevant(
     asker.actor,
     [input.title, input.description, ...input.requests].join("\n"),
   );
-  const followed = followedBy(plan.requirement);
   if (followed && source) {
     const given = { source, commit: followed.commit, projectNotes };
     return store.prisma.$transaction((tx) => queue(parts, tx, asker, plan, given)).catch(refuseIfDeleted);
@@ -40,16 +37,7 @@ export async function beginTask(parts: TaskParts, asker: Asker, plan: Plan): Pro
   // The run is what holds the blob, so neither is kept without the other.
   await store.blobs
     .put(projectId, Buffer.from(JSON.stringify(listing)), async (tx, _id, blob) => {
-      started = await queue(parts, tx, asker, plan, {
-        source: { ...blob, name },
-        commit,
-        projectNotes,
-      }).catch((error: unknown) => {
-        // The store would take it for a twin of the blob, and try again.
-        throw isUniqueViolation(error)
-          ? new Refusal("idempotency_conflict", "This Idempotency-Key has been used.")
-          : error;
-      });
+      started = await queue(parts, tx, asker, plan, { source: { ...blob, name }, commit, projectNotes });
     })
     .catch(refuseIfDeleted);
   if (!started) throw new Error("The listing was stored without its run.");
@@ -69,7 +57,7 @@ async function queue(
   const { store, registry, enqueue } = parts;
   const { type, plugin, work, routed, choice, context } = plan;
   const { id, projectId, repository, title, version, design, tasks } = plan.requirement;
-  const followsId = followedBy(plan.requirement)?.runId ?? null;
+  const followsId = plan.requirement.followed?.runId ?? null;
   await tx.$executeRaw`SELECT FROM runlens."Run" WHERE id = ${followsId} FOR KEY SHARE`;
   const now = await lockRequirement(tx, { id });
   requireAction(now, `start_${type}`, "No task can start now.");

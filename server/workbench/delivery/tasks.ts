@@ -7,7 +7,6 @@ import { type Started, startedWithKey } from "../launcher";
 import { isRefusal, Refusal } from "../refusal";
 import type { StartTask, TaskPreview } from "../shapes/delivery";
 import { type Requirement, readRequirement } from "./records";
-
 import { planTask, type TaskParts } from "./task-plan";
 import { planResume } from "./task-resume";
 import { beginTask } from "./task-start";
@@ -57,14 +56,15 @@ export class Tasks {
   }
 
   /**
-   * After a request for changes, which stands whatever happens here. The same employee goes on, for the same
-   * author, so whoever could not approve the draft cannot approve the next. Null if no task could start.
+   * After a request for changes, which stands whatever happens here. The same employee goes on, within the same limits
+   * and for the same author, so whoever could not approve the draft cannot approve the next. Null if none could start.
    */
   async followUp(actor: Actor, id: string, runId: string): Promise<string | null> {
     const requirement = await this.read(actor, id);
     const { draft } = requirement;
     if (draft?.runId !== runId) return null;
-    const request = { employee: draft.employee.id };
+    const { brief, limits } = await this.parts.runs.state(actor, runId);
+    const request = { employee: draft.employee.id, limits };
     const asker = {
       actor,
       authorId: draft.run.authorId,
@@ -73,7 +73,6 @@ export class Tasks {
     };
     try {
       const plan = await planTask(this.parts, requirement, request);
-      const { brief } = await this.parts.runs.revision(draft.run);
       if (plan.choice.model?.hostname !== brief.model?.hostname)
         throw new Refusal("no_runtime", "Its model is now at another host, so a person has to start it.");
       return (await beginTask(this.parts, asker, plan)).id;

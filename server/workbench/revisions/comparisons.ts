@@ -11,6 +11,8 @@ import { requireDraft } from "../reviews";
 import type { Runs } from "../runs";
 import type { Comparison } from "../shapes/revisions";
 
+const COMPARED_BY_LINE = ["text/markdown", "text/x-diff"];
+
 /** What differs between two revisions of a draft. */
 export class Comparisons {
   constructor(
@@ -28,16 +30,25 @@ export class Comparisons {
     const after = await runs.revision(run, until);
     if (since >= until || (since === 0 && !run.followsId))
       throw new Refusal("invalid_request", `since: must name a revision before ${until}.`);
-    const before =
-      since > 0 ? await runs.revision(run, since) : { ...after, files: parseFiles(after.brief.files) };
+    // A task is given no copy of the draft that it follows, so that is read where it is.
+    const followed = since === 0 && run.task && run.followsId && (await runs.summary(actor, run.followsId));
+    const before = followed
+      ? await runs.revision(followed)
+      : since > 0
+        ? await runs.revision(run, since)
+        : { ...after, files: parseFiles(after.brief.files) };
     const changed = after.brief.documents.filter(
       ({ path, mediaType }) =>
-        mediaType === "text/markdown" && before.files.get(path)?.sha256 !== after.files.get(path)?.sha256,
+        COMPARED_BY_LINE.includes(mediaType) &&
+        before.files.get(path)?.sha256 !== after.files.get(path)?.sha256,
     );
     return callPlugin(computeWith, signal, async (compute) => {
-      const blobs = store.blobs.ofRun(runId);
-      const earlier = readContext(before, blobs, compute).workspace;
-      const later = readContext(after, blobs, compute);
+      const earlier = readContext(
+        before,
+        store.blobs.ofRun(followed ? followed.id : runId),
+        compute,
+      ).workspace;
+      const later = readContext(after, store.blobs.ofRun(runId), compute);
       const changes = (await registry.find(run.plugin)?.revising?.compare(earlier, later)) ?? [];
       const documents = await Promise.all(
         changed.map(async ({ path, title }) => ({

@@ -1,4 +1,5 @@
 // The list workbench, with the real coding plugins and routing. A script stands in for the agent and its clone.
+import { setTimeout as sleep } from "node:timers/promises";
 import { codeChange } from "@/plugins/code_change";
 import { techDesign } from "@/plugins/tech_design";
 import { route } from "../../agents/routing";
@@ -18,6 +19,7 @@ export async function openDeliveryWorkbench(env = {}) {
     hostname: "models.test",
     available: true,
     fails: false,
+    hangs: false,
     tokens: 100,
     patches: [],
     patch: PATCH,
@@ -45,7 +47,7 @@ export async function openDeliveryWorkbench(env = {}) {
     list: () => ["shop", "vault"].map((name) => ({ name })),
     listing: async (repository) => ({ repository, commit: world.commit, files: [["a.js", 1]] }),
   };
-  const withWorkplace = ({ assignment, patch }, work) => {
+  const withWorkplace = ({ assignment, patch, signal }, work) => {
     const writes = assignment.capabilities.includes("write_code");
     return work({
       keptSession: null,
@@ -53,6 +55,7 @@ export async function openDeliveryWorkbench(env = {}) {
       diff: async () => Buffer.from(writes ? world.patch : ""),
       check: async () => ({ ...PASSED, command: "true" }),
       async takeTurn({ spend }) {
+        if (world.hangs) await sleep(60_000, null, { signal });
         world.patches.push(String(Buffer.from(patch)));
         await spend({
           inputTokens: world.tokens,
