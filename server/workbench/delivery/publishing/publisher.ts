@@ -19,24 +19,16 @@ export class Publisher {
   private readonly forges = new Forges();
   private readonly stopping = new AbortController();
   private readonly underWay = new Map<string, Promise<void>>();
-  private readonly served: string[] = [];
-  /** By repository, why this process cannot serve it. */
-  private readonly unserved = new Map<string, string>();
+  private readonly served: string[];
   private looking: Promise<void> | undefined;
 
   constructor(private readonly parts: Parts) {
-    for (const { name } of parts.repositories.list()) {
-      try {
-        parts.repositories.token(name);
-        this.served.push(name);
-      } catch (error) {
-        this.unserved.set(name, faultOf(error).message);
-      }
-    }
+    const names = parts.repositories.list().map(({ name }) => name);
+    this.served = names.filter((name) => !this.whyNotServed(name));
   }
 
   start(): this {
-    if (this.served.length + this.unserved.size > 0)
+    if (this.parts.repositories.list().length > 0)
       this.looking = repeat({ doing: DOING, everyMs: EVERY_MS, until: this.stopping.signal }, () =>
         this.look(),
       );
@@ -49,7 +41,7 @@ export class Publisher {
     await this.idle();
   }
 
-  /** Sets to work in each repository that has something due. If none has, that costs one query. */
+  /** Sets to work in each repository that has something due. */
   async look(): Promise<void> {
     const { store } = this.parts;
     for (;;) {
@@ -62,22 +54,34 @@ export class Publisher {
         .finally(() => this.underWay.delete(repository));
       this.underWay.set(repository, work);
     }
-    // If no other process has the token either, people should learn why nothing happens.
-    for (const [repository, error] of this.unserved) {
-      const unclaimed = {
-        nextAt: { lt: new Date(Date.now() - UNCLAIMED_MS) },
-        leaseToken: null,
-        error: null,
-      };
-      await store.prisma.publication.updateMany({
-        where: { ...unclaimed, requirement: { repository } },
-        data: { error },
-      });
-    }
+    await this.explainUnclaimed();
   }
 
   async idle(): Promise<void> {
     await Promise.all(this.underWay.values());
+  }
+
+  /** If no other process has a repository's settings and token either, people should learn why nothing happens. */
+  private async explainUnclaimed(): Promise<void> {
+    const { publication } = this.parts.store.prisma;
+    const unclaimed = { nextAt: { lt: new Date(Date.now() - UNCLAIMED_MS) }, leaseToken: null, error: null };
+    const rows = await publication.findMany({
+      where: { ...unclaimed, requirement: { repository: { notIn: this.served } } },
+      select: { id: true, requirement: { select: { repository: true } } },
+    });
+    for (const { id, requirement } of rows) {
+      const data = { error: this.whyNotServed(requirement.repository) };
+      await publication.updateMany({ where: { id, ...unclaimed }, data });
+    }
+  }
+
+  private whyNotServed(repository: string): string | null {
+    try {
+      this.parts.repositories.token(repository);
+      return null;
+    } catch (error) {
+      return faultOf(error).message;
+    }
   }
 
   private async drain(first: Lease): Promise<void> {

@@ -207,6 +207,9 @@ it("says what stands in the way, and goes on when a person tries again", async (
     state: "pending",
     error: expect.stringContaining("Set T"),
   });
+  await prisma.publication.updateMany({ where: { requirementId: id }, data: { error: null } });
+  const unconfigured = new Publisher({ store, runs, repositories: new Repositories({}, scratchFolder()) });
+  expect((await work(unconfigured)).error).toContain("No repository is named shop");
   expect((await work(publisher({ env: { T: "wrong" } }))).error).toContain("401");
   origin.git("config", "receive.hideRefs", "refs/heads/runlens");
   expect(await retried()).toMatchObject({
