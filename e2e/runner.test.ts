@@ -120,6 +120,6 @@ describe.skipIf(noSandbox)("runlens runner", () => {
 
     second.child.kill("SIGTERM");
     expect(await second.exited).toMatchObject({ code: 0, stderr: "" });
-    expect(server.output.stderr).not.toContain('"level":"error"');
+    expect(server.output.stderr).toBe("");
   });
 });
