@@ -16,7 +16,7 @@ export const USES: Record<TimeUse, { label: string; means: string; paint: string
   agent: {
     label: "Agent",
     means: "An outside agent worked, with its model and its tools",
-    paint: "bg-chart-1",
+    paint: "bg-chart-4",
   },
   tool: {
     label: "Tools",

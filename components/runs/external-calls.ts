@@ -19,7 +19,8 @@ export function externalCalls(events: RunEvent[]): ExternalCall[] {
   for (const { seq, type, data } of events) {
     if (type === "run.waiting") {
       awaited = undefined;
-      if (data.for !== "approval") continue;
+      // An agent's request is about its own sandbox.
+      if (data.for !== "approval" || data.askedBy) continue;
       const earlier = latest.get(data.key);
       if (earlier?.outcome === "waiting") awaited = earlier;
       else {

@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useEffect } from "react";
 import { getJson, runPath } from "@/components/api/client";
 import { Link } from "@/components/ui/link";
+import { ScrollRegion } from "@/components/ui/scroll-region";
 import { latestUrl, updateUrl } from "@/components/ui/use-url-state";
 import type { Failure } from "@/server/runtime/events";
 import type { Cause } from "@/server/workbench/shapes/inspection";
@@ -40,7 +41,9 @@ export function RunCause({ runId, lastSeq, error }: { runId: string; lastSeq: nu
       <p>
         {cause.statement} {link}
       </p>
-      <p className="mt-1 whitespace-pre-wrap text-ink-soft text-xs">{plainMessage(error)}</p>
+      <ScrollRegion label="The run’s error" className="mt-1 max-h-48">
+        <p className="whitespace-pre-wrap text-ink-soft text-xs">{plainMessage(error)}</p>
+      </ScrollRegion>
     </>
   );
 }

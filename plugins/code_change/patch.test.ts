@@ -134,7 +134,7 @@ describe("a patch", () => {
     expect(await messages({})).toBe("");
     expect(await messages({ check: null })).toBe("");
     expect(await messages({ check: { ...passed, exitCode: 1, output: "2 failed" } })).toMatch(
-      /exited with 1.*\n2 failed/,
+      /exited with 1.*\n2 failed/s,
     );
     expect(await messages({ check: { ...passed, exitCode: null, stoppedBy: "time" } })).toContain(
       "limit of time",

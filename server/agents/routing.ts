@@ -73,9 +73,9 @@ export function route(runtimes: RuntimeInfo[], request: RoutingRequest): Routed 
   const verdictOn = (runtime: RuntimeInfo): string => {
     if (named) return runtime === chosen ? "Chosen by a person." : "It fits, but a person chose another.";
     if (runtime !== chosen)
-      return `It fits, but ${deciding(runtime, chosen)?.loses ?? "comes later in the list"}.`;
+      return `It fits, but ${deciding(runtime, chosen)?.loses ?? "is no better than the chosen one"}.`;
     if (!runnerUp) return "Chosen as the only one that fits.";
-    return `Chosen: of those that fit, ${deciding(chosen, runnerUp)?.wins ?? "it is the first of the best"}.`;
+    return `Chosen: of those that fit, ${deciding(chosen, runnerUp)?.wins ?? "none is better, and it is listed first"}.`;
   };
   return {
     ok: true,

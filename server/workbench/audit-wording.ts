@@ -16,7 +16,11 @@ const DETAILED: Partial<Record<AuditAction, (details: AuditDetails) => string | 
     `saved the project's settings, in which authors ${needsOtherReviewer ? "may not" : "may"} approve their own drafts`,
   "run.started": ({ followsId }) => followsId !== undefined && "started a follow-up run",
   "run.forked": ({ atSeq }) => `forked a run after its event ${atSeq}`,
-  "call.allowed": ({ edited }) => edited === true && "edited an external call and allowed it",
+  "call.allowed": ({ edited, ofAgent }) =>
+    ofAgent === true
+      ? "allowed an agent's request"
+      : edited === true && "edited an external call and allowed it",
+  "call.denied": ({ ofAgent }) => ofAgent === true && "denied an agent's request",
   "revision.saved": ({ revision, kind }) =>
     `${kind ? `${kind} in` : "saved"} revision ${revision} of a draft`,
   "revision.undone": ({ undoes }) => `undid revision ${undoes} of a draft`,

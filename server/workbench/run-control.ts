@@ -95,7 +95,13 @@ export class RunControl {
         await budgeted?.reserve(tx);
         const edited = answer?.kind === "allow" && answer.arguments !== undefined;
         const action = answer ? ACTION_OF[answer.kind] : "run.resumed";
-        await audit(tx, actor, action, { runId: id, seq: state.seq + 1, ...(edited && { edited }) });
+        const ofAgent = state.wait?.for === "approval" && state.wait.askedBy !== undefined;
+        await audit(tx, actor, action, {
+          runId: id,
+          seq: state.seq + 1,
+          ...(edited && { edited }),
+          ...(ofAgent && { ofAgent }),
+        });
         await wakeRun(tx, id);
       },
     );

@@ -8,6 +8,7 @@ import type { RepositorySettings } from "../repositories/settings";
 import type { Clone } from "../runtimes/agent-runtime";
 import { resultOf } from "../sandbox/output";
 import type { Confinement, Sandbox } from "../sandbox/sandbox";
+import { withoutRoot } from "../without-root";
 import { NO_NETWORK, openNetwork } from "./proxy";
 import { type Origin, Tree } from "./tree";
 
@@ -103,7 +104,8 @@ export async function lendClone<Result>(
       await place.tree.make(patch);
       fs.mkdirSync(place.home);
       const rights = { write: true, network: true };
-      return { ...(await run(place, rights, ["sh", "-c", command], checkMinutes * 60_000)), command };
+      const result = await run(place, rights, ["sh", "-c", command], checkMinutes * 60_000);
+      return { ...result, command, output: withoutRoot(result.output, place.tree.folder) };
     } finally {
       await removeTree(folder);
     }

@@ -90,7 +90,7 @@ describe.skipIf(noSandbox)("the native runtime's tools", () => {
         ["run_command", { command: "ls; exit 3" }],
         ["submit_change", { summary }],
       ],
-      { check: "cat new/ok" },
+      { check: "cat new/ok && ls $PWD/new/ok" },
     );
     expect(results).toEqual([
       expect.stringContaining("No file differs"),
@@ -107,7 +107,10 @@ describe.skipIf(noSandbox)("the native runtime's tools", () => {
     expect(Buffer.from(bytes()["change.patch"]).toString("latin1")).toContain(
       " caf\xe9\r\n-one\r\n-two\r\n+$&\r\n+2\r\n",
     );
-    expect(JSON.parse(files()["test_evidence.json"]).check).toMatchObject({ exitCode: 0, output: "价" });
+    expect(JSON.parse(files()["test_evidence.json"]).check).toMatchObject({
+      exitCode: 0,
+      output: "价new/ok\n",
+    });
     expect(files()["summary.md"]).toBe(`# Total\n\n${summary}\n`);
   });
 

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import path from "node:path";
 import { PROFILES, profileOfHost } from "../../models/profiles";
 import { capabilitySchema } from "../../runtime/contract/coding";
 import { onPath } from "../sandbox/installation";
@@ -42,7 +43,8 @@ function readiness(
   const found = name.includes("/") ? existsSync(name) && name : onPath(name);
   const needsKey = PROFILES[profileOfHost(hostname)].hosts !== undefined;
   const lacks = [
-    !found && `The program ${name} was not found. ${install} Or give its path in agents.${id}.command.`,
+    !found &&
+      `The program ${path.basename(name)} was not found. ${install} Or give its path in agents.${id}.command.`,
     apiKeyEnv && !apiKey && `Set ${apiKeyEnv} in the environment, and restart RunLens.`,
     !apiKeyEnv &&
       needsKey &&
@@ -50,7 +52,7 @@ function readiness(
   ].filter(Boolean);
   return {
     available: lacks.length === 0,
-    reason: lacks.join(" ") || `${found}, with ${settings.model} at ${hostname}.`,
+    reason: lacks.join(" ") || `With ${settings.model} at ${hostname}.`,
     model: { provider: id, name: settings.model, hostname, ...(prices && { prices }) },
   };
 }

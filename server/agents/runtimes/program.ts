@@ -1,13 +1,12 @@
 // What every provider shares that is a program in the sandbox, with a gateway to its model.
-import { realpathSync } from "node:fs";
 import type { Readable, Writable } from "node:stream";
-import { pathToFileURL } from "node:url";
 import { stripVTControlCharacters } from "node:util";
 import { AgentError, type AgentTurn, type TurnOutcome } from "../../runtime/agents/ports";
 import { Gateway } from "../gateway";
 import { isJson, type ModelApi } from "../gateway/formats";
 import { jsonIn } from "../gateway/reply";
 import type { Confined } from "../sandbox/sandbox";
+import { withoutRoot } from "../without-root";
 import type { Clone } from "./agent-runtime";
 import { writeHomeFiles } from "./program-home";
 import type { ProgramSettings } from "./program-settings";
@@ -71,19 +70,6 @@ export async function withProgram(
     signal.removeEventListener("abort", stop);
     await Promise.all([confined?.stop(), gateway.close()]);
   }
-}
-
-/** Agents link to files by their absolute paths. Those mean nothing in a design, and must not reach a pull request. */
-function withoutRoot(message: string, folder: string): string {
-  const roots = [folder, realpathSync(folder)].flatMap((root) => [
-    pathToFileURL(root).href,
-    encodeURI(root),
-    root,
-  ]);
-  // The longest first, since one may hold another, as /private/var does /var.
-  return roots
-    .sort((a, b) => b.length - a.length)
-    .reduce((text, root) => text.replaceAll(`${root}/`, "").replaceAll(root, "."), message);
 }
 
 export class Program {

@@ -31,7 +31,8 @@ export function quoted(name: string): string {
   return `“${shortened(name, 64)}”`;
 }
 
-/** A message as the end of a sentence. */
+/** A message's first paragraph, as the end of a sentence. */
 export function brief(message: string): string {
-  return shortened(message.replace(/\s+/g, " ").trim(), 240);
+  const [first = ""] = message.trim().split("\n\n");
+  return shortened(first.replace(/\s+/g, " ").trim(), 240);
 }
