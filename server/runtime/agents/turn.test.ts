@@ -196,7 +196,7 @@ describe("an outside agent", () => {
     });
     const worker = new AbortController();
     const advancing = run.advance(worker.signal);
-    await vi.advanceTimersByTimeAsync(30_000);
+    await vi.advanceTimersByTimeAsync(1500);
     worker.abort();
     await advancing;
     vi.useRealTimers();

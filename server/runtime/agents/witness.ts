@@ -10,8 +10,8 @@ import { mayWrite } from "./workplace";
 
 const TITLE_CHARACTERS = 300;
 const DETAIL_CHARACTERS = 8000;
-/** The most work that a crash or a time limit can lose. */
-const SAVE_MS = 20_000;
+/** Work is saved soon after a step. A large patch waits longer, so that saving it stays a small part of the run. */
+const SAVE = { soonestMs: 1000, latestMs: 20_000, bytesPerMs: 100 };
 /** Of one turn. An agent's messages count against no limit of the run, and must not fill its journal. */
 const MOST_EVENTS = 5000;
 const FLOOD = { code: "agent_failed", message: "The agent was stopped after 5,000 steps in one turn." };
@@ -33,6 +33,8 @@ export class Witness implements Pick<AgentTurn, "signal" | "report" | "spend" | 
   readonly signal: AbortSignal;
   private isClosed = false;
   private events = 0;
+  private hasUnsavedSteps = false;
+  /** Set from a step until the save that follows it has ended. */
   private timer: NodeJS.Timeout | undefined;
   private saving: Promise<unknown> = Promise.resolve();
 
@@ -47,12 +49,8 @@ export class Witness implements Pick<AgentTurn, "signal" | "report" | "spend" | 
   readonly report: AgentTurn["report"] = (step) => {
     const title = shortened(step.title.replace(/\s+/g, " ").trim(), TITLE_CHARACTERS);
     this.record({ type: "agent.reported", data: { ...step, title, detail: shortened(step.detail) } });
-    if (this.isClosed) return;
-    this.timer ??= setTimeout(() => {
-      this.timer = undefined;
-      // Files may come and go under it. The next save makes up for one that fails.
-      this.saving = this.saving.then(() => this.save()).catch(() => {});
-    }, SAVE_MS);
+    this.hasUnsavedSteps = true;
+    this.saveSoon();
   };
 
   readonly spend: AgentTurn["spend"] = (tokens) => {
@@ -95,13 +93,31 @@ export class Witness implements Pick<AgentTurn, "signal" | "report" | "spend" | 
     if (limit) this.stopping.abort(new RunFailure(limitReached(limit, journal.state)));
   }
 
+  private saveSoon(): void {
+    if (this.isClosed || this.timer || !this.hasUnsavedSteps) return;
+    const size = this.run.journal.state.files.get(WORK_SO_FAR)?.size ?? 0;
+    const saveNow = async () => {
+      this.hasUnsavedSteps = false;
+      // Files may come and go under it. The next save makes up for one that fails.
+      await this.save().catch(() => {});
+      this.timer = undefined;
+      this.saveSoon();
+    };
+    this.timer = setTimeout(
+      () => {
+        this.saving = saveNow();
+      },
+      Math.min(SAVE.soonestMs + size / SAVE.bytesPerMs, SAVE.latestMs),
+    );
+  }
+
   private async save(): Promise<void> {
     const { journal, blobs, signal } = this.run;
     if (!mayWrite(this.assignment)) return;
     const patch = await this.workplace.diff();
     const saved = journal.state.files.get(WORK_SO_FAR);
     if (saved ? saved.sha256 === sha256(patch) : patch.length === 0) return;
-    const files = [{ path: WORK_SO_FAR, ...(await blobs.put(patch)) }];
+    const files = [{ path: WORK_SO_FAR, ...(await blobs.put(patch, saved)) }];
     await journal.record({ type: "agent.saved", data: { files } }, signal);
   }
 }
