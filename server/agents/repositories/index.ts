@@ -8,7 +8,7 @@ import type { RepositoryInfo } from "../agents";
 import { withLock } from "../file-lock";
 import { removeTree } from "../remove-tree";
 import { GitError, type GitOptions, git } from "./git";
-import { accessTo, explainFetch, isHttp, isWorkingCheckout } from "./remote";
+import { accessTo, explainFetch, isHttp, isWorkingCheckout, noSuchBranch } from "./remote";
 import type { RepositorySettings } from "./settings";
 
 export { GitError } from "./git";
@@ -77,6 +77,16 @@ export class Repositories {
       if (!token || !(error instanceof GitError)) throw error;
       throw new GitError(error.exitCode, error.stderr.replaceAll(token, "[token]"), error.stdout);
     });
+  }
+
+  /** Asks its server for the branch. It needs no mirror, and writes nothing. */
+  async requireBranch(name: string, signal: AbortSignal): Promise<void> {
+    const settings = this.settings(name);
+    const ref = `refs/heads/${settings.branch}`;
+    const refs = await this.git(name, ["ls-remote", "--", settings.url, ref], { signal }).catch((error) => {
+      throw error instanceof GitError ? explainFetch(name, settings, error) : error;
+    });
+    if (!String(refs).includes(`\t${ref}\n`)) throw noSuchBranch(name, settings);
   }
 
   /** Brings that commit into the mirror unless it is there, or else the branch's latest. Returns the commit. */

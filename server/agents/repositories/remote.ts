@@ -40,14 +40,17 @@ export function isWorkingCheckout(url: string): boolean {
   );
 }
 
-export function explainFetch(
-  name: string,
-  { url, branch, tokenEnv }: RepositorySettings,
-  { stderr }: GitError,
-) {
+export function noSuchBranch(name: string, { url, branch }: RepositorySettings) {
+  return new AgentError(
+    "repository_branch",
+    `${url} has no branch ${branch}. Check repositories.${name}.branch.`,
+  );
+}
+
+export function explainFetch(name: string, settings: RepositorySettings, { stderr }: GitError) {
+  const { url, tokenEnv } = settings;
   const setting = `repositories.${name}`;
-  if (/couldn't find remote ref/.test(stderr))
-    return new AgentError("repository_branch", `${url} has no branch ${branch}. Check ${setting}.branch.`);
+  if (/couldn't find remote ref/.test(stderr)) return noSuchBranch(name, settings);
   if (
     /Authentication failed|could not read (Username|Password)|error: 40[13]|Permission denied \(/.test(stderr)
   ) {

@@ -22,6 +22,8 @@ export interface Description {
 
 /** One repository on a service that hosts it. Each call makes one attempt, and fails with a `ForgeError`. */
 export interface Forge {
+  /** Whether the token's account may push. The token itself may be allowed less. Null if the forge does not say. */
+  mayPush(signal: AbortSignal): Promise<boolean | null>;
   /** Those from this branch, in any state, the newest first. */
   pullRequestsFrom(branch: string, signal: AbortSignal): Promise<PullRequest[]>;
   pullRequest(number: number, signal: AbortSignal): Promise<PullRequest>;

@@ -43,11 +43,21 @@ const statusSchema = z
     ({ context, state, target_url }): Check => ({ name: context, state: stateOf(state), url: target_url }),
   );
 
+/** An app's token has no account, and is told that it may not even pull. */
+const mayPushSchema = z
+  .object({
+    full_name: z.string(),
+    permissions: z.object({ pull: z.boolean(), push: z.boolean() }).optional(),
+  })
+  .transform(({ permissions }) => (permissions?.pull ? permissions.push : null));
+
 export function gitHub(api: GitHubApi, repository: string): Forge {
   const root = `/repos/${repository}` as const;
   const [owner] = repository.split("/");
   const answer = pullSchema.transform(pullRequestOf);
   return {
+    mayPush: (signal) => api.request(`GET ${root}`, { answer: mayPushSchema, signal }),
+
     async pullRequestsFrom(branch, signal) {
       const query = { head: `${owner}:${branch}`, state: "all", sort: "created", direction: "desc" };
       const pulls = await api.list(`${root}/pulls`, { query, page: z.array(pullSchema), signal });

@@ -36,7 +36,13 @@ export async function startGitHub(gitFolder: string, repository = "acme/shop") {
   const requests: string[] = [];
   const checks = new Map<string, { runs: CheckRun[]; statuses: Status[] }>();
   const interceptions: { route: RegExp; handle: Interception }[] = [];
-  const settings = { drafts: true, mayReadCheckRuns: true, remaining: 5000, resetAt: Date.now() + 3_600_000 };
+  const settings = {
+    drafts: true,
+    mayPush: true,
+    mayReadCheckRuns: true,
+    remaining: 5000,
+    resetAt: Date.now() + 3_600_000,
+  };
 
   const git = async (...args: string[]) =>
     (await promisify(execFile)("git", ["--git-dir", gitFolder, ...args])).stdout.trim();
@@ -97,6 +103,11 @@ export async function startGitHub(gitFolder: string, repository = "acme/shop") {
   }
 
   async function answer(route: string, url: URL, body: any): Promise<Answer> {
+    if (route === `GET /repos/${repository}`)
+      return {
+        status: 200,
+        body: { full_name: repository, permissions: { pull: true, push: settings.mayPush } },
+      };
     if (route === "POST /pulls") return open(body);
     if (route === "GET /pulls") {
       const [state, head] = [url.searchParams.get("state") ?? "open", url.searchParams.get("head")];
