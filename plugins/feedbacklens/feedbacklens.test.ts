@@ -53,6 +53,7 @@ describe("a run with no model", () => {
       ["B2", "bug"],
       ["B3", "requirement"],
     ]);
+    expect(items[0].description).toMatch(/^From the feedback:\n- What \(.*unlock.*\n- Why it ranks/s);
     expect(items[0].quotes).not.toEqual([]);
     for (const { text, row } of items[0].quotes) {
       expect(rowsAbout("unlock")).toContain(row);

@@ -1,21 +1,58 @@
 import type { WorkItem, WorkspaceReader } from "@/server/runtime/contract";
-import { ANALYSIS_PATH, analysisSchema, BACKLOG_PATH, backlogSchema } from "./documents";
+import {
+  ANALYSIS_PATH,
+  type Analysis,
+  analysisSchema,
+  BACKLOG_PATH,
+  backlogSchema,
+  type Item,
+} from "./documents";
 
 /** The backlog's items, less those that were rejected or have shipped. */
 export async function workItems({ workspace }: { workspace: WorkspaceReader }): Promise<WorkItem[]> {
   const json = async (path: string): Promise<unknown> => JSON.parse((await workspace.read(path)) ?? "null");
-  const { evidence } = analysisSchema.parse(await json(ANALYSIS_PATH));
+  const analysis = analysisSchema.parse(await json(ANALYSIS_PATH));
   const { items, ended } = backlogSchema.parse(await json(BACKLOG_PATH));
-  const quotes = new Map(evidence.map(({ id, quote, row }) => [id, { text: quote, row }]));
-  return [...items, ...ended].map(
-    ({ id, action, title, problem, reason, acceptanceCriteria, evidenceIds }) => ({
-      id,
-      kind: action === "fix" ? "bug" : "requirement",
-      title,
-      description: [problem ?? reason, acceptanceCriteria.map((each) => `- ${each}`).join("\n")]
-        .filter(Boolean)
-        .join("\n\n"),
-      quotes: evidenceIds.flatMap((each) => quotes.get(each) ?? []),
-    }),
+  const quotes = new Map(analysis.evidence.map(({ id, quote, row }) => [id, { text: quote, row }]));
+  return [...items, ...ended].map((item) => ({
+    id: item.id,
+    kind: item.action === "fix" ? "bug" : "requirement",
+    title: item.title,
+    description: [
+      item.problem,
+      listOf(item.acceptanceCriteria),
+      `From the feedback:\n${listOf(findingsOn(item, analysis))}`,
+    ]
+      .filter(Boolean)
+      .join("\n\n"),
+    quotes: item.evidenceIds.flatMap((each) => quotes.get(each) ?? []),
+  }));
+}
+
+const listOf = (lines: string[]) => lines.map((line) => `- ${line}`).join("\n");
+
+const WHERE = { segment: "is", version: "is", since_version: "is at least" };
+
+/** What is raised, where and since when. It holds no quote, since a description outlasts its file. */
+function findingsOn(
+  { themeIds, contrasts, firstDate, lastDate, ended, reason }: Item,
+  { themes, areas }: Analysis,
+): string[] {
+  const raised = themes
+    .filter(({ id }) => themeIds.includes(id))
+    .map(({ name, kind, areaId }) => {
+      const area = areas.find(({ id }) => id === areaId)?.name;
+      return `What (${kind}): ${name}${area && area !== name ? `, under ${area}` : ""}`;
+    });
+  const where = contrasts.map(
+    ({ column, scope, value, inside, outside }) =>
+      `Where: commoner when ${column} ${WHERE[scope]} ${value} (${inside.count} of ${inside.of} rows, against ${outside.count} of ${outside.of})`,
   );
+  return [
+    ...raised,
+    ...where,
+    ...(firstDate ? [`When: first raised in this file on ${firstDate}, and last on ${lastDate}`] : []),
+    ...(ended ? [`It flared up from ${ended.from} to ${ended.to}, and seems to be over`] : []),
+    `Why it ranks: ${reason}`,
+  ];
 }
