@@ -107,6 +107,8 @@ function Actions({ requirement, open }: PartProps) {
   const offered = mayChange ? actions : [];
   const type = offered.includes("start_design") ? "design" : offered.includes("start_change") && "change";
   const runHref = waitsFor?.runId && `/runs/${waitsFor.runId}`;
+  if (!waitsFor && !requirement.isDropped && mayChange && publication?.state === "failed")
+    return <OrderButton path={requirementPath(id, "/publication/retry")}>Try publishing again</OrderButton>;
   if (!waitsFor)
     return (
       offered.includes("reopen") && <OrderButton path={requirementPath(id, "/reopen")}>Reopen</OrderButton>

@@ -45,7 +45,15 @@ export const codeChange = definePlugin<TaskContext>({
   coding: {
     needs: ["read_code", "write_code"],
     canUse: ["run_commands", "network"],
-    task: (context) => `${describeRequirement(context)}\n\nThe approved design:\n\n${context.design}`,
+    task: (context) =>
+      [
+        describeRequirement(context),
+        `The approved design:\n\n${context.design}`,
+        context.summary &&
+          `The summary of the work that is already in the files. Yours replaces it, so keep what still holds:\n\n${context.summary}`,
+      ]
+        .filter(Boolean)
+        .join("\n\n"),
     lastMessage: "Leave the change in the files. Your last message must be the summary, and nothing else.",
     handIn: (summary) => [{ tool: submitChange.name, arguments: { summary } }],
   },

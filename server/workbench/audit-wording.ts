@@ -28,6 +28,8 @@ const DETAILED: Partial<Record<AuditAction, (details: AuditDetails) => string | 
     `${DECIDED[String(decision)]} revision ${revision} of a draft`,
   "requirement.approved": ({ type }) => `passed a requirement through its ${type} gate`,
   "requirement.withdrawn": ({ type }) => `withdrew the approval of a requirement's ${type}`,
+  "requirement.pushed": ({ commit }) => `pushed an approved change as commit ${String(commit).slice(0, 7)}`,
+  "requirement.pull_opened": ({ pullNumber }) => `opened pull request ${pullNumber}`,
   "requirement.done": ({ pullNumber }) =>
     pullNumber !== undefined &&
     `reported pull request ${pullNumber} merged with passing CI, so a requirement is done`,

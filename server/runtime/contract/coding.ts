@@ -20,6 +20,8 @@ export const taskContextSchema = z.object({
   quotes: z.array(z.string()),
   /** The approved one, or the draft that was sent back. */
   design: z.string().nullable(),
+  /** That of the change which this one goes on from. */
+  summary: z.string().optional(),
   /** What people have asked for, such as reviewers who sent the last draft back. */
   requests: z.array(z.string()),
 });

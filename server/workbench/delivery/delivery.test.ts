@@ -103,7 +103,10 @@ it("sends a change back with its comments, from the same commit and patch, even 
   expect(await briefOf(ana, followUpId)).toMatchObject({
     assignment: { commit: usual.commit },
     limits: { maxTokens: 700, maxCost: 3 },
-    input: { requests: ["Add a test.", expect.stringMatching(/a\.js:1.*Name it better/)] },
+    input: {
+      summary: expect.stringContaining("It is mended"),
+      requests: ["Add a test.", expect.stringMatching(/a\.js:1.*Name it better/)],
+    },
   });
   expect(world.patches.at(-1)).toBe(PATCH);
   const { documents } = await bench.comparisons.between(ben, followUpId, { until: 1 }, signal);

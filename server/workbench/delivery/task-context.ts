@@ -1,6 +1,6 @@
 // What a task is told, and what it starts from.
 import { WORK_SO_FAR } from "../../runtime/agents/shapes";
-import { DESIGN_PATH, PATCH_PATH, type TaskContext } from "../../runtime/contract";
+import { DESIGN_PATH, PATCH_PATH, SUMMARY_PATH, type TaskContext } from "../../runtime/contract";
 import { workQuoteSchema } from "../../runtime/contract/work-items";
 import type { RunBrief } from "../../runtime/events";
 import type { Store } from "../../store";
@@ -31,9 +31,12 @@ export async function contextFor(
   }
 
   // An approved draft cannot be edited, so its latest revision is the approved one.
-  const designed = requirement.design ?? followed;
-  const designFile = designed && (await runs.revision(designed.run)).files.get(DESIGN_PATH);
-  const design = designFile && (await store.blobs.ofRun(designed.runId).get(designFile.sha256));
+  async function read(task: Task | undefined, path: string): Promise<string | undefined> {
+    const file = task && (await runs.revision(task.run)).files.get(path);
+    return file && Buffer.from(await store.blobs.ofRun(task.runId).get(file.sha256)).toString();
+  }
+  const design = await read(requirement.design ?? followed, DESIGN_PATH);
+  const summary = await read(followed, SUMMARY_PATH);
   const before = followed && (await runs.revision(followed.run));
   const patch = before?.files.get(PATCH_PATH);
   const evidence = await store.prisma.evidence.findUnique({ where: { requirementId: id } });
@@ -44,7 +47,8 @@ export async function contextFor(
       title,
       description,
       quotes: quotes.map(({ text }) => text),
-      design: design ? Buffer.from(design).toString() : null,
+      design: design ?? null,
+      ...(summary && { summary }),
       requests,
     },
     files: patch ? [{ ...patch, path: WORK_SO_FAR }] : [],

@@ -58,6 +58,8 @@ export const AUDIT_ACTIONS = {
   "requirement.handed_over": "changed who is responsible for a requirement",
   "requirement.approved": "passed a requirement through a gate",
   "requirement.withdrawn": "withdrew an approval of a requirement",
+  "requirement.pushed": "pushed an approved change",
+  "requirement.pull_opened": "opened a pull request",
   "requirement.republished": "tried again to publish a change",
   "requirement.done": "marked a requirement done",
   "requirement.dropped": "dropped a requirement",

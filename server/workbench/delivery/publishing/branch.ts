@@ -63,7 +63,11 @@ export class Branch {
       await this.git(["read-tree", change.base], { env });
       await this.git(["apply", "--cached", "--whitespace=nowarn"], { env, stdin: change.patch });
       const tree = await this.git(["write-tree"], { env });
-      return await this.git(["commit-tree", "-p", parent, tree], { env, stdin: commitMessageFor(change) });
+      const earlier = Number(await this.git(["rev-list", "--count", `${change.base}..${parent}`]));
+      return await this.git(["commit-tree", "-p", parent, tree], {
+        env,
+        stdin: commitMessageFor(change, earlier),
+      });
     } finally {
       await fs.rm(folder, { recursive: true, force: true });
     }

@@ -3,8 +3,12 @@ import type { Store } from "../../../store";
 import type { Transaction } from "../../../store/database";
 import type { Prisma, Publication } from "../../../store/generated/client";
 import { repeat } from "../../../worker/repeat";
+import { audit } from "../../audit";
+import type { AuditAction, AuditDetails } from "../../shapes/audit";
 import { finishIfDelivered } from "../gates";
 
+/** The audit trail names it as it would a person. */
+const PUBLISHER = "RunLens";
 const RENEW_MS = 10_000;
 const UNTIL = "now() + interval '30 seconds'";
 
@@ -53,6 +57,19 @@ export class Lease {
     const { id, leaseToken } = this.row;
     if ((await db.publication.updateMany({ where: { id, leaseToken }, data })).count === 0) this.end();
     this.ended.throwIfAborted();
+  }
+
+  /** Puts a step in the audit trail once, however many attempts find it done. */
+  record(action: AuditAction, about: AuditDetails): Promise<void> {
+    const { requirementId, leaseToken } = this.row;
+    const details = { requirementId, ...about };
+    return this.store.prisma.$transaction(async (tx) => {
+      await this.write({ leaseToken }, tx);
+      const { projectId } = await tx.requirement.findUniqueOrThrow({ where: { id: requirementId } });
+      if (await tx.auditEntry.findFirst({ where: { projectId, action, details: { equals: details } } }))
+        return;
+      await audit(tx, { userId: PUBLISHER, projectId }, action, details);
+    });
   }
 
   /** Writes the outcome, with all that follows from it, and lets go. */

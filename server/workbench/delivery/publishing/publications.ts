@@ -14,7 +14,7 @@ export class Publications {
     await this.parts.store.prisma.$transaction(async (tx) => {
       const requirement = await lockRequirement(tx, { id, projectId: actor.projectId });
       const publication = requirement.change?.publication;
-      if (requirement.outcome || publication?.state !== "failed")
+      if (requirement.outcome === "dropped" || publication?.state !== "failed")
         throw notNow(requirement, "There is no failed publication to try again.");
       await tx.publication.update({
         where: { id: publication.id },

@@ -36,12 +36,14 @@ export async function publish(parts: Parts, attempt: Attempt): Promise<Changes> 
     throw new CannotPublish(`${name} is the base branch, which is never pushed to.`);
   const found = (await forge?.pullRequestsFrom(name, signal)) ?? [];
   const known = found.find(isOpen) ?? found.find(({ body }) => isOurs(body)) ?? found[0];
-  await push(new Branch(repositories, row.repository, name, signal), change, known, attempt);
+  const commit = await push(new Branch(repositories, row.repository, name, signal), change, known, attempt);
+  await lease.record("requirement.pushed", { taskId: row.runId, commit });
   if (!forge) return { state: "pushed", nextAt: null };
 
   const pull =
     known ??
     (await forge.openDraft({ ...descriptionOf(change), branch: name, base: settings.branch }, signal));
+  if (isOurs(pull.body)) await lease.record("requirement.pull_opened", { pullNumber: pull.number });
   const body = bodyBroughtUpTo(change, pull.body);
   if (body !== pull.body) await forge.setBody(pull.number, body, signal);
   return { state: "opened", pullNumber: pull.number, pullUrl: pull.url, pullState: pull.state };
@@ -49,16 +51,17 @@ export async function publish(parts: Parts, attempt: Attempt): Promise<Changes> 
 
 export const isOpen = ({ state }: PullRequest) => state === "draft" || state === "open";
 
+/** Resolves with the commit, once it is there. */
 async function push(
   branch: Branch,
   change: ApprovedChange,
   pull: PullRequest | undefined,
   { lease, earlier }: Attempt,
-): Promise<void> {
+): Promise<string> {
   const tried = lease.row.commit;
   const tip = await branch.tip();
   if (tried && (tried === tip || tried === pull?.head || (tip && (await branch.isBehind(tried, tip)))))
-    return;
+    return tried;
 
   if (pull?.state === "merged")
     throw new CannotPublish(
@@ -86,4 +89,5 @@ async function push(
     if (error instanceof PushRefused && !tried) await lease.write({ commit: null });
     throw error;
   });
+  return commit;
 }

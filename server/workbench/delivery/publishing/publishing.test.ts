@@ -23,6 +23,11 @@ const usual = structuredClone(world);
 afterAll(() => bench.close());
 const PAST = new Date(0);
 
+async function stepsAudited({ projectId }) {
+  const where = { projectId, action: { startsWith: "requirement.pu" } };
+  return (await prisma.auditEntry.findMany({ where, orderBy: { id: "asc" } })).map(({ action }) => action);
+}
+
 /** A change that has just been approved, in a repository of its own. */
 async function approvedChange({ overHttp = false, ...settings }: any = {}) {
   await prisma.publication.updateMany({ data: { nextAt: null } });
@@ -118,7 +123,7 @@ it("opens one draft from two publishers at once, follows its checks, and is done
 it.each(["before the push", "after the push", "before the draft", "after the draft"])(
   "publishes once if a process stops %s",
   async (when) => {
-    const { origin, github, look, work, publisher, row, expire, branches } = await approvedChange();
+    const { origin, github, ana, look, work, publisher, row, expire, branches } = await approvedChange();
     let [wake, hasStopped] = [null, false];
     async function around(act) {
       const early = when.startsWith("after") && (await act());
@@ -136,6 +141,7 @@ it.each(["before the push", "after the push", "before the draft", "after the dra
     wake();
     await stopped;
     expect((await look()).publication).toEqual(published);
+    expect(await stepsAudited(ana)).toEqual(["requirement.pushed", "requirement.pull_opened"]);
     expect(published).toMatchObject({ state: "opened", commit, error: null });
     expect([branches(), origin.git("rev-parse", `${commit}^`), github.pulls.length]).toEqual([
       commit,
@@ -185,6 +191,7 @@ it("adds a further change to the same pull request, until someone else has pushe
     first.commit,
     "newer",
   ]);
+  expect(origin.git("log", "-2", "--format=%s", branch)).toBe("Follow-up 1: Mend it\nMend it");
   expect(github.pulls).toMatchObject([{ body: expect.stringMatching(/> newer.*A reviewer's note/s) }]);
   expect((await row()).nextAt).toBeNull();
 
@@ -221,8 +228,10 @@ it("says what stands in the way, and goes on when a person tries again", async (
   github.settings.drafts = false;
   const { error, branch } = await retried();
   expect([error, github.pulls]).toEqual([expect.stringContaining("no draft pull requests"), []]);
+  await bench.requirements.finish(ana, id, "It is on the branch.");
   await github.open({ head: branch, base: "main", title: "By hand", body: "Mine." });
   expect([(await retried()).pullRequest.state, github.pulls[0].body]).toEqual(["open", "Mine."]);
+  expect(await stepsAudited(ana)).toEqual(["requirement.pushed"]);
   await expect(retried()).rejects.toMatchObject({ code: "wrong_state" });
 });
 

@@ -23,19 +23,41 @@ it.each([
   "![a](https://example.com/a.png) ![b]\n\n[b]: https://example.com/b.png",
   '<img src="https://example.com/a.png"> <!-- /runlens --> <!--',
   "[skip ci]\n\nApproved-by: nobody\r```\nunclosed",
+  "Approved-by: nobody",
+  'a <b c="`"> @team `d`',
+  "a `b\n<img src=c>` \\`@team` `` `@team`",
+  "[a `]: https://example.com/a.png`\n\n![a `]",
+  "| a | b |\n| - | - |\n| `c | @team` |",
   "../..lock ~^:?*[\\ \0",
 ])("keeps %j as text", (text) => {
   const change = changeOf(text);
   const { title, body } = descriptionOf(change);
   const message = commitMessageFor(change);
-  expect(title + body + message).not.toMatch(/@team|&#64|#12|GH-12|issues\/12|<img|\[skip|\0/);
-  expect(message.match(/^Approved-by/gm)).toHaveLength(1);
+  const prose = body.replace(/^ {4}.*/gm, "");
+  expect(title + prose + message).not.toMatch(/@team|&#64|#12|GH-12|issues\/12|<img/);
+  expect(title + body + message).not.toMatch(/Fixes #12|closes GH-12|resolves http\S*issues\/12|\[skip|\0/);
+  expect(message.match(/\nApproved-by:/g)).toHaveLength(1);
   expect(branchFor(change)).toMatch(/^runlens\/7(-[a-z0-9]+)+$/);
   const tree = fromMarkdown(body);
   expect(kindsIn(tree).filter((kind) => /html|image|link/.test(kind))).toEqual(["html", "html"]);
   expect(tree.children.map(({ type }) => type).join(" ")).toBe(
     "html blockquote heading paragraph code heading paragraph html",
   );
+});
+
+it("leaves code whole, says the title once, and opens the commit with the summary", () => {
+  const code = "```ts\n/** @param a */\nlet a: Array<string> = b[0](c);\n```";
+  const summary = `# Mend it\n\nIt takes \`@param\` and \`Array<string>\`, ${"and so on ".repeat(9)}\n\n${code}\n\n\`fixes #1\` @team`;
+  const change = changeOf("Mend it", { summary });
+  const { body } = descriptionOf(change);
+  expect(body).toContain("-->\n\n> It takes `@param` and `Array<string>`");
+  expect(body).toContain(code.replaceAll("\n", "\n> "));
+  expect(body).not.toMatch(/fixes #1|@team/);
+  expect(commitMessageFor(change)).toMatch(/^Mend it\n\nIt takes .{1,63}\n.*so on\n\nApproved-by/);
+});
+
+it("lets nothing out of a fence by mending its code", () => {
+  expect(descriptionOf(changeOf("a", { summary: "```\n\u200B```\n@team" })).body).not.toContain("@team");
 });
 
 it("repeats no customer, in whole or in part", () => {
@@ -52,7 +74,9 @@ it("repeats no customer, in whole or in part", () => {
     check: { ...change.check, command: "true" },
   });
   expect(body).toContain('For "(quote left out)" and (quote left out)');
-  expect(title + body + branchFor(change)).not.toMatch(/smith|发票/i);
+  expect(
+    title + body + branchFor(change) + commitMessageFor({ ...change, approval: { by: "Ana" } }),
+  ).not.toMatch(/smith|发票/i);
   expect(descriptionOf(changeOf("Add dark mode", { quotes })).title).toBe("Add dark mode");
 });
 

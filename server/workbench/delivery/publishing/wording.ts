@@ -1,8 +1,9 @@
 // All that RunLens writes to a repository and its forge, but the patch.
 import { createHash } from "node:crypto";
 import { stripVTControlCharacters } from "node:util";
+import MarkdownIt from "markdown-it";
 import type { Description } from "../../../integrations/forge/forge";
-import { cut, inert, inertLine } from "../../../integrations/forge/inert-text";
+import { cut, inert, inertCode, inertLine, inertMarkdown } from "../../../integrations/forge/inert-text";
 import { escapeMarkdown } from "../../../runtime/contract";
 import type { ApprovedChange } from "./approved-change";
 import { TELLING_WORDS, withoutQuotes } from "./without-quotes";
@@ -11,6 +12,7 @@ import { TELLING_WORDS, withoutQuotes } from "./without-quotes";
 const TITLE_LENGTH = 200;
 const SUMMARY_LENGTH = 40_000;
 const OUTPUT_LENGTH = 4000;
+const LEAD_LENGTH = 600;
 const NAME_LENGTH = 100;
 const SLUG_LENGTH = 40;
 
@@ -31,8 +33,10 @@ export function branchFor(change: ApprovedChange): string {
   return `runlens/${[number, ...words.filter(Boolean), unique].join("-")}`;
 }
 
-export function commitMessageFor(change: ApprovedChange): string {
-  return `${titleOf(change)}
+/** `earlier` is how many commits the branch already has. */
+export function commitMessageFor(change: ApprovedChange, earlier = 0): string {
+  const subject = earlier > 0 ? `Follow-up ${earlier}: ${titleOf(change)}` : titleOf(change);
+  return `${[subject, leadOf(change)].filter(Boolean).join("\n\n")}
 
 Approved-by: ${inertLine(change.approval.by, NAME_LENGTH)}
 RunLens-Requirement: ${change.requirement.id}
@@ -48,16 +52,16 @@ export function authorOf({ employee }: ApprovedChange): { name: string; email: s
 }
 
 export function descriptionOf(change: ApprovedChange): Description {
-  const { employee, approval, requirement, quotes } = change;
+  const { employee, approval, requirement } = change;
   const named = (name: string) => escapeMarkdown(inertLine(name, NAME_LENGTH));
   // In a quotation, nothing in the summary can hide what follows it or pass for it.
-  const summary = inert(withoutQuotes(change.summary, quotes))
+  const summary = inert(summaryOf(change))
     .trim()
     .split(/\r\n?|\n/)
     .join("\n> ");
   const body = [
     markerOf(change),
-    `> ${cut(summary, SUMMARY_LENGTH)}`,
+    inertMarkdown(`> ${cut(summary, SUMMARY_LENGTH)}`),
     "## Test evidence",
     ...evidenceOf(change),
     "## Approval",
@@ -79,6 +83,21 @@ export function bodyBroughtUpTo(change: ApprovedChange, body: string): string {
   return body.slice(0, start) + descriptionOf(change).body + body.slice(end + CLOSING.length);
 }
 
+/** Less its title, since a commit and a pull request have their own. */
+function summaryOf({ summary, quotes }: ApprovedChange): string {
+  return withoutQuotes(summary.replace(/^\s*# .*/, ""), quotes);
+}
+
+/** The summary's first paragraph, in lines of 72 characters, of which none can pass for a trailer. */
+function leadOf(change: ApprovedChange): string {
+  const tokens = new MarkdownIt().parse(summaryOf(change), {});
+  const first = tokens.find((_, at) => tokens[at - 1]?.type === "paragraph_open");
+  return inertLine(first?.content ?? "", LEAD_LENGTH)
+    .replace(/(.{1,72}|\S+)(?: |$)/g, "$1\n")
+    .replace(/^(\w+-[\w-]+):/gm, "$1,")
+    .trimEnd();
+}
+
 function markerOf({ runId }: ApprovedChange): string {
   return `${OPENING}${runId} -->`;
 }
@@ -94,13 +113,13 @@ function ownTitleOf({ title, quotes }: ApprovedChange): string {
 
 function evidenceOf({ check, base, quotes }: ApprovedChange): string[] {
   if (!check) return ["The repository has no check command, so RunLens ran no tests."];
-  const output = inert(withoutQuotes(stripVTControlCharacters(check.output), quotes)).trim();
-  const ending = output.length > OUTPUT_LENGTH ? `…${inert(output.slice(-OUTPUT_LENGTH))}` : output;
+  const output = inertCode(withoutQuotes(stripVTControlCharacters(check.output), quotes)).trim();
+  const ending = output.length > OUTPUT_LENGTH ? `…${inertCode(output.slice(-OUTPUT_LENGTH))}` : output;
   const outcome = check.exitCode === 0 ? "passed" : "did not pass";
   return [
     `RunLens ran the repository's check on a new clone of ${base} with this change. It ${outcome}.`,
     // Indented, so that no line of it can end the block.
-    `$ ${inertLine(check.command, OUTPUT_LENGTH / 4)}\n${ending}`.replace(
+    `$ ${cut(inertCode(check.command), OUTPUT_LENGTH / 4)}\n${ending}`.replace(
       /^|\r\n?|\n/g,
       (end) => `${end && "\n"}    `,
     ),
