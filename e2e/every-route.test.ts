@@ -143,9 +143,9 @@ const ROUTES = {
 /** Those that an outsider may open hold nothing of a project: they ask the routes for it. */
 const PAGES = {
   nobody: "/sign-in /join /reset",
-  outsider: "/ /account /dashboard /evaluations /inbox /notes /projects /runs",
+  outsider: "/ /account /dashboard /employees /evaluations /inbox /notes /projects /requirements /runs",
   viewer:
-    "/evaluations/[id] /projects/[id] /projects/[id]/files /projects/[id]/members /runs/[id] /runs/compare",
+    "/evaluations/[id] /projects/[id] /projects/[id]/files /projects/[id]/members /requirements/[id] /runs/[id] /runs/compare",
   admin: "/projects/[id]/audit /projects/[id]/settings",
   owner: "/people /settings",
 };
