@@ -4,7 +4,7 @@ import { inPackage } from "../package-root";
 import { STATUS } from "./refusal";
 
 it("has every code in the manual, under its status", () => {
-  const rows = readFileSync(inPackage("docs", "api.md"), "utf8").matchAll(/^\| (4\d\d|503) +\|(.*?)\|/gm);
+  const rows = readFileSync(inPackage("docs", "api.md"), "utf8").matchAll(/^\| (4\d\d|50[23]) +\|(.*?)\|/gm);
   const listed = [...rows].flatMap(([, status, codes]) => codes.match(/\w+/g).map((code) => [code, +status]));
   expect(Object.fromEntries(listed)).toEqual(STATUS);
 });

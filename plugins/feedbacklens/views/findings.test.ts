@@ -86,7 +86,13 @@ async function fixture(isDated: (index: number) => boolean, options: object, day
     madeFrom: "",
   });
   const page = renderToStaticMarkup(
-    createElement(Findings, { analysis, backlog, standing: "", rerunHref: () => "/" }),
+    createElement(Findings, {
+      analysis,
+      backlog,
+      standing: "",
+      rerunHref: () => "/",
+      MakeRequirement: () => null,
+    }),
   );
   return { page, analysis, labelled: { rows, labels, draft } };
 }

@@ -116,11 +116,11 @@ async function invoke(
 
     await runHook("beforeTool", () => plugin.hooks?.beforeTool?.({ tool: tool.name, args }, committed));
     trace.mayHaveActed = tool.effect === "external";
-    const handle = () =>
-      withCheckout(run, { signal, workspace, writes: tool.effect === "write" }, (checkout) =>
-        tool.run(args, { ...context, checkout }),
-      );
-    const output = await untilAborted(signal, handle).catch((error: unknown) => {
+    // An abort does not wait for the handler, but does for the checkout, so that its processes are gone.
+    const handled = withCheckout(run, { signal, workspace, writes: tool.effect === "write" }, (checkout) =>
+      untilAborted(signal, () => tool.run(args, { ...context, checkout })),
+    );
+    const output = await handled.catch((error: unknown) => {
       if (error instanceof ToolError && !error.inDoubt) trace.mayHaveActed = false;
       throw error;
     });
