@@ -18,7 +18,7 @@ interface Block {
 /**
  * Puts a button beside each passage that has a thread, and a pair that follows the pointer or the arrow keys: how
  * it was made, and a comment. They lie over the document and not in it, so it reads and copies as it is, and
- * only that pair are stops for the Tab key.
+ * only that pair are stops for the Tab key. On a phone the pair is stacked, mostly in the page's margin.
  */
 export function PassageGutter(props: { document: string; discussed: boolean; children: ReactNode }) {
   const { document, discussed, children } = props;
@@ -64,7 +64,7 @@ export function PassageGutter(props: { document: string; discussed: boolean; chi
   return (
     <div
       ref={frame}
-      className="relative isolate mx-auto max-w-[52.5rem] pr-18 print:pr-0"
+      className="relative isolate mx-auto max-w-[52.5rem] pr-18 max-sm:-mr-3.5 max-sm:pr-7.5 print:mr-auto print:pr-0"
       onPointerMove={({ clientY }) => follow(clientY)}
       onPointerDown={({ clientY }) => follow(clientY)}
     >
@@ -90,7 +90,7 @@ export function PassageGutter(props: { document: string; discussed: boolean; chi
                 {...shared}
                 look="icon"
                 subject={`${document}:${fromLine}`}
-                className="peer absolute right-9 z-10"
+                className="peer absolute right-9 z-10 max-sm:right-0 max-sm:z-20 max-sm:mt-7 max-sm:bg-surface"
                 onKeyDown={(event) => move(event, block, "origin")}
               />
             )}
@@ -110,7 +110,7 @@ export function PassageGutter(props: { document: string; discussed: boolean; chi
               />
             )}
             <div
-              className="absolute right-17 -left-1.5 -z-10 hidden rounded-md bg-accent-tint peer-hover:block peer-focus-visible:block"
+              className="absolute right-17 max-sm:right-7 -left-1.5 -z-10 hidden rounded-md bg-accent-tint peer-hover:block peer-focus-visible:block"
               style={{ top: top - 2, height: height + 4 }}
             />
           </div>

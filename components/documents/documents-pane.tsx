@@ -76,6 +76,7 @@ function Documents({ run, plugin, manifest, traced = false }: Props & { traced?:
           {isFinished(run.status)
             ? "The run ended before it wrote any."
             : "They appear here as the run writes them."}
+          {run.task?.type === "change" && run.error && " Any edits so far are kept, for when it is resumed."}
         </EmptyState>
       </div>
     );
@@ -84,10 +85,13 @@ function Documents({ run, plugin, manifest, traced = false }: Props & { traced?:
     <div className="space-y-3">
       {!selected.verified && (
         <Notice tone="warning">
-          These are working files. They have not passed the checks, so do not rely on their quotes or numbers.
+          These are working files. They have not passed the checks, so{" "}
+          {run.task ? "they cannot be approved" : "do not rely on their quotes or numbers"}.
         </Notice>
       )}
-      {selected.verified && !run.parentId && <Bundle run={run} revision={revision} />}
+      {(selected.verified || (run.task && isFinished(run.status))) && !run.parentId && (
+        <Bundle run={run} revision={revision} />
+      )}
       {!run.role && <p className="hidden font-semibold print:block">{standingOf(manifest)}</p>}
       <ul
         aria-label="Documents"
@@ -168,11 +172,18 @@ function Bundle({ run, revision }: { run: RunDetail; revision: number }) {
             <strong className="font-semibold text-ink">the whole source file</strong>, unmasked
           </>
         )}
-        . Check it offline with <code className="whitespace-nowrap text-xs">runlens verify BUNDLE.zip</code>.
+        .
+        {revision > 0 && (
+          <>
+            {" "}
+            Check it offline with <code className="whitespace-nowrap text-xs">runlens verify BUNDLE.zip</code>
+            .
+          </>
+        )}
       </p>
       <a
         download
-        href={`${runPath(run.id, "bundle")}?revision=${revision}`}
+        href={`${runPath(run.id, "bundle")}?revision=${revision || 1}`}
         aria-describedby="bundle"
         className={buttonClass()}
       >

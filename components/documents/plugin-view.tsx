@@ -22,9 +22,10 @@ interface Props {
   manifest: Manifest;
 }
 
-function viewQuery(client: QueryClient, { run, view, manifest: { documents, revision } }: Props) {
+function viewQuery(client: QueryClient, { run, view, manifest: { documents, revision, digest } }: Props) {
   return queryOptions({
-    queryKey: ["view", run.id, view.id, revision],
+    // A run that is resumed writes other documents under the same revision.
+    queryKey: ["view", run.id, view.id, revision, digest],
     async queryFn() {
       const shown = documents.filter(({ path }) => view.documents.includes(path));
       const [module, texts] = await Promise.all([
@@ -81,6 +82,13 @@ export function PluginView(props: Props) {
   );
   return (
     <div {...watchTyping}>
+      {run.status !== "succeeded" && (
+        <div className="mb-3">
+          <Notice tone="warning" title="Unverified">
+            This is what the task last handed in. It did not pass the checks, so it cannot be approved.
+          </Notice>
+        </div>
+      )}
       {loaded.error && (
         <div className="mb-3">
           <LoadError what={`revision ${manifest.revision}`} query={loaded} />

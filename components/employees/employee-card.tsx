@@ -7,6 +7,7 @@ import { Facts } from "@/components/ui/facts";
 import { formatMoney } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { FormModal } from "@/components/ui/modal";
+import { Notice } from "@/components/ui/notice";
 import { ProgressBar } from "@/components/ui/progress-bar";
 import { Status } from "@/components/ui/status";
 import type { EmployeeInfo, EmployeeList } from "@/server/workbench/shapes/delivery";
@@ -23,6 +24,9 @@ export function EmployeeCard({
   const [dialog, setDialog] = useState<"edit" | "retire">();
   const save = useSaveEmployee(id);
   const close = () => setDialog(undefined);
+  const lacking = Object.entries({ repository: repositories, project: projects }).flatMap(([what, given]) =>
+    given.length === 0 ? what : [],
+  );
   const turn = isRetired ? "Bring back" : "Retire";
   return (
     <li className="card flex flex-col gap-3 p-4">
@@ -52,6 +56,12 @@ export function EmployeeCard({
           ["Projects", choices && (projects.map((project) => project.name).join(", ") || "none")],
         ]}
       />
+      {!isRetired && lacking.length > 0 && (
+        <Notice tone="warning">
+          It has no {lacking.join(" and no ")}, so it can take no task.{" "}
+          {choices ? "Edit it to change that." : "The owner can change that."}
+        </Notice>
+      )}
       <Spending {...employee} />
       {!isRetired && <CurrentTasks {...employee} />}
       {dialog === "edit" && choices && (
@@ -89,6 +99,9 @@ function Spending({ name, budget, spent, reserved }: EmployeeInfo) {
           facts={[[`${title} this month`, format(spent[measure]) + (most ? ` of ${format(most)}` : "")]]}
         />
         {most && <ProgressBar label={`${title} of the budget of ${name}`} done={spent[measure] / most} />}
+        {measure === "cost" && (
+          <p className="text-ink-faint text-xs">Tokens of models with no prices are left out.</p>
+        )}
         {most && reserved[measure] > 0 && (
           <p className="text-ink-faint text-xs">
             {format(reserved[measure])} more is set aside for its tasks.

@@ -14,7 +14,7 @@ export function HistoryPane({ snapshot, plugin }: { snapshot: RunSnapshot; plugi
   const revisions = useRevisions(run.id);
   const mayEdit = useMayEdit(run, plugin);
 
-  const earliest = run.followsId && !run.task ? 0 : 1;
+  const earliest = run.followsId ? 0 : 1;
   const chosen = (name: string, below: number) => {
     const number = Number(params.get(name) ?? Number.NaN);
     return Number.isInteger(number) && number >= earliest && number < below ? number : undefined;

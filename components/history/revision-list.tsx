@@ -68,7 +68,7 @@ export function RevisionList({ run, revisions, reviews, mayEdit }: Props) {
                     {verb}
                   </Button>
                 )}
-                {(number > 1 || (run.followsId && !run.task)) && (
+                {(number > 1 || run.followsId) && (
                   <Button
                     variant="quiet"
                     aria-label={`Changes in revision ${number}`}

@@ -1,17 +1,17 @@
 import { ButtonLink } from "@/components/ui/button";
 import type { InboxDraft } from "@/server/workbench/shapes/inbox";
 
-function sentenceOf({ reason, author, lastReview }: InboxDraft): string {
+function sentenceOf({ reason, author, task, lastReview }: InboxDraft): string {
   const reviewer = lastReview?.reviewer.name;
   switch (reason) {
     case "new":
-      return `A draft by ${author.name} waits for a decision.`;
+      return `A draft by ${(task?.employee ?? author).name} waits for a decision.`;
     case "resubmitted":
       return `Resubmitted, after ${reviewer} asked for changes.`;
     case "edited":
       return `Edited since ${reviewer} ${lastReview?.decision === "approve" ? "approved" : "rejected"} it.`;
     case "follow_up":
-      return "A model has made the changes that a reviewer asked for.";
+      return `${task?.employee.name ?? "A model"} has made the changes that a reviewer asked for.`;
     case "returned":
       return `${reviewer} asked you for changes.`;
   }

@@ -3,8 +3,10 @@ import { CircleCheck, Inbox } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { NoteCard } from "@/components/notes/note-card";
 import { WithRoleIn } from "@/components/projects/current-project";
+import { requirementHref } from "@/components/requirements/words";
 import { runName } from "@/components/runs/run-name";
 import { WaitPanel } from "@/components/runs/wait-panel";
+import { ButtonLink } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
 import { EmptyState, LoadError, Loading } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
@@ -16,8 +18,19 @@ const SHOWN = 50;
 
 /** A run that has been answered may come back as a draft. */
 const idOf = (item: InboxItem) => `${item.kind} ${subjectOf(item).id}`;
-const subjectOf = (item: InboxItem) =>
-  item.kind === "run" ? item.run : item.kind === "note" ? item.note : item.draft;
+
+function subjectOf(item: InboxItem) {
+  switch (item.kind) {
+    case "run":
+      return item.run;
+    case "note":
+      return item.note;
+    case "requirement":
+      return item.requirement;
+    case "draft":
+      return item.draft;
+  }
+}
 
 export function InboxScreen() {
   const inbox = useInbox(SHOWN);
@@ -28,7 +41,7 @@ export function InboxScreen() {
       <div>
         <h1 className="font-semibold text-xl tracking-tight">Inbox</h1>
         <p className="mt-0.5 text-ink-soft">
-          What waits for you, in all your projects. Runs and proposed notes come before drafts.
+          What waits for you, in all your projects. Whatever holds up work comes before drafts.
         </p>
       </div>
       {inbox.error && <LoadError what="the inbox" query={inbox} />}
@@ -85,6 +98,13 @@ function Item({ item, waits }: { item: InboxItem; waits: boolean }) {
               </Link>
               {subject.goal && <span className="text-ink-soft"> · {subject.goal}</span>}
             </>
+          ) : "number" in subject ? (
+            <>
+              <Link href={requirementHref(subject.id)} className="link font-semibold">
+                Requirement #{subject.number}
+              </Link>
+              <span className="text-ink-soft"> · {subject.title}</span>
+            </>
           ) : (
             <>
               <span className="font-semibold">A note for later runs</span>
@@ -107,6 +127,12 @@ function Item({ item, waits }: { item: InboxItem; waits: boolean }) {
       <WithRoleIn id={item.project.id}>
         {item.kind === "run" && <WaitPanel run={waits ? item.run : { ...item.run, wait: null }} />}
         {item.kind === "note" && waits && <NoteCard note={item.note} />}
+        {item.kind === "requirement" && waits && (
+          <div className="card flex flex-wrap items-center gap-x-4 gap-y-2 px-4 py-3">
+            <p className="min-w-0 flex-1 basis-64">{item.requirement.message}</p>
+            <ButtonLink href={requirementHref(item.requirement.id)}>Open the requirement</ButtonLink>
+          </div>
+        )}
         {item.kind === "draft" && waits && <DraftCard draft={item.draft} />}
       </WithRoleIn>
     </li>

@@ -46,7 +46,8 @@ export function StartTaskDialog({ requirement, type, onClose }: Props) {
   );
   const runtimes = useRuntimes().data ?? [];
   const [employee, setEmployee] = useState("");
-  const [runtime, setRuntime] = useState("");
+  const last = requirement.tasks.at(-1);
+  const [runtime, setRuntime] = useState<string>(last?.error ? last.runtime : "");
   const [asked, setAsked] = useState(() => failingChecks(requirement));
   const requestOf = (text: string) => ({
     employee: employee || null,

@@ -20,7 +20,10 @@ interface Props {
 
 const APPROVING = {
   design: "The change will be made from exactly the design that you approve.",
-  change: "Once you approve it, RunLens pushes it as a branch, if the repository is set up for that.",
+  pull_request: "Once you approve it, RunLens pushes it as a branch, with a draft pull request.",
+  branch: "Once you approve it, RunLens pushes it as a branch. It opens no pull request for this repository.",
+  patch: "Once you approve it, you get a patch to apply. RunLens pushes nothing to this repository.",
+  unknown: "Its repository is no longer configured, so it cannot be published yet.",
 };
 
 export function DecisionForm({ run, manifest, review, userId, isOpen, onDone }: Props) {
@@ -28,7 +31,7 @@ export function DecisionForm({ run, manifest, review, userId, isOpen, onDone }: 
   const id = useId();
   const [comment, setComment] = useState("");
   const [wantsModel, setWantsModel] = useState(true);
-  const { needsOtherReviewer, followUpModel } = review;
+  const { needsOtherReviewer, followUpModel, gate } = review;
   const { task } = run;
   const canFollowUp = Boolean(task ?? followUpModel);
   const followsUp = canFollowUp && wantsModel;
@@ -123,7 +126,7 @@ export function DecisionForm({ run, manifest, review, userId, isOpen, onDone }: 
         </Button>
         <Button onClick={() => decide.mutate("reject")}>Reject</Button>
         <p id={id} className="col-span-full text-ink-faint text-xs">
-          {task && `${APPROVING[task.type]} `}
+          {task && `${APPROVING[task.type === "design" ? "design" : (gate?.publishesAs ?? "unknown")]} `}
           Requesting changes{" "}
           {followsUp && task
             ? `sends it back to ${task.employee.name}, with your comment and the open ones.`
@@ -139,7 +142,7 @@ export function DecisionForm({ run, manifest, review, userId, isOpen, onDone }: 
               checked={wantsModel}
               onChange={({ target }) => setWantsModel(target.checked)}
             />
-            Have {task?.employee.name ?? "the model"} make them
+            Have {task?.employee.name ?? "the model"} make the changes that I request
           </label>
         )}
       </fieldset>

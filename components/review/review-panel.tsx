@@ -37,8 +37,9 @@ export function ReviewPanel(props: Props) {
     // The pressed button is about to go, and would take the keyboard's place on the page with it.
     panel.current?.focus({ preventScroll: true });
   }
-  const isOpen = state === "pending" || reopened;
-  const mayResubmit = state === "changes_requested" && user && may(user, "contribute");
+  const isDecidable = review.gate?.isOpen ?? true;
+  const isOpen = isDecidable && (state === "pending" || reopened);
+  const mayResubmit = isDecidable && state === "changes_requested" && user && may(user, "contribute");
   const isAuthor = user?.id === run.author.id;
   const isWithModel = review.followUps.some(
     ({ status }) => !["failed", "timed_out", "cancelled"].includes(status),
@@ -48,6 +49,11 @@ export function ReviewPanel(props: Props) {
       <p role="status" className="text-ink-soft">
         {EXPLANATIONS[state]}
       </p>
+      {!isDecidable && state === "pending" && (
+        <p className="text-ink-soft">
+          It cannot be decided on now. The requirement’s page says what is next.
+        </p>
+      )}
       <Since {...props} />
       <Relations {...props} />
       <ReviewHistory reviews={review.reviews} />
@@ -66,7 +72,7 @@ export function ReviewPanel(props: Props) {
       {user && may(user, "decide") ? (
         <>
           <DecisionForm {...props} userId={user.id} isOpen={isOpen} onDone={() => show(false)} />
-          {!isOpen && (
+          {isDecidable && !isOpen && (
             <Button className="w-full" onClick={() => show(true)}>
               Change the decision
             </Button>
@@ -74,6 +80,7 @@ export function ReviewPanel(props: Props) {
         </>
       ) : (
         user &&
+        isOpen &&
         state === "pending" && <p className="text-ink-soft">It waits for one of the project’s reviewers.</p>
       )}
       {mayResubmit && !isAuthor && (
@@ -121,7 +128,7 @@ function Since({ state, manifest, review: { approval, reviews } }: Props) {
   );
 }
 
-function Relations({ state, run: { followsId, task }, review: { followUps, missedEdits } }: Props) {
+function Relations({ state, run: { followsId, task }, review: { followUps, missedEdits, gate } }: Props) {
   return (
     <>
       {followsId && (
@@ -130,10 +137,15 @@ function Relations({ state, run: { followsId, task }, review: { followUps, misse
           <Link href={`/runs/${followsId}`} className="link">
             an earlier draft
           </Link>
-          . Once approved, this takes its place.
+          .{state === "pending" && " Once approved, this takes its place."}{" "}
+          {task && (
+            <button type="button" className="link" onClick={() => showChanges(0)}>
+              See what changed
+            </button>
+          )}
         </p>
       )}
-      {task && state !== "pending" && (
+      {task && (state !== "pending" || !gate?.isOpen) && (
         <ButtonLink
           href={`/requirements/${task.requirement.id}`}
           variant={state === "approved" ? "primary" : "secondary"}

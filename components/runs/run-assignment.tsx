@@ -1,9 +1,11 @@
+import { useRuntimeTitle } from "@/components/api/runtimes";
 import { Facts } from "@/components/ui/facts";
 import type { Assignment } from "@/server/runtime/events";
 
 /** Who did a task in a repository, with which rights and by which runtime. */
 export function RunAssignment({ assignment }: { assignment: Assignment }) {
   const { employee, repository, commit, capabilities, runtime, routing } = assignment;
+  const titleOf = useRuntimeTitle();
   return (
     <div className="space-y-1.5">
       <Facts
@@ -11,7 +13,7 @@ export function RunAssignment({ assignment }: { assignment: Assignment }) {
           ["Employee", employee.name],
           ["Repository", `${repository} at ${commit.slice(0, 7)}`],
           ["Given", capabilities.join(", ").replaceAll("_", " ")],
-          ["Runtime", runtime],
+          ["Runtime", titleOf(runtime)],
         ]}
       />
       <details className="text-ink-soft">
@@ -19,7 +21,7 @@ export function RunAssignment({ assignment }: { assignment: Assignment }) {
         <ul className="mt-1 space-y-1 text-xs">
           {routing.map((each) => (
             <li key={each.runtime}>
-              <span className="font-medium text-ink">{each.runtime}:</span> {each.verdict}
+              <span className="font-medium text-ink">{titleOf(each.runtime)}:</span> {each.verdict}
             </li>
           ))}
         </ul>

@@ -14,6 +14,7 @@ import { isFinished, type RunEvent } from "@/server/runtime/events";
 import type { RunDetail } from "@/server/workbench/api";
 import { DeleteRun } from "./delete-run";
 import { runName } from "./run-name";
+import { TaskRequests } from "./task-requests";
 import { useControl } from "./use-control";
 import { awaitedProvider } from "./wait-for-place";
 
@@ -79,6 +80,7 @@ export function RunHeader({ run, task, events }: { run: RunDetail; task: string;
         </div>
       </div>
       {run.task && <p className="max-w-4xl text-ink-soft">{run.goal}</p>}
+      {run.task && <TaskRequests input={run.input} />}
       {run.goal && !run.task && run.followsId && (
         <details className="max-w-4xl text-ink-soft print:hidden">
           <summary className="w-fit cursor-pointer rounded-xs font-medium text-ink">

@@ -84,7 +84,8 @@ function Run({ summary, opening, snapshot, live, plugin }: RunProps) {
     setOpensOnChanges(typeof snapshot.review?.changesSince === "number");
   const first = tabs.find(({ id }) => opensOnChanges && id === "history") ?? tabs[0];
   // The result opens as soon as there is one, unless the reader is looking at an event.
-  const opensOnResult = run.status === "succeeded" && !namesView(params);
+  const hasResult = run.status === "succeeded" || first?.id.startsWith("view-");
+  const opensOnResult = hasResult && !namesView(params);
   const asked = params.get("tab");
   if (!snapshot && (asked ? asked !== "timeline" : opensOnResult)) return <Loading what="the run" />;
   const selected =

@@ -50,12 +50,18 @@ export function tabsOf(
   const comments: Tab[] = run.review
     ? [{ id: "comments", title: "Comments", count: openThreads, content: <ThreadList /> }]
     : [];
-  if (run.status !== "succeeded" || !plugin) return [documents, ...comments, ...history, timeline];
-  const views = plugin.views.map((view) => ({
-    id: `view-${view.id}`,
-    title: view.title,
-    content: <PluginView run={run} plugin={plugin} view={view} manifest={manifest} />,
-  }));
+  const hasSucceeded = run.status === "succeeded";
+  // What a failed task handed in is what explains the failure.
+  const wasHandedIn = (path: string) => manifest.documents.some((each) => each.path === path);
+  if (!plugin || !(hasSucceeded || (run.task && run.error)))
+    return [documents, ...comments, ...history, timeline];
+  const views = plugin.views
+    .filter((view) => hasSucceeded || view.documents.every(wasHandedIn))
+    .map((view) => ({
+      id: `view-${view.id}`,
+      title: view.title,
+      content: <PluginView run={run} plugin={plugin} view={view} manifest={manifest} />,
+    }));
   const ask: Tab = { id: "ask", title: "Ask", content: <QuestionsPanel run={run} /> };
   return [...views, documents, ...(plugin.questions ? [ask] : []), ...comments, ...history, timeline];
 }

@@ -142,11 +142,27 @@ describe.skipIf(noSandbox || !CODEX_PATH || !GEMINI_CLI_PATH)("a backlog item", 
       await expect(diff).toContainText(/−retries = 0.*\+retries = 9/);
       scriptEdit(3, COMMENT);
       await page.getByRole("textbox", { name: "Comment" }).fill(COMMENT);
+      await expect(region(page, "Review")).toContainText("as a branch, with a draft pull request");
       await decide(page, "Request changes", "Changes requested");
 
       await openDraft(page, "change");
       await expect(diff).toContainText(/−retries = 0.*\+retries = 3/);
       await expect(page.getByText("Check passed")).toBeVisible();
+      await expect(page.getByRole("blockquote").filter({ hasText: COMMENT })).toBeVisible();
+      await button(page, "See what changed").click();
+      await expect(region(page, "Changes")).toContainText(/retries = 9.*retries = 3/);
+      await page.goBack();
+      await link(page, "an earlier draft").click();
+      await expect(link(page, "Open the follow-up run")).toBeVisible();
+      await expect(button(page, "Resubmit for review").or(button(page, "Change the decision"))).toHaveCount(
+        0,
+      );
+      await page.goBack();
+      await page.goto("/inbox");
+      await expect(page.getByRole("list", { name: "Inbox" })).toContainText(
+        /Change for #\d.*Mender has made/,
+      );
+      await page.goBack();
       expect(repository.git("branch", "--list").split("\n")).toHaveLength(1 + pullsBefore);
       await decide(page, "Approve", "Approved");
 

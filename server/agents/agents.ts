@@ -27,6 +27,8 @@ export interface RepositoryInfo {
   check: string | null;
   /** Where its pull requests are opened, such as "GitHub acme/shop". */
   forge: string | null;
+  /** Whether an approved change is pushed to it as a branch. */
+  isPushedTo: boolean;
 }
 
 /** What the workbench asks about agents and repositories. */

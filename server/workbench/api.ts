@@ -13,7 +13,7 @@ import {
   type Wait,
 } from "@/server/runtime/events";
 import type { Role } from "./shapes/access";
-import type { TaskOfRun } from "./shapes/delivery";
+import type { GateStanding, TaskOfRun } from "./shapes/delivery";
 import type { BudgetMove, BudgetState, ModelInfo } from "./shapes/settings";
 import type { SkillInfo, SkillProblem } from "./shapes/skills";
 
@@ -246,4 +246,6 @@ export interface ReviewList {
   missedEdits: number;
   /** If the person asking requested changes, and they are back: the revision that they saw, or 0 for the run followed. */
   changesSince: number | null;
+  /** Set for a task's draft. */
+  gate: GateStanding | null;
 }

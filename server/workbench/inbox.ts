@@ -3,6 +3,8 @@ import type { Store } from "../store";
 import type { Prisma } from "../store/generated/client";
 import type { Actor } from "./access";
 import { reviewInfoOf, WITH_REVIEWER } from "./decisions";
+import { tasksAmong } from "./delivery/records";
+import { stalledAmong } from "./delivery/stalled";
 import { runsBuiltOn } from "./forks/authors";
 import { detailInFamily } from "./forks/calls-elsewhere";
 import { noteInfoOf } from "./notes";
@@ -16,14 +18,14 @@ import type { ProjectInfo } from "./shapes/people";
 const WAITING = runStatusSchema.options.filter(waitsForPerson);
 const NAMED = { select: { id: true, name: true } } as const;
 
-/** What one person can act on, in all their projects. It is read from the runs and the notes, and has no state. */
+/** What one person can act on, in all their projects. It is read from the runs, notes and requirements, and has no state. */
 export class Inbox {
   constructor(private readonly parts: { store: Store; runs: Runs; projects: Projects }) {}
 
   /** What holds up a run or a colleague comes first, so that no pile of unread drafts can bury it. */
   async list(actor: Actor, { limit }: { limit: number }): Promise<InboxList> {
     const { run, note } = this.parts.store.prisma;
-    const { waiting, proposed, returned, undecided } = await conditionsFor(
+    const { stalled, waiting, proposed, returned, undecided } = await conditionsFor(
       this.parts.store,
       actor,
       await this.parts.projects.of(actor.userId),
@@ -32,10 +34,14 @@ export class Inbox {
       note.count({ where: proposed }),
       ...[waiting, returned, undecided].map((where) => run.count({ where })),
     ];
-    const total = (await Promise.all(counts)).reduce((sum, count) => sum + count);
+    const total = (await Promise.all(counts)).reduce((sum, count) => sum + count, stalled.length);
     if (limit === 0) return { items: [], total };
 
-    const blocking = [...(await this.waits(actor, waiting, limit)), ...(await this.notes(proposed, limit))];
+    const blocking = [
+      ...stalled,
+      ...(await this.waits(actor, waiting, limit)),
+      ...(await this.notes(proposed, limit)),
+    ];
     const items = blocking.sort((a, b) => a.since.localeCompare(b.since)).slice(0, limit);
     const isBack = { OR: [{ reviews: { some: {} } }, { followsId: { not: null } }] };
     for (const where of [returned, { AND: [undecided, isBack] }, { AND: [undecided], NOT: isBack }])
@@ -85,21 +91,22 @@ export class Inbox {
         project: NAMED,
         author: NAMED,
         file: NAMED,
-        task: { select: { type: true } },
         reviews: { include: WITH_REVIEWER, orderBy: { id: "desc" }, take: 1 },
       },
       orderBy: { statusAt: "desc" },
       take,
     });
+    const tasks = await tasksAmong(this.parts.store.prisma, rows);
     return rows.map(({ id, project, author, file, goal, followsId, revision, ...row }) => {
       const [lastReview = null] = row.reviews.map(reviewInfoOf);
+      const task = tasks.get(id) ?? null;
       const reason = row.reviewState ? "returned" : reasonToReview(lastReview, followsId);
-      const hasChanges = lastReview ? lastReview.revision < revision : followsId !== null && !row.task;
+      const hasChanges = lastReview ? lastReview.revision < revision : followsId !== null && !task;
       return {
         kind: "draft",
         since: lastReview?.createdAt ?? row.statusAt.toISOString(),
         project,
-        draft: { id, fileName: file?.name ?? null, goal, author, reason, lastReview, hasChanges },
+        draft: { id, fileName: file?.name ?? null, goal, author, task, reason, lastReview, hasChanges },
       };
     });
   }
@@ -126,7 +133,20 @@ async function conditionsFor(store: Store, { userId, isOwner }: Actor, projects:
     // Nothing can be decided for a closed requirement.
     task: { isNot: { requirement: { outcome: { not: null } } } },
   };
+  const stalled = await stalledAmong(store.prisma, { projectId: theirs.projectId, responsibleId: userId });
   return {
+    stalled: projects.flatMap((project) =>
+      stalled
+        .filter(({ projectId }) => projectId === project.id)
+        .map(
+          ({ id, number, title, message, since }): InboxItem => ({
+            kind: "requirement",
+            since,
+            project: { id: project.id, name: project.name },
+            requirement: { id, number, title, message },
+          }),
+        ),
+    ),
     waiting: {
       role: null,
       status: { in: WAITING },
@@ -141,6 +161,8 @@ async function conditionsFor(store: Store, { userId, isOwner }: Actor, projects:
       ...draft,
       ...theirs,
       reviewState: "changes_requested",
+      // Its requirement is listed in its place.
+      id: { notIn: stalled.flatMap(({ draft }) => draft?.runId ?? []) },
       followUps: { none: { status: { in: [...UNFINISHED, "succeeded"] } } },
     },
     undecided: {

@@ -112,7 +112,7 @@ export function createWorkbench({
   const projectFiles = new ProjectFiles(shared);
   const launcher = new Launcher({ ...shared, projectFiles, enqueue });
   const revisions = new Revisions({ ...shared, documents });
-  const reviews = new Reviews({ ...shared, tasks, followUps: new FollowUps({ ...shared, enqueue }) });
+  const reviews = new Reviews({ ...shared, tasks, agents, followUps: new FollowUps({ ...shared, enqueue }) });
   return {
     access: new Access({ store, ownerKey, sessions, tokens }),
     ownerKey,

@@ -1,3 +1,4 @@
+import type { Agents } from "../agents/agents";
 import { runStatusSchema } from "../runtime/events";
 import { manifestOf } from "../runtime/manifest";
 import type { Store } from "../store";
@@ -5,7 +6,7 @@ import type { Actor } from "./access";
 import type { CreateReview, ReviewInfo, ReviewList, RunSummary } from "./api";
 import { audit } from "./audit";
 import { approvalOf, decisionsOn, reviewInfoOf, STATE_AFTER, WITH_REVIEWER } from "./decisions";
-import { openGate, recordAtGate, requireOpenDraft } from "./delivery/gates";
+import { gateStanding, openGate, recordAtGate, requireOpenDraft } from "./delivery/gates";
 import type { Tasks } from "./delivery/tasks";
 import type { FollowUps } from "./follow-ups";
 import { authorsOf } from "./forks/authors";
@@ -16,10 +17,12 @@ const STALE = "The documents are not the ones that you saw. Look at what changed
 
 /** People's decisions on drafts. The latest stands, and the earlier ones are kept. */
 export class Reviews {
-  constructor(private readonly parts: { store: Store; runs: Runs; followUps: FollowUps; tasks: Tasks }) {}
+  constructor(
+    private readonly parts: { store: Store; runs: Runs; followUps: FollowUps; tasks: Tasks; agents: Agents },
+  ) {}
 
   async list(actor: Actor, runId: string): Promise<ReviewList> {
-    const { store, runs, followUps } = this.parts;
+    const { store, runs, followUps, agents } = this.parts;
     const run = await runs.summary(actor, runId);
     const reviews = await decisionsOn(store.prisma, runId);
     const model = run.review && !run.task ? await followUps.modelFor(run) : null;
@@ -39,6 +42,7 @@ export class Reviews {
       })),
       missedEdits: await this.missedEdits(run),
       changesSince: await this.changesSince(actor, run, reviews),
+      gate: await gateStanding(store.prisma, run, agents.repositories.list()),
     };
   }
 
@@ -127,7 +131,7 @@ export class Reviews {
     const ownLast = (all: ReviewInfo[]) => all.findLast(({ reviewer }) => reviewer.id === userId);
     const own = ownLast(reviews);
     if (own) return own.decision === "request_changes" && own.revision < run.revision ? own.revision : null;
-    // A task hands in new documents, and holds no copy of the last ones to compare them with.
+    // A task opens on its draft, since an approval covers the whole of it.
     if (!run.followsId || run.task) return null;
     const earlier = await decisionsOn(this.parts.store.prisma, run.followsId);
     return ownLast(earlier)?.decision === "request_changes" ? 0 : null;

@@ -76,7 +76,7 @@ function TestEvidence({ check }: Evidence) {
     );
   }
   return (
-    <details className="card overflow-hidden">
+    <details open={check.exitCode !== 0} className="card overflow-hidden">
       <summary className="focus-inset cursor-pointer px-4 py-2.5">
         <span className="mx-1.5 inline-flex max-w-[calc(100%-2rem)] flex-wrap items-center gap-x-2.5 gap-y-1 align-top">
           <Badge tone={check.exitCode === 0 ? "success" : "danger"}>

@@ -27,11 +27,12 @@ export class Repositories {
   ) {}
 
   list(): RepositoryInfo[] {
-    return Object.entries(this.section).map(([name, { branch, check, forge }]) => ({
+    return Object.entries(this.section).map(([name, { branch, check, forge, push }]) => ({
       name,
       branch,
       check: check ?? null,
       forge: forge ? `GitHub ${forge.repository}` : null,
+      isPushedTo: Boolean(forge || push),
     }));
   }
 

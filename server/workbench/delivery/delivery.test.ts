@@ -161,6 +161,7 @@ it("is done by a merge once the change that missed it is withdrawn", async () =>
   await published(first, {});
   const late = await bench.approved(ana, id, { requests: ["More."] });
   await prisma.publication.update({ where: { runId: late }, data: { state: "failed" } });
+  expect((await bench.inbox.list(ana, { limit: 50 })).items).toMatchObject([{ requirement: { id } }]);
   await published(first, { ci: "passing", pullState: "merged" });
   expect(await look()).toMatchObject({ state: "change_approved", actions: ["withdraw", "finish", "drop"] });
   await bench.decide(ana, late, "reject");
@@ -204,6 +205,8 @@ it("has one task at a time, and lets none count that was made for other words", 
     state: "proposed",
     actions: ["edit", "start_design", "resume", "drop"],
   });
+  expect((await bench.inbox.list(ana, { limit: 50 })).items).toMatchObject([{ requirement: { id } }]);
+  expect((await bench.inbox.list(ben, { limit: 0 })).total).toBe(0);
   world.fails = false;
 
   const [second, again] = await Promise.all([1, 2].map(() => tasks.start(ana, id, {}, "key")));

@@ -1,16 +1,33 @@
 // What the review of a task's run means for its requirement. All of this runs inside the caller's transaction.
+import type { RepositoryInfo } from "../../agents/agents";
 import type { Transaction } from "../../store/database";
 import type { Actor } from "../access";
 import type { Decision, ReviewInfo, RunSummary } from "../api";
 import { audit } from "../audit";
 import { Refusal } from "../refusal";
-import { lockRequirement, notNow, type Requirement, type Task } from "./records";
+import type { GateStanding } from "../shapes/delivery";
+import { lockRequirement, notNow, type Requirement, readRequirement, type Task } from "./records";
 import { isDelivered } from "./standing";
 
 type Gate = { requirement: Requirement; task: Task };
 
 const HAS_LEFT =
   "This change has been pushed, or is being pushed, so its approval stands. Start a further change, or close the pull request.";
+
+/** What a reviewer is told before deciding. It takes no lock. */
+export async function gateStanding(
+  db: Transaction,
+  run: RunSummary,
+  repositories: RepositoryInfo[],
+): Promise<GateStanding | null> {
+  if (!run.task || !run.review) return null;
+  const { decidable, repository } = await readRequirement(db, run.task.requirement);
+  const target = repositories.find(({ name }) => name === repository);
+  return {
+    isOpen: decidable.some(({ runId }) => runId === run.id),
+    publishesAs: target ? (target.forge ? "pull_request" : target.isPushedTo ? "branch" : "patch") : null,
+  };
+}
 
 /** Locks the requirement, and refuses unless this draft is one that can be decided on. Null if the run is no task. */
 async function lockGate(tx: Transaction, run: RunSummary): Promise<Gate | null> {

@@ -144,6 +144,13 @@ export interface TaskInfo {
 /** A person's approval of exactly these documents. */
 export type GateInfo = ReviewInfo & { runId: string };
 
+export interface GateStanding {
+  /** False while its requirement takes no decision on it, as when it is superseded or has been pushed. */
+  isOpen: boolean;
+  /** What an approved change becomes. Null if the repository is no longer configured. */
+  publishesAs: "pull_request" | "branch" | "patch" | null;
+}
+
 export const publicationStateSchema = z.enum(["pending", "pushed", "opened", "patch_only", "failed"]);
 export const pullStateSchema = z.enum(["draft", "open", "merged", "closed"]);
 export const ciStateSchema = z.enum(["none", "pending", "passing", "failing"]);

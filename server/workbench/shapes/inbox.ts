@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { ReviewInfo, RunDetail } from "../api";
+import type { RequirementSummary, TaskOfRun } from "./delivery";
 import type { NoteInfo } from "./notes";
 
 /** A `limit` of 0 asks for the count alone. */
@@ -10,6 +11,7 @@ export interface InboxDraft {
   fileName: string | null;
   goal: string | null;
   author: { id: string; name: string };
+  task: TaskOfRun | null;
   /** `returned` waits for its author, and the others for a reviewer. `edited` is after an approval or a rejection. */
   reason: "new" | "resubmitted" | "edited" | "follow_up" | "returned";
   lastReview: ReviewInfo | null;
@@ -17,9 +19,13 @@ export interface InboxDraft {
   hasChanges: boolean;
 }
 
+/** Its last task or its publication has failed, as `message` says. */
+export type InboxRequirement = Pick<RequirementSummary, "id" | "number" | "title"> & { message: string };
+
 export type InboxItem = { since: string; project: { id: string; name: string } } & (
   | { kind: "run"; run: RunDetail }
   | { kind: "note"; note: NoteInfo }
+  | { kind: "requirement"; requirement: InboxRequirement }
   | { kind: "draft"; draft: InboxDraft }
 );
 
