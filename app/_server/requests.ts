@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { listEventsSchema, parseOrRefuse, Refusal } from "@/server/workbench/api";
+import { idempotencyKeySchema, listEventsSchema, parseOrRefuse, Refusal } from "@/server/workbench/api";
 
 const MAX_JSON_BYTES = 2 ** 20;
 
@@ -40,4 +40,8 @@ export function queryOf<Output>(request: Request, schema: z.ZodType<Output>): Ou
 export function streamStart(request: Request): number {
   const after = request.headers.get("last-event-id") ?? queryOf(request, listEventsSchema).after;
   return parseOrRefuse(listEventsSchema.shape.after, after, "Last-Event-ID");
+}
+
+export function idempotencyKeyOf({ headers }: Request): string | null {
+  return parseOrRefuse(idempotencyKeySchema, headers.get("idempotency-key"), "Idempotency-Key");
 }

@@ -63,7 +63,7 @@ describe("a design's citations", () => {
     ["## New files\n### One\n## Risks\n`src/tax.js`", "src/tax.js"],
     ["`src/checkout/`", "src/checkout/"],
     ["`app/(shop)/[slug]/page.js:2`", "app/(shop)/[slug]/page.js:2"],
-    ["[cart](/work/clone/src/cart.js:3)", "/work/clone/src/cart.js:3"],
+    ["[cart](/srv/clone/src/cart.js:3)", "/srv/clone/src/cart.js:3"],
     ["## New files\n`src/tax.js`\n\n## Risks\n`src/tax.js:3`", "src/tax.js:3"],
   ])("are refused in %s", (text, subject) => {
     expect(faultsIn(text)).toEqual([subject]);

@@ -1,6 +1,6 @@
-import { jsonBody, queryOf } from "@/app/_server/requests";
+import { idempotencyKeyOf, jsonBody, queryOf } from "@/app/_server/requests";
 import { route } from "@/app/_server/route";
-import { createRunSchema, idempotencyKeySchema, parseOrRefuse } from "@/server/workbench/api";
+import { createRunSchema } from "@/server/workbench/api";
 import { listRunsSchema } from "@/server/workbench/shapes/run-list";
 
 export const GET = route<object>("view", ({ workbench, actor, request }) =>
@@ -10,11 +10,7 @@ export const GET = route<object>("view", ({ workbench, actor, request }) =>
 export const POST = route<object>(
   "contribute",
   async ({ workbench, actor, request }) => {
-    const key = parseOrRefuse(
-      idempotencyKeySchema,
-      request.headers.get("idempotency-key"),
-      "Idempotency-Key",
-    );
+    const key = idempotencyKeyOf(request);
     return workbench.launcher.start(actor, await jsonBody(request, createRunSchema), key);
   },
   202,
