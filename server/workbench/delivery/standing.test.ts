@@ -106,6 +106,8 @@ it("passes a gate only by an approval, whatever people, runs and the forge do", 
           facts.outcome ||
           facts.tasks.every((task) => task.review?.state !== "pending" || now.decidable.includes(task)),
         "an open one says what it waits for": (now.waitsFor === null) === (facts.outcome !== null),
+        "a task that can be resumed is what it waits for":
+          !actions.includes("resume") || now.waitsFor.runId === facts.tasks.at(-1).runId,
         "it is never stuck":
           facts.outcome ||
           now.underWay ||

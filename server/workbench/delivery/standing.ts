@@ -97,7 +97,10 @@ export function standingOf<Task extends TaskFacts>(facts: Facts<Task>): Standing
   ];
   const actions = allowed.flatMap(([action, isAllowed]) => (isAllowed ? action : []));
   const standing = { state, design, change, draft, followed, underWay, decidable, isMerged, actions };
-  return { ...standing, waitsFor: outcome ? null : waitOf(standing, stopped, facts.obstacle) };
+  return {
+    ...standing,
+    waitsFor: outcome ? null : waitOf(standing, mayStart ? stopped : undefined, facts.obstacle),
+  };
 }
 
 /** With no person's word, only this makes it done, and only when a person could. */
@@ -128,7 +131,7 @@ function waitOf(
       `The ${type} was sent back, but no task started. ${obstacle}`,
       draft,
     );
-  if (change?.publication && !draft) return waitAfter(change.publication, change);
+  if (change?.publication && !draft && !stopped) return waitAfter(change.publication, change);
   if (stopped)
     return waiting(
       "start",
