@@ -24,7 +24,10 @@ export function failureIn({ check, failsWithoutPatch }: Evidence): string | unde
   const before = failsWithoutPatch
     ? " It also fails without the change, so the cause may lie in the repository, its settings or the sandbox."
     : "";
-  return `The repository's check, \`${check.command}\`, ${ending}.${before}\n\nThe end of its output:\n${check.output.slice(-OUTPUT_SHOWN)}`;
+  const output = check.output.trim()
+    ? `The end of its output:\n${check.output.slice(-OUTPUT_SHOWN)}`
+    : "It printed nothing.";
+  return `The repository's check, \`${check.command}\`, ${ending}.${before}\n\n${output}`;
 }
 
 export const strangersTask = defineTask("unknown-files", (given: { patch: string; listing: Listing }) => {

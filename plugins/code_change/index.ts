@@ -67,7 +67,7 @@ export const codeChange = definePlugin<TaskContext>({
   plan: [
     {
       id: "change",
-      title: "Make the change, and run the check",
+      title: "Make the change, and hand it in",
       doneWhen: { documentsWritten: [PATCH_PATH] },
     },
   ],
