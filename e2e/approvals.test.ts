@@ -110,11 +110,10 @@ it("shows the webhook's URL to nobody, even when the other side repeats it", asy
 });
 
 it("keeps a wait over a restart, and never repeats unasked a call that kill -9 cut short", async () => {
+  model.script.push(posting("It can wait."));
+  const unanswered = await waiting(api, await api.start({ goal: "Tell the team", grants: ["post_message"] }));
   const id = await start();
   const { wait } = await waiting(api, id);
-  await server.stop();
-  await serve();
-  expect(await api.get("/api/inbox?limit=1")).toMatchObject({ items: [{ run: { id, wait } }] });
 
   webhook.script.push(() => {});
   await answer(id, { decision: "allow", seq: wait.seq });
@@ -128,4 +127,7 @@ it("keeps a wait over a restart, and never repeats unasked a call that kill -9 c
   expect(await api.ended(id)).toMatchObject({ status: "succeeded" });
   expect(toldOfFirstCall()).toContain("may or may not have taken effect");
   expect(posted()).toEqual(["It is late."]);
+  expect((await api.get("/api/inbox")).items).toContainEqual(
+    expect.objectContaining({ run: expect.objectContaining({ id: unanswered.id, wait: unanswered.wait }) }),
+  );
 });

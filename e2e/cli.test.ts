@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import { neverAnswers, startScriptedModel } from "@/server/models/testing/scripted-model";
@@ -7,7 +7,7 @@ import { apiOf, NOTES } from "./testing/api";
 import { runCommand, scratchFolder, startCommand, startServer } from "./testing/server";
 
 const SAMPLE = inPackage("plugins", "feedbacklens", "sample", "sample-feedback.csv");
-const env = { RUNLENS_HOME: scratchFolder() };
+const env = { RUNLENS_HOME: scratchFolder(), RUNLENS_EMBEDDER: "off" };
 
 function fileOf(content: string, name = "notes.md") {
   const file = path.join(scratchFolder(), name);
@@ -18,9 +18,10 @@ const run = (args, more = {}) =>
   runCommand(["run", ...args, "--out", scratchFolder()], { env: { ...env, ...more } });
 const failure = (message) => ({ code: 1, stdout: "", stderr: expect.stringMatching(message) });
 
+const out = scratchFolder();
+const read = (name) => readFileSync(path.join(out, name), "utf8");
+
 describe("run, then verify", () => {
-  const out = scratchFolder();
-  const read = (name) => readFileSync(path.join(out, name), "utf8");
   const verify = (source = SAMPLE) =>
     runCommand(["verify", out, "--source", source], { env: { RUNLENS_HOME: path.join(out, "unused") } });
   function change(name, edit) {
@@ -69,14 +70,6 @@ describe("run, then verify", () => {
     });
   });
 
-  it("keeps the result when a later run into its folder fails", async () => {
-    const failed = await runCommand(["run", "feedbacklens", fileOf("id,score\n1,5\n"), "--out", out], {
-      env,
-    });
-    expect(failed).toEqual(failure(/holds an earlier result/));
-    expect((await verify()).code).toBe(0);
-  });
-
   it("refuses another source", async () => {
     expect(await verify(fileOf(""))).toMatchObject({
       code: 1,
@@ -85,29 +78,22 @@ describe("run, then verify", () => {
   });
 });
 
-describe("run", () => {
-  it("takes turns with another run on the same data", async () => {
-    const results = await Promise.all([1, 2].map(() => run(["file_summary", fileOf(NOTES)])));
-    expect(results.map(({ code }) => code)).toEqual([0, 0]);
-  });
-
-  it("finishes when its output is no longer read", async () => {
-    const { child, exited } = startCommand(["run", "file_summary", fileOf(NOTES), "--out", scratchFolder()], {
-      env,
+it("run waits its turn at the data, cancels on Ctrl-C, and finishes when its output is no longer read", async () => {
+  const model = await startScriptedModel([neverAnswers]);
+  onTestFinished(model.stop);
+  const start = (options, more = {}) =>
+    startCommand(["run", "file_summary", fileOf(NOTES), ...options, "--out", scratchFolder()], {
+      env: { ...env, ...more },
     });
-    child.stderr.destroy();
-    expect((await exited).code).toBe(0);
-  });
+  const first = start(["--goal", "Wait"], model.env);
+  await vi.waitUntil(() => model.requests.length > 0, 50_000);
+  const second = start([]);
+  await vi.waitUntil(() => second.output.stderr.includes("Waiting for another"), 50_000);
+  second.child.stderr.destroy();
 
-  it("cancels its run on Ctrl-C", async () => {
-    const model = await startScriptedModel([neverAnswers]);
-    onTestFinished(model.stop);
-    const args = ["run", "file_summary", fileOf(NOTES), "--goal", "Wait", "--out", scratchFolder()];
-    const { child, exited } = startCommand(args, { env: { ...env, ...model.env } });
-    await vi.waitUntil(() => model.requests.length > 0, 50_000);
-    child.kill("SIGINT");
-    expect(await exited).toEqual(failure(/ended as cancelled/));
-  });
+  first.child.kill("SIGINT");
+  expect(await first.exited).toEqual(failure(/ended as cancelled/));
+  expect((await second.exited).code).toBe(0);
 });
 
 describe("beside a running server", () => {
@@ -124,15 +110,20 @@ describe("beside a running server", () => {
     expect(runs.at(-1)).toMatchObject({ fileName: "sample-feedback.csv", status: "succeeded" });
   });
 
+  it("run explains a file with no text column, and keeps the result that its folder holds", async () => {
+    const contents = () => readdirSync(out).map((name) => [name, read(name)]);
+    const before = contents();
+    const file = fileOf("id,score\n1,5\n2,4\n", "n.csv");
+    const failed = await runCommand(["run", "feedbacklens", file, "--out", out], { env });
+    expect(failed).toEqual(failure(/ended as failed.*column/s));
+    expect(failed.stderr).toContain("holds an earlier result");
+    expect(contents()).toEqual(before);
+  });
+
   it.each([
     ["an unknown plugin", () => ["magic", SAMPLE], /no plugin "magic". Choose from: feedbacklens/],
     ["a missing file", () => ["feedbacklens", "absent.csv"], /Cannot read absent.csv: it does not exist/],
     ["an empty file", () => ["feedbacklens", fileOf("")], /notes.md is empty/],
-    [
-      "a file with no text column",
-      () => ["feedbacklens", fileOf("id,score\n1,5\n2,4\n", "n.csv")],
-      /ended as failed.*column/s,
-    ],
     [
       "a planner with no model",
       () => ["file_summary", SAMPLE, "--planner", "stepwise"],

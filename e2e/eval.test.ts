@@ -3,6 +3,7 @@ import path from "node:path";
 import { beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import { neverAnswers, startScriptedModel } from "@/server/models/testing/scripted-model";
 import { apiOf, NOTES } from "./testing/api";
+import { quickDatabase } from "./testing/quick-database";
 import { runCommand, scratchFolder, startServer } from "./testing/server";
 
 vi.setConfig({ testTimeout: 240_000 });
@@ -37,7 +38,9 @@ function heedful({ messages }) {
 it("compares two prompts from the command line, with no server up", async () => {
   const model = await startScriptedModel(Array(20).fill(heedful));
   onTestFinished(model.stop);
-  const { code, stdout, stderr } = await runCommand(["eval", suiteOf(SUITE)], { env: model.env });
+  const { code, stdout, stderr } = await runCommand(["eval", suiteOf(SUITE)], {
+    env: { ...model.env, ...(await quickDatabase()) },
+  });
   expect(stderr).toMatch(
     /\[1\/10\] notes.md, plain: succeeded\n.*reminded.*\n.*reminded.*\n.*plain.*\[10\/10\]/s,
   );
@@ -53,7 +56,7 @@ describe("beside a running server", () => {
   let model, server;
   beforeAll(async () => {
     model = await startScriptedModel();
-    server = await startServer({ env: model.env });
+    server = await startServer({ env: { ...model.env, ...(await quickDatabase()) } });
     return () => Promise.all([server.stop(), model.stop()]);
   });
 

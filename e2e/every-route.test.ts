@@ -270,9 +270,13 @@ it("answers each route to those who may use it", async () => {
     return outcomeOf(await fromPage(server, addressOf(pattern), { method, headers }));
   };
   const served = [];
-  for (const pattern of found("route"))
-    for (const method of METHODS)
-      if ((await ask("nobody", method, pattern)) !== "absent") served.push(`${method} ${pattern}`);
+  for (const pattern of found("route")) {
+    const { headers } = await fromPage(server, addressOf(pattern), { method: "OPTIONS" });
+    const allowed = headers.get("allow").split(", ");
+    served.push(
+      ...METHODS.filter((method) => allowed.includes(method)).map((method) => `${method} ${pattern}`),
+    );
+  }
   expect(served.toSorted()).toEqual([...table.keys()].sort());
 
   const faults = [];

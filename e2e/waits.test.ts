@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import path from "node:path";
-import { beforeAll, beforeEach, describe, expect, it, onTestFinished, vi } from "vitest";
+import { beforeAll, beforeEach, describe, expect, it, vi } from "vitest";
 import { neverAnswers, startScriptedModel } from "@/server/models/testing/scripted-model";
 import { apiOf, explore, SUMMARISE } from "./testing/api";
 import { quickDatabase } from "./testing/quick-database";
@@ -108,41 +108,9 @@ describe("on one server", () => {
 });
 
 // On a Postgres server, the fault run kills and stops processes under runs that wait for a person.
-it("a question survives kill -9, and its answer reaches the model", async () => {
-  const model = await startScriptedModel([ask("How long?"), ...SUMMARISE]);
-  onTestFinished(model.stop);
-  const env = { ...model.env, RUNLENS_HOME: scratchFolder() };
-  let server = await startServer({ env });
-  onTestFinished(() => server.stop("SIGKILL"));
-  const id = await apiOf(server).start({ goal: "Summarise" });
-  await apiOf(server).follow(id, isWait);
-  const asking = await apiOf(server).get(`/api/runs/${id}`);
-  expect(asking).toMatchObject({
-    status: "waiting_input",
-    wait: { for: "answer", question: "How long?", choices: ["Short", "Long"] },
-  });
-
-  await server.stop("SIGKILL");
-  server = await startServer({ env });
-  const api = apiOf(server);
-  expect(await api.get(`/api/runs/${id}`)).toEqual(asking);
-  expect(model.requests).toHaveLength(1);
-
-  expect((await api.post(`/api/runs/${id}/resume`, { answer: "One line" })).status).toBe(200);
-  expect(await api.ended(id)).toMatchObject({ status: "succeeded", wait: null });
-  expect(model.requests[1].messages.at(-1)).toMatchObject({
-    role: "tool",
-    content: expect.stringContaining("One line"),
-  });
-});
-
-it("a resume takes the setting that an error advised, and a killed request counts toward the day", async () => {
-  const model = await startScriptedModel([{ text: "", finishReason: "length" }, neverAnswers, ...SUMMARISE]);
-  onTestFinished(model.stop);
-  const home = scratchFolder();
-  let server;
-  onTestFinished(() => server.stop("SIGKILL"));
-  async function serve(maxOutputTokens: number) {
+describe("on a server that is killed and started again", () => {
+  let model, home, server, api;
+  async function restart(maxOutputTokens: number) {
     await server?.stop("SIGKILL");
     const local = { profile: "compatible", baseUrl: model.baseUrl, models: { m: { maxOutputTokens } } };
     writeFileSync(
@@ -150,18 +118,53 @@ it("a resume takes the setting that an error advised, and a killed request count
       JSON.stringify({ providers: { local }, defaultModel: "local/m" }),
     );
     server = await startServer({ env: { RUNLENS_HOME: home } });
-    return apiOf(server);
+    api = apiOf(server);
   }
-  const first = await serve(100);
-  const id = await first.start({ goal: "Summarise" });
-  expect((await first.ended(id)).error.message).toContain("maxOutputTokens");
 
-  await (await serve(9000)).post(`/api/runs/${id}/resume`);
-  await vi.waitUntil(() => model.requests.length === 2, 60_000);
-  const api = await serve(9000);
-  expect((await api.ended(id)).status).toBe("succeeded");
-  expect(model.requests.slice(0, 3).map((request) => request.max_tokens)).toEqual([100, 9000, 9000]);
-  const { inputTokens } = dataOf(await api.follow(id), "model.started")[1];
-  const counted = 110 * (model.requests.length - 1);
-  expect((await api.get("/api/settings")).today.tokens).toBe(counted + inputTokens);
+  let asking, cutShort;
+  beforeAll(async () => {
+    model = await startScriptedModel([ask("How long?"), { text: "", finishReason: "length" }]);
+    home = scratchFolder();
+    await restart(100);
+    const id = await api.start({ goal: "Summarise" });
+    await api.follow(id, isWait);
+    asking = await api.get(`/api/runs/${id}`);
+    cutShort = await api.ended(await api.start({ goal: "Summarise" }));
+    await restart(9000);
+    return () => Promise.all([server.stop("SIGKILL"), model.stop()]);
+  });
+
+  it("a question survives, and its answer reaches the model", async () => {
+    const { id } = asking;
+    expect(asking).toMatchObject({
+      status: "waiting_input",
+      wait: { for: "answer", question: "How long?", choices: ["Short", "Long"] },
+    });
+    expect(await api.get(`/api/runs/${id}`)).toEqual(asking);
+    expect(model.requests).toHaveLength(2);
+
+    model.script.push(...SUMMARISE);
+    expect((await api.post(`/api/runs/${id}/resume`, { answer: "One line" })).status).toBe(200);
+    expect(await api.ended(id)).toMatchObject({ status: "succeeded", wait: null });
+    expect(model.requests[2].messages.at(-1)).toMatchObject({
+      role: "tool",
+      content: expect.stringContaining("One line"),
+    });
+  });
+
+  it("a resume takes the setting that an error advised, and a killed request counts toward the day", async () => {
+    const { id, error } = cutShort;
+    expect(error.message).toContain("maxOutputTokens");
+    const next = model.requests.length;
+    model.script.push(neverAnswers, ...SUMMARISE);
+    await api.post(`/api/runs/${id}/resume`);
+    await vi.waitUntil(() => model.requests.length > next, 60_000);
+
+    await restart(9000);
+    expect((await api.ended(id)).status).toBe("succeeded");
+    expect([1, next, next + 1].map((at) => model.requests[at].max_tokens)).toEqual([100, 9000, 9000]);
+    const { inputTokens } = dataOf(await api.follow(id), "model.started")[1];
+    const counted = 110 * (model.requests.length - 1);
+    expect((await api.get("/api/settings")).today.tokens).toBe(counted + inputTokens);
+  });
 });

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
-import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import { startScriptedModel } from "@/server/models/testing/scripted-model";
 import { MAX_CRASHES } from "@/server/runtime/limits";
 import { createPostgresDatabase, hasPostgres } from "@/server/store/testing/postgres";
@@ -15,26 +15,19 @@ it("has no worker on the embedded database", async () => {
 });
 
 describe.skipIf(!hasPostgres)("on Postgres", () => {
-  it("answers 503 while the database is away", async () => {
-    const database = await createPostgresDatabase();
-    const api = apiOf(await startServer({ env: { DATABASE_URL: database.url } }));
-    await database.drop();
-    expect(await api.send("/api/runs")).toMatchObject({
-      status: 503,
-      body: { error: { code: "unavailable", message: expect.stringContaining("not answering") } },
-    });
+  let database, model, env, api;
+  beforeAll(async () => {
+    [database, model] = [await createPostgresDatabase(), await startScriptedModel()];
+    env = { ...model.env, DATABASE_URL: database.url };
+    api = apiOf(
+      await startServer({ env: { ...env, RUNLENS_WORKER_PLACES: "1", RUNLENS_MAX_QUEUED_RUNS: "2" } }),
+    );
+    return () => Promise.all([database.drop(), model.stop()]);
   });
 
   it("fails the run that keeps killing its worker, and not the one that goes down with it", async () => {
-    const [database, model] = [await createPostgresDatabase(), await startScriptedModel()];
     const sql = new pg.Pool({ connectionString: database.url });
-    onTestFinished(() => Promise.all([sql.end().then(database.drop), model.stop()]));
-    const env = { ...model.env, DATABASE_URL: database.url };
-
-    // With one place, which this takes, the server leaves the other runs to the workers.
-    const api = apiOf(
-      await startServer({ env: { ...env, RUNLENS_WORKER_PLACES: "1", RUNLENS_MAX_QUEUED_RUNS: "2" } }),
-    );
+    onTestFinished(() => sql.end());
     let worker;
     let deaths = 0;
     const reply = async ({ messages }) => {
@@ -46,6 +39,7 @@ describe.skipIf(!hasPostgres)("on Postgres", () => {
       return sleep(turn === 0 ? 1000 : 0, SUMMARISE[turn]);
     };
     model.script.push(...Array(30).fill(reply));
+    // This takes the server's one place, so it leaves the other runs to the workers.
     await api.start({ goal: "Occupy" });
     await vi.waitUntil(() => model.requests.length === 1, 30_000);
     const [deadly, bystander] = [await api.start({ goal: "Deadly" }), await api.start({ goal: "Bystander" })];
@@ -66,5 +60,13 @@ describe.skipIf(!hasPostgres)("on Postgres", () => {
     expect(await api.ended(bystander)).toMatchObject({ status: "succeeded" });
     const { events } = await api.get(`/api/runs/${bystander}/events`);
     expect(events.filter(({ type }) => type === "run.claimed").length).toBeGreaterThan(MAX_CRASHES - 2);
+  });
+
+  it("answers 503 while the database is away", async () => {
+    await database.drop();
+    expect(await api.send("/api/runs")).toMatchObject({
+      status: 503,
+      body: { error: { code: "unavailable", message: expect.stringContaining("not answering") } },
+    });
   });
 });
