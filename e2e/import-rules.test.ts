@@ -4,6 +4,7 @@ import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { INHERITED_V8_FLAGS } from "./testing/v8-flags";
 
 const ROOT = join(import.meta.dirname, "..");
 const CONFIG = join(ROOT, ".dependency-cruiser.cjs");
@@ -11,6 +12,7 @@ const CONFIG = join(ROOT, ".dependency-cruiser.cjs");
 function cruise(cwd: string) {
   const program = join(ROOT, "node_modules/dependency-cruiser/bin/dependency-cruise.mjs");
   const args = [
+    ...INHERITED_V8_FLAGS,
     program,
     "app",
     "components",

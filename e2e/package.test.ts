@@ -1,8 +1,9 @@
-import { readdirSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, it } from "vitest";
 import { inPackage } from "@/server/package-root";
 import { apiOf, NOTES } from "./testing/api";
+import { quickDatabase } from "./testing/quick-database";
 import { runCommand, scratchFolder, startServer } from "./testing/server";
 import { INHERITED_V8_FLAGS } from "./testing/v8-flags";
 
@@ -25,17 +26,18 @@ it("serves and runs when installed from its tarball, outside the checkout", {
     env: { RUNLENS_HOME: scratchFolder() },
   };
   writeFileSync(path.join(cwd, "notes.md"), NOTES);
-  // With V8's defaults, much of a first start's CPU goes on optimising the database. The server below keeps them.
+  // With V8's defaults, much of a first start's CPU goes on optimising the database.
   const tuned = { ...installed, command: [process.execPath, ...INHERITED_V8_FLAGS, ...installed.command] };
   expect(await runCommand(["run", "file_summary", "notes.md", "--out", "out"], tuned)).toMatchObject({
     code: 0,
   });
   expect(await runCommand(["verify", "out", "--source", "notes.md"], installed)).toMatchObject({ code: 0 });
 
-  const server = await startServer(installed);
+  const server = await startServer({ ...installed, env: { ...installed.env, ...(await quickDatabase()) } });
   const api = apiOf(server);
-  const file = (await api.post("/api/plugins/feedbacklens/sample")).body.id;
-  const { id } = (await api.post("/api/runs", { plugin: "feedbacklens", input: { file } })).body;
+  expect((await api.post("/api/plugins/feedbacklens/sample")).body).toMatchObject({ id: expect.any(String) });
+  const rows = readFileSync(inPackage("plugins/feedbacklens/sample/sample-feedback.csv"), "utf8").split("\n");
+  const id = await api.start({ plugin: "feedbacklens" }, rows.slice(0, 41).join("\n"), "feedback.csv");
   expect(await api.ended(id)).toMatchObject({ status: "succeeded", skill: "feedback-triage" });
 
   // Without ONNX Runtime the run would still succeed, by the lesser method.

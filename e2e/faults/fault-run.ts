@@ -18,6 +18,8 @@ const STUCK_MS = 60_000;
 export interface Options {
   faults: number;
   seed: number;
+  /** Between one fault and the next. */
+  longestGapMs?: number;
   signal: AbortSignal;
   say(line: string): void;
 }
@@ -66,7 +68,7 @@ async function disturb(installation: Installation, random: Random, options: Opti
   const before = await readStored(client);
 
   const storm = new Storm(installation, { ...options, random: random.of("faults") });
-  await storm.blow(options.faults).finally(load.arriveSteadily());
+  await storm.blow(options.faults, options.longestGapMs).finally(load.arriveSteadily());
   await settle(load, options.signal);
   return {
     undisturbed: Object.fromEntries(

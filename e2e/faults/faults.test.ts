@@ -12,6 +12,7 @@ it.skipIf(!hasPostgres)(
     const { records, verdicts } = await runFaults({
       faults: FAULTS.length,
       seed,
+      longestGapMs: 300,
       signal,
       say: (line) => lines.push(line),
     });

@@ -6,7 +6,6 @@ import { COMMITS } from "./proxy";
 import type { Random } from "./random";
 import type { Records, Struck } from "./records";
 
-const LONGEST_GAP_MS = 3000;
 const MOST_PROCESSES_AT_ONCE = 2;
 /** After this long, any moment of work will do. */
 const AIMING_MS = 2500;
@@ -41,7 +40,7 @@ export class Storm {
   }
 
   /** Each kind comes once before any comes again. Resolves once the last is mended. */
-  async blow(count: number): Promise<void> {
+  async blow(count: number, longestGapMs = 3000): Promise<void> {
     const { random, signal } = this.options;
     const possible = FAULTS.filter(({ needsDisk }) => !needsDisk || !this.installation.database.whyNoDisk);
     const plan = random.shuffled(possible);
@@ -52,7 +51,7 @@ export class Storm {
     const failed = new AbortController();
     for (const [index, fault] of plan.slice(0, count).entries()) {
       const own = random.of(index);
-      await sleep(own.between(0, LONGEST_GAP_MS), undefined, { signal });
+      await sleep(own.between(0, longestGapMs), undefined, { signal });
       while (this.candidatesFor(fault).length === 0 && !failed.signal.aborted)
         await sleep(50, undefined, { signal });
       failed.signal.throwIfAborted();
