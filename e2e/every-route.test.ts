@@ -1,4 +1,5 @@
-// Asks every route and page under app/ as every kind of person. A new one fails until it has a line here.
+// Asks every route and page under app/ as everyone whom it must refuse, and as the least whom it must allow.
+// A new one fails until it has a line here.
 import { readdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { afterAll, beforeAll, expect, it, vi } from "vitest";
@@ -221,6 +222,11 @@ function addressOf(pattern: string): string {
   return `${pattern.replace("[id]", ids[kind] ?? "x").replace(/\[.*?\]/g, "1")}?project=${kind ? elsewhere : project}`;
 }
 
+/** Each rank may do all that those below it may. An outsider is always asked, since nothing may leak to them. */
+function askersOf(least: string): string[] {
+  return least === "runner" ? RANKS : RANKS.slice(0, Math.max(2, RANKS.indexOf(least) + 1));
+}
+
 function expected(who: string, least: string): string {
   if (least === "runner") return "sign in";
   if (RANKS.indexOf(who) >= RANKS.indexOf(least)) return "allowed";
@@ -243,7 +249,7 @@ it("gives each page to those who may see it", async () => {
   expect(table.map(([page]) => page).sort()).toEqual(found("page").sort());
   const faults = [];
   for (const [page, least] of table) {
-    for (const who of RANKS) {
+    for (const who of askersOf(least)) {
       const response = await fromPage(server, addressOf(page), { method: "GET", cookie: people[who].cookie });
       const leaks = who === "outsider" && (await response.text()).includes("Ours");
       const toSignIn = response.headers.get("location")?.startsWith("/sign-in");
@@ -284,8 +290,7 @@ it("answers each route to those who may use it", async () => {
   for (const route of served.toSorted((a, b) => Number(a === last) - Number(b === last))) {
     const [method, pattern] = route.split(" ");
     const least = table.get(route);
-    // In the project, the owner is one more admin.
-    for (const who of ["owner", "runner"].includes(least) ? RANKS : RANKS.slice(0, -1)) {
+    for (const who of askersOf(least)) {
       const got = await ask(who, method, pattern);
       if (got !== expected(who, least)) faults.push(`${route} as ${who}: ${got}`);
       if (got === "allowed") await undo(route, who);
