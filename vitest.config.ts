@@ -6,8 +6,8 @@ import { SlowFirst } from "./e2e/testing/slow-first.ts";
 import { V8_FLAGS } from "./e2e/testing/v8-flags.ts";
 import { filesIn, root } from "./scripts/toolchain.mjs";
 
-// Loading modules takes longer than most unit tests. Files share them unless they use `vi` to alter their process.
-const ALTERS_PROCESS = /\bvi\.(?!setConfig|waitUntil|waitFor|stubEnv|unstubAllEnvs)/;
+// Loading modules takes longer than most unit tests. Files share them unless they mock one, or fake the timers.
+const ALTERS_PROCESS = /\bvi\.(mock|doMock|resetModules|stubGlobal|useFakeTimers)\(/;
 const sharing = ["components", "e2e", "plugins", "server"]
   .flatMap((folder) => filesIn(folder))
   .filter((file) => file.endsWith(".test.ts"))

@@ -5,6 +5,7 @@ import { setFlagsFromString } from "node:v8";
 import { build } from "esbuild";
 import type { TestProject } from "vitest/node";
 import { ensureCodex, ensureGemini } from "../../server/agents/testing/install-programs";
+import { createPostgresDatabase } from "../../server/store/testing/postgres";
 import { ensureChromium } from "./chromium";
 import { startCluster } from "./postgres-cluster";
 import { ensureSandbox } from "./sandbox";
@@ -34,12 +35,25 @@ export default async function setUp(project: TestProject): Promise<() => Promise
   const cluster = needsCluster ? await orSkip("Postgres", "TEST_DATABASE_URL", startCluster) : undefined;
   if (cluster) process.env.TEST_DATABASE_URL = cluster.url;
 
+  const hasServer = isImported("server/store/testing/postgres.ts") && process.env.TEST_DATABASE_URL;
+  const dropMigrated = hasServer ? await makeMigratedDatabase() : undefined;
+
   const removeBlank = isImported("e2e/testing/blank-database.ts") ? await makeBlankDatabase() : undefined;
 
   return async () => {
     removeBlank?.();
+    await dropMigrated?.();
     await cluster?.stop();
   };
+}
+
+/** Returns what drops it. */
+async function makeMigratedDatabase(): Promise<() => Promise<void>> {
+  const { name, url, drop } = await createPostgresDatabase();
+  const { openDatabase } = await import("../../server/store/database");
+  await (await openDatabase({ url })).close();
+  process.env.TEST_MIGRATED_DATABASE = name;
+  return drop;
 }
 
 /** Returns what removes it. */

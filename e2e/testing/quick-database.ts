@@ -1,4 +1,4 @@
-import { createPostgresDatabase, hasPostgres } from "@/server/store/testing/postgres";
+import { createMigratedDatabase, hasPostgres } from "@/server/store/testing/postgres";
 import { atCleanUp } from "./server";
 
 /**
@@ -7,7 +7,7 @@ import { atCleanUp } from "./server";
  */
 export async function quickDatabase(): Promise<Record<string, string>> {
   if (!hasPostgres) return {};
-  const { url, drop } = await createPostgresDatabase();
+  const { url, drop } = await createMigratedDatabase();
   atCleanUp(drop);
   return { DATABASE_URL: url };
 }

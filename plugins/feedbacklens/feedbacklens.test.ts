@@ -6,6 +6,7 @@ import { fromMarkdown } from "mdast-util-from-markdown";
 import { gfmFromMarkdown } from "mdast-util-gfm";
 import { gfm } from "micromark-extension-gfm";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { cases } from "@/e2e/testing/seed";
 import { runPlugin } from "@/server/runtime/testing/run-plugin";
 import { feedbackLens } from ".";
 import { analyse, BIKES, fileOf, REVIEWS, rowsAbout } from "./testing/feedback";
@@ -198,7 +199,7 @@ describe("a run with no model", () => {
         const types = nodeTypes(outcome.documents["report.md"].replace("(*nice*, *bad*)", ""));
         expect(types.filter((type) => /link|image|html|list|emphasis|delete|^code/.test(type))).toEqual([]);
       }),
-      { numRuns: 20 },
+      { numRuns: cases(8) },
     );
   });
 });

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { afterAll, afterEach, beforeAll, expect, it, vi } from "vitest";
+import { cases } from "@/e2e/testing/seed";
 import { rebuiltRequests } from "../workbench/inspection/testing/rebuilt";
 import { INTERRUPTED, isFinished, totalTokens } from "./events";
 import { fold } from "./fold";
@@ -174,7 +175,7 @@ it("ends within its limits, with well-formed requests that its journal gives aga
         }
       },
     ),
-    { numRuns: 500 },
+    { numRuns: cases(200) },
   );
   const wanted = [
     ...["workflow", "stepwise", "plan_first", "parallel"].map((planner) => `${planner} succeeded`),
@@ -204,7 +205,7 @@ it("comes to the same end whichever commits it crashes at, repeating at most one
       const work = ({ ran, ledger }) => ran.length + ledger.length;
       expect(work(crashed) - work(calm)).toBeLessThanOrEqual(at.length);
     }),
-    { numRuns: 200 },
+    { numRuns: cases(60) },
   );
 });
 
@@ -215,6 +216,7 @@ it("writes events that fold alike in any pages", async () => {
       expect(events.map(({ seq }) => seq)).toEqual(events.map((_, index) => index + 1));
       expect(fold(events.slice(split - 1), fold(events.slice(0, split)))).toEqual(fold(events));
     }),
+    { numRuns: cases(30) },
   );
 });
 
@@ -265,7 +267,7 @@ it("forks at any event, and ends within its limits, repeating no finished call a
         allowed - first.allowed,
       );
     }),
-    { numRuns: 150 },
+    { numRuns: cases(150) },
   );
   const wanted = [
     "run.created",
@@ -306,6 +308,6 @@ it("replays with no difference, whatever the model, the people, crashes and a fo
       await calm.run.fork(1 + (crashes[0].at % calm.run.events.length), { goal: "Another" });
       await replay(await calm.playOn());
     }),
-    { numRuns: 50, examples: RACES },
+    { numRuns: cases(25), examples: RACES },
   );
 });

@@ -33,8 +33,10 @@ it("rolls back and frees the session when a client drops in mid-transaction", as
 it("reclaims the space of deleted rows", async () => {
   const size = async () =>
     Number((await db.pool.query(`SELECT pg_relation_size('runlens."User"') AS size`)).rows[0].size);
-  await db.pool.query(`INSERT INTO runlens."User" SELECT n, 'filler' FROM generate_series(1, 20000) n`);
-  await db.prisma.user.deleteMany({ where: { name: "filler" } });
+  await db.pool.query(
+    `INSERT INTO runlens."User" SELECT n, repeat('filler', 250) FROM generate_series(1, 500) n`,
+  );
+  await db.prisma.user.deleteMany({ where: { name: { startsWith: "filler" } } });
   const before = await size();
   await keepHouse(createStore(db));
   expect(await size()).toBeLessThan(before / 10);

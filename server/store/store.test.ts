@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { buffer } from "node:stream/consumers";
 import fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { blankDatabaseIn } from "@/e2e/testing/blank-database";
 import { scratchFolder } from "@/e2e/testing/server";
 import { sha256 } from "../runtime/hash";
 import { memoryRun } from "../runtime/testing/memory-runtime";
@@ -26,7 +27,7 @@ for (const backend of BACKENDS) {
       const { env, drop } = await backend.create();
       store = createStore(
         await openDatabase(
-          env.DATABASE_URL ? { url: env.DATABASE_URL } : { folder: `${scratchFolder()}/db` },
+          env.DATABASE_URL ? { url: env.DATABASE_URL } : { folder: blankDatabaseIn(scratchFolder()) },
         ),
       );
       await ensureOwner(store);

@@ -2,11 +2,12 @@
 import { text } from "node:stream/consumers";
 import { parse } from "csv-parse/sync";
 import { afterAll, expect, it } from "vitest";
+import { quickDatabase } from "@/e2e/testing/quick-database";
 import { startScriptedModel } from "../models/testing/scripted-model";
 import { openListWorkbench, rename } from "./testing/list-workbench";
 
 const model = await startScriptedModel();
-const bench = await openListWorkbench(model.env);
+const bench = await openListWorkbench({ ...model.env, ...(await quickDatabase()) });
 afterAll(() => Promise.all([bench.close(), model.stop()]));
 const { comments, auditTrail, store } = bench;
 

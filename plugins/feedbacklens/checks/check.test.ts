@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { cases } from "@/e2e/testing/seed";
 import { checkDocuments } from "@/server/runtime/testing/run-plugin";
 import { feedbackLens } from "..";
 import { publish, SEASON, spread } from "../publishing/testing/publish";
@@ -70,7 +71,7 @@ it("names any quote that was changed, in whichever document", async () => {
       if (report.includes(shown(quote)))
         expect(await subjectsAfter(REPORT, replacing(shown(quote), shown(changed)))).toEqual([id]);
     }),
-    { seed: 1, numRuns: 20 },
+    { seed: 1, numRuns: cases(8) },
   );
 });
 

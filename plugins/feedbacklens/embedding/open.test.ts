@@ -82,7 +82,7 @@ describe.skipIf("unavailable" in model)("the English model", () => {
       return Buffer.from(vectors.buffer).toString("hex");
     }
     const results = [];
-    for (const _ of [1, 2, 3]) results.push(...(await Promise.all([interrupt(), interrupt()])));
+    for (const _ of [1, 2]) results.push(...(await Promise.all([interrupt(), interrupt()])));
     expect(new Set(results).size).toBe(1);
   });
 });

@@ -22,6 +22,7 @@ interface Material {
 export async function extendLesson(
   { compute, progress }: Pick<ToolContext<unknown>, "compute" | "progress">,
   material: Material,
+  shardRows = SHARD_ROWS,
 ): Promise<{ labels: Uint8Array; draft: Draft }> {
   const { survey, lesson } = material;
   const inferredRows = survey.candidates.length - lesson.labels.size;
@@ -31,9 +32,9 @@ export async function extendLesson(
   const count = survey.bursts.length;
   let done = 0;
   const shards = await Promise.all(
-    Array.from({ length: Math.ceil(count / SHARD_ROWS) }, async (_, shard) => {
-      const from = shard * SHARD_ROWS;
-      const to = Math.min(count, from + SHARD_ROWS);
+    Array.from({ length: Math.ceil(count / shardRows) }, async (_, shard) => {
+      const from = shard * shardRows;
+      const to = Math.min(count, from + shardRows);
       const labels = await compute(labelTask, { ...material, classifier, from, to });
       done += to - from;
       progress("Labelling the other rows", done / count);
@@ -41,7 +42,7 @@ export async function extendLesson(
     }),
   );
   const draft = { ...lesson.draft, method: { ...lesson.draft.method, inferredRows } };
-  return { labels: await compute(joinTask, { shards, count }), draft };
+  return { labels: await compute(joinTask, { shards, shardRows, count }), draft };
 }
 
 const learnTask = defineTask("learn", ({ rows, survey, lesson }: Material) =>
@@ -93,13 +94,19 @@ function asideBeforeReading(
   return excludeBursts && bursts[index] ? "excluded" : null;
 }
 
-const joinTask = defineTask("join-labels", ({ shards, count }: { shards: Uint8Array[]; count: number }) => {
+interface Shards {
+  shards: Uint8Array[];
+  shardRows: number;
+  count: number;
+}
+
+const joinTask = defineTask("join-labels", ({ shards, shardRows, count }: Shards) => {
   const unpacked = shards.map(unpackLabels);
   return pack(
     buildLabels(count, (index) => {
-      const shard = unpacked[Math.floor(index / SHARD_ROWS)];
+      const shard = unpacked[Math.floor(index / shardRows)];
       if (!shard) throw new Error(`No labels came back for row index ${index}.`);
-      return labelAt(shard, index % SHARD_ROWS);
+      return labelAt(shard, index % shardRows);
     }),
   );
 });

@@ -116,13 +116,14 @@ describe("the rows that a lesson leaves", () => {
   });
 
   it("are labelled as it labelled their like, across shards, with every theme that they raise", async () => {
-    const truths = times(100_500, () => pick(KINDS_OF_ROW));
+    const truths = times(2_500, () => pick(KINDS_OF_ROW));
     const rows = await tableOf([...truths.map(([texts]) => [0, 3, padded(pick(texts))]), [0, 3, ""]]);
     const draft = { method: {}, themes: [3, 7].map((number) => ({ id: `T${number}`, role: "problem" })) };
     const lesson = { draft, labels: new Map(times(600, (index) => [index, truths[index][1]])) };
     const extended = await extendLesson(
       { compute: computeInline, progress() {} },
       { rows: pack(rows), survey: survey(rows, false), lesson },
+      1_000,
     );
 
     const labels = unpackLabels(extended.labels);

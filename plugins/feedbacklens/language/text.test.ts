@@ -1,6 +1,7 @@
 import { stringify } from "csv-stringify/sync";
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { cases } from "@/e2e/testing/seed";
 import { rowsOf } from "../testing/rows";
 import { annotate, findGrave, maskPersonalData, quoteOf } from ".";
 import { findBoilerplate } from "./boilerplate";
@@ -74,7 +75,7 @@ it("cuts any text into short, whole stretches of it, in order, losing no word", 
 
 it("quotes only unaltered stretches of a cell, and no part of an address or a number", async () => {
   const text = textOf(" kit@example.com ", " 777. 777. 7777 ").map((middle) => `a${middle}z`);
-  const pairs = fc.sample(fc.tuple(text, fc.oneof(fc.constant(""), text)), { seed: 1, numRuns: 300 });
+  const pairs = fc.sample(fc.tuple(text, fc.oneof(fc.constant(""), text)), { seed: 1, numRuns: cases(100) });
   const rows = await rowsOf(`\uFEFF${stringify([["Body", "Translated Body"], ...pairs], { quoted: true })}`, {
     textColumns: ["A"],
     translationColumns: ["B"],

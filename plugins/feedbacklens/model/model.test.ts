@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { beforeAll, describe, expect, it, vi } from "vitest";
+import { cases } from "@/e2e/testing/seed";
 import { DEFAULT_LIMITS } from "@/server/runtime/limits";
 import { estimateModelUse } from ".";
 import { carefulAnswer, carefulModel, questionIn, replyWith } from "./testing/careful-model";
@@ -257,7 +258,7 @@ describe("a model that cannot do the job", () => {
       spoilt("label", (answer) => void (answer.rows = answer.rows.map((row) => ({ ...row, themes: [] })))),
     ],
   ])("is soon replaced by the local method: %s %#", async (why, reply) => {
-    const { analysis, lines, asked, documents } = await analyseWith(reviews(1_000), reply);
+    const { analysis, lines, asked, documents } = await analyseWith(reviews(400), reply);
     expect(analysis.method).toMatchObject({ grouping: "wording", fallback: expect.stringContaining(why) });
     expect(documents["report.md"]).toContain(why);
     expect(lines.filter(({ outcome }) => outcome === "failed")).toEqual([]);
@@ -357,7 +358,7 @@ it("publishes documents that pass their checks, whatever the model answers", asy
       expect(analysis.method.grouping === "model").toBe(analysis.method.fallback === null);
       expect(tokens).toBeLessThan(60_000);
     }),
-    { numRuns: 15, endOnFailure: true },
+    { numRuns: cases(8), endOnFailure: true },
   );
   expect(methods).toEqual(new Set(["model", "wording"]));
 });

@@ -1,5 +1,6 @@
 import fc from "fast-check";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { cases } from "@/e2e/testing/seed";
 import { InputError } from "@/server/runtime/contract";
 import { readRows } from ".";
 import { LIMITS } from "./limits";
@@ -15,11 +16,25 @@ describe("refusals", () => {
       ['[{"text": "No lights"}]', /JSON/],
       [`id,text\n1,${"word ".repeat(LIMITS.cellCharacters / 4)}`, /Row 2 has a cell of more than/],
       [`text${",x".repeat(LIMITS.columns)}\n`.repeat(2), /more than 5,000 columns/],
-      [`text\n${"Bad\n".repeat(LIMITS.rows + 1)}`, /more than 1,048,576 rows/],
     ].map(([text, message]) => ({ text, message })),
   )("refuses with $message", async ({ text, message }) => {
     await expect(read(text)).rejects.toThrow(
       expect.objectContaining({ code: new InputError().code, message: expect.stringMatching(message) }),
+    );
+  });
+
+  it("takes as many rows as the limit, and refuses one more", async () => {
+    // Lowered, since a million rows take seconds, but still past the head that is read first.
+    const { rows } = LIMITS;
+    onTestFinished(() => void Object.assign(LIMITS, { rows }));
+    LIMITS.rows = 21_000;
+    const full = `text\n${"Bad\n".repeat(LIMITS.rows)}`;
+    expect((await read(full)).rows).toHaveLength(21_000);
+    await expect(read(`${full}Bad\n`)).rejects.toThrow(
+      expect.objectContaining({
+        code: new InputError().code,
+        message: expect.stringContaining("more than 21,000 rows"),
+      }),
     );
   });
 
@@ -49,7 +64,7 @@ describe("refusals", () => {
       fc.asyncProperty(fc.string({ unit, maxLength: 40 }), async (text) => {
         await read(`\uFEFF${text}`).catch((error) => expect(error).toBeInstanceOf(InputError));
       }),
-      { seed: 1, numRuns: 500 },
+      { seed: 1, numRuns: cases(150) },
     );
   });
 });

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import iconv from "iconv-lite";
 import { describe, expect, it } from "vitest";
+import { cases } from "@/e2e/testing/seed";
 import { read } from "./testing/read";
 import { CLEAN, csv, HEADER, ROWS, TEXTS, textsOf } from "./testing/small-file";
 
@@ -215,7 +216,7 @@ describe("files as people save them", () => {
           texts.map((text, index) => [index + 2, text.trim(), 3]),
         );
       }),
-      { seed: 1, numRuns: 100 },
+      { seed: 1, numRuns: cases(40) },
     );
   });
 });

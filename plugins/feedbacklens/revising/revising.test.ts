@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { cases } from "@/e2e/testing/seed";
 import { InputError } from "@/server/runtime/contract";
 import { allItems } from "../documents";
 import { writeRowsFile } from "../publishing/rows-file";
@@ -314,7 +315,7 @@ it("refuses any edit in so many words or passes the checks, and replays it the s
       fc.array(edits, { minLength: 8, maxLength: 12 }),
       (at, sequence) => play([first, chinese][at], sequence),
     ),
-    { seed: 5, endOnFailure: true, numRuns: 15 },
+    { seed: 5, endOnFailure: true, numRuns: cases(8) },
   );
   expect(saved.size).toBe(10);
 }, 120_000);

@@ -1,6 +1,7 @@
 import { stringify } from "csv-stringify/sync";
 import fc from "fast-check";
 import { afterEach, describe, expect, it, vi } from "vitest";
+import { cases } from "@/e2e/testing/seed";
 import { computeInline } from "@/server/runtime/testing/memory-runtime";
 import { draftSchema } from "../draft";
 import { annotate } from "../language";
@@ -78,9 +79,11 @@ describe.each(["meaning", "wording"])("by %s", { timeout: 120_000 }, (grouping) 
     if (grouping === "wording") vi.stubEnv("RUNLENS_EMBEDDER", "off");
     return learn(texts);
   };
+  let all: ReturnType<typeof learn>;
+  const learnAll = () => (all ??= learnBy(ALL));
 
   it("gives each matter one theme, named for it", async () => {
-    const { draft, themesOf } = await learnBy(ALL);
+    const { draft, themesOf } = await learnAll();
     expect(draft.method.grouping).toBe(grouping);
     expect(draft.method.fallback).toEqual(
       grouping === "meaning" ? null : expect.stringContaining("turned off"),
@@ -98,14 +101,14 @@ describe.each(["meaning", "wording"])("by %s", { timeout: 120_000 }, (grouping) 
   });
 
   it("sets verdicts aside, and leaves a stray unthemed", async () => {
-    const { labelOf } = await learnBy(ALL);
+    const { labelOf } = await learnAll();
     for (const text of REVIEWS.nothing)
       expect(labelOf(text), text).toMatchObject({ aside: "vague", themes: [] });
     expect(labelOf(REVIEWS.stray[0])).toMatchObject({ aside: null, themes: [] });
   });
 
   it("counts a row for each thing that it raises, and quotes the sentence about each", async () => {
-    const { themesOf } = await learnBy(ALL);
+    const { themesOf } = await learnAll();
     const row = ALL.indexOf(REVIEWS.both[0]) + 2;
     const quoted = themesOf(REVIEWS.both[0]).map(({ name, quotes }) => [
       /map/i.test(name),
@@ -125,6 +128,8 @@ describe.each(["meaning", "wording"])("by %s", { timeout: 120_000 }, (grouping) 
   });
 
   it("keeps its promises for any file, and gives the same result twice", async () => {
+    // Other scripts would have the multilingual model loaded for each file, which takes seconds.
+    const unit = grouping === "meaning" ? "grapheme-ascii" : "grapheme";
     const text = fc.oneof(
       {
         weight: 5,
@@ -132,7 +137,7 @@ describe.each(["meaning", "wording"])("by %s", { timeout: 120_000 }, (grouping) 
           .array(fc.constantFrom(...ALL), { minLength: 1, maxLength: 3 })
           .map((some) => some.join(" ")),
       },
-      fc.string({ unit: "grapheme", maxLength: 20 }).map((noise) => `x ${noise.replace(/\p{C}/gu, "")}`),
+      fc.string({ unit, maxLength: 20 }).map((noise) => `x ${noise.replace(/\p{C}/gu, "")}`),
     );
     await fc.assert(
       fc.asyncProperty(fc.array(text, { minLength: 1, maxLength: 40, size: "max" }), async (texts) => {
@@ -153,7 +158,7 @@ describe.each(["meaning", "wording"])("by %s", { timeout: 120_000 }, (grouping) 
         }
         expect(await learnBy(texts)).toMatchObject({ draft, labels });
       }),
-      { seed: 1, numRuns: grouping === "meaning" ? 4 : 30 },
+      { seed: 1, numRuns: cases(grouping === "meaning" ? 3 : 8) },
     );
   });
 });

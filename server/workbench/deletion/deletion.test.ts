@@ -7,6 +7,8 @@ import { openListWorkbench, rename } from "../testing/list-workbench";
 
 describe.for(BACKENDS)("on $name", ({ available, create }) => {
   if (!available) return void it.skip("needs a Postgres server");
+  // What does not turn on how a database locks is proved on one of them.
+  const isQuickest = create === BACKENDS.findLast((each) => each.available).create;
   let backend;
   let model;
   let bench;
@@ -41,13 +43,13 @@ describe.for(BACKENDS)("on $name", ({ available, create }) => {
     const { rows } = await pool.query(`
       SELECT table_name AS name, format('%I.%I', table_schema, table_name) AS path FROM information_schema.tables
       WHERE table_schema IN ('runlens', 'runlens_queue') AND table_type = 'BASE TABLE' ORDER BY 1`);
-    const found = [];
-    for (const { name, path } of rows) {
-      // As text, a row shows its bytea in hex.
-      const sql = `SELECT FROM ${path} AS t WHERE strpos(t::text, $1) > 0 OR strpos(t::text, $2) > 0`;
-      if ((await pool.query(sql, [word, Buffer.from(word).toString("hex")])).rowCount) found.push(name);
-    }
-    return found;
+    // As text, a row shows its bytea in hex.
+    const searches = rows.map(
+      ({ name, path }) =>
+        `SELECT '${name}' AS name FROM ${path} AS t WHERE strpos(t::text, $1) > 0 OR strpos(t::text, $2) > 0`,
+    );
+    const found = await pool.query(searches.join(" UNION "), [word, Buffer.from(word).toString("hex")]);
+    return found.rows.map(({ name }) => name).sort();
   }
 
   /** A run with the word in all that people or a model can write, a child, a note and an approved follow-up. */
@@ -75,82 +77,89 @@ describe.for(BACKENDS)("on $name", ({ available, create }) => {
     return { admin: asAdmin(ben), ana, ids: { run: id, file, project: ana.projectId } };
   }
 
-  it.for(["run", "file", "project"])("leaves no word of a deleted %s in any table", async (kind) => {
-    const word = `zebra${kind}`;
-    const { admin, ana, ids } = await plant(word);
-    if (kind !== "run") {
-      const cases = [{ name: word, plugin: "list", input: { file: ids.file } }];
-      await bench.evaluations.start(ana, {
-        name: word,
-        repeats: 1,
-        variants: [{ name: "A" }, { name: "B" }],
-        cases,
+  it.for(isQuickest ? ["run", "file", "project"] : ["run"])(
+    "leaves no word of a deleted %s in any table",
+    async (kind) => {
+      const word = `zebra${kind}`;
+      const { admin, ana, ids } = await plant(word);
+      if (kind !== "run") {
+        const cases = [{ name: word, plugin: "list", input: { file: ids.file } }];
+        await bench.evaluations.start(ana, {
+          name: word,
+          repeats: 1,
+          variants: [{ name: "A" }, { name: "B" }],
+          cases,
+        });
+      }
+      if (kind === "project") await bench.projects.change(admin, { name: word });
+      expect(await tablesWith(word)).toEqual(
+        expect.arrayContaining([
+          "BlobChunk",
+          "Comment",
+          "File",
+          "Note",
+          "Review",
+          "Revision",
+          "Run",
+          "RunEvent",
+        ]),
+      );
+      const target = { kind, id: ids[kind] };
+      const { goes, stays } = await bench.deletions.plan(admin, target);
+      expect(goes).toMatchObject({
+        files: 1,
+        runs: 1,
+        followUps: 1,
+        childRuns: 1,
+        revisions: 1,
+        comments: 1,
+        approvals: 1,
+        notes: 1,
       });
-    }
-    if (kind === "project") await bench.projects.change(admin, { name: word });
-    expect(await tablesWith(word)).toEqual(
-      expect.arrayContaining([
-        "BlobChunk",
-        "Comment",
-        "File",
-        "Note",
-        "Review",
-        "Revision",
-        "Run",
-        "RunEvent",
-      ]),
-    );
-    const target = { kind, id: ids[kind] };
-    const { goes, stays } = await bench.deletions.plan(admin, target);
-    expect(goes).toMatchObject({
-      files: 1,
-      runs: 1,
-      followUps: 1,
-      childRuns: 1,
-      revisions: 1,
-      comments: 1,
-      approvals: 1,
-      notes: 1,
-    });
-    expect(goes).toMatchObject(
-      kind === "run" ? { evaluations: 0 } : { evaluations: 1, trials: 2, underWay: 2 },
-    );
-    expect(stays.join()).toMatch(kind === "project" ? /accounts/ : /theme names/);
+      expect(goes).toMatchObject(
+        kind === "run" ? { evaluations: 0 } : { evaluations: 1, trials: 2, underWay: 2 },
+      );
+      expect(stays.join()).toMatch(kind === "project" ? /accounts/ : /theme names/);
 
-    await bench.deletions.delete(admin, target);
-    expect(await tablesWith(word)).toEqual([]);
-    expect((await tablesWith(ids.run)).filter((name) => name !== "Spending")).toEqual(["AuditEntry"]);
-    const [owner, of] = [{ ...admin, isOwner: true }, kind === "project" ? "deleted" : "project"];
-    const { entries } = await bench.auditTrail.list(owner, { of, action: `${kind}.deleted`, limit: 1 });
-    expect(entries).toMatchObject([{ user: { name: "Ben" } }]);
-  });
+      await bench.deletions.delete(admin, target);
+      expect(await tablesWith(word)).toEqual([]);
+      expect((await tablesWith(ids.run)).filter((name) => name !== "Spending")).toEqual(["AuditEntry"]);
+      const [owner, of] = [{ ...admin, isOwner: true }, kind === "project" ? "deleted" : "project"];
+      const { entries } = await bench.auditTrail.list(owner, { of, action: `${kind}.deleted`, limit: 1 });
+      expect(entries).toMatchObject([{ user: { name: "Ben" } }]);
+    },
+  );
 
-  it("keeps what is carried forward only while it counts, or a run started with it", async () => {
-    const admin = asAdmin((await bench.team())[0]);
-    const [first, second] = [await bench.draft(admin), await bench.draft(admin)];
-    const names = async () => (await bench.projectFiles.view(admin, "list")).documents["project/names.json"];
-    async function approveAs(base: number, name: string) {
-      await bench.revisions.save(admin, first, rename(base, "a", name));
-      for (const id of base === 1 ? [first, second] : [first]) await bench.decide(admin, id, "approve");
-      expect(await names()).toBe(`{"names":["${name}","A"]}`);
-    }
-    await approveAs(1, "zebraone");
-    await approveAs(2, "zebratwo");
-    const heir = await bench.draft(admin);
-    await approveAs(3, "zebrathree");
-    await bench.store.eraser.sweep();
-    expect(await tablesWith('["zebraone"')).toEqual([]);
-    expect(await tablesWith('["zebrathree","A"]')).toEqual(["BlobChunk"]);
+  it.runIf(isQuickest)(
+    "keeps what is carried forward only while it counts, or a run started with it",
+    async () => {
+      const admin = asAdmin((await bench.team())[0]);
+      const [first, second] = [await bench.draft(admin), await bench.draft(admin)];
+      const names = async () =>
+        (await bench.projectFiles.view(admin, "list")).documents["project/names.json"];
+      async function approveAs(base: number, name: string) {
+        await bench.revisions.save(admin, first, rename(base, "a", name));
+        for (const id of base === 1 ? [first, second] : [first]) await bench.decide(admin, id, "approve");
+        expect(await names()).toBe(`{"names":["${name}","A"]}`);
+      }
+      await approveAs(1, "zebraone");
+      await approveAs(2, "zebratwo");
+      const heir = await bench.draft(admin);
+      await approveAs(3, "zebrathree");
+      await bench.store.eraser.sweep();
+      expect(await tablesWith('["zebraone"')).toEqual([]);
+      expect(await tablesWith('["zebrathree","A"]')).toEqual(["BlobChunk"]);
 
-    await bench.decide(admin, first, "reject");
-    await bench.deletions.delete(admin, { kind: "run", id: first });
-    expect(await tablesWith("zebrathree")).toEqual([]);
-    const [inherited] = (await bench.runs.state(admin, heir)).brief.files;
-    expect(String(Buffer.from(await bench.store.blobs.ofRun(heir).get(inherited.sha256)))).toContain(
-      "zebratwo",
-    );
-    expect(await names()).toBe('{"names":["A"]}');
-  });
+      await bench.decide(admin, first, "reject");
+      await bench.deletions.delete(admin, { kind: "run", id: first });
+      expect(await tablesWith("zebrathree")).toEqual([]);
+      const [inherited] = (await bench.runs.state(admin, heir)).brief.files;
+      expect(String(Buffer.from(await bench.store.blobs.ofRun(heir).get(inherited.sha256)))).toContain(
+        "zebratwo",
+      );
+      expect(await names()).toBe('{"names":["A"]}');
+    },
+  );
 
   it("finishes a deletion that was cut short, and shows nothing of it meanwhile", async () => {
     const { admin, ids } = await plant("zebracut");
@@ -219,21 +228,24 @@ describe.for(BACKENDS)("on $name", ({ available, create }) => {
     }
   });
 
-  it("lets an author delete only their own unapproved run, and nobody the owner's project", async () => {
-    const [ana, ben] = await bench.team();
-    const file = await upload(ben, "Ben's");
-    const run = { kind: "run", id: await bench.finish(ana, await start(ana, file)) };
-    await expect(bench.deletions.delete(ben, run)).rejects.toMatchObject({ status: 403 });
-    await bench.decide(ben, run.id, "approve");
-    expect((await bench.deletions.plan(ana, run)).refusal).toMatch(/approved, so only an admin/);
-    await expect(bench.deletions.delete(ana, run)).rejects.toMatchObject({ status: 403 });
-    await bench.decide(ben, run.id, "reject");
-    await bench.deletions.delete(ana, run);
-    expect(await bytesOf(ben, file)).toBe("Ben's");
+  it.runIf(isQuickest)(
+    "lets an author delete only their own unapproved run, and nobody the owner's project",
+    async () => {
+      const [ana, ben] = await bench.team();
+      const file = await upload(ben, "Ben's");
+      const run = { kind: "run", id: await bench.finish(ana, await start(ana, file)) };
+      await expect(bench.deletions.delete(ben, run)).rejects.toMatchObject({ status: 403 });
+      await bench.decide(ben, run.id, "approve");
+      expect((await bench.deletions.plan(ana, run)).refusal).toMatch(/approved, so only an admin/);
+      await expect(bench.deletions.delete(ana, run)).rejects.toMatchObject({ status: 403 });
+      await bench.decide(ben, run.id, "reject");
+      await bench.deletions.delete(ana, run);
+      expect(await bytesOf(ben, file)).toBe("Ben's");
 
-    const owner = { userId: "owner", projectId: "default", role: "admin", isOwner: true };
-    await expect(bench.deletions.delete(owner, { kind: "project", id: "default" })).rejects.toMatchObject({
-      status: 409,
-    });
-  });
+      const owner = { userId: "owner", projectId: "default", role: "admin", isOwner: true };
+      await expect(bench.deletions.delete(owner, { kind: "project", id: "default" })).rejects.toMatchObject({
+        status: 409,
+      });
+    },
+  );
 });

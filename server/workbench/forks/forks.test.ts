@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { afterAll, beforeAll, expect, it, vi } from "vitest";
 import { z } from "zod";
+import { quickDatabase } from "@/e2e/testing/quick-database";
 import { startScriptedModel } from "../../models/testing/scripted-model";
 import { approvedRuns } from "../approved-runs";
 import { openListWorkbench, rename } from "../testing/list-workbench";
@@ -25,7 +26,7 @@ let bench;
 let model;
 beforeAll(async () => {
   model = await startScriptedModel();
-  bench = await openListWorkbench(model.env, [post]);
+  bench = await openListWorkbench({ ...model.env, ...(await quickDatabase()) }, [post]);
 });
 afterAll(() => Promise.all([bench.close(), model.stop()]));
 

@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, it, vi } from "vitest";
+import { quickDatabase } from "@/e2e/testing/quick-database";
 import { startScriptedModel } from "../../models/testing/scripted-model";
 import { readPrefix } from "../../runtime/forks";
 import { openListWorkbench, rename } from "../testing/list-workbench";
@@ -10,7 +11,7 @@ const stepsBehind = async (id, subject) =>
 
 beforeAll(async () => {
   model = await startScriptedModel();
-  bench = await openListWorkbench(model.env);
+  bench = await openListWorkbench({ ...model.env, ...(await quickDatabase()) });
   [ana, ben] = await bench.team();
 });
 afterAll(() => Promise.all([bench.close(), model.stop()]));

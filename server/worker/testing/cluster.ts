@@ -4,7 +4,7 @@ import { openApplication } from "../../application";
 import { readConfig } from "../../config";
 import { DataFolder } from "../../data-folder";
 import { NOTE, notePlugin, SOURCE } from "../../runtime/testing/note-plugin";
-import { createPostgresDatabase } from "../../store/testing/postgres";
+import { createMigratedDatabase } from "../../store/testing/postgres";
 
 export const soon = (read) => expect.poll(read, { timeout: 60_000, interval: 20 });
 
@@ -13,7 +13,7 @@ export const soon = (read) => expect.poll(read, { timeout: 60_000, interval: 20 
  * which `open` lifts for one run or for all.
  */
 export async function openCluster(env: Record<string, string> = {}) {
-  const database = await createPostgresDatabase();
+  const database = await createMigratedDatabase();
   const atGate = new Map<string, () => void>();
   const calls: string[] = [];
   let isOpen = false;
