@@ -4,6 +4,7 @@ import { expect, vi } from "vitest";
 import { z } from "zod";
 import { blankDatabaseIn } from "@/e2e/testing/blank-database";
 import { scratchFolder } from "@/e2e/testing/server";
+import { Repositories } from "../../agents/repositories";
 import { readConfig } from "../../config";
 import { providersOf } from "../../models/providers";
 import { definePlugin, defineTool, InputError } from "../../runtime/contract";
@@ -128,6 +129,7 @@ export async function openListWorkbench(
   const parts = {
     registry: new Registry([list, ...plugins], [proposeNote(store), ...sharedTools]),
     computeWith: () => computeInline,
+    agents: { repositories: new Repositories({}, home) },
     ...more,
   };
   /** Each shares nothing with another but the database, as two server processes do. */
