@@ -16,8 +16,9 @@ import {
 
 const test = browserTest({ withModel: true });
 
-test("shows a tool's progress and its model calls, and then the model's words in the backlog", async ({
+test("shows a tool's progress and its model calls, and leads from the report to the call that wrote a line and back", async ({
   page,
+  server,
   model,
 }) => {
   let label = () => {};
@@ -55,21 +56,11 @@ test("shows a tool's progress and its model calls, and then the model's words in
   await expect(first).toContainText(
     /and people give up\..*Acceptance criteria.*A failure says what to do next\./s,
   );
-});
 
-test("leads from a line of the report to the call that wrote it, back to the item, and to a row's reason", async ({
-  blankPage: page,
-  server,
-  model,
-}) => {
-  model.script.push(...Array.from({ length: 10 }, () => (request) => carefulModel(request)));
-  const api = apiOf(server);
-  const file = (await api.upload(csvOf(reviews(40)), "reviews.csv")).body.id;
-  const id = await api.start({ plugin: "feedbacklens", input: { file, textColumns: ["review"] } });
-  expect((await api.ended(id)).status).toBe("succeeded");
-  const { title } = (await api.get(`/api/runs/${id}/documents/product_backlog.json`)).items[1];
+  const run = new URL(page.url()).pathname;
+  const { title } = (await apiOf(server).get(`/api${run}/documents/product_backlog.json`)).items[1];
 
-  await page.goto(`/runs/${id}?tab=documents`);
+  await page.goto(`${run}?tab=documents`);
   await page.getByRole("heading", { name: `2. ${title}` }).hover();
   await button(page, `How this was made: 2. ${title}`).click();
   const drawer = page.getByRole("dialog");

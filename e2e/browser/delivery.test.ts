@@ -47,6 +47,7 @@ const test = browserTest({
 const link = (page: Page, name: string | RegExp) =>
   page.getByRole("main").getByRole("link", { name, exact: true });
 const state = (page: Page) => page.getByRole("status", { name: "State" });
+const diff = (page: Page) => region(page, "Changes to src/settings.ini");
 
 let backlog: Promise<string> | undefined;
 
@@ -109,6 +110,45 @@ async function decide(page: Page, decision: string, outcome: string) {
   await page.goBack();
 }
 
+/** Asks for changes to the open draft, and ends on its follow-up. */
+async function sendBack(page: Page) {
+  scriptEdit(3, COMMENT);
+  await page.getByRole("textbox", { name: "Comment" }).fill(COMMENT);
+  await expect(region(page, "Review")).toContainText("as a branch, with a draft pull request");
+  await decide(page, "Request changes", "Changes requested");
+
+  await openDraft(page, "change");
+  await expect(diff(page)).toContainText(/−retries = 0.*\+retries = 3/);
+  await expect(page.getByText("Check passed")).toBeVisible();
+  await expect(page.getByRole("blockquote").filter({ hasText: COMMENT })).toBeVisible();
+  await button(page, "See what changed").click();
+  await expect(region(page, "Changes")).toContainText(/retries = 9.*retries = 3/);
+  await page.goBack();
+  await link(page, "an earlier draft").click();
+  await expect(link(page, "Open the follow-up run")).toBeVisible();
+  await expect(button(page, "Resubmit for review").or(button(page, "Change the decision"))).toHaveCount(0);
+  await page.goBack();
+  await page.goto("/inbox");
+  await expect(page.getByRole("list", { name: "Inbox" })).toContainText(/Change for #\d.*Mender has made/);
+  await page.goBack();
+}
+
+async function followToMerge(page: Page, pull) {
+  await github.setChecks(pull.number, [{ name: "unit tests", conclusion: "success" }]);
+  await button(page, "Check now").click();
+  await expect(page.getByRole("list", { name: "Checks" })).toHaveText("unit testsPassing");
+  await expect(state(page)).toHaveText("Change approved");
+  await github.merge(pull.number);
+  await button(page, "Check now").click();
+  await expect(state(page)).toHaveText("Done");
+  await expect(region(page, "Decisions").getByRole("listitem")).toHaveText([
+    /Change 2: approved/,
+    /Change: changes requested.*Nine is too many/,
+    /Design: approved/,
+  ]);
+  await expectAccessible(page);
+}
+
 describe.skipIf(noSandbox || !CODEX_PATH || !GEMINI_CLI_PATH)("a backlog item", () => {
   test.for(["codex", "acp"])(
     "passes both gates to a draft pull request, by %s",
@@ -138,31 +178,11 @@ describe.skipIf(noSandbox || !CODEX_PATH || !GEMINI_CLI_PATH)("a backlog item", 
       await startTask(page, "Make the change", runtime);
       // Only the protocol has permission requests.
       expect(await openDraft(page, "change")).toBe(runtime === "acp" ? 1 : 0);
-      const diff = region(page, "Changes to src/settings.ini");
-      await expect(diff).toContainText(/−retries = 0.*\+retries = 9/);
-      scriptEdit(3, COMMENT);
-      await page.getByRole("textbox", { name: "Comment" }).fill(COMMENT);
-      await expect(region(page, "Review")).toContainText("as a branch, with a draft pull request");
-      await decide(page, "Request changes", "Changes requested");
-
-      await openDraft(page, "change");
-      await expect(diff).toContainText(/−retries = 0.*\+retries = 3/);
+      await expect(diff(page)).toContainText(/−retries = 0.*\+retries = 9/);
       await expect(page.getByText("Check passed")).toBeVisible();
-      await expect(page.getByRole("blockquote").filter({ hasText: COMMENT })).toBeVisible();
-      await button(page, "See what changed").click();
-      await expect(region(page, "Changes")).toContainText(/retries = 9.*retries = 3/);
-      await page.goBack();
-      await link(page, "an earlier draft").click();
-      await expect(link(page, "Open the follow-up run")).toBeVisible();
-      await expect(button(page, "Resubmit for review").or(button(page, "Change the decision"))).toHaveCount(
-        0,
-      );
-      await page.goBack();
-      await page.goto("/inbox");
-      await expect(page.getByRole("list", { name: "Inbox" })).toContainText(
-        /Change for #\d.*Mender has made/,
-      );
-      await page.goBack();
+      // Neither a follow-up nor a merge depends on the runtime, so only the quicker one goes through them.
+      const inFull = runtime === "codex";
+      if (inFull) await sendBack(page);
       expect(repository.git("branch", "--list").split("\n")).toHaveLength(1 + pullsBefore);
       await decide(page, "Approve", "Approved");
 
@@ -175,24 +195,12 @@ describe.skipIf(noSandbox || !CODEX_PATH || !GEMINI_CLI_PATH)("a backlog item", 
         body: expect.stringContaining("Remaining risks"),
       });
       await expect(published).toContainText(pull.head.ref);
-      expect(repository.git("show", `${pull.head.ref}:src/settings.ini`)).toBe("retries = 3");
+      expect(repository.git("show", `${pull.head.ref}:src/settings.ini`)).toBe(`retries = ${inFull ? 3 : 9}`);
       expect(repository.git("rev-parse", "main", `${pull.head.ref}~`)).toBe(
         `${repository.commit}\n${repository.commit}`,
       );
 
-      await github.setChecks(pull.number, [{ name: "unit tests", conclusion: "success" }]);
-      await button(page, "Check now").click();
-      await expect(page.getByRole("list", { name: "Checks" })).toHaveText("unit testsPassing");
-      await expect(state(page)).toHaveText("Change approved");
-      await github.merge(pull.number);
-      await button(page, "Check now").click();
-      await expect(state(page)).toHaveText("Done");
-      await expect(region(page, "Decisions").getByRole("listitem")).toHaveText([
-        /Change 2: approved/,
-        /Change: changes requested.*Nine is too many/,
-        /Design: approved/,
-      ]);
-      await expectAccessible(page);
+      if (inFull) await followToMerge(page, pull);
 
       expect(github.pulls).toHaveLength(pullsBefore + 1);
       expect(model.stepsLeft()).toEqual([]);

@@ -3,7 +3,7 @@ import type { Page } from "@playwright/test";
 import { apiOf, explore } from "@/e2e/testing/api";
 import { neverAnswers } from "@/server/models/testing/scripted-model";
 import { expectAccessible } from "./testing/axe";
-import { alert, browserTest, button, expect, region } from "./testing/pages";
+import { alert, browserTest, button, chooseDocument, expect, region, runStatus } from "./testing/pages";
 
 const test = browserTest({ withModel: true });
 
@@ -251,4 +251,62 @@ test("reaches the end of a long payload by search and as JSON", async ({
   for (const name of ["40,000 … 49,999", "49,900 … 49,999"])
     await details.getByRole("button", { name }).click();
   await expect(details).toContainText("says: row (49999)");
+});
+
+test("shows a model's progress as it happens, and cancels it", async ({ page, model }) => {
+  const todos = [{ title: "Find the date", status: "running" }];
+  const answer = held({
+    calls: [
+      ["write_todos", { todos }],
+      ["read_text", { fromLine: 1, toLine: 3 }],
+    ],
+  });
+  model.script.push(
+    { status: 429, headers: { "retry-after": "0" }, body: { error: { message: "Slow down." } } },
+    answer,
+    neverAnswers,
+  );
+  await chooseDocument(page, "launch.md", "# Launch plan\n\nWe ship in March.\n");
+  await expect(page.getByText("Your data stays on this RunLens server")).toBeVisible();
+  await page.getByLabel("Goal").fill("When do we ship?");
+  await expect(page.getByText(/will be sent to 127\.0\.0\.1/)).toBeVisible();
+  await button(page, "Start run").click();
+  const steps = region(page, "Plan").getByRole("listitem");
+  await expect(lines(page, /Running Model turn 1, attempt 2/)).toBeVisible();
+  await expect(lines(page, /Failed Model turn 1/)).toContainText("Retry in");
+  await expect(page.getByText("Live", { exact: true })).toBeVisible();
+  await expect(steps).toHaveText([/^Running/, /^Not started/, /^Not started/]);
+
+  answer.release();
+  await expect(steps).toHaveText([/^Done/, /^Running/, /^Not started/]);
+  await expect(region(page, "The model’s todos")).toContainText("Find the date");
+  await lines(page, "read_text").click();
+  await expect(region(page, "Details")).toContainText(/fromLine: 1.*We ship in March\./s);
+
+  await button(page, "Cancel run").click();
+  await expect(runStatus(page)).toHaveText("Cancelled");
+  await expect(region(page, "The model’s todos")).toContainText("Interrupted");
+  await expect(lines(page, /Cancelled Model turn 2/)).toBeVisible();
+  await expect(page.getByText("Live", { exact: true })).toHaveCount(0);
+});
+
+test("catches up after a lost connection, and renders a model's Markdown inert", async ({
+  blankPage: page,
+  server,
+  model,
+}) => {
+  const markdown =
+    '# Summary\n\n**March.** [More](/planted) ![chart](/planted.png)\n\n<img id="planted" src="/planted.png">\n';
+  model.script.push({ calls: [["analyze_structure"], ["write_summary", { markdown }]] }, { text: "Done." });
+  await page.route("**/outline?*", (route) => route.fulfill({ status: 502 }));
+  await page.goto(`/runs/${await apiOf(server).start(GOAL)}`);
+  await expect(page.getByText("The connection to RunLens was lost")).toBeVisible();
+  await page.unrouteAll();
+  await expect(runStatus(page)).toContainText("Succeeded");
+  await expect(page.getByText("The connection to RunLens was lost")).toHaveCount(0);
+
+  const summary = page.getByRole("article");
+  await expect(summary.locator("strong")).toHaveText("March.");
+  await expect(summary).toContainText('<img id="planted"');
+  await expect(summary.locator("a, img")).toHaveCount(0);
 });

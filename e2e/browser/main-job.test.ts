@@ -1,4 +1,11 @@
 import { text } from "node:stream/consumers";
+import type { Page } from "@playwright/test";
+import { stringify } from "csv-stringify/sync";
+import { onTestFinished } from "vitest";
+import { addPerson, createProject } from "@/e2e/testing/accounts";
+import { apiOf, NOTES } from "@/e2e/testing/api";
+import { folderWith, skillText } from "@/server/runtime/skills/testing/folder";
+import { expectAccessible } from "./testing/axe";
 import { feedbackCsv, feedbackRows } from "./testing/feedback";
 import {
   alert,
@@ -7,6 +14,7 @@ import {
   chooseDocument,
   chooseFile,
   expect,
+  newTab,
   openDocument,
   quotes,
   region,
@@ -105,12 +113,8 @@ test("runs another plugin through the same pages, keeping every decision", async
   await expect(page.getByText("No runs match")).toBeVisible();
 });
 
-test("pages through the runs, newest first", async ({ page }) => {
-  for (const name of ["paged-1.md", "paged-2.md"]) {
-    await page.goto("/");
-    await chooseDocument(page, name, "# Notes\n\nNothing new.\n");
-    await runToSuccess(page);
-  }
+test("pages through the runs, newest first", async ({ blankPage: page, server }) => {
+  for (const name of ["paged-1.md", "paged-2.md"]) await apiOf(server).start({}, NOTES, name);
   await page.goto("/runs?search=paged&limit=1");
   const names = page.getByRole("table").getByRole("link");
   await expect(names).toHaveText(["paged-2.md"]);
@@ -171,4 +175,147 @@ test("says when a run or a page does not exist", async ({ blankPage: page }) => 
   await expect(page.getByRole("heading", { name: "There is no such run" })).toBeVisible();
   await page.goto("/nowhere");
   await expect(page.getByRole("heading", { name: "There is no page here" })).toBeVisible();
+});
+
+const select = (page: Page, name: string) => page.getByRole("combobox", { name, exact: true });
+const fold = (page: Page, name: string) => page.locator("summary").filter({ hasText: name });
+const runOn = (page: Page, server) => apiOf(server).get(`/api${new URL(page.url()).pathname}`);
+
+test("with no model, folds the skills away, names a malformed one, and says what a chosen one did", async ({
+  blankPage: page,
+  server,
+}) => {
+  folderWith(
+    { "skills/ours/SKILL.md": skillText("ours"), "skills/broken/SKILL.md": skillText("other") },
+    server.home,
+  );
+  await page.goto("/");
+  await chooseFile(page, "reviews.csv", feedbackCsv());
+  await expect(fold(page, "Skill")).toContainText("1 cannot be used");
+  await expect(fold(page, "How it runs")).toHaveCount(0);
+  await fold(page, "Skill").click();
+  await expect(
+    page.getByText(/broken.SKILL\.md: Its name, "other", must be that of its folder/),
+  ).toBeVisible();
+  await select(page, "Skill").selectOption("Ours (yours)");
+  await select(page, "Skill").selectOption("Feature demand");
+  await runToSuccess(page);
+  expect(await runOn(page, server)).toMatchObject({
+    skill: "feature-demand",
+    input: { severityWeight: 0 },
+    notes: expect.arrayContaining([expect.stringContaining("were not used")]),
+  });
+});
+
+// Model-written. April says the same things as March in other words, and one thing more.
+const SAID = {
+  march: {
+    crash: ["The app crashes when I export a PDF", "Exporting a PDF crashes it"],
+    sync: ["Calendar sync fails and my meetings are missing", "My calendar does not sync"],
+    fonts: ["Please add more fonts", "I wish there were more fonts to choose from"],
+  },
+  april: {
+    crash: ["PDF export still crashes", "It crashes whenever I save as PDF"],
+    sync: ["The calendar won't sync my meetings", "Calendar syncing is broken"],
+    fonts: ["Could you add some other fonts", "We need a wider choice of fonts"],
+    billing: ["I was charged twice for my subscription", "You billed my card twice"],
+  },
+};
+const ENDINGS = ["", " on my tablet", " at work", " again", " today", " lately"];
+
+/** Twelve rows of each matter, spread over the month. */
+const rowsOf = (month: string, said: Record<string, string[]>) =>
+  ENDINGS.flatMap((ending) =>
+    Object.values(said).flatMap((texts) => texts.map((text) => `${text}${ending}.`)),
+  ).map((text, at, all) => [
+    `2025-${month}-${String(1 + Math.floor((28 * at) / all.length)).padStart(2, "0")}`,
+    text,
+  ]);
+const [MARCH, APRIL] = [rowsOf("03", SAID.march), rowsOf("04", SAID.april)];
+const exportOf = (rows: string[][]) => stringify([["date", "review"], ...rows]);
+
+const link = (page: Page, name: string | RegExp) => page.getByRole("link", { name, exact: true });
+const themes = (page: Page) => region(page, "Problems and wishes");
+
+async function edit(page: Page, menu: RegExp, action: string, field: string, text: string) {
+  await page.getByRole("button", { name: menu }).first().click();
+  await page.getByRole("menuitem", { name: action }).click();
+  await page.getByRole("textbox", { name: field }).fill(text);
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+}
+
+async function openFromInbox(page: Page, file: string, { scan = false } = {}) {
+  await page
+    .getByRole("navigation", { name: "Main" })
+    .getByRole("link", { name: /^Inbox/ })
+    .click();
+  await expect(link(page, file)).toBeVisible();
+  if (scan) await expectAccessible(page);
+  await link(page, file).click();
+}
+
+test("a team's month: corrections to the first upload hold in the second, which shows a new problem", async ({
+  blankPage: admin,
+  browser,
+  server,
+}) => {
+  const project = await createProject(server, "Notes app");
+  const pageOf = async (role: string, name: string) => {
+    const page = await newTab(browser, server.url);
+    onTestFinished(() => page.context().close());
+    await (await addPerson(server, { role, name, project })).signIn(page);
+    await page.goto("/");
+    return page;
+  };
+  const manager = await pageOf("member", "The manager");
+  const reviewer = await pageOf("reviewer", "The reviewer");
+  const upload = async (name: string, rows: string[][]) => {
+    await link(manager, "New run").click();
+    await chooseFile(manager, name, exportOf(rows));
+    await runToSuccess(manager);
+  };
+
+  await upload("march.csv", MARCH);
+  await expect(button(manager, "Approve")).toBeHidden();
+  await openFromInbox(reviewer, "march.csv");
+  await edit(reviewer, /^Edit theme: .*(crash|PDF)/i, "Rename…", "Name", "PDF export kills the app");
+  await edit(reviewer, /^Edit item: .*font/i, "Reject…", "Reason", "We ship one typeface");
+  await button(reviewer, "Request changes").click();
+  await expect(runStatus(reviewer)).toContainText("Changes requested");
+  await expect(button(reviewer, "Resubmit for the author")).toBeVisible();
+
+  await openFromInbox(manager, "march.csv", { scan: true });
+  await manager.getByRole("tab", { name: "Overview" }).click();
+  await edit(manager, /^Edit theme: .*(sync|calendar)/i, "Rename…", "Name", "Meetings go missing");
+  await button(manager, "Resubmit for review").click();
+  await expect(runStatus(manager)).toContainText("Draft");
+  await openFromInbox(reviewer, "march.csv");
+  await expect(region(reviewer, "Changes")).toContainText("Meetings go missing");
+  await expectAccessible(reviewer);
+  await button(reviewer, "Approve").click();
+  await expect(runStatus(reviewer)).toContainText("Approved");
+
+  await upload("april.csv", [...MARCH.slice(18), ...APRIL]);
+  for (const name of ["PDF export kills the app", "Meetings go missing"])
+    await expect(link(manager, `${name}: 18 rows`)).toBeVisible();
+  await expect(themes(manager).getByRole("link", { name: /new theme$/ })).toHaveText([/twice/i]);
+  await expect(region(manager, "Rejected and shipped")).toContainText(
+    /font.*We ship one typeface.*\d+ rows since/i,
+  );
+  await expectAccessible(manager);
+  await openFromInbox(reviewer, "april.csv");
+  await button(reviewer, "Approve").click();
+  await expect(runStatus(reviewer)).toContainText("Approved");
+
+  await admin.goto(`/?project=${project}`);
+  await link(admin, "Notes app").first().click();
+  const changed = region(admin, "What changed since the last approved report");
+  await expect(changed).toContainText(/added 48 rows, and shares 18.*twice.*Problem/i);
+  await expect(region(admin, "Problems").getByText("added by the last report")).toHaveCount(1);
+  await expect(admin.getByRole("listitem").filter({ hasText: "Meetings go missing" })).toContainText("24");
+  await expectAccessible(admin);
+  await link(admin, "Audit").click();
+  await expect(admin.getByRole("listitem").filter({ hasText: /renamed a theme in revision/ })).toHaveCount(2);
+  await expect(admin.getByRole("listitem").filter({ hasText: /The reviewer approved/ })).toHaveCount(2);
 });

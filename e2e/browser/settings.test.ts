@@ -4,7 +4,7 @@ import { quickDatabase } from "@/e2e/testing/quick-database";
 import { startServer } from "@/e2e/testing/server";
 import { homeWith } from "@/server/config/testing/config-of";
 import { expectAccessible } from "./testing/axe";
-import { browserTest, button, expect, region } from "./testing/pages";
+import { browserTest, button, expect, newTab, region } from "./testing/pages";
 
 const test = browserTest({ withModel: true });
 
@@ -30,7 +30,7 @@ test("lists the providers, tests them, and shows a budget that moves work to the
   const server = await startServer({ env: { RUNLENS_HOME, HOSTED_KEY: KEY, ...(await quickDatabase()) } });
   onTestFinished(async () => void (await server.stop()));
   const api = apiOf(server);
-  const page = await (await browser.newContext({ reducedMotion: "reduce" })).newPage();
+  const page = await newTab(browser, server.url);
   await page.goto(server.signInLink);
   await page.getByRole("link", { name: "Settings" }).click();
 

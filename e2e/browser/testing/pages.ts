@@ -7,11 +7,15 @@ import { startScriptedModel } from "@/server/models/testing/scripted-model";
 
 export const expect = playwrightExpect.configure({ timeout: 20_000 });
 
+const VIEWPORT = { width: 1400, height: 900 };
+
 interface Fixtures {
   /** Null unless asked for. */
   model: Awaited<ReturnType<typeof startScriptedModel>> | null;
   server: Awaited<ReturnType<typeof startServer>>;
   browser: Browser;
+  /** Kept between tests, since a new tab has to fetch and compile the app again. */
+  tab: Page;
   signedOutPage: Page;
   /** Signed in, for a test that opens an address of its own first. */
   blankPage: Page;
@@ -20,7 +24,7 @@ interface Fixtures {
 }
 
 /**
- * A test file shares one server and one browser; each test has its own cookies and its own script for the model.
+ * A test file shares one server and one tab; each test has its own cookies and its own script for the model.
  * `embedded` keeps it on PGlite. FeedbackLens groups by wording unless it is `withEmbedder`.
  */
 export function browserTest({
@@ -60,22 +64,17 @@ export function browserTest({
       },
       { scope: "file" },
     ],
-    async signedOutPage({ browser, server, model }, use) {
-      const context = await browser.newContext({
-        baseURL: server.url,
-        // A spinner that is drawn in software keeps a core busy.
-        reducedMotion: "reduce",
-        viewport: { width: 1400, height: 900 },
-      });
-      context.setDefaultTimeout(20_000);
+    tab: [async ({ browser, server }, use) => use(await newTab(browser, server.url)), { scope: "file" }],
+    async signedOutPage({ tab, server, model }, use) {
+      const context = tab.context();
       const surprises: string[] = [];
       context.on("weberror", (error) => surprises.push(`Uncaught: ${error.error().message}`));
       context.on(
         "request",
         (request) => request.url().startsWith(server.url) || surprises.push(`Fetched ${request.url()}`),
       );
-      await use(await context.newPage());
-      await context.close();
+      await use(tab);
+      await reset(tab);
       for (const list of model ? [model.script, model.requests] : []) list.length = 0;
       expect(surprises).toEqual([]);
     },
@@ -90,6 +89,28 @@ export function browserTest({
     },
   });
   return hasBrowser ? test : test.skip;
+}
+
+/** A tab with cookies of its own. It closes with the browser. */
+export async function newTab(browser: Browser, baseURL: string): Promise<Page> {
+  // A spinner that is drawn in software keeps a core busy.
+  const context = await browser.newContext({ baseURL, reducedMotion: "reduce", viewport: VIEWPORT });
+  context.setDefaultTimeout(20_000);
+  return context.newPage();
+}
+
+/** Undoes what a test did to the tab. */
+async function reset(tab: Page) {
+  const context = tab.context();
+  for (const other of context.pages()) if (other !== tab) await other.close();
+  if (tab.url() !== "about:blank") await tab.evaluate(() => sessionStorage.clear());
+  await tab.goto("about:blank");
+  await tab.unrouteAll({ behavior: "ignoreErrors" });
+  await tab.emulateMedia({ media: null, colorScheme: "light" });
+  await tab.setViewportSize(VIEWPORT);
+  await tab.mouse.move(0, 0);
+  await context.clearCookies();
+  context.removeAllListeners("weberror").removeAllListeners("request");
 }
 
 export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });

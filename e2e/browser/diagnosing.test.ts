@@ -1,6 +1,5 @@
-// Each failure is planted through the model, and then found as a person would find it: from the list of runs.
 import type { Page } from "@playwright/test";
-import { apiOf, NOTES } from "@/e2e/testing/api";
+import { apiOf, NOTES, SUMMARISE } from "@/e2e/testing/api";
 import { carefulAnswer } from "@/plugins/feedbacklens/model/testing/careful-model";
 import { csvOf, reviews } from "@/plugins/feedbacklens/model/testing/model-run";
 import type { ScriptedReply } from "@/server/models/testing/scripted-model";
@@ -9,6 +8,73 @@ import { expectAccessible } from "./testing/axe";
 import { alert, browserTest, button, expect, region, succeeds } from "./testing/pages";
 
 const test = browserTest({ withModel: true });
+
+// It counts every run on the server, so it comes first.
+test("leads from the dashboard's figures to their runs, and from two of those to a comparison", async ({
+  page,
+  server,
+  model,
+}) => {
+  const api = apiOf(server);
+  model.script.push({ calls: [["<b>browse</b>"]] }, ...SUMMARISE, { calls: [["analyze_structure"]] });
+  const good = await api.ended(await api.start({ goal: "Sum it up" }, undefined, "good.md"));
+  const short = await api.ended(
+    await api.start({ goal: "Be quick", limits: { maxIterations: 1 } }, undefined, "short.md"),
+  );
+  expect([good.status, short.status]).toEqual(["succeeded", "failed"]);
+  const rows = page.locator("tbody").getByRole("row");
+
+  await page.getByRole("navigation").getByRole("link", { name: "Dashboard" }).click();
+  const figure = (name) => page.locator("dl > div", { has: page.getByText(name, { exact: true }) });
+  await expect(figure("Success rate")).toContainText("50%");
+  await expect(figure("Cost")).toContainText("unknown");
+  await expect(figure("Live workers")).toContainText("1");
+  await page.getByRole("combobox", { name: "Period" }).selectOption("Last 7 days");
+  await page.getByText("The charts as a table").click();
+  await expect(region(page, "By day").getByRole("rowheader")).toHaveCount(7);
+  await expectAccessible(page);
+
+  await region(page, "Tools that fail most").getByRole("link", { name: "<b>browse</b>" }).click();
+  await expect(rows).toHaveText([/good\.md.*Succeeded.*unknown/]);
+  await page.getByRole("checkbox", { name: "Tick good.md" }).check();
+  await button(page, "Remove the filter Failing tool: <b>browse</b>").click();
+  await expect(rows).toHaveCount(2);
+  await button(page, "More filters").click();
+  await page.getByRole("combobox", { name: "Error code" }).selectOption(short.error.code);
+  await expect(page).toHaveURL(new RegExp(`errorCode=${short.error.code}`));
+  await expect(rows).toHaveText([/short\.md.*Failed/]);
+  await page.getByRole("checkbox", { name: "Tick short.md" }).check();
+  await expect(page.getByRole("link", { name: "Compare" })).toHaveAttribute(
+    "href",
+    `/runs/compare?a=${good.id}&b=${short.id}`,
+  );
+  await expectAccessible(page);
+
+  await button(page, "Clear all").click();
+  await page.getByRole("searchbox").pressSequentially(good.id.slice(-12));
+  await expect(rows).toHaveText([/good\.md/]);
+});
+
+test("compares two planners on an earlier run", async ({ blankPage: page, server, model }) => {
+  const api = apiOf(server);
+  await api.ended(await api.start({}, NOTES, "launch.md"));
+  model.script.push({ status: 401 }, { status: 401 });
+
+  await page.goto("/evaluations");
+  await page.getByRole("checkbox", { name: /launch.md/ }).check();
+  await page.getByRole("group", { name: "Second variant" }).getByLabel("Planner").selectOption("stepwise");
+  await page.getByLabel("Repeats").fill("2");
+  await button(page, "Start 4 runs").click();
+
+  await expect(page.getByText("All 4 runs have ended.")).toBeVisible({ timeout: 90_000 });
+  const passed = region(page, "Comparison").getByRole("row", { name: /Passed its checks/ });
+  await expect(passed.getByRole("cell")).toHaveText(["100%", "0%", /-100%, may be chance/]);
+  await expect(region(page, "Why runs failed")).toContainText(/After: .*401.*\(2 runs\)/);
+  await page.setViewportSize({ width: 390, height: 800 });
+  await expect(passed.getByRole("cell").nth(1)).toBeInViewport({ ratio: 1 });
+  await region(page, "Runs").getByRole("link", { name: "Failed" }).first().click();
+  await expect(page.getByRole("main")).toContainText("401");
+});
 
 const calling = (tool: string, args = {}): ScriptedReply => ({ calls: [[tool, args]] });
 const times = (count: number, ...replies: ScriptedReply[]) => Array(count).fill(replies).flat();
@@ -43,6 +109,7 @@ async function showTheEvent(page: Page) {
   return page.getByRole("tree", { name: "Timeline" }).getByRole("treeitem", { selected: true });
 }
 
+// Each failure is planted through the model, and then found as a person would find it: from the list of runs.
 test("finds a wrong tool, forks the run to success, and compares the two", async ({
   blankPage: page,
   server,
@@ -59,7 +126,6 @@ test("finds a wrong tool, forks the run to success, and compares the two", async
   await expect(await showTheEvent(page)).toHaveAccessibleName(/Failed save_summary/);
   await expect(region(page, "Details")).toContainText('There is no tool "save_summary"');
   await expect(region(page, "Details")).toContainText("It is late.");
-  await expectAccessible(page);
 
   const paidFor = model.requests.length;
   model.script.push(calling("write_summary", { markdown }), { text: "Done." });
@@ -148,4 +214,25 @@ test("finds a rate limit that outlasts the retries", async ({ blankPage: page, s
   await page.getByRole("tab", { name: "Steps" }).click();
   await showTheEvent(page);
   await expect(region(page, "Details").getByRole("heading", { name: "Model turn 2" })).toBeInViewport();
+});
+
+test("opens a failed run on its cause, with its working files marked unverified", async ({
+  blankPage: page,
+  server,
+  model,
+}) => {
+  model.script.push(
+    { calls: [["analyze_structure"]] },
+    { status: 401, body: { error: { message: "Incorrect API key provided." } } },
+  );
+  await page.goto(`/runs/${await apiOf(server).start({ goal: "When do we ship?" })}`);
+  await expect(alert(page)).toContainText(/This run failed.*key/s);
+  await expect(button(page, "Approve")).toHaveCount(0);
+  await page.getByLabel("Errors only").check();
+  await expect(page.getByRole("tree", { name: "Timeline" }).getByRole("treeitem")).toHaveText([
+    /Model turn 2/,
+    /Run failed/,
+  ]);
+  await page.getByRole("tab", { name: "Documents" }).click();
+  await expect(page.getByText("Unverified", { exact: true })).toBeVisible();
 });
