@@ -180,9 +180,7 @@ describe.skipIf(noSandbox || !CODEX_PATH || !GEMINI_CLI_PATH)("a backlog item", 
       expect(await openDraft(page, "change")).toBe(runtime === "acp" ? 1 : 0);
       await expect(diff(page)).toContainText(/−retries = 0.*\+retries = 9/);
       await expect(page.getByText("Check passed")).toBeVisible();
-      // Neither a follow-up nor a merge depends on the runtime, so only the quicker one goes through them.
-      const inFull = runtime === "codex";
-      if (inFull) await sendBack(page);
+      await sendBack(page);
       expect(repository.git("branch", "--list").split("\n")).toHaveLength(1 + pullsBefore);
       await decide(page, "Approve", "Approved");
 
@@ -195,12 +193,12 @@ describe.skipIf(noSandbox || !CODEX_PATH || !GEMINI_CLI_PATH)("a backlog item", 
         body: expect.stringContaining("Remaining risks"),
       });
       await expect(published).toContainText(pull.head.ref);
-      expect(repository.git("show", `${pull.head.ref}:src/settings.ini`)).toBe(`retries = ${inFull ? 3 : 9}`);
+      expect(repository.git("show", `${pull.head.ref}:src/settings.ini`)).toBe("retries = 3");
       expect(repository.git("rev-parse", "main", `${pull.head.ref}~`)).toBe(
         `${repository.commit}\n${repository.commit}`,
       );
 
-      if (inFull) await followToMerge(page, pull);
+      await followToMerge(page, pull);
 
       expect(github.pulls).toHaveLength(pullsBefore + 1);
       expect(model.stepsLeft()).toEqual([]);
