@@ -28,6 +28,7 @@ const ROUTES = {
     GET,POST /api/tokens
     DELETE /api/tokens/[id]
     GET /api/inbox
+    POST /api/mcp
     GET /api/plugins
     GET /api/runtimes
     GET /api/projects

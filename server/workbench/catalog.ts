@@ -47,6 +47,11 @@ export class Catalog {
     }));
   }
 
+  /** That of a run, unless it is no longer installed. */
+  find(name: string): Plugin | undefined {
+    return this.registry.find(name);
+  }
+
   plugin(name: string): Plugin {
     const plugin = this.registry.plugins.find((candidate) => candidate.name === name);
     if (plugin) return plugin;

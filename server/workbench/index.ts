@@ -154,6 +154,8 @@ export function createWorkbench({
     projectFiles,
     settings: new Settings({ ...shared, models, agents }),
     runtimes: () => agents.runtimes(),
+    /** On first use, since the SDK would slow every start. */
+    loadMcpServer: () => import("../integrations/mcp"),
     logFault,
     operations: new Operations(store.db),
     info: async ({ userId, name, role, isOwner }: Actor): Promise<WorkbenchInfo> => ({

@@ -7,14 +7,13 @@ import type { ReadingOptions } from "../reading/options";
 import { warmUpQuery } from "../revising/warm-up";
 import { LABELS_INDEX, unpackLabels } from "../rows/labels";
 import { unpackRows } from "../rows/rows";
+import { backlogQuery, NO_ANALYSIS, themesQuery } from "./findings";
 import { pageOfRows } from "./page";
 import { doubtfulRows, sampleOfRows } from "./review";
-import { doubtfulArguments, type RowsArguments, rowsArguments } from "./shapes";
+import { doubtfulArguments, type RowsArguments, rowFilterSchema, rowsArguments } from "./shapes";
 
 type Context = ReadContext<ReadingOptions>;
 type Stored = { rows: Uint8Array; labels: Uint8Array; draft: string };
-
-const NO_ANALYSIS = "This run has no analysis yet.";
 
 async function storedIn(context: Context): Promise<Stored> {
   const labels = await context.workspace.readBytes(LABELS_INDEX);
@@ -40,7 +39,34 @@ const doubtfulTask = defineTask(
   (given: Stored & { args: z.infer<typeof doubtfulArguments> }) => doubtfulRows(open(given), given.args),
 );
 
+const evidenceArguments = rowsArguments.extend({
+  filter: rowFilterSchema
+    .pick({
+      themes: true,
+      kind: true,
+      sentiment: true,
+      rating: true,
+      from: true,
+      to: true,
+      version: true,
+      search: true,
+    })
+    .default({}),
+  limit: z.int().min(1).max(50).default(20),
+});
+
 export const queries = {
+  themes: themesQuery,
+  backlog: backlogQuery,
+  evidence: defineQuery({
+    description:
+      "The feedback rows that meet every condition of the filter, from the whole file unless `from` or `to` is given. For those behind a theme or a backlog item, put its id or its themeIds in `filter.themes`. `search` is an exact phrase. Long texts are cut.",
+    arguments: evidenceArguments,
+    async run(args, context: Context) {
+      const { total, rows } = await context.compute(rowsTask, { ...(await storedIn(context)), args });
+      return { total, rows };
+    },
+  }),
   rows: defineQuery({
     arguments: rowsArguments,
     run: async (args, context: Context) => context.compute(rowsTask, { ...(await storedIn(context)), args }),

@@ -61,6 +61,7 @@ export async function storeRows(context: ToolContext<ReadingOptions>): Promise<U
 }
 
 export const sourceRowQuery = defineQuery({
+  description: "Every cell of one row of the uploaded file, by the number that a quote gives.",
   arguments: sourceRowArguments,
   async run({ row }, context: ReadContext<ReadingOptions>) {
     const [packed, others] = await Promise.all(

@@ -40,7 +40,7 @@ export interface Plugin<Input = unknown> {
   defaultSkill?: string;
   /** Throw an `InputError` for a file that no choice of options could make usable. */
   preview?(context: SourceContext & { input: Input; hasModel: boolean }): Promise<Preview>;
-  /** Read-only questions about a run's documents, asked by its views. */
+  /** Read-only questions about a run's documents, asked by its views or by an assistant. */
   queries?: Record<string, Query<Input>>;
   /** The parts of the documents that its views let people comment on, such as themes, as they are called now. */
   parts?(context: ReadContext<Input>): Promise<{ id: string; label: string }[]>;
@@ -73,6 +73,8 @@ export interface Plugin<Input = unknown> {
 }
 
 export interface Query<Input = unknown, Arguments = unknown> {
+  /** What it answers. With this it is offered to assistants over MCP, so keep its answers small. */
+  description?: string;
   arguments: z.ZodType<Arguments>;
   /** Throw an `InputError` for arguments that name nothing. */
   run(args: Arguments, context: ReadContext<Input>): Promise<unknown>;
