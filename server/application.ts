@@ -4,6 +4,7 @@ import { remoteRuntime } from "./agents/runtimes/remote";
 import type { Config } from "./config";
 import type { DataFolder } from "./data-folder";
 import { messageTools } from "./integrations/post-message";
+import { openTraces } from "./integrations/traces";
 import { configureLog } from "./log/configure";
 import { providersOf } from "./models/providers";
 import { gaugeWorker } from "./operations/process-metrics";
@@ -44,6 +45,10 @@ export async function openApplication(
   const liveReplies = new LiveReplies();
   const runners = config.runners.map(({ name }) => name);
   const agents = createAgents(config, remoteRuntime(store.runnerRelay, runners));
+  const traces = await openTraces(config.traces, {
+    log: store.journal,
+    blobsOf: (id) => store.blobs.ofRun(id),
+  });
   const workbench = createWorkbench({
     agents,
     store,
@@ -56,6 +61,7 @@ export async function openApplication(
     skillsFolder: folder.skills,
     runners: config.runners,
     liveReplies,
+    onRunEnded: traces?.runEnded,
   });
   const worker = new Worker(store, {
     registry,
@@ -69,6 +75,7 @@ export async function openApplication(
       reclaim: async (unfinished) => void (await agents.checkouts.reclaim(unfinished)),
     },
     liveReplies,
+    onRunEnded: traces?.runEnded,
   });
   gaugeWorker(worker);
   await worker.join({ willServeQueue: enqueue });
@@ -85,7 +92,7 @@ export async function openApplication(
     worker,
     async close() {
       await Promise.all([worker.stop(), retention?.stop(), publisher?.stop()]);
-      await Promise.all([runThreads.close(), requestThreads.close()]);
+      await Promise.all([runThreads.close(), requestThreads.close(), traces?.close()]);
       await store.db.close();
     },
   };

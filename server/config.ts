@@ -8,6 +8,7 @@ import { readConfigFile } from "./config/file";
 import { readModels } from "./config/models";
 import { type Environment, parseSettings, secretSchema } from "./config/parse";
 import { readDestinations } from "./integrations/destinations";
+import { readTraces } from "./integrations/traces/settings";
 import { LOG_LEVELS } from "./log";
 
 const environmentSchema = z
@@ -67,5 +68,6 @@ export function readConfig(variables: Environment) {
     runners: readRunners(file.runners, env),
     destinations: readDestinations(file.destinations, env),
     agents: readAgents(file.agents, env),
+    traces: readTraces(file.traces, env),
   };
 }

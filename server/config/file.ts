@@ -7,6 +7,7 @@ import { repositoriesSchema } from "../agents/repositories/settings";
 import { runnersSchema } from "../agents/runner/config";
 import { sandboxSchema } from "../agents/sandbox/settings";
 import { destinationsSchema } from "../integrations/destinations";
+import { tracesSchema } from "../integrations/traces/settings";
 import { SetupError } from "../setup-error";
 import { modelSections } from "./model-sections";
 import { parseSettings } from "./parse";
@@ -19,6 +20,7 @@ const fileSchema = z.strictObject({
   sandbox: sandboxSchema,
   runners: runnersSchema,
   agents: agentsSchema,
+  traces: tracesSchema,
 });
 
 export type ConfigFile = { path: string; exists: boolean } & z.infer<typeof fileSchema>;

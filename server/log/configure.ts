@@ -10,6 +10,7 @@ export function configureLog({
   agents,
   runners,
   destinations,
+  traces,
   file,
 }: Config): void {
   if (logLevel) log.level = logLevel;
@@ -19,6 +20,8 @@ export function configureLog({
     ...[...models.providers.values(), ...Object.values(agents)].map(({ apiKey }) => apiKey),
     ...runners.map((runner) => runner.token),
     ...destinations.map(({ url }) => url),
+    // With and without a scheme, such as "Basic".
+    ...Object.values(traces?.headers ?? {}).flatMap((value) => [value, value.split(" ").at(-1)]),
     ...Object.values(file.repositories).map(({ tokenEnv }) => tokenEnv && process.env[tokenEnv]?.trim()),
   ]);
 }

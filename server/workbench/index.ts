@@ -76,6 +76,8 @@ interface WorkbenchParts {
   agents: Agents;
   /** Those of this process's worker, if it has one. */
   liveReplies?: LiveReplies;
+  /** Told of each run that is cancelled here, since no worker ends those. */
+  onRunEnded?: (runId: string, endSeq: number) => void;
 }
 
 /** The services behind the HTTP API. */
@@ -91,6 +93,7 @@ export function createWorkbench({
   runners = [],
   enqueue,
   liveReplies,
+  onRunEnded,
 }: WorkbenchParts) {
   const shared = {
     store,
@@ -104,7 +107,7 @@ export function createWorkbench({
   };
   const tasks = new Tasks({ ...shared, agents, enqueue });
   const requirements = new Requirements({ store, agents });
-  const control = new RunControl({ ...shared, tasks });
+  const control = new RunControl({ ...shared, tasks, onRunEnded });
   const documents = new Documents(shared);
   const sessions = new Sessions(store, ownerKey);
   const projects = new Projects(store);

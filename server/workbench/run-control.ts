@@ -24,6 +24,7 @@ export class RunControl {
       registry: Registry;
       modelChoice: ModelChoice;
       tasks: Tasks;
+      onRunEnded?: (runId: string, endSeq: number) => void;
     },
   ) {}
 
@@ -45,13 +46,14 @@ export class RunControl {
     const { store } = this.parts;
     const unfinished = { status: { in: UNFINISHED } };
     const event = { type: "run.cancelled", data: { by: actor.userId } } as const;
-    await store.journal.appendIf(id, unfinished, event, async (tx) => {
+    const seq = await store.journal.appendIf(id, unfinished, event, async (tx) => {
       await audit(tx, actor, "run.cancelled", { runId: id });
       for (const { id: childId } of await tx.run.findMany({ where: { parentId: id, role: "child" } })) {
         const child = await store.journal.lock(tx, childId, unfinished);
         if (child) await store.journal.appendWithin(tx, child, event);
       }
     });
+    if (seq) this.parts.onRunEnded?.(id, seq);
   }
 
   /** Of two people who answer at once, one is refused. */

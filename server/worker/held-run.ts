@@ -12,12 +12,13 @@ import { ownersStore } from "./owners-store";
 import type { Occupant } from "./places";
 import type { Quarantine } from "./quarantine";
 import { pause } from "./repeat";
+import type { Resources } from "./resources";
 
 // Each claim adds to the journal and may repeat a call, so they grow further apart.
 const FIRST_REST_MS = 1000;
 const LONGEST_REST_MS = 30_000;
 
-export interface Host {
+export interface Host extends Pick<Resources, "onRunEnded"> {
   store: Store;
   resourcesFor(run: HeldRun): Omit<Runtime, "log" | "blobsOf" | "startChildren">;
   quarantine: Quarantine;
@@ -107,7 +108,11 @@ export class HeldRun implements Occupant {
       };
       if (await advanceRun(runtime, { runId, claimSeq: claim.seq, state }, letGo)) {
         const { status, wait, failure } = state;
-        if (!UNFINISHED.includes(status)) runsEnded.inc({ status });
+        if (!UNFINISHED.includes(status)) {
+          runsEnded.inc({ status });
+          // Whoever cancels a run tells of that.
+          if (status !== "cancelled") this.host.onRunEnded?.(runId, state.seq);
+        }
         log.info(
           { runId, projectId, status, waitsFor: wait?.for, code: failure?.code },
           UNFINISHED.includes(status) ? "Set a run aside" : "Finished a run",

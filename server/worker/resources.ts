@@ -8,6 +8,8 @@ export interface Resources extends Pick<Runtime, "registry" | "liveReplies" | "w
   places: number;
   computeFor(party: Party): ComputeWith;
   providers: ReadonlyMap<string, { provider: ModelProvider; maxConcurrent: number; hasKey: boolean }>;
+  /** Told of each run that this worker ends, with the `seq` of its last event. */
+  onRunEnded?: (runId: string, endSeq: number) => void;
   /** What it has for tasks in repositories. */
   coding?: {
     repositories: string[];

@@ -42,6 +42,7 @@ export class Worker {
     this.host = {
       store,
       resourcesFor,
+      onRunEnded: resources.onRunEnded,
       quarantine: new Quarantine(),
       abilities: new Abilities(store.db, resources),
     };
