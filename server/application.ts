@@ -3,6 +3,7 @@ import { createAgents } from "./agents";
 import { remoteRuntime } from "./agents/runtimes/remote";
 import type { Config } from "./config";
 import type { DataFolder } from "./data-folder";
+import { openMcpTools } from "./integrations/mcp-tools";
 import { messageTools } from "./integrations/post-message";
 import { openTraces } from "./integrations/traces";
 import { configureLog } from "./log/configure";
@@ -38,7 +39,12 @@ export async function openApplication(
     await openDatabase(databaseUrl ? { url: databaseUrl } : { folder: folder.database }),
   );
   await ensureOwner(store);
-  const registry = new Registry(plugins, [proposeNote(store), ...messageTools(config.destinations)]);
+  const mcp = await openMcpTools(config.mcpServers);
+  const registry = new Registry(plugins, [
+    proposeNote(store),
+    ...messageTools(config.destinations),
+    ...mcp.tools,
+  ]);
 
   // Two pools, so that a preview or a click on a quote never waits behind an analysis.
   const [runThreads, requestThreads] = [createThreadPool(plugins), createThreadPool(plugins)];
@@ -92,7 +98,7 @@ export async function openApplication(
     worker,
     async close() {
       await Promise.all([worker.stop(), retention?.stop(), publisher?.stop()]);
-      await Promise.all([runThreads.close(), requestThreads.close(), traces?.close()]);
+      await Promise.all([runThreads.close(), requestThreads.close(), traces?.close(), mcp.close()]);
       await store.db.close();
     },
   };

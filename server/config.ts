@@ -8,6 +8,7 @@ import { readConfigFile } from "./config/file";
 import { readModels } from "./config/models";
 import { type Environment, parseSettings, secretSchema } from "./config/parse";
 import { readDestinations } from "./integrations/destinations";
+import { readMcpServers } from "./integrations/mcp-tools/settings";
 import { readTraces } from "./integrations/traces/settings";
 import { LOG_LEVELS } from "./log";
 
@@ -67,6 +68,7 @@ export function readConfig(variables: Environment) {
     models: readModels(file, env),
     runners: readRunners(file.runners, env),
     destinations: readDestinations(file.destinations, env),
+    mcpServers: readMcpServers(file.mcpServers, env),
     agents: readAgents(file.agents, env),
     traces: readTraces(file.traces, env),
   };

@@ -10,7 +10,7 @@ const HIDDEN = "[hidden]";
 /** A URL's password, a bearer token, and the key of a link that signs someone in. */
 const CREDENTIAL = /(?<=:\/\/[^\s/:@]{0,256}:)[^\s/]+(?=@)|(?<=\bBearer |[?&](?:key|password)=)[^\s&"]+/gi;
 // A shorter one is a placeholder, such as local model servers take, and would turn up in times and ids.
-const SHORTEST_SECRET = 6;
+export const SHORTEST_SECRET = 6;
 const secrets = new Set<string>();
 
 /**

@@ -10,6 +10,7 @@ import { diagnoseAgents } from "../operations/doctor/agents";
 import { diagnoseDatabase } from "../operations/doctor/database";
 import { diagnosisSchema, failure, ok, warning } from "../operations/doctor/diagnosis";
 import { diagnoseFolder, diagnoseNode } from "../operations/doctor/machine";
+import { diagnoseMcpServers } from "../operations/doctor/mcp-servers";
 import { diagnoseSettings } from "../operations/doctor/settings";
 import type { Diagnosis } from "../runtime/contract";
 import { SetupError } from "../setup-error";
@@ -37,6 +38,7 @@ export async function examine(env: NodeJS.ProcessEnv): Promise<Diagnosis[]> {
       )),
       ...diagnoseSettings(config),
       ...(await orFailure("Agents", () => diagnoseAgents(config))),
+      ...(await diagnoseMcpServers(config.mcpServers)),
     ];
   });
   const ofPlugins = plugins.map((plugin) =>

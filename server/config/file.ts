@@ -7,6 +7,7 @@ import { repositoriesSchema } from "../agents/repositories/settings";
 import { runnersSchema } from "../agents/runner/config";
 import { sandboxSchema } from "../agents/sandbox/settings";
 import { destinationsSchema } from "../integrations/destinations";
+import { mcpServersSchema } from "../integrations/mcp-tools/settings";
 import { tracesSchema } from "../integrations/traces/settings";
 import { SetupError } from "../setup-error";
 import { modelSections } from "./model-sections";
@@ -16,6 +17,7 @@ import { parseSettings } from "./parse";
 const fileSchema = z.strictObject({
   ...modelSections,
   destinations: destinationsSchema,
+  mcpServers: mcpServersSchema,
   repositories: repositoriesSchema,
   sandbox: sandboxSchema,
   runners: runnersSchema,

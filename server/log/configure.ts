@@ -11,6 +11,7 @@ export function configureLog({
   runners,
   destinations,
   traces,
+  mcpServers,
   file,
 }: Config): void {
   if (logLevel) log.level = logLevel;
@@ -22,6 +23,7 @@ export function configureLog({
     ...destinations.map(({ url }) => url),
     // With and without a scheme, such as "Basic".
     ...Object.values(traces?.headers ?? {}).flatMap((value) => [value, value.split(" ").at(-1)]),
+    ...mcpServers.flatMap(({ secrets }) => Object.values(secrets)),
     ...Object.values(file.repositories).map(({ tokenEnv }) => tokenEnv && process.env[tokenEnv]?.trim()),
   ]);
 }

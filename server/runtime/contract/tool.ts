@@ -36,6 +36,8 @@ export interface Tool<Input = unknown, Arguments = unknown> {
   describe?(args: Arguments): string;
   /** `external` only: the other side acts once for each `idempotencyKey`, so a crash needs no new approval. */
   idempotent?: boolean;
+  /** `external` only: the admin vouches that it changes nothing, so the run's grant is enough. */
+  preapproved?: boolean;
   /** Returns what the model will read: text as it is, anything else as JSON. */
   run(args: Arguments, context: ToolContext<Input>): Promise<unknown>;
 }

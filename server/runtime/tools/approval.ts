@@ -18,6 +18,7 @@ export function withoutApproval(
       : "A person denied this call, so it was not made.";
     return { code: "denied", message: answer.comment ? `${what} They said: ${answer.comment}` : what };
   }
+  if (tool.preapproved) return undefined;
   if (brief.unattended) {
     return {
       code: "denied",
