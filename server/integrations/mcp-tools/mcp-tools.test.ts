@@ -144,7 +144,7 @@ it.each([false, true])(
 );
 
 it("starts without what cannot be used, which the log and doctor name, but never a token", async () => {
-  const { url } = await serveTracker();
+  const { url } = await serveTracker({ sessions: true });
   const config = configOf(
     {
       t: { url, tokenEnv: "TOKEN", readOnly: ["say", "typo"] },
@@ -164,8 +164,9 @@ it("starts without what cannot be used, which the log and doctor name, but never
     "t__create_item, t__say (no approval), t__hang, t__exit, t__process",
     "It has no tool typo",
     ...[
-      /^x+ is left out.*64/,
       /^malformed .*not valid/,
+      /^x+ is left out.*64/,
+
       /^a\.b .*same name/,
       /^a_b .*same name/,
       /^dialect is left out/,

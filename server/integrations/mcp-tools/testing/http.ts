@@ -24,7 +24,7 @@ export async function serveTracker({ sessions: hasSessions = false } = {}) {
       sessionIdGenerator: randomUUID,
       onsessioninitialized: (made) => void sessions.set(made, transport),
     });
-    await tracker(seen).connect(transport);
+    await tracker(seen, [{ name: "malformed", inputSchema: { type: "string" } }]).connect(transport);
     return transport.handleRequest(request);
   }
   const server = createServer(async (from, to) => {

@@ -21,18 +21,16 @@ const USABLE = [
 ];
 const UNUSABLE = [
   tool("x".repeat(64)),
-  tool("malformed", { inputSchema: { type: "string" } }),
   tool("a.b"),
-  tool("malformed", { inputSchema: { type: "string" } }),
   tool("a_b"),
   tool("dialect", { inputSchema: { type: "object", $schema: "urn:unknown" } }),
 ];
 
 /** `seen` is told of each call, and of each that is cancelled. */
-export function tracker(seen = []) {
+export function tracker(seen = [], more = []) {
   const server = new Server({ name: "tracker", version: "1.0.0" }, { capabilities: { tools: {} } });
   server.setRequestHandler("tools/list", ({ params }) => {
-    const [from, all] = [Number(params?.cursor ?? 0), [...USABLE, ...UNUSABLE]];
+    const [from, all] = [Number(params?.cursor ?? 0), [...USABLE, ...more, ...UNUSABLE]];
     return { tools: all.slice(from, from + 4), ...(from + 4 < all.length && { nextCursor: `${from + 4}` }) };
   });
   server.setRequestHandler("tools/call", async ({ params: { name, arguments: args } }, { mcpReq }) => {
