@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { connect } from "node:net";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
+import { z } from "zod";
 import { neverAnswers, startScriptedModel } from "@/server/models/testing/scripted-model";
 import { sha256 } from "@/server/runtime/hash";
 import { apiOf, NOTES, SUMMARISE } from "./testing/api";
@@ -240,5 +241,74 @@ describe("uploads", () => {
     );
     expect((await once(socket, "data"))[0]).toMatch(/^HTTP\/1.1 400/);
     expect((await api.upload()).status).toBe(201);
+  });
+});
+
+describe("the OpenAPI document", () => {
+  let document;
+  beforeAll(async () => {
+    document = await api.get("/api/openapi.json");
+  });
+  const follow = ({ $ref }) =>
+    $ref
+      .split("/")
+      .slice(1)
+      .reduce((part, key) => part[key], document);
+  const schemaOf = ({ content }) => z.fromJSONSchema(follow(content["application/json"].schema));
+
+  it("is true of a real answer of every route that has a schema for one, and of a refusal", async () => {
+    const checked = [];
+    const ask = async (route, id = "", body = undefined, query = "") => {
+      const [method, path] = route.split(" ");
+      const operation = document.paths[path][method.toLowerCase()];
+      const isJson = typeof body === "object";
+      if (isJson) schemaOf(operation.requestBody).parse(body);
+      const address = path.replace(/\{\w+\}/, id) + query;
+      const answer = await api.send(address, { method, body: isJson ? JSON.stringify(body) : body });
+      expect(Object.keys(operation.responses), route).toContain(String(answer.status));
+      const schema = schemaOf(operation.responses[answer.status]);
+      expect(schema.safeParse(answer.body).error, route).toBeUndefined();
+      expect(schema.safeParse({}).success, route).toBe(false);
+      checked.push(operation.operationId);
+      return answer.body;
+    };
+    const file = (await ask("POST /api/files", "", NOTES, "?name=notes.md")).id;
+    await ask("POST /api/plugins/{name}/sample", "feedbacklens");
+    const task = { plugin: "file_summary", input: { file }, limits: { maxToolCalls: 1 } };
+    const { id } = await ask("POST /api/runs", "", task);
+    await api.ended(id);
+    expect((await ask("GET /api/runs/{id}", id)).error.code).toBe("limit_exceeded");
+    await ask("POST /api/runs/{id}/resume", id, { limits: { maxToolCalls: 9 } });
+    await api.ended(id);
+    for (const part of ["health", "plugins", "runtimes", "runs"]) await ask(`GET /api/${part}`);
+    for (const part of ["plan", "todos", "events", "metrics"]) await ask(`GET /api/runs/{id}/${part}`, id);
+    const { digest } = await ask("GET /api/runs/{id}/documents", id);
+    await ask("POST /api/runs/{id}/reviews", id, { decision: "approve", digest });
+    const fork = await ask("POST /api/runs/{id}/fork", id, { atSeq: 1, limits: { maxToolCalls: 9 } });
+    await api.ended(fork.id);
+    model.script.push(neverAnswers);
+    await ask("POST /api/runs/{id}/cancel", await api.start({ goal: "Summarise it." }));
+
+    const promised = Object.keys(document.components.schemas).filter((name) => name.endsWith("Answer"));
+    expect(checked.map((name) => `${name}Answer`).sort()).toEqual(promised.sort());
+    schemaOf(document.components.responses.Error).parse(await api.get("/api/runs/none"));
+  });
+
+  it("gives a request's parameters, with their bounds, and what it may answer with", () => {
+    const named = ({ parameters }) =>
+      parameters.map((one) => `${one.in} ${one.name}${one.required ? "!" : ""}`);
+    const events = document.paths["/api/runs/{id}/events"].get;
+    expect(named(events)).toEqual(["path id!", "query after", "query limit", "header Last-Event-ID"]);
+    expect(events.parameters[1].schema).toMatchObject({ type: "integer", minimum: 0 });
+    expect(Object.keys(events.responses[200].content)).toEqual(["application/json", "text/event-stream"]);
+    expect(named(document.paths["/api/files"].post)).toEqual(["query project", "query name!"]);
+    expect(named(document.paths["/api/runs"].post)).toEqual(["query project", "header Idempotency-Key"]);
+    expect(document.paths["/api/health"].get.security).toEqual([]);
+  });
+
+  it("names the cookie that a session really has", async () => {
+    const { headers } = await fetch(server.signInLink, { redirect: "manual" });
+    const names = headers.getSetCookie().map((cookie) => cookie.split("=")[0]);
+    expect(names).toContain(document.components.securitySchemes.session.name);
   });
 });

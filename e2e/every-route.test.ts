@@ -29,6 +29,7 @@ const ROUTES = {
     DELETE /api/tokens/[id]
     GET /api/inbox
     POST /api/mcp
+    GET /api/openapi.json
     GET /api/plugins
     GET /api/runtimes
     GET /api/projects
@@ -266,7 +267,7 @@ it("gives each page to those who may see it", async () => {
   expect(faults).toEqual([]);
 });
 
-it("answers each route to those who may use it", async () => {
+it("answers each route to those who may use it, and describes it in the OpenAPI document", async () => {
   const table = new Map();
   for (const [least, lines] of Object.entries(ROUTES)) {
     for (const [, methods, pattern] of lines.matchAll(/(\S+) (\S+)/g))
@@ -285,6 +286,11 @@ it("answers each route to those who may use it", async () => {
     );
   }
   expect(served.toSorted()).toEqual([...table.keys()].sort());
+  const described = Object.entries((await owner.get("/api/openapi.json")).paths).flatMap(([path, item]) =>
+    Object.keys(item).map((method) => `${method.toUpperCase()} ${path}`),
+  );
+  const known = served.filter((route) => !route.endsWith("[...unknown]"));
+  expect(described.sort()).toEqual(known.map((route) => route.replace(/\[\.*(\w+)\]/g, "{$1}")).sort());
 
   const faults = [];
   const last = "DELETE /api/projects/[id]";

@@ -1,7 +1,24 @@
-import type { z } from "zod";
+import { z } from "zod";
 import { idempotencyKeySchema, listEventsSchema, parseOrRefuse, Refusal } from "@/server/workbench/api";
+import type { Declaration } from "./declaration";
 
 const MAX_JSON_BYTES = 2 ** 20;
+
+export async function parseRequest(
+  { params, query, headers, body }: Declaration,
+  { request, params: inPath }: { request: Request; params: unknown },
+) {
+  const given = Object.keys(headers?.shape ?? {}).map((name) => [
+    name,
+    request.headers.get(name) ?? undefined,
+  ]);
+  return {
+    params: params ? parseOrRefuse(params, inPath) : inPath,
+    query: query && queryOf(request, query),
+    headers: headers && parseOrRefuse(headers, Object.fromEntries(given)),
+    body: body && (await jsonBody(request, body)),
+  };
+}
 
 export async function jsonBody<Output>(request: Request, schema: z.ZodType<Output>): Promise<Output> {
   const parts: Uint8Array[] = [];
@@ -36,12 +53,16 @@ export function queryOf<Output>(request: Request, schema: z.ZodType<Output>): Ou
   return parseOrRefuse(schema, Object.fromEntries(given));
 }
 
-/** The event after which a stream of a run's events is to begin. */
-export function streamStart(request: Request): number {
-  const after = request.headers.get("last-event-id") ?? queryOf(request, listEventsSchema).after;
-  return parseOrRefuse(listEventsSchema.shape.after, after, "Last-Event-ID");
-}
+export const idempotencyHeaders = z.object({
+  "Idempotency-Key": idempotencyKeySchema
+    .unwrap()
+    .optional()
+    .describe("Sent again, the request gives the same run."),
+});
 
-export function idempotencyKeyOf({ headers }: Request): string | null {
-  return parseOrRefuse(idempotencyKeySchema, headers.get("idempotency-key"), "Idempotency-Key");
-}
+export const streamHeaders = z.object({
+  "Last-Event-ID": listEventsSchema.shape.after
+    .unwrap()
+    .optional()
+    .describe("A stream goes on after this seq."),
+});

@@ -2,49 +2,108 @@ import type { Workbench } from "@/server/workbench";
 import type { Actor } from "@/server/workbench/access";
 import { isRefusal, Refusal } from "@/server/workbench/api";
 import type { Permission } from "@/server/workbench/shapes/access";
+import type { Caller, Declaration, Says, Takes } from "./declaration";
+import { parseRequest } from "./requests";
 import { workbench } from "./workbench";
 
-interface Call<Params> {
+interface Call<Params = unknown, Query = unknown, Headers = unknown, Body = unknown> {
   request: Request;
-  params: Params;
   workbench: Workbench;
+  params: Params;
+  query: Query;
+  headers: Headers;
+  body: Body;
 }
 
-interface SignedInCall<Params> extends Call<Params> {
+interface SignedIn {
   actor: Actor;
   /** Decides again, for an answer that outlasts the moment at which it was allowed. */
   stillAllowed(): Promise<boolean>;
 }
 
+type Arrival = Pick<Call, "request" | "workbench" | "params">;
+type Result<Answer> = NoInfer<Answer | Response | Promise<Answer | Response>>;
+
+export interface Route {
+  (request: Request, context: { params: Promise<unknown> }): Promise<Response>;
+  declaration: Declaration;
+}
+
 /** A route for those who are signed in. What the handler returns is sent as JSON, unless it is a `Response`. */
+export function route<Params = { id: string }, Query = void, Headers = void, Body = void, Answer = unknown>(
+  declaration: { permission: Permission } & Says<Answer> & Takes<Params, Query, Headers, Body>,
+  handler: (call: Call<Params, Query, Headers, Body> & SignedIn) => Result<Answer>,
+): Route;
+/** @deprecated The OpenAPI document then knows only its permission and status. */
 export function route<Params = { id: string }>(
   permission: Permission,
-  handler: (call: SignedInCall<Params>) => unknown,
-  status = 200,
-) {
-  return openRoute<Params>(async (call) => {
-    const admit = () => call.workbench.access.admit(call.request, permission);
+  handler: (call: Call<Params> & SignedIn) => unknown,
+  status?: number,
+): Route;
+export function route(
+  given: Permission | (Declaration & { permission: Permission }),
+  handler: (call: Call & SignedIn) => unknown,
+  status?: number,
+): Route {
+  const declaration = typeof given === "string" ? { permission: given, status } : given;
+  return serve(declaration, async (arrival) => {
+    const admit = () => arrival.workbench.access.admit(arrival.request, declaration.permission);
     const actor = await admit();
     try {
-      return await handler({ ...call, actor, stillAllowed: () => admit().then(Boolean, () => false) });
+      const parsed = await parseRequest(declaration, arrival);
+      const stillAllowed = () => admit().then(Boolean, () => false);
+      return await handler({ ...arrival, ...parsed, actor, stillAllowed });
     } catch (error) {
       // What the request is about may have been deleted under it, which is a 404 and no fault.
       if (!isRefusal(error)) await admit();
       throw error;
     }
-  }, status);
+  });
+}
+
+const GUARDS: Record<Caller, (arrival: Arrival) => unknown> = {
+  anyone: () => {},
+  own_page: ({ workbench, request }) => workbench.access.refuseOtherOrigins(request),
+  runner: ({ workbench, request }) => workbench.runners.admit(request),
+  // Admitting someone takes the database, and a scrape must outlast that.
+  scraper: ({ workbench, request }) =>
+    workbench.ownerKey.isIn(request.headers.get("authorization")) || workbench.access.admit(request, "own"),
+};
+
+/** A route that needs no person to be signed in. */
+export function openRoute<
+  Params = { id: string },
+  Query = void,
+  Headers = void,
+  Body = void,
+  Answer = unknown,
+>(
+  declaration: { permission: Caller } & Says<Answer> & Takes<Params, Query, Headers, Body>,
+  handler: (call: Call<Params, Query, Headers, Body>) => Result<Answer>,
+): Route;
+export function openRoute(
+  declaration: Declaration & { permission: Caller },
+  handler: (call: Call) => unknown,
+): Route {
+  return serve(declaration, async (arrival) => {
+    await GUARDS[declaration.permission](arrival);
+    return handler({ ...arrival, ...(await parseRequest(declaration, arrival)) });
+  });
 }
 
 /** The one place where errors become HTTP. */
-export function openRoute<Params>(handler: (call: Call<Params>) => unknown, status = 200) {
-  return async (request: Request, context: { params: Promise<Params> }): Promise<Response> => {
+function serve(declaration: Declaration, handler: (arrival: Arrival) => unknown): Route {
+  const { status = 200 } = declaration;
+  const answer = async (request: Request, context: { params: Promise<unknown> }) => {
     const response = await (async () => {
       const result = await handler({ request, params: await context.params, workbench: workbench() });
-      return result instanceof Response ? result : Response.json(result, { status });
+      if (result instanceof Response) return result;
+      return status === 204 ? new Response(null, { status }) : Response.json(result, { status });
     })().catch((error: unknown) => errorResponse(error, request));
     if (!response.headers.has("cache-control")) response.headers.set("cache-control", "no-store");
     return response;
   };
+  return Object.assign(answer, { declaration });
 }
 
 async function errorResponse(error: unknown, request: Request): Promise<Response> {

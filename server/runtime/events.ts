@@ -20,6 +20,7 @@ import {
 export * from "./agents/shapes";
 export type { RunBrief } from "./brief-shape";
 export { type Capability, capabilitySchema } from "./contract/coding";
+export { manifestSchema } from "./manifest-shape";
 export * from "./shapes";
 
 /** Stored with every event. Raise it, with an upgrade from the old shape, when a shape changes. */

@@ -1,34 +1,10 @@
-import { z } from "zod";
-import { reviewStateSchema } from "./events";
 import { sha256 } from "./hash";
+import type { Manifest } from "./manifest-shape";
 import type { RunState } from "./state";
 
 export const MANIFEST_PATH = "manifest.json";
 
-export const manifestSchema = z.object({
-  format: z.literal(1),
-  plugin: z.object({ name: z.string(), version: z.string() }),
-  source: z.object({ name: z.string(), size: z.int(), sha256: z.string() }).nullable(),
-  /** 1 for the draft that a run yields, and one more for each edit; 0 until the run has succeeded. */
-  revision: z.int(),
-  digest: z.string(),
-  /** Where this revision stood when the manifest was written. Null for what nobody reviews. */
-  review: z
-    .object({ state: reviewStateSchema, by: z.string().nullable(), at: z.iso.datetime().nullable() })
-    .nullable()
-    .default(null),
-  documents: z.array(
-    z.object({
-      path: z.string(),
-      title: z.string(),
-      mediaType: z.string(),
-      size: z.int(),
-      sha256: z.string(),
-      verified: z.boolean(),
-    }),
-  ),
-});
-export type Manifest = z.infer<typeof manifestSchema>;
+export { type Manifest, manifestSchema } from "./manifest-shape";
 
 /** The SHA-256 of what `sha256sum` prints for the documents, sorted by path. An approval names it. */
 export function digestOf(documents: { path: string; sha256: string }[]): string {

@@ -21,7 +21,7 @@ export type { Preview } from "@/server/runtime/contract/preview";
 export type { Metrics, RunEvent, RunStatus, Todo } from "@/server/runtime/events";
 export type { Manifest } from "@/server/runtime/manifest";
 export type { StepProgress } from "@/server/runtime/progress";
-export { isRefusal, parseOrRefuse, Refusal } from "./refusal";
+export { isRefusal, parseOrRefuse, Refusal, STATUS } from "./refusal";
 
 // Postgres text columns cannot hold NUL, and half a surrogate pair has no UTF-8 form.
 export const storable = (max: number) =>
@@ -29,7 +29,7 @@ export const storable = (max: number) =>
     .string()
     .trim()
     .max(max)
-    .regex(/^[^\0\p{Surrogate}]*$/u, "must not hold a NUL or a broken character");
+    .regex(/^[^\0\ud800-\udfff]*$/u, "must not hold a NUL or a broken character");
 export const idSchema = z.uuid();
 const input = z.record(z.string(), z.unknown());
 

@@ -1,7 +1,7 @@
 import { route } from "@/app/_server/route";
 import { Refusal } from "@/server/workbench/api";
 
-const notFound = route<object>("signed_in", () => {
+const notFound = route({ summary: "Refuse an unknown route", permission: "signed_in" }, () => {
   throw new Refusal("not_found", "The API has no such route.");
 });
 

@@ -1,9 +1,11 @@
-import { jsonBody } from "@/app/_server/requests";
 import { route } from "@/app/_server/route";
 import { namedSchema } from "@/server/workbench/shapes/people";
 
-export const GET = route<object>("signed_in", ({ workbench, actor }) => workbench.accounts.get(actor));
+export const GET = route({ summary: "Get your account", permission: "signed_in" }, ({ workbench, actor }) =>
+  workbench.accounts.get(actor),
+);
 
-export const PATCH = route<object>("signed_in", async ({ workbench, actor, request }) =>
-  workbench.accounts.rename(actor, (await jsonBody(request, namedSchema)).name),
+export const PATCH = route(
+  { summary: "Change your name", permission: "signed_in", body: namedSchema },
+  ({ workbench, actor, body }) => workbench.accounts.rename(actor, body.name),
 );

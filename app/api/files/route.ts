@@ -1,16 +1,25 @@
-import { bodyOf, queryOf } from "@/app/_server/requests";
+import { bodyOf } from "@/app/_server/requests";
 import { route } from "@/app/_server/route";
 import { Refusal, uploadQuerySchema } from "@/server/workbench/api";
+import { fileAnswer } from "@/server/workbench/shapes/answers";
 import { listFilesSchema } from "@/server/workbench/shapes/files";
 
-export const GET = route<object>("view", ({ workbench, actor, request }) =>
-  workbench.files.list(actor, queryOf(request, listFilesSchema)),
+export const GET = route(
+  { summary: "List files", permission: "view", query: listFilesSchema },
+  ({ workbench, actor, query }) => workbench.files.list(actor, query),
 );
 
-export const POST = route<object>(
-  "contribute",
-  ({ workbench, actor, request }) => {
-    const { name } = queryOf(request, uploadQuerySchema);
+export const POST = route(
+  {
+    summary: "Upload a file",
+    permission: "contribute",
+    status: 201,
+    query: uploadQuerySchema,
+    upload: true,
+    answer: fileAnswer,
+  },
+  ({ workbench, actor, request, query }) => {
+    const { name } = query;
     if (request.headers.get("content-type")?.toLowerCase().startsWith("multipart/")) {
       throw new Refusal(
         "invalid_request",
@@ -24,5 +33,4 @@ export const POST = route<object>(
       declaredSize: length ? Number(length) : undefined,
     });
   },
-  201,
 );

@@ -1,8 +1,12 @@
 import { openRoute } from "@/app/_server/route";
 import { Refusal } from "@/server/workbench/api";
+import { healthAnswer } from "@/server/workbench/shapes/answers";
 
-export const GET = openRoute(async ({ workbench }) => {
-  const problem = await workbench.operations.health.problem();
-  if (problem) throw new Refusal("unavailable", problem);
-  return { status: "ok" };
-});
+export const GET = openRoute(
+  { summary: "Check that runs can be accepted", permission: "anyone", answer: healthAnswer },
+  async ({ workbench }) => {
+    const problem = await workbench.operations.health.problem();
+    if (problem) throw new Refusal("unavailable", problem);
+    return { status: "ok" as const };
+  },
+);

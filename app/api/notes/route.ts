@@ -1,14 +1,14 @@
-import { jsonBody, queryOf } from "@/app/_server/requests";
 import { route } from "@/app/_server/route";
 import { listNotesSchema, noteSchema } from "@/server/workbench/shapes/notes";
 
-export const GET = route<object>("view", async ({ workbench, actor, request }) => ({
-  notes: await workbench.notes.list(actor, queryOf(request, listNotesSchema)),
-}));
+export const GET = route(
+  { summary: "List or search the project's notes", permission: "view", query: listNotesSchema },
+  async ({ workbench, actor, query }) => ({
+    notes: await workbench.notes.list(actor, query),
+  }),
+);
 
-export const POST = route<object>(
-  "decide",
-  async ({ workbench, actor, request }) =>
-    workbench.notes.add(actor, (await jsonBody(request, noteSchema)).text),
-  201,
+export const POST = route(
+  { summary: "Add a note", permission: "decide", status: 201, body: noteSchema },
+  ({ workbench, actor, body }) => workbench.notes.add(actor, body.text),
 );

@@ -1,5 +1,8 @@
 import { route } from "@/app/_server/route";
 
-export const GET = route<object>("own", async ({ workbench }) => ({
-  people: await workbench.accounts.everyone(),
-}));
+export const GET = route(
+  { summary: "List everyone with an account", permission: "own" },
+  async ({ workbench }) => ({
+    people: await workbench.accounts.everyone(),
+  }),
+);

@@ -1,14 +1,14 @@
-import { jsonBody } from "@/app/_server/requests";
 import { route } from "@/app/_server/route";
 import { projectSchema } from "@/server/workbench/shapes/people";
 
-export const GET = route<object>("signed_in", async ({ workbench, actor }) => ({
-  projects: await workbench.projects.of(actor.userId),
-}));
+export const GET = route(
+  { summary: "List your projects", permission: "signed_in" },
+  async ({ workbench, actor }) => ({
+    projects: await workbench.projects.of(actor.userId),
+  }),
+);
 
-export const POST = route<object>(
-  "own",
-  async ({ workbench, actor, request }) =>
-    workbench.projects.create(actor, await jsonBody(request, projectSchema)),
-  201,
+export const POST = route(
+  { summary: "Create a project", permission: "own", status: 201, body: projectSchema },
+  ({ workbench, actor, body }) => workbench.projects.create(actor, body),
 );

@@ -1,14 +1,12 @@
-import { jsonBody, queryOf } from "@/app/_server/requests";
 import { route } from "@/app/_server/route";
 import { createRequirementSchema, listRequirementsSchema } from "@/server/workbench/shapes/delivery";
 
-export const GET = route<object>("view", ({ workbench, actor, request }) =>
-  workbench.requirements.list(actor, queryOf(request, listRequirementsSchema)),
+export const GET = route(
+  { summary: "List requirements", permission: "view", query: listRequirementsSchema },
+  ({ workbench, actor, query }) => workbench.requirements.list(actor, query),
 );
 
-export const POST = route<object>(
-  "contribute",
-  async ({ workbench, actor, request }) =>
-    workbench.requirements.create(actor, await jsonBody(request, createRequirementSchema)),
-  201,
+export const POST = route(
+  { summary: "Create a requirement", permission: "contribute", status: 201, body: createRequirementSchema },
+  ({ workbench, actor, body }) => workbench.requirements.create(actor, body),
 );

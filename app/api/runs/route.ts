@@ -1,17 +1,25 @@
-import { idempotencyKeyOf, jsonBody, queryOf } from "@/app/_server/requests";
+import { idempotencyHeaders } from "@/app/_server/requests";
 import { route } from "@/app/_server/route";
 import { createRunSchema } from "@/server/workbench/api";
+import { runsAnswer, startedAnswer } from "@/server/workbench/shapes/answers";
 import { listRunsSchema } from "@/server/workbench/shapes/run-list";
 
-export const GET = route<object>("view", ({ workbench, actor, request }) =>
-  workbench.runs.list(actor, queryOf(request, listRunsSchema)),
+export const GET = route(
+  { summary: "List runs", permission: "view", query: listRunsSchema, answer: runsAnswer },
+  ({ workbench, actor, query }) => workbench.runs.list(actor, query),
 );
 
-export const POST = route<object>(
-  "contribute",
-  async ({ workbench, actor, request }) => {
-    const key = idempotencyKeyOf(request);
-    return workbench.launcher.start(actor, await jsonBody(request, createRunSchema), key);
+export const POST = route(
+  {
+    summary: "Start a run",
+    permission: "contribute",
+    status: 202,
+    headers: idempotencyHeaders,
+    body: createRunSchema,
+    answer: startedAnswer,
   },
-  202,
+  ({ workbench, actor, headers, body }) => {
+    const key = headers["Idempotency-Key"] ?? null;
+    return workbench.launcher.start(actor, body, key);
+  },
 );

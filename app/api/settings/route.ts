@@ -1,3 +1,5 @@
 import { route } from "@/app/_server/route";
 
-export const GET = route<object>("own", ({ workbench }) => workbench.settings.get());
+export const GET = route({ summary: "Get the settings", permission: "own" }, ({ workbench }) =>
+  workbench.settings.get(),
+);

@@ -1,7 +1,7 @@
-import { queryOf } from "@/app/_server/requests";
 import { route } from "@/app/_server/route";
 import { periodSchema } from "@/server/workbench/shapes/statistics";
 
-export const GET = route<object>("view", ({ workbench, actor, request }) =>
-  workbench.statistics.ofPeriod(actor, queryOf(request, periodSchema)),
+export const GET = route(
+  { summary: "Get the statistics of a period", permission: "view", query: periodSchema },
+  ({ workbench, actor, query }) => workbench.statistics.ofPeriod(actor, query),
 );

@@ -1,3 +1,6 @@
 import { route } from "@/app/_server/route";
 
-export const GET = route<object>("signed_in", ({ workbench, actor }) => workbench.info(actor));
+export const GET = route(
+  { summary: "Get the version, models and limits", permission: "signed_in" },
+  ({ workbench, actor }) => workbench.info(actor),
+);

@@ -1,11 +1,9 @@
-import { jsonBody } from "@/app/_server/requests";
 import { route } from "@/app/_server/route";
 import { withCookies } from "@/app/_server/session";
 import { changePasswordSchema } from "@/server/workbench/shapes/people";
 
-export const POST = route<object>("signed_in", async ({ workbench, actor, request }) =>
-  withCookies(
-    request,
-    await workbench.accounts.changePassword(actor, await jsonBody(request, changePasswordSchema)),
-  ),
+export const POST = route(
+  { summary: "Change your password", permission: "signed_in", body: changePasswordSchema, status: 204 },
+  async ({ workbench, actor, request, body }) =>
+    withCookies(request, await workbench.accounts.changePassword(actor, body)),
 );

@@ -1,7 +1,6 @@
 import { route } from "@/app/_server/route";
 
 export const POST = route(
-  "own",
+  { summary: "Copy the embedded database", permission: "own", status: 201 },
   async ({ workbench }) => ({ name: await workbench.operations.copyDatabase() }),
-  201,
 );

@@ -1,7 +1,7 @@
-import { jsonBody } from "@/app/_server/requests";
 import { route } from "@/app/_server/route";
 import { changeEmployeeSchema } from "@/server/workbench/shapes/delivery";
 
-export const PATCH = route("own", async ({ workbench, actor, params, request }) =>
-  workbench.employees.change(actor, params.id, await jsonBody(request, changeEmployeeSchema)),
+export const PATCH = route(
+  { summary: "Change or retire an employee", permission: "own", body: changeEmployeeSchema },
+  ({ workbench, actor, params, body }) => workbench.employees.change(actor, params.id, body),
 );

@@ -1,6 +1,8 @@
 import { route } from "@/app/_server/route";
 
-export const DELETE = route("administer", async ({ workbench, actor, params }) => {
-  await workbench.deletions.delete(actor, { kind: "file", id: params.id });
-  return new Response(null, { status: 204 });
-});
+export const DELETE = route(
+  { summary: "Delete a file", permission: "administer", status: 204 },
+  async ({ workbench, actor, params }) => {
+    await workbench.deletions.delete(actor, { kind: "file", id: params.id });
+  },
+);

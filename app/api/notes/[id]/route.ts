@@ -1,12 +1,14 @@
-import { jsonBody } from "@/app/_server/requests";
 import { route } from "@/app/_server/route";
 import { noteSchema } from "@/server/workbench/shapes/notes";
 
-export const PATCH = route("decide", async ({ workbench, actor, params, request }) =>
-  workbench.notes.edit(actor, params.id, (await jsonBody(request, noteSchema)).text),
+export const PATCH = route(
+  { summary: "Edit a note", permission: "decide", body: noteSchema },
+  ({ workbench, actor, params, body }) => workbench.notes.edit(actor, params.id, body.text),
 );
 
-export const DELETE = route("decide", async ({ workbench, actor, params }) => {
-  await workbench.notes.delete(actor, params.id);
-  return new Response(null, { status: 204 });
-});
+export const DELETE = route(
+  { summary: "Delete a note", permission: "decide", status: 204 },
+  async ({ workbench, actor, params }) => {
+    await workbench.notes.delete(actor, params.id);
+  },
+);

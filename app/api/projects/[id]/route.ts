@@ -1,14 +1,18 @@
-import { jsonBody } from "@/app/_server/requests";
 import { route } from "@/app/_server/route";
 import { projectSchema } from "@/server/workbench/shapes/people";
 
-export const GET = route("view", ({ workbench, actor }) => workbench.projects.get(actor));
-
-export const PATCH = route("administer", async ({ workbench, actor, request }) =>
-  workbench.projects.change(actor, await jsonBody(request, projectSchema.partial())),
+export const GET = route({ summary: "Get a project", permission: "view" }, ({ workbench, actor }) =>
+  workbench.projects.get(actor),
 );
 
-export const DELETE = route("administer", async ({ workbench, actor, params }) => {
-  await workbench.deletions.delete(actor, { kind: "project", id: params.id });
-  return new Response(null, { status: 204 });
-});
+export const PATCH = route(
+  { summary: "Change a project", permission: "administer", body: projectSchema.partial() },
+  ({ workbench, actor, body }) => workbench.projects.change(actor, body),
+);
+
+export const DELETE = route(
+  { summary: "Delete a project", permission: "administer", status: 204 },
+  async ({ workbench, actor, params }) => {
+    await workbench.deletions.delete(actor, { kind: "project", id: params.id });
+  },
+);

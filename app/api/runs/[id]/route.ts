@@ -1,10 +1,14 @@
 import { route } from "@/app/_server/route";
+import { runAnswer } from "@/server/workbench/shapes/answers";
 
-export const GET = route("view", ({ workbench, actor, params }) =>
-  workbench.forks.detailInFamily(actor, params.id),
+export const GET = route(
+  { summary: "Get a run", permission: "view", answer: runAnswer },
+  ({ workbench, actor, params }) => workbench.forks.detailInFamily(actor, params.id),
 );
 
-export const DELETE = route("contribute", async ({ workbench, actor, params }) => {
-  await workbench.deletions.delete(actor, { kind: "run", id: params.id });
-  return new Response(null, { status: 204 });
-});
+export const DELETE = route(
+  { summary: "Delete a run", permission: "contribute", status: 204 },
+  async ({ workbench, actor, params }) => {
+    await workbench.deletions.delete(actor, { kind: "run", id: params.id });
+  },
+);

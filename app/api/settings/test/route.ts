@@ -1,7 +1,7 @@
-import { jsonBody } from "@/app/_server/requests";
 import { route } from "@/app/_server/route";
 import { connectionTestSchema } from "@/server/workbench/shapes/settings";
 
-export const POST = route<object>("own", async ({ workbench, request }) =>
-  workbench.settings.test(await jsonBody(request, connectionTestSchema), request.signal),
+export const POST = route(
+  { summary: "Test a model's connection", permission: "own", body: connectionTestSchema },
+  ({ workbench, request, body }) => workbench.settings.test(body, request.signal),
 );

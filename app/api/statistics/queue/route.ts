@@ -1,3 +1,6 @@
 import { route } from "@/app/_server/route";
 
-export const GET = route<object>("view", ({ workbench, actor }) => workbench.statistics.queue(actor));
+export const GET = route(
+  { summary: "Get the state of the queue", permission: "view" },
+  ({ workbench, actor }) => workbench.statistics.queue(actor),
+);

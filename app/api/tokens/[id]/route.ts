@@ -1,6 +1,8 @@
 import { route } from "@/app/_server/route";
 
-export const DELETE = route("signed_in", async ({ workbench, actor, params }) => {
-  await workbench.tokens.revoke(actor, params.id);
-  return new Response(null, { status: 204 });
-});
+export const DELETE = route(
+  { summary: "Revoke an API token", permission: "signed_in", status: 204 },
+  async ({ workbench, actor, params }) => {
+    await workbench.tokens.revoke(actor, params.id);
+  },
+);

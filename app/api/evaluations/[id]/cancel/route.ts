@@ -1,5 +1,6 @@
 import { route } from "@/app/_server/route";
 
-export const POST = route("contribute", ({ workbench, actor, params }) =>
-  workbench.evaluations.cancel(actor, params.id),
+export const POST = route(
+  { summary: "Cancel an evaluation", permission: "contribute" },
+  ({ workbench, actor, params }) => workbench.evaluations.cancel(actor, params.id),
 );

@@ -2,8 +2,7 @@ import { route } from "@/app/_server/route";
 import { originOf } from "@/app/_server/session";
 
 export const POST = route(
-  "own",
+  { summary: "Make a link that resets a password", permission: "own", status: 201 },
   ({ workbench, actor, params, request }) =>
     workbench.accounts.offerReset(actor, params.id, originOf(request)),
-  201,
 );

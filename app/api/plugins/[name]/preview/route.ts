@@ -1,8 +1,16 @@
-import { jsonBody } from "@/app/_server/requests";
+import { z } from "zod";
 import { route } from "@/app/_server/route";
 import { previewSchema } from "@/server/workbench/api";
 
-export const POST = route<{ name: string }>("contribute", async ({ workbench, actor, params, request }) => {
-  const { input } = await jsonBody(request, previewSchema);
-  return workbench.previews.preview(actor, params.name, input, request.signal);
-});
+export const POST = route(
+  {
+    summary: "Preview what a plugin makes of an input",
+    permission: "contribute",
+    params: z.object({ name: z.string() }),
+    body: previewSchema,
+  },
+  ({ workbench, actor, params, request, body }) => {
+    const { input } = body;
+    return workbench.previews.preview(actor, params.name, input, request.signal);
+  },
+);

@@ -1,6 +1,8 @@
 import { route } from "@/app/_server/route";
 
-export const POST = route("view", async ({ workbench, actor }) => {
-  await workbench.projects.setRole(actor, actor.userId, null);
-  return new Response(null, { status: 204 });
-});
+export const POST = route(
+  { summary: "Leave a project", permission: "view", status: 204 },
+  async ({ workbench, actor }) => {
+    await workbench.projects.setRole(actor, actor.userId, null);
+  },
+);

@@ -1,5 +1,5 @@
 import { route } from "@/app/_server/route";
 
-export const GET = route("view", async ({ workbench, actor }) => ({
+export const GET = route({ summary: "List members", permission: "view" }, async ({ workbench, actor }) => ({
   members: await workbench.projects.members(actor),
 }));

@@ -1,5 +1,6 @@
 import { route } from "@/app/_server/route";
 
-export const GET = route("administer", ({ workbench, actor, params }) =>
-  workbench.deletions.plan(actor, { kind: "requirement", id: params.id }),
+export const GET = route(
+  { summary: "See what deleting a requirement would remove", permission: "administer" },
+  ({ workbench, actor, params }) => workbench.deletions.plan(actor, { kind: "requirement", id: params.id }),
 );

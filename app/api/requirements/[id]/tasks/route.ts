@@ -1,12 +1,17 @@
-import { idempotencyKeyOf, jsonBody } from "@/app/_server/requests";
+import { idempotencyHeaders } from "@/app/_server/requests";
 import { route } from "@/app/_server/route";
 import { startTaskSchema } from "@/server/workbench/shapes/delivery";
 
 export const POST = route(
-  "contribute",
-  async ({ workbench, actor, params, request }) => {
-    const key = idempotencyKeyOf(request);
-    return workbench.tasks.start(actor, params.id, await jsonBody(request, startTaskSchema), key);
+  {
+    summary: "Start a task",
+    permission: "contribute",
+    status: 202,
+    headers: idempotencyHeaders,
+    body: startTaskSchema,
   },
-  202,
+  ({ workbench, actor, params, headers, body }) => {
+    const key = headers["Idempotency-Key"] ?? null;
+    return workbench.tasks.start(actor, params.id, body, key);
+  },
 );

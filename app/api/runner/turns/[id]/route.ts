@@ -1,7 +1,8 @@
 import { z } from "zod";
-import { jsonBody } from "@/app/_server/requests";
 import { openRoute } from "@/app/_server/route";
 
-export const POST = openRoute<{ id: string }>(async ({ workbench: { runners }, request, params }) =>
-  runners.post(runners.admit(request), params.id, await jsonBody(request, z.unknown())),
+export const POST = openRoute(
+  { summary: "Report on a turn", permission: "runner", body: z.unknown() },
+  ({ workbench: { runners }, request, params, body }) =>
+    runners.post(runners.admit(request), params.id, body),
 );

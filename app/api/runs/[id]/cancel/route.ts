@@ -1,5 +1,7 @@
 import { route } from "@/app/_server/route";
+import { runAnswer } from "@/server/workbench/shapes/answers";
 
-export const POST = route("contribute", ({ workbench, actor, params }) =>
-  workbench.control.cancel(actor, params.id),
+export const POST = route(
+  { summary: "Cancel a run", permission: "contribute", answer: runAnswer },
+  ({ workbench, actor, params }) => workbench.control.cancel(actor, params.id),
 );

@@ -1,15 +1,13 @@
-import { jsonBody, queryOf } from "@/app/_server/requests";
 import { route } from "@/app/_server/route";
 import { addCommentSchema } from "@/server/workbench/shapes/comments";
 import { revisionQuerySchema } from "@/server/workbench/shapes/revisions";
 
-export const GET = route("view", ({ workbench, actor, params, request }) =>
-  workbench.comments.list(actor, params.id, queryOf(request, revisionQuerySchema).revision),
+export const GET = route(
+  { summary: "List comments", permission: "view", query: revisionQuerySchema },
+  ({ workbench, actor, params, query }) => workbench.comments.list(actor, params.id, query.revision),
 );
 
 export const POST = route(
-  "contribute",
-  async ({ workbench, actor, params, request }) =>
-    workbench.comments.add(actor, params.id, await jsonBody(request, addCommentSchema)),
-  201,
+  { summary: "Add a comment", permission: "contribute", status: 201, body: addCommentSchema },
+  ({ workbench, actor, params, body }) => workbench.comments.add(actor, params.id, body),
 );

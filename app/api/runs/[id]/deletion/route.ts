@@ -1,5 +1,6 @@
 import { route } from "@/app/_server/route";
 
-export const GET = route("contribute", ({ workbench, actor, params }) =>
-  workbench.deletions.plan(actor, { kind: "run", id: params.id }),
+export const GET = route(
+  { summary: "See what deleting a run would remove", permission: "contribute" },
+  ({ workbench, actor, params }) => workbench.deletions.plan(actor, { kind: "run", id: params.id }),
 );

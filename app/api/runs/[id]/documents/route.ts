@@ -1,7 +1,8 @@
-import { queryOf } from "@/app/_server/requests";
 import { route } from "@/app/_server/route";
+import { manifestSchema } from "@/server/runtime/events";
 import { revisionQuerySchema } from "@/server/workbench/shapes/revisions";
 
-export const GET = route("view", ({ workbench, actor, params, request }) =>
-  workbench.documents.manifest(actor, params.id, queryOf(request, revisionQuerySchema).revision),
+export const GET = route(
+  { summary: "Get the manifest", permission: "view", query: revisionQuerySchema, answer: manifestSchema },
+  ({ workbench, actor, params, query }) => workbench.documents.manifest(actor, params.id, query.revision),
 );

@@ -1,14 +1,24 @@
-import { idempotencyKeyOf, jsonBody } from "@/app/_server/requests";
+import { idempotencyHeaders } from "@/app/_server/requests";
 import { route } from "@/app/_server/route";
+import { startedAnswer } from "@/server/workbench/shapes/answers";
 import { forkRunSchema } from "@/server/workbench/shapes/forks";
 
-export const GET = route("view", ({ workbench, actor, params }) => workbench.forks.origin(actor, params.id));
+export const GET = route(
+  { summary: "Get a fork's origin", permission: "view" },
+  ({ workbench, actor, params }) => workbench.forks.origin(actor, params.id),
+);
 
 export const POST = route(
-  "contribute",
-  async ({ workbench, actor, params, request }) => {
-    const key = idempotencyKeyOf(request);
-    return workbench.forks.start(actor, params.id, await jsonBody(request, forkRunSchema), key);
+  {
+    summary: "Fork a run",
+    permission: "contribute",
+    status: 202,
+    headers: idempotencyHeaders,
+    body: forkRunSchema,
+    answer: startedAnswer,
   },
-  202,
+  ({ workbench, actor, params, headers, body }) => {
+    const key = headers["Idempotency-Key"] ?? null;
+    return workbench.forks.start(actor, params.id, body, key);
+  },
 );

@@ -1,3 +1,7 @@
 import { route } from "@/app/_server/route";
+import { metricsSchema } from "@/server/runtime/events";
 
-export const GET = route("view", ({ workbench, actor, params }) => workbench.runs.metrics(actor, params.id));
+export const GET = route(
+  { summary: "Get a run's metrics", permission: "view", answer: metricsSchema },
+  ({ workbench, actor, params }) => workbench.runs.metrics(actor, params.id),
+);

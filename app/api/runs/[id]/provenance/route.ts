@@ -1,7 +1,7 @@
-import { queryOf } from "@/app/_server/requests";
 import { route } from "@/app/_server/route";
 import { originQuerySchema } from "@/server/workbench/shapes/provenance";
 
-export const GET = route<{ id: string }>("view", ({ workbench, actor, params, request }) =>
-  workbench.provenance.origin(actor, params.id, queryOf(request, originQuerySchema).subject),
+export const GET = route(
+  { summary: "Trace where a part of a document came from", permission: "view", query: originQuerySchema },
+  ({ workbench, actor, params, query }) => workbench.provenance.origin(actor, params.id, query.subject),
 );

@@ -1,7 +1,8 @@
-import { jsonBody } from "@/app/_server/requests";
 import { route } from "@/app/_server/route";
 import { resumeRunSchema } from "@/server/workbench/api";
+import { runAnswer } from "@/server/workbench/shapes/answers";
 
-export const POST = route("contribute", async ({ workbench, actor, params, request }) =>
-  workbench.control.resume(actor, params.id, await jsonBody(request, resumeRunSchema)),
+export const POST = route(
+  { summary: "Resume a run", permission: "contribute", body: resumeRunSchema, answer: runAnswer },
+  ({ workbench, actor, params, body }) => workbench.control.resume(actor, params.id, body),
 );

@@ -1,7 +1,7 @@
-import { jsonBody } from "@/app/_server/requests";
 import { route } from "@/app/_server/route";
 import { startTaskSchema } from "@/server/workbench/shapes/delivery";
 
-export const POST = route("contribute", async ({ workbench, actor, params, request }) =>
-  workbench.tasks.preview(actor, params.id, await jsonBody(request, startTaskSchema)),
+export const POST = route(
+  { summary: "Preview a task", permission: "contribute", body: startTaskSchema },
+  ({ workbench, actor, params, body }) => workbench.tasks.preview(actor, params.id, body),
 );

@@ -1,7 +1,8 @@
-import { queryOf } from "@/app/_server/requests";
 import { route } from "@/app/_server/route";
 import { searchEventsSchema } from "@/server/workbench/shapes/outline";
 
-export const GET = route("view", ({ workbench, actor, params, request }) =>
-  workbench.events.search(actor, params.id, queryOf(request, searchEventsSchema), request.signal),
+export const GET = route(
+  { summary: "Search a run's events", permission: "view", query: searchEventsSchema },
+  ({ workbench, actor, params, request, query }) =>
+    workbench.events.search(actor, params.id, query, request.signal),
 );

@@ -1,7 +1,7 @@
-import { jsonBody } from "@/app/_server/requests";
 import { route } from "@/app/_server/route";
 import { forkRunSchema } from "@/server/workbench/shapes/forks";
 
-export const POST = route("contribute", async ({ workbench, actor, params, request }) =>
-  workbench.forks.preview(actor, params.id, await jsonBody(request, forkRunSchema)),
+export const POST = route(
+  { summary: "Preview a fork", permission: "contribute", body: forkRunSchema },
+  ({ workbench, actor, params, body }) => workbench.forks.preview(actor, params.id, body),
 );

@@ -1,17 +1,17 @@
-import { jsonBody } from "@/app/_server/requests";
+import { z } from "zod";
 import { route } from "@/app/_server/route";
 import { fromItemSchema } from "@/server/workbench/shapes/delivery";
 
-export const POST = route<{ id: string; item: string }>(
-  "contribute",
-  async ({ workbench, actor, params, request }) => {
-    const item = { runId: params.id, itemId: params.item };
-    return workbench.workItems.makeRequirement(
-      actor,
-      item,
-      await jsonBody(request, fromItemSchema),
-      request.signal,
-    );
+export const POST = route(
+  {
+    summary: "Make a requirement of a work item",
+    permission: "contribute",
+    status: 201,
+    params: z.object({ id: z.string(), item: z.string() }),
+    body: fromItemSchema,
   },
-  201,
+  ({ workbench, actor, params, request, body }) => {
+    const item = { runId: params.id, itemId: params.item };
+    return workbench.workItems.makeRequirement(actor, item, body, request.signal);
+  },
 );

@@ -1,10 +1,17 @@
-import { queryOf } from "@/app/_server/requests";
+import { z } from "zod";
 import { route } from "@/app/_server/route";
-import { parseOrRefuse } from "@/server/workbench/api";
 import { changesQuerySchema, revisionNumberSchema } from "@/server/workbench/shapes/revisions";
 
-export const GET = route<{ id: string; number: string }>("view", ({ workbench, actor, params, request }) => {
-  const until = parseOrRefuse(revisionNumberSchema, params.number, "revision");
-  const { since } = queryOf(request, changesQuerySchema);
-  return workbench.comparisons.between(actor, params.id, { since, until }, request.signal);
-});
+export const GET = route(
+  {
+    summary: "Compare a revision with an earlier one",
+    permission: "view",
+    params: z.object({ id: z.string(), number: revisionNumberSchema }),
+    query: changesQuerySchema,
+  },
+  ({ workbench, actor, params, request, query }) => {
+    const until = params.number;
+    const { since } = query;
+    return workbench.comparisons.between(actor, params.id, { since, until }, request.signal);
+  },
+);

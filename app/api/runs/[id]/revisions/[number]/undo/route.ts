@@ -1,14 +1,13 @@
+import { z } from "zod";
 import { route } from "@/app/_server/route";
-import { parseOrRefuse } from "@/server/workbench/api";
 import { revisionNumberSchema } from "@/server/workbench/shapes/revisions";
 
-export const POST = route<{ id: string; number: string }>(
-  "contribute",
-  ({ workbench, actor, params }) =>
-    workbench.revisions.undo(
-      actor,
-      params.id,
-      parseOrRefuse(revisionNumberSchema, params.number, "revision"),
-    ),
-  201,
+export const POST = route(
+  {
+    summary: "Undo a revision",
+    permission: "contribute",
+    status: 201,
+    params: z.object({ id: z.string(), number: revisionNumberSchema }),
+  },
+  ({ workbench, actor, params }) => workbench.revisions.undo(actor, params.id, params.number),
 );
