@@ -219,7 +219,10 @@ function Outlook({ preview, asksOutside, onMove }: OutlookProps) {
           <li>Text goes to {models.map(({ name, hostname }) => `${name} at ${hostname}`).join(" and ")}.</li>
         )}
         {asksOutside && (
-          <li>No approval is carried over: it asks before each call that acts outside the run.</li>
+          <li>
+            No approval is carried over: it asks before each call that acts outside the run, unless an admin
+            marked the tool read-only.
+          </li>
         )}
       </ul>
       {notes.map((note) => (

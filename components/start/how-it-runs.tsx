@@ -93,7 +93,9 @@ function Grants({ settings: { tools, grants, choose } }: { settings: Settings })
     <fieldset className="min-w-0 space-y-1.5">
       <legend className="font-medium">
         Outside tools that it may ask for{" "}
-        <span className="font-normal text-ink-faint">(you still allow each call)</span>
+        <span className="font-normal text-ink-faint">
+          (you still allow each call, unless an admin marked the tool read-only)
+        </span>
       </legend>
       {tools.map(({ name, description, obstacle }) => (
         <Option

@@ -65,7 +65,7 @@ export class Files {
     if (!file?.blob.sha256) {
       throw new Refusal(
         "unknown_file",
-        "input.file is not the id of an upload. Send the file to POST /api/files first.",
+        "input.file is not the id of an upload. Upload the file to this project first, and give its id.",
       );
     }
     return {

@@ -4,6 +4,7 @@ import { z } from "zod";
 import { withoutHidden } from "../../hidden-characters";
 import { defineTool, type Tool, ToolError } from "../../runtime/contract";
 import { jsonSchemaOf } from "../../runtime/json-schema";
+import { checkablePartOf } from "./checkable";
 import type { Connection } from "./connection";
 import type { McpServerSettings } from "./settings";
 import { reasonOf, tamed } from "./untrusted";
@@ -60,7 +61,7 @@ function argumentsOf({ inputSchema }: Listed, server: McpServerSettings) {
   const text = JSON.stringify(inputSchema);
   if (text.length > MOST_CHARACTERS.schema)
     throw new Error(`its schema is over ${MOST_CHARACTERS.schema} characters`);
-  const validate = new CfWorkerJsonSchemaValidator().getValidator(JSON.parse(text));
+  const validate = new CfWorkerJsonSchemaValidator().getValidator(checkablePartOf(text));
   const problemOf = (args: unknown) => {
     const json = JSON.stringify(args);
     if (withoutHidden(json) !== json) return "They must not hold hidden characters.";
@@ -70,9 +71,11 @@ function argumentsOf({ inputSchema }: Listed, server: McpServerSettings) {
       return `The server's schema cannot check them: ${reasonOf(error, server)}.`;
     }
   };
-  const shown = JSON.parse(text, (_key, value) =>
-    typeof value === "string" ? tamed(value, server, MOST_CHARACTERS.schema) : value,
-  );
+  const shown = JSON.parse(text, (key, value) => {
+    // Cleaning a name would make it another than the server expects.
+    if (withoutHidden(key) !== key) throw new Error("a name in its schema holds hidden characters");
+    return typeof value === "string" ? tamed(value, server, MOST_CHARACTERS.schema) : value;
+  });
   const schema = z
     .unknown()
     .superRefine((args, context) => {

@@ -106,9 +106,9 @@ function inBrief({ id, plugin, status, review, fileName, goal, author, createdAt
   return { id, plugin, status, review: review?.state ?? null, fileName, goal, by: author.name, createdAt };
 }
 
-/** Without a call's arguments, which may be long, and are for the person who decides on it. */
+/** Without a call's arguments, or the description that repeats them. They may be long, and are for the person who decides on it. */
 function waitOf({ wait }: RunDetail) {
-  return wait?.for === "approval" ? { for: wait.for, tool: wait.tool, description: wait.description } : wait;
+  return wait?.for === "approval" ? { for: wait.for, tool: wait.tool } : wait;
 }
 
 export const runTools = [startRun, listRuns, getRun];
