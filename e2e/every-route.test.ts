@@ -135,6 +135,7 @@ const ROUTES = {
     POST /api/people/[id]/reset
     POST /api/projects
     GET /api/settings
+    GET /api/settings/notices
     POST /api/settings/test`,
   // No person's token or session will do.
   runner: `

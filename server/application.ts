@@ -20,6 +20,7 @@ import { ensureOwner } from "./workbench/access";
 import { startRetention } from "./workbench/deletion/retention";
 import { Publisher } from "./workbench/delivery/publishing/publisher";
 import { enqueueUpTo } from "./workbench/enqueue";
+import { Notifier } from "./workbench/notices/notifier";
 import { OwnerKey } from "./workbench/people/owner";
 import { proposeNote } from "./workbench/propose-note";
 import { Worker } from "./worker/worker";
@@ -66,6 +67,7 @@ export async function openApplication(
     maxUploadBytes,
     skillsFolder: folder.skills,
     runners: config.runners,
+    destinations: config.destinations,
     liveReplies,
     onRunEnded: traces?.runEnded,
   });
@@ -91,13 +93,17 @@ export async function openApplication(
   const publisher = enqueue
     ? new Publisher({ store, runs: workbench.runs, repositories: agents.repositories }).start()
     : null;
+  const { destinations, file } = config;
+  const notifier = enqueue
+    ? await new Notifier({ store, destinations, publicUrl: file.publicUrl, budget: workbench.budget }).start()
+    : null;
 
   return {
     store,
     workbench,
     worker,
     async close() {
-      await Promise.all([worker.stop(), retention?.stop(), publisher?.stop()]);
+      await Promise.all([worker.stop(), retention?.stop(), publisher?.stop(), notifier?.stop()]);
       await Promise.all([runThreads.close(), requestThreads.close(), traces?.close(), mcp.close()]);
       await store.db.close();
     },

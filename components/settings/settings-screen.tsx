@@ -2,6 +2,7 @@
 import { Loaded } from "@/components/ui/states";
 import type { SettingsInfo } from "@/server/workbench/shapes/settings";
 import { NoProviders } from "./no-providers";
+import { Notices } from "./notices";
 import { ProviderCard } from "./provider-card";
 import { Repositories } from "./repositories";
 import { Runtimes } from "./runtimes";
@@ -23,6 +24,7 @@ export function SettingsScreen() {
             )}
             <Repositories repositories={settings.repositories} />
             <Runtimes />
+            <Notices />
           </>
         )}
       </Loaded>

@@ -11,11 +11,13 @@ import { mcpServersSchema } from "../integrations/mcp-tools/settings";
 import { tracesSchema } from "../integrations/traces/settings";
 import { SetupError } from "../setup-error";
 import { modelSections } from "./model-sections";
-import { parseSettings } from "./parse";
+import { baseUrlSchema, parseSettings } from "./parse";
 
 /** One line for each part of the product that has a section. A file may leave out any of them. */
 const fileSchema = z.strictObject({
   ...modelSections,
+  /** Where people reach RunLens, for links back to it. */
+  publicUrl: baseUrlSchema.max(500).optional(),
   destinations: destinationsSchema,
   mcpServers: mcpServersSchema,
   repositories: repositoriesSchema,

@@ -7,7 +7,8 @@ import { postToWebhook } from "./slack-webhook";
 const MOST_CHARACTERS = 3000;
 
 /** The tool `post_message`, or nothing if there is nowhere to post. */
-export function messageTools(destinations: Destination[]): Tool[] {
+export function messageTools(configured: Destination[]): Tool[] {
+  const destinations = configured.filter(({ kind }) => kind === "slack");
   if (destinations.length === 0) return [];
   const labelOf = ({ name, description }: Destination) => (description ? `${name} (${description})` : name);
   const named = (name: string) => {

@@ -3,7 +3,7 @@ import { ToolError } from "../runtime/contract";
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;" };
 const ZERO_WIDTH_SPACE = "\u200B";
 /** Slack names a fault in one word, such as `channel_is_archived`. Anything else might repeat the URL. */
-const FAULT = /^[a-z]+(_[a-z]+)+$/;
+export const SLACK_FAULT = /^[a-z]+(_[a-z]+)+$/;
 const FAULT_BYTES = 100;
 /** These come before a byte of the message is sent. */
 const NOT_CONNECTED = new Set(["ECONNREFUSED", "ENOTFOUND", "EAI_AGAIN", "UND_ERR_CONNECT_TIMEOUT"]);
@@ -43,7 +43,7 @@ export async function postToWebhook(url: string, text: string, signal: AbortSign
   });
   const opening = await openingOf(response);
   if (response.ok) return;
-  const answer = `The webhook answered ${response.status}${FAULT.test(opening) ? ` ${opening}` : ""}`;
+  const answer = `The webhook answered ${response.status}${SLACK_FAULT.test(opening) ? ` ${opening}` : ""}`;
   if (response.status >= 500) throw inDoubt(answer);
   const redirect = response.status < 400 ? ", a redirect, which is never followed" : "";
   throw new ToolError(`${answer}${redirect}. Nothing was posted.`);

@@ -20,7 +20,7 @@ export function configureLog({
     databaseUrl && passwordOf(databaseUrl),
     ...[...models.providers.values(), ...Object.values(agents)].map(({ apiKey }) => apiKey),
     ...runners.map((runner) => runner.token),
-    ...destinations.map(({ url }) => url),
+    ...destinations.flatMap(({ url, secret }) => [url, secret]),
     // With and without a scheme, such as "Basic".
     ...Object.values(traces?.headers ?? {}).flatMap((value) => [value, value.split(" ").at(-1)]),
     ...mcpServers.flatMap(({ secrets }) => Object.values(secrets)),

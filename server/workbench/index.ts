@@ -2,6 +2,7 @@ import { version } from "@/package.json";
 import type { Agents } from "../agents/agents";
 import type { RunnerSettings } from "../agents/runner/config";
 import type { ModelsConfig } from "../config/models";
+import type { Destination } from "../integrations/destinations";
 import { logFault } from "../log";
 import { Operations } from "../operations";
 import { DEFAULT_LIMITS } from "../runtime/limits";
@@ -34,6 +35,7 @@ import { Inspection } from "./inspection";
 import { Launcher } from "./launcher";
 import { ModelChoice } from "./model-choice";
 import { Notes } from "./notes";
+import { noticeLog } from "./notices/log";
 import { Accounts } from "./people/accounts";
 import { Invitations } from "./people/invitations";
 import type { OwnerKey } from "./people/owner";
@@ -67,6 +69,7 @@ interface WorkbenchParts {
   maxUploadBytes: number;
   skillsFolder: string;
   runners?: RunnerSettings[];
+  destinations?: Destination[];
   /** Unset if the caller hands each new run to a worker itself. */
   enqueue?: Enqueue;
   store: Store;
@@ -91,6 +94,7 @@ export function createWorkbench({
   maxUploadBytes,
   skillsFolder,
   runners = [],
+  destinations = [],
   enqueue,
   liveReplies,
   onRunEnded,
@@ -156,6 +160,8 @@ export function createWorkbench({
     employees: new Employees({ store, agents }),
     projectFiles,
     settings: new Settings({ ...shared, models, agents }),
+    budget: () => shared.modelChoice.budget(),
+    noticeLog: () => noticeLog(store, destinations),
     runtimes: () => agents.runtimes(),
     /** On first use, since the SDK would slow every start. */
     loadMcpServer: () => import("../integrations/mcp"),

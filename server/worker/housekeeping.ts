@@ -16,6 +16,7 @@ export async function keepHouse({ db, blobs, eraser, replyRelay, runnerRelay }: 
   await replyRelay.deleteOld();
   await runnerRelay.deleteOld();
   await removeLostJobs(db);
+  await pruneNotices(db);
   // Only budgets read it: the installation's for a day, and an employee's for a month.
   await db.prisma.spending.deleteMany({
     where: { OR: [{ day: daysAgo(2), employeeId: null }, { day: daysAgo(32) }] },
@@ -26,6 +27,16 @@ export async function keepHouse({ db, blobs, eraser, replyRelay, runnerRelay }: 
   await db.prisma.verification.deleteMany(expired);
   if (db.folder) await removeAbandonedCopies(db.folder);
   if (db.kind === "embedded") await reclaim(db, "VACUUM (ANALYZE)");
+}
+
+async function pruneNotices({ prisma }: Database): Promise<void> {
+  await prisma.notice.deleteMany({ where: { at: daysAgo(30) } });
+  await prisma.notice.updateMany({
+    where: { state: "pending", nextAt: daysAgo(1) },
+    data: { state: "failed", error: "For a day, no process with this destination's settings could send it." },
+  });
+  // It has left the configuration. If it comes back, it is not told what happened meanwhile.
+  await prisma.noticeChannel.deleteMany({ where: { sweptAt: daysAgo(1 / 24) } });
 }
 
 export async function unfinishedOf({ prisma }: Store, runIds: string[]): Promise<string[]> {

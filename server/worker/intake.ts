@@ -1,11 +1,11 @@
 import { EventEmitter, once } from "node:events";
-import { runTaskList, type WorkerEvents, type WorkerPool } from "graphile-worker";
+import { runTaskList, type TaskList, type WorkerEvents, type WorkerPool } from "graphile-worker";
 import { logFault } from "../log";
 import type { Database } from "../store/database";
-import { ADVANCE_JOB, type Job, jobSchema, queueOptions } from "../store/queue";
+import { queueOptions } from "../store/queue";
 import { pause } from "./repeat";
 
-// A job lasts only until its run is claimed, so a few at a time fill any number of places.
+// A run's job lasts only until its run is claimed, so a few at a time fill any number of places.
 const JOBS_AT_ONCE = 4;
 // A new job is announced, so this is only a safety net.
 const POLL_MS = 4000;
@@ -19,7 +19,7 @@ export class Intake {
 
   constructor(
     private readonly db: Database,
-    private readonly worker: { declined(): string[]; take(job: Job): Promise<void> },
+    private readonly worker: { declined(): string[]; tasks: TaskList },
   ) {}
 
   look(): void {
@@ -68,11 +68,6 @@ export class Intake {
       this.hasDeclined = flags.length > 0;
       return flags;
     };
-    // A job of another version's is let end. If it failed, it would keep the sweep from adding a proper one.
-    const advance = async (payload: unknown) => {
-      const { data: job } = jobSchema.safeParse(payload);
-      if (job) await this.worker.take(job);
-    };
     const worker = {
       concurrentJobs: JOBS_AT_ONCE,
       pollInterval: POLL_MS,
@@ -83,7 +78,7 @@ export class Intake {
     const { pool, kind } = this.db;
     return runTaskList(
       { ...queueOptions(pool, kind), events, forbiddenFlags, noHandleSignals: true, preset: { worker } },
-      { [ADVANCE_JOB]: advance },
+      this.worker.tasks,
       pool,
     );
   }

@@ -1,6 +1,15 @@
 import { logFault } from "../log";
 import type { Store } from "../store";
-import { type Job, jobsOfFamilies, jobsOfOwned, putBack, wakeFamily, wakeForgotten } from "../store/queue";
+import {
+  ADVANCE_JOB,
+  type Job,
+  jobSchema,
+  jobsOfFamilies,
+  jobsOfOwned,
+  putBack,
+  wakeFamily,
+  wakeForgotten,
+} from "../store/queue";
 import { Abilities } from "./abilities";
 import { type Heartbeat, startHeartbeat } from "./heartbeat";
 import { HeldRun, type Host } from "./held-run";
@@ -76,7 +85,13 @@ export class Worker {
         ...declinedFlags(this.resources.places, this.held.values()),
         ...this.host.abilities.declinedFlags(),
       ],
-      take: (job) => this.take(job),
+      tasks: {
+        // A job of another version's is let end. If it failed, it would keep the sweep from adding a proper one.
+        [ADVANCE_JOB]: async (payload) => {
+          const { data: job } = jobSchema.safeParse(payload);
+          if (job) await this.take(job);
+        },
+      },
     });
     await this.sweep();
     this.start("taking jobs from the queue", this.intake.serve(this.stopping.signal));

@@ -21,10 +21,14 @@ export function diagnoseSettings(config: Config): Diagnosis[] {
         : "Off",
     ),
     ...diagnoseModels(config),
-    ...destinations.map(({ name, variable, url }) =>
-      url
+    ...destinations.map(({ name, url, missing }) =>
+      missing.length === 0
         ? ok("Destination", name)
-        : warning("Destination", `${name} has no address`, `Set ${variable} in every worker's environment.`),
+        : warning(
+            "Destination",
+            `${name} has no ${url ? "secret" : "address"}`,
+            `Set ${missing.join(" and ")} in every worker's environment.`,
+          ),
     ),
   ];
 }
