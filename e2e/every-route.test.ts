@@ -58,6 +58,7 @@ const ROUTES = {
     GET /api/runs/[id]/events
     GET /api/runs/[id]/events/search
     GET /api/runs/[id]/fork
+    GET /api/runs/[id]/import-file
     GET /api/runs/[id]/inspection
     GET /api/runs/[id]/items
     GET /api/runs/[id]/metrics

@@ -5,6 +5,7 @@ import { ForkOrigin } from "@/components/forks/fork-origin";
 import { useRunDetail } from "@/components/forks/use-fork";
 import { useMay } from "@/components/projects/current-project";
 import { reviewStatus } from "@/components/review/review-status";
+import { ExportItems } from "@/components/trackers/export-items";
 import { Button, buttonClass } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
@@ -18,7 +19,14 @@ import { TaskRequests } from "./task-requests";
 import { useControl } from "./use-control";
 import { awaitedProvider } from "./wait-for-place";
 
-export function RunHeader({ run, task, events }: { run: RunDetail; task: string; events: RunEvent[] }) {
+interface Props {
+  run: RunDetail;
+  task: string;
+  events: RunEvent[];
+  hasWorkItems: boolean;
+}
+
+export function RunHeader({ run, task, events, hasWorkItems }: Props) {
   const provider = run.status === "running" && awaitedProvider(events);
   const cancel = useControl(run.id);
   const mayCancel = useMay("contribute");
@@ -63,6 +71,7 @@ export function RunHeader({ run, task, events }: { run: RunDetail; task: string;
               Go to review
             </a>
           )}
+          {hasWorkItems && run.review?.state === "approved" && <ExportItems runId={run.id} />}
           <CompareWith run={run} />
           {/* That of a run which succeeded is beside its documents. */}
           {isFinished(run.status) && run.status !== "succeeded" && !run.parentId && !run.task && (

@@ -97,6 +97,7 @@ function Run({ summary, opening, snapshot, live, plugin }: RunProps) {
       {snapshot ? (
         <>
           <RunHeader
+            hasWorkItems={plugin?.hasWorkItems ?? false}
             events={events}
             run={snapshot.run}
             task={plugin?.title ?? (run.role === "question" ? "Ask" : run.plugin)}

@@ -48,6 +48,8 @@ describe("a run with no model", () => {
   it("offers each item as work, with quotes from its own rows", async () => {
     const items = await feedbackLens.workItems({
       workspace: { read: async (path) => bikes.documents[path] },
+      project: { read: async () => undefined },
+      runId: "run",
     } as any);
     expect(items.map(({ id, kind }) => [id, kind])).toEqual([
       ["B1", "bug"],

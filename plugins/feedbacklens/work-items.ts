@@ -1,4 +1,6 @@
-import type { WorkItem, WorkspaceReader } from "@/server/runtime/contract";
+import type { WorkItem, WorkItemContext } from "@/server/runtime/contract";
+import { readRecord } from "./carrying/files";
+import { lastingKeys } from "./carrying/lasting-keys";
 import {
   ANALYSIS_PATH,
   type Analysis,
@@ -9,14 +11,21 @@ import {
 } from "./documents";
 
 /** The backlog's items, less those that were rejected or have shipped. */
-export async function workItems({ workspace }: { workspace: WorkspaceReader }): Promise<WorkItem[]> {
+export async function workItems({
+  workspace,
+  project,
+  runId,
+}: WorkItemContext<unknown>): Promise<WorkItem[]> {
   const json = async (path: string): Promise<unknown> => JSON.parse((await workspace.read(path)) ?? "null");
   const analysis = analysisSchema.parse(await json(ANALYSIS_PATH));
   const { items, ended } = backlogSchema.parse(await json(BACKLOG_PATH));
   const quotes = new Map(analysis.evidence.map(({ id, quote, row }) => [id, { text: quote, row }]));
+  const keyOf = lastingKeys(runId, await readRecord(workspace), await readRecord(project));
   return [...items, ...ended].map((item) => ({
     id: item.id,
+    key: keyOf(item),
     kind: item.action === "fix" ? "bug" : "requirement",
+    priority: item.priority,
     title: item.title,
     description: [
       item.problem,

@@ -16,6 +16,8 @@ const DETAILED: Partial<Record<AuditAction, (details: AuditDetails) => string | 
     `saved the project's settings, in which authors ${needsOtherReviewer ? "may not" : "may"} approve their own drafts`,
   "run.started": ({ followsId }) => followsId !== undefined && "started a follow-up run",
   "run.forked": ({ atSeq }) => `forked a run after its event ${atSeq}`,
+  "run.items_exported": ({ revision, tracker }) =>
+    `downloaded the items of revision ${revision} as a ${tracker} import file`,
   "call.allowed": ({ edited, ofAgent }) =>
     ofAgent === true
       ? "allowed an agent's request"

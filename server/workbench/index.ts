@@ -19,6 +19,7 @@ import { Comments } from "./comments";
 import { spentToday } from "./daily-budget";
 import { Deletions } from "./deletion";
 import { Employees } from "./delivery/employees";
+import { ImportFiles } from "./delivery/import-files";
 import { Publications } from "./delivery/publishing/publications";
 import { Requirements } from "./delivery/requirements";
 import { Tasks } from "./delivery/tasks";
@@ -117,6 +118,7 @@ export function createWorkbench({
   const projects = new Projects(store);
   const tokens = new Tokens(store);
   const projectFiles = new ProjectFiles(shared);
+  const workItems = new WorkItems({ ...shared, agents, requirements, projectFiles });
   const launcher = new Launcher({ ...shared, projectFiles, enqueue });
   const revisions = new Revisions({ ...shared, documents });
   const reviews = new Reviews({ ...shared, tasks, agents, followUps: new FollowUps({ ...shared, enqueue }) });
@@ -156,7 +158,8 @@ export function createWorkbench({
     requirements,
     publications: new Publications({ store, requirements }),
     tasks,
-    workItems: new WorkItems({ ...shared, agents, requirements }),
+    workItems,
+    importFiles: new ImportFiles({ store, workItems }),
     employees: new Employees({ store, agents }),
     projectFiles,
     settings: new Settings({ ...shared, models, agents }),

@@ -31,6 +31,10 @@ export class ProjectFiles {
     return listFiles((await this.fold(projectId, this.parts.catalog.plugin(pluginName))).files);
   }
 
+  async read({ projectId }: Actor, plugin: Plugin): Promise<WorkspaceReader> {
+    return this.reader(projectId, (await this.fold(projectId, plugin)).files);
+  }
+
   /** Only the files that the plugin's project view lists. */
   async view({ projectId }: Actor, pluginName: string): Promise<ProjectViewData> {
     const plugin = this.parts.catalog.plugin(pluginName);

@@ -69,6 +69,28 @@ const project = await projectOf().approve(corrected, "march");
 const second = await project.run(OVERLAPPING);
 
 describe("an upload to a project with an approved report", () => {
+  it("gives a work item the key that it had before, also if its run began fresh", async () => {
+    const keysIn = async (within, revision, runId) => {
+      const items = await within.workItems(revision, runId);
+      const keyOf = (theme) => {
+        const id = revision.backlog.items.find(({ themeIds }) => themeIds.includes(theme))?.id;
+        return items.find((item) => item.id === id)?.key;
+      };
+      return Object.fromEntries(
+        Object.entries(idsIn(revision, runId === "march" ? REVIEWS : LATER)).map(([topic, id]) => [
+          topic,
+          keyOf(id),
+        ]),
+      );
+    };
+    const march = await keysIn(project, corrected, "march");
+    expect(march.map).toBe(`march:${map}`);
+    const april = await keysIn(await project.approve(second, "april"), second, "april");
+    expect(april).toMatchObject({ map: march.map, unlock: `march:${unlock}`, brakes: "april:T5" });
+    const fresh = await projectOf().run(OVERLAPPING);
+    expect((await keysIn(await project.approve(fresh, "fresh"), fresh, "fresh")).map).toBe(march.map);
+  });
+
   it("is sorted into the corrected themes, and what fits none is proposed as new", async () => {
     expect(idsIn(second, LATER)).toEqual({ unlock, map, receipts, brakes: "T5" });
     expect(second.analysis.themes.map(({ id, name, origin }) => [id, name, origin])).toEqual(

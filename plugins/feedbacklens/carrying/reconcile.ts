@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
-import { themeIdOf } from "../rows/labels";
 import { counterpartsOf } from "./counterparts";
 import type { Example } from "./examples";
+import { firstKeyOf } from "./lasting-keys";
 import { heirsIn, type KnownTheme, nextNumberIn, type ProjectRecord } from "./record";
 
 /** A theme of an approved report, under the report's own number. */
@@ -40,7 +40,7 @@ export function reconcile(record: ProjectRecord, examples: Example[], report: Re
   let spare = Math.max(firstFree, ...report.themes.map(({ number }) => number + 1));
   const pairs = report.themes.map((own) => {
     const base = baseOf(own.number);
-    const keys = base?.keys ?? [`${report.runId}:${themeIdOf(own.number)}`];
+    const keys = base?.keys ?? [firstKeyOf(report.runId, own.number)];
     const known = withKeyOf(base) ?? heirOf(counterparts.get(own.number) ?? 0);
     if (known) {
       known.keys = [...new Set([...known.keys, ...keys])];

@@ -38,4 +38,4 @@ export { decodeText, encodingOf, escapeMarkdown } from "./text";
 export { estimateTokens } from "./tokens";
 export { defineTool, type Effect, type Hooks, type Tool, type ToolContext } from "./tool";
 export type { TracedPart } from "./tracing";
-export type { WorkItem } from "./work-items";
+export type { WorkItem, WorkItemContext } from "./work-items";

@@ -9,7 +9,7 @@ import type { ReadContext, SourceContext } from "./run-context";
 import type { Task } from "./task";
 import type { Hooks, Tool } from "./tool";
 import type { TracedPart } from "./tracing";
-import type { WorkItem } from "./work-items";
+import type { WorkItem, WorkItemContext } from "./work-items";
 
 export interface Plugin<Input = unknown> {
   /** Also the name of its folder under `plugins/`. */
@@ -49,8 +49,8 @@ export interface Plugin<Input = unknown> {
    * calls, where documents may be missing. Parts that are too many to list, such as rows, are asked for by id in `only`.
    */
   trace?(context: ReadContext<Input>, only?: string): Promise<TracedPart[]>;
-  /** What the documents say should be done. It is asked of an approved revision, to make requirements from. */
-  workItems?(context: ReadContext<Input>): Promise<WorkItem[]>;
+  /** What the documents say should be done. It is asked of an approved revision, for requirements and trackers. */
+  workItems?(context: WorkItemContext<Input>): Promise<WorkItem[]>;
   revising?: Revising<Input>;
   /** Adds an approved revision to the project's files. It is called for each approved run in turn, and again if one goes. */
   carryForward?(context: CarryContext<Input>): Promise<void>;

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { ReadContext, WorkspaceReader } from "./run-context";
 
 export const workQuoteSchema = z.object({
   text: z.string(),
@@ -11,8 +12,17 @@ export type WorkQuote = z.infer<typeof workQuoteSchema>;
 export interface WorkItem {
   /** The same in every revision. */
   id: string;
+  /** The same in every run of the project that raises this work, and no other item's in this run. */
+  key: string;
   kind: "requirement" | "bug";
+  priority: "high" | "medium" | "low" | null;
   title: string;
   description: string;
   quotes: WorkQuote[];
+}
+
+export interface WorkItemContext<Input> extends ReadContext<Input> {
+  runId: string;
+  /** The project's files, as `carryForward` has left them. */
+  project: WorkspaceReader;
 }

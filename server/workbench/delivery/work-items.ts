@@ -7,6 +7,7 @@ import { asColumn } from "../../store/tally";
 import type { Actor } from "../access";
 import { approvalOf, decisionsOn } from "../decisions";
 import { callPlugin } from "../plugin-calls";
+import type { ProjectFiles } from "../project-files";
 import { Refusal } from "../refusal";
 import type { Runs } from "../runs";
 import {
@@ -29,6 +30,7 @@ export class WorkItems {
       computeWith: ComputeWith;
       agents: Agents;
       requirements: Requirements;
+      projectFiles: ProjectFiles;
     },
   ) {}
 
@@ -71,14 +73,17 @@ export class WorkItems {
     return this.parts.requirements.create(actor, { ...request, kind, title, description }, evidence);
   }
 
-  private async approved(actor: Actor, runId: string, signal: AbortSignal) {
-    const { store, runs, registry, computeWith } = this.parts;
+  async approved(actor: Actor, runId: string, signal: AbortSignal) {
+    const { store, runs, registry, computeWith, projectFiles } = this.parts;
     const run = await runs.summary(actor, runId);
     const approval = approvalOf(await decisionsOn(store.prisma, runId));
     if (!approval) return { revision: null, items: [] };
+    const plugin = registry.find(run.plugin);
+    if (!plugin?.workItems) return { revision: approval.revision, items: [] };
     const state = await runs.revision(run, approval.revision);
+    const project = await projectFiles.read(actor, plugin);
     const items = await callPlugin(computeWith, signal, async (compute) =>
-      registry.find(run.plugin)?.workItems?.(readContext(state, store.blobs.ofRun(runId), compute)),
+      plugin.workItems?.({ ...readContext(state, store.blobs.ofRun(runId), compute), runId, project }),
     );
     return { revision: approval.revision, items: items ?? [] };
   }

@@ -76,7 +76,9 @@ const list = definePlugin<any>({
   workItems: async ({ workspace }) =>
     Object.entries<string>(await read(workspace)).map(([id, title], index) => ({
       id,
+      key: id,
       kind: "bug",
+      priority: null,
       title,
       description: "",
       quotes: [{ text: `Please mend ${title}`, row: index + 2 }],

@@ -25,6 +25,8 @@ export function projectOf(files: Record<string, Uint8Array> = {}) {
       if (status !== "succeeded") throw new Error(JSON.stringify(run.events.at(-1).data));
       return { ...firstRevision(run, source), notes: [...notes].join("\n") };
     },
+    workItems: ({ workspace }, runId: string) =>
+      feedbackLens.workItems({ workspace, runId, project: workspaceOf(async (path) => files[path]) } as any),
     async approve(revision, id: string) {
       const next = { ...files };
       await feedbackLens.carryForward({

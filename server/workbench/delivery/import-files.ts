@@ -1,0 +1,52 @@
+import { Readable } from "node:stream";
+import { importFile } from "../../integrations/trackers/import-file";
+import type { Store } from "../../store";
+import type { Actor } from "../access";
+import { audit } from "../audit";
+import type { Download } from "../documents";
+import { Refusal } from "../refusal";
+import type { ImportFileQuery } from "../shapes/trackers";
+import type { WorkItems } from "./work-items";
+
+/** An approved revision's work items, as a file that a tracker imports. */
+export class ImportFiles {
+  constructor(private readonly parts: { store: Store; workItems: WorkItems }) {}
+
+  /** Its links back begin with `origin`. */
+  async download(
+    actor: Actor,
+    { runId, origin }: { runId: string; origin: string },
+    query: ImportFileQuery,
+    signal: AbortSignal,
+  ): Promise<Download> {
+    const { store, workItems } = this.parts;
+    const { revision, items } = await workItems.approved(actor, runId, signal);
+    if (revision === null)
+      throw new Refusal("wrong_state", "Only an approved draft can be exported, and this one is not.");
+    if (revision !== (query.revision ?? revision))
+      throw new Refusal("wrong_state", `The approved revision is ${revision}. Look at its items first.`);
+    const without = new Set(query.without?.split(","));
+    const chosen = items.filter(({ id }) => !without.has(id));
+    if (items.length - chosen.length < without.size)
+      throw new Refusal(
+        "invalid_request",
+        `"without" names an item that revision ${revision} does not have.`,
+      );
+    if (chosen.length === 0) throw new Refusal("wrong_state", "There is no item to export.");
+
+    const { tracker } = query;
+    const bytes = Buffer.from(importFile(tracker, chosen, { runUrl: `${origin}/runs/${runId}`, revision }));
+    await audit(store.prisma, actor, "run.items_exported", {
+      runId,
+      revision,
+      tracker,
+      items: chosen.length,
+    });
+    return {
+      name: `runlens-${runId}-${tracker}.csv`,
+      mediaType: "text/csv",
+      size: bytes.length,
+      bytes: Readable.from([bytes]),
+    };
+  }
+}
