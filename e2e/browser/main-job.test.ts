@@ -74,12 +74,14 @@ test("goes from an upload, through a quote's source row, to an approval that las
 
   await button(page, "Export").click();
   const offered = page.getByRole("list", { name: "Items to export" }).getByRole("listitem");
-  await offered.last().getByRole("checkbox").uncheck();
   await offered.first().locator("summary").click();
-  await page.screenshot({ path: "/tmp/s8/trackers.png" });
+  await expect(offered.first()).toContainText(words);
+  await page.getByLabel("All items").uncheck();
+  await expect(button(page, "CSV for Jira")).toBeDisabled();
+  await offered.first().getByRole("checkbox").check();
   const [exported] = await Promise.all([page.waitForEvent("download"), button(page, "CSV for Jira").click()]);
   const issues = await text(await exported.createReadStream());
-  expect(issues.match(/Open in RunLens/g)).toHaveLength((await offered.count()) - 1);
+  expect(issues.match(/Open in RunLens/g)).toHaveLength(1);
   await page.goto(issues.match(new RegExp(`\\[row ${row}\\|(.+?)\\]`))[1]);
   await expect(source.locator("mark")).toHaveText(words);
   await button(page, "Close").click();

@@ -50,6 +50,7 @@ describe("a run with no model", () => {
       workspace: { read: async (path) => bikes.documents[path] },
       project: { read: async () => undefined },
       runId: "run",
+      firstRunOf: (id) => id,
     } as any);
     expect(items.map(({ id, kind }) => [id, kind])).toEqual([
       ["B1", "bug"],

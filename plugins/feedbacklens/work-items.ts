@@ -11,16 +11,13 @@ import {
 } from "./documents";
 
 /** The backlog's items, less those that were rejected or have shipped. */
-export async function workItems({
-  workspace,
-  project,
-  runId,
-}: WorkItemContext<unknown>): Promise<WorkItem[]> {
+export async function workItems(context: WorkItemContext<unknown>): Promise<WorkItem[]> {
+  const { workspace, project } = context;
   const json = async (path: string): Promise<unknown> => JSON.parse((await workspace.read(path)) ?? "null");
   const analysis = analysisSchema.parse(await json(ANALYSIS_PATH));
   const { items, ended } = backlogSchema.parse(await json(BACKLOG_PATH));
   const quotes = new Map(analysis.evidence.map(({ id, quote, row }) => [id, { text: quote, row }]));
-  const keyOf = lastingKeys(runId, await readRecord(workspace), await readRecord(project));
+  const keyOf = lastingKeys(context, await readRecord(workspace), await readRecord(project));
   return [...items, ...ended].map((item) => ({
     id: item.id,
     key: keyOf(item),

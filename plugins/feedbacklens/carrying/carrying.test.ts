@@ -69,7 +69,7 @@ const project = await projectOf().approve(corrected, "march");
 const second = await project.run(OVERLAPPING);
 
 describe("an upload to a project with an approved report", () => {
-  it("gives a work item the key that it had before, also if its run began fresh", async () => {
+  it("gives a work item the key that it had before, also in a fresh run or a follow-up", async () => {
     const keysIn = async (within, revision, runId) => {
       const items = await within.workItems(revision, runId);
       const keyOf = (theme) => {
@@ -89,6 +89,10 @@ describe("an upload to a project with an approved report", () => {
     expect(april).toMatchObject({ map: march.map, unlock: `march:${unlock}`, brakes: "april:T5" });
     const fresh = await projectOf().run(OVERLAPPING);
     expect((await keysIn(await project.approve(fresh, "fresh"), fresh, "fresh")).map).toBe(march.map);
+    const followed = await projectOf().approve(corrected, "follow-up");
+    expect(await followed.workItems(corrected, "follow-up", () => "march")).toEqual(
+      await project.workItems(corrected, "march"),
+    );
   });
 
   it("is sorted into the corrected themes, and what fits none is proposed as new", async () => {

@@ -1,3 +1,4 @@
+import type { WorkItemContext } from "@/server/runtime/contract";
 import type { Item } from "../documents";
 import { themeIdOf, themeNumberOf } from "../rows/labels";
 import type { ProjectRecord } from "./record";
@@ -9,10 +10,16 @@ export const firstKeyOf = (runId: string, number: number) => `${runId}:${themeId
  * Returns a function that gives each of a run's items, in turn, the first key that the project has for its oldest
  * theme. Ids would not do: an item's is its run's own, and a theme's can change when an approval is withdrawn.
  */
-export function lastingKeys(runId: string, start: ProjectRecord | null, project: ProjectRecord | null) {
+export function lastingKeys(
+  { runId, firstRunOf }: WorkItemContext<unknown>,
+  start: ProjectRecord | null,
+  project: ProjectRecord | null,
+) {
   function keyOfTheme(number: number): string {
     const own = start?.themes.find((theme) => theme.number === number)?.keys[0] ?? firstKeyOf(runId, number);
-    return project?.themes.find(({ keys }) => keys.includes(own))?.keys[0] ?? own;
+    const key = project?.themes.find(({ keys }) => keys.includes(own))?.keys[0] ?? own;
+    // A follow-up keeps its run's themes, and takes its place in the project.
+    return key.replace(/^[^:]+/, (id) => firstRunOf(id));
   }
   const taken = new Set<string>();
   return ({ id, themeIds }: Pick<Item, "id" | "themeIds">): string => {

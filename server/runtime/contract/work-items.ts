@@ -23,6 +23,8 @@ export interface WorkItem {
 
 export interface WorkItemContext<Input> extends ReadContext<Input> {
   runId: string;
+  /** For a follow-up in the project, the run whose documents it goes back to. For any other run, its own id. */
+  firstRunOf(runId: string): string;
   /** The project's files, as `carryForward` has left them. */
   project: WorkspaceReader;
 }

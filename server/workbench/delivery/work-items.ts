@@ -82,8 +82,22 @@ export class WorkItems {
     if (!plugin?.workItems) return { revision: approval.revision, items: [] };
     const state = await runs.revision(run, approval.revision);
     const project = await projectFiles.read(actor, plugin);
+    const followUps = await store.prisma.run.findMany({
+      where: { projectId: actor.projectId, plugin: plugin.name, followsId: { not: null } },
+      select: { id: true, followsId: true },
+    });
+    const followed = new Map(followUps.map(({ id, followsId }) => [id, followsId]));
+    const firstRunOf = (id: string): string => {
+      const earlier = followed.get(id);
+      return earlier ? firstRunOf(earlier) : id;
+    };
     const items = await callPlugin(computeWith, signal, async (compute) =>
-      plugin.workItems?.({ ...readContext(state, store.blobs.ofRun(runId), compute), runId, project }),
+      plugin.workItems?.({
+        ...readContext(state, store.blobs.ofRun(runId), compute),
+        runId,
+        firstRunOf,
+        project,
+      }),
     );
     return { revision: approval.revision, items: items ?? [] };
   }

@@ -25,8 +25,13 @@ export function projectOf(files: Record<string, Uint8Array> = {}) {
       if (status !== "succeeded") throw new Error(JSON.stringify(run.events.at(-1).data));
       return { ...firstRevision(run, source), notes: [...notes].join("\n") };
     },
-    workItems: ({ workspace }, runId: string) =>
-      feedbackLens.workItems({ workspace, runId, project: workspaceOf(async (path) => files[path]) } as any),
+    workItems: ({ workspace }, runId: string, firstRunOf = (id: string) => id) =>
+      feedbackLens.workItems({
+        workspace,
+        runId,
+        firstRunOf,
+        project: workspaceOf(async (path) => files[path]),
+      } as any),
     async approve(revision, id: string) {
       const next = { ...files };
       await feedbackLens.carryForward({
