@@ -1,8 +1,9 @@
+import { posix } from "node:path";
 import { openApiDocument, type RouteModule } from "@/app/_server/openapi";
 import { route } from "@/app/_server/route";
 
 // The bundler lists the files, so a new route is in the document without being named anywhere.
-const files = import.meta.glob<RouteModule>("/app/**/route.ts");
+const files = import.meta.glob<RouteModule>("../../**/route.ts");
 const NO_ROUTES = ["/_server", "/api/[...unknown]"];
 
 export const GET = route(
@@ -10,7 +11,7 @@ export const GET = route(
   async ({ workbench, actor }) => {
     const routes: Record<string, RouteModule> = {};
     for (const [file, load] of Object.entries(files)) {
-      const address = file.slice("/app".length, -"/route.ts".length);
+      const address = posix.dirname(posix.join("/api/openapi.json", file));
       if (!NO_ROUTES.includes(address)) routes[address] = await load();
     }
     const { version } = await workbench.info(actor);
