@@ -280,7 +280,8 @@ describe("the OpenAPI document", () => {
     expect((await ask("GET /api/runs/{id}", id)).error.code).toBe("limit_exceeded");
     await ask("POST /api/runs/{id}/resume", id, { limits: { maxToolCalls: 9 } });
     await api.ended(id);
-    for (const part of ["health", "plugins", "runtimes", "runs"]) await ask(`GET /api/${part}`);
+    for (const part of ["health", "plugins", "runtimes", "runs", "settings/notices"])
+      await ask(`GET /api/${part}`);
     for (const part of ["plan", "todos", "events", "metrics"]) await ask(`GET /api/runs/{id}/${part}`, id);
     const { digest } = await ask("GET /api/runs/{id}/documents", id);
     await ask("POST /api/runs/{id}/reviews", id, { decision: "approve", digest });

@@ -31,4 +31,4 @@ export interface Says<Answer> {
 
 /** All that a route says of itself. It is served by this, and the OpenAPI document is made from it. */
 export type Declaration = Takes<unknown, unknown, unknown, unknown> &
-  Partial<Says<unknown>> & { permission: Permission | Caller };
+  Says<unknown> & { permission: Permission | Caller };

@@ -20,7 +20,7 @@ export async function parseRequest(
   };
 }
 
-export async function jsonBody<Output>(request: Request, schema: z.ZodType<Output>): Promise<Output> {
+async function jsonBody<Output>(request: Request, schema: z.ZodType<Output>): Promise<Output> {
   const parts: Uint8Array[] = [];
   let size = 0;
   for await (const part of bodyOf(request)) {
@@ -48,7 +48,7 @@ export async function* bodyOf({ body }: Request): AsyncGenerator<Uint8Array> {
 }
 
 /** A parameter that is blank counts as left out. */
-export function queryOf<Output>(request: Request, schema: z.ZodType<Output>): Output {
+function queryOf<Output>(request: Request, schema: z.ZodType<Output>): Output {
   const given = [...new URL(request.url).searchParams].filter(([, value]) => value !== "");
   return parseOrRefuse(schema, Object.fromEntries(given));
 }

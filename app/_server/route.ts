@@ -34,18 +34,10 @@ export function route<Params = { id: string }, Query = void, Headers = void, Bod
   declaration: { permission: Permission } & Says<Answer> & Takes<Params, Query, Headers, Body>,
   handler: (call: Call<Params, Query, Headers, Body> & SignedIn) => Result<Answer>,
 ): Route;
-/** @deprecated The OpenAPI document then knows only its permission and status. */
-export function route<Params = { id: string }>(
-  permission: Permission,
-  handler: (call: Call<Params> & SignedIn) => unknown,
-  status?: number,
-): Route;
 export function route(
-  given: Permission | (Declaration & { permission: Permission }),
+  declaration: Declaration & { permission: Permission },
   handler: (call: Call & SignedIn) => unknown,
-  status?: number,
 ): Route {
-  const declaration = typeof given === "string" ? { permission: given, status } : given;
   return serve(declaration, async (arrival) => {
     const admit = () => arrival.workbench.access.admit(arrival.request, declaration.permission);
     const actor = await admit();
