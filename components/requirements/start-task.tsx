@@ -6,6 +6,7 @@ import { inWords } from "@/components/employees/capabilities";
 import { useEmployees } from "@/components/employees/use-employees";
 import { Cost } from "@/components/runs/cost";
 import { formatTokens } from "@/components/runs/spent";
+import { Verdicts } from "@/components/runs/verdicts";
 import { Button } from "@/components/ui/button";
 import { Facts } from "@/components/ui/facts";
 import { formatDuration } from "@/components/ui/format";
@@ -203,19 +204,7 @@ function Plan({
             ],
           ]}
         />
-        <details className="text-ink-soft">
-          <summary className="w-fit rounded-xs">Why not the others</summary>
-          <ul className="mt-1 space-y-1 text-xs">
-            {routing.map(
-              (each) =>
-                each.runtime !== runtime && (
-                  <li key={each.runtime}>
-                    <span className="font-medium text-ink">{titleOf(each.runtime)}:</span> {each.verdict}
-                  </li>
-                ),
-            )}
-          </ul>
-        </details>
+        <Verdicts summary="Why not the others" routing={routing.filter((each) => each.runtime !== runtime)} />
       </div>
       {requests.length > 0 && (
         <div className="space-y-1">

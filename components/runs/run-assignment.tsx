@@ -1,6 +1,7 @@
 import { useRuntimeTitle } from "@/components/api/runtimes";
 import { Facts } from "@/components/ui/facts";
 import type { Assignment } from "@/server/runtime/events";
+import { Verdicts } from "./verdicts";
 
 /** Who did a task in a repository, with which rights and by which runtime. */
 export function RunAssignment({ assignment }: { assignment: Assignment }) {
@@ -16,16 +17,7 @@ export function RunAssignment({ assignment }: { assignment: Assignment }) {
           ["Runtime", titleOf(runtime)],
         ]}
       />
-      <details className="text-ink-soft">
-        <summary className="w-fit cursor-pointer rounded-xs">Why this runtime</summary>
-        <ul className="mt-1 space-y-1 text-xs">
-          {routing.map((each) => (
-            <li key={each.runtime}>
-              <span className="font-medium text-ink">{titleOf(each.runtime)}:</span> {each.verdict}
-            </li>
-          ))}
-        </ul>
-      </details>
+      <Verdicts summary="Why this runtime" routing={routing} />
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Environment, orEmpty, parseSettings, secretSchema } from "../config/parse";
+import { type Environment, orEmpty, readVariable, secretSchema } from "../config/parse";
 import { acpSchema } from "./runtimes/acp-settings";
 import { agentscopeSchema } from "./runtimes/agentscope-settings";
 import { codexSchema } from "./runtimes/codex-settings";
@@ -21,7 +21,7 @@ export type AgentsConfig = { [Id in keyof Sections]: WithKey<NonNullable<Section
 
 /** No key is read unless a section names it. */
 export function readAgents(sections: Sections, env: Environment): AgentsConfig {
-  const keyIn = (name: string) => parseSettings(z.object({ [name]: secretSchema.optional() }), env)[name];
+  const keyIn = (name: string) => readVariable(env, name, secretSchema.optional());
   return Object.fromEntries(
     Object.entries(sections).map(([id, section]) => [
       id,

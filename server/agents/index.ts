@@ -1,7 +1,7 @@
 import type { Config } from "../config";
 import { AgentError, type AgentTurn, type WithWorkplace } from "../runtime/agents/ports";
 import type { RuntimeId } from "../runtime/events";
-import type { Agents, RuntimeInfo } from "./agents";
+import type { RoutingRequest, RuntimeInfo } from "./agents";
 import { Checkouts } from "./checkouts";
 import { Repositories } from "./repositories";
 import { route } from "./routing";
@@ -9,8 +9,6 @@ import type { AgentRuntime } from "./runtimes/agent-runtime";
 import { native } from "./runtimes/native";
 import { outsideRuntimes } from "./runtimes/outside";
 import { createSandbox } from "./sandbox";
-
-export type AgentHost = ReturnType<typeof createAgents>;
 
 /** This machine's sandbox, repositories and agent runtimes. `remote` needs the database, so the caller makes it. */
 export function createAgents(config: Config, remote?: AgentRuntime) {
@@ -58,13 +56,9 @@ export function createAgents(config: Config, remote?: AgentRuntime) {
     );
   };
 
-  const agents: Agents = {
-    runtimes,
-    route: async (request) => route(await runtimes(), request),
-    repositories,
-  };
   return {
-    ...agents,
+    runtimes,
+    route: async (request: RoutingRequest) => route(await runtimes(), request),
     repositories,
     sandbox,
     checkouts,

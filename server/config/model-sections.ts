@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { PROFILE_NAMES } from "../models/profiles";
 import { pricesSchema } from "../runtime/events";
-import { baseUrlSchema, orEmpty, variableNameSchema } from "./parse";
+import { baseUrlSchema, entryNameSchema, orEmpty, variableNameSchema } from "./parse";
 
 const modelSchema = z.strictObject({
   prices: pricesSchema.optional(),
@@ -46,12 +46,7 @@ const budgetSchema = z
 export type DailyBudget = z.infer<typeof budgetSchema>;
 
 export const modelSections = {
-  providers: orEmpty(
-    z.record(
-      z.string().regex(/^[\w.-]{1,64}$/, "must be named with letters, digits, . _ and -"),
-      providerSchema,
-    ),
-  ),
+  providers: orEmpty(z.record(entryNameSchema, providerSchema)),
   defaultModel: modelPathSchema.optional(),
   cheapModel: modelPathSchema.optional(),
   currency: z

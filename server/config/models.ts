@@ -5,7 +5,7 @@ import type { ModelRef, RunModel } from "../runtime/events";
 import { SetupError } from "../setup-error";
 import type { ConfigFile } from "./file";
 import type { DailyBudget, ProviderSection } from "./model-sections";
-import { baseUrlSchema, type Environment, parseSettings, secretSchema } from "./parse";
+import { baseUrlSchema, type Environment, parseSettings, readVariable, secretSchema } from "./parse";
 
 const FROM_VARIABLES = "default";
 
@@ -95,8 +95,7 @@ function endpointOf(section: ProviderSection, env: Environment, name: string): E
     baseUrl,
     profile,
     api: section.api ?? api,
-    apiKey:
-      keyVariable && parseSettings(z.object({ [keyVariable]: secretSchema.optional() }), env)[keyVariable],
+    apiKey: keyVariable && readVariable(env, keyVariable, secretSchema.optional()),
     keyVariable,
     idleSeconds,
     maxConcurrent,

@@ -14,6 +14,10 @@ export const variableNameSchema = z
     "must be the name of an environment variable, in capitals, not its value",
   );
 
+export const entryNameSchema = z
+  .string()
+  .regex(/^[\w.-]{1,64}$/, "must be named with letters, digits, . _ and -");
+
 export const baseUrlSchema = z
   .url({ protocol: /^https?$/, error: "must be an http or https URL", abort: true })
   .refine((url) => !new URL(url).username && !new URL(url).password, "must not hold credentials");
@@ -36,6 +40,11 @@ export function parseSettings<Output>(schema: z.ZodType<Output>, value: unknown,
       : lineOf(file, issue.path, ((issue.code === "invalid_key" && issue.issues[0]) || issue).message),
   );
   throw new BadSettings(lines.join("\n"));
+}
+
+/** A variable that the file names. An error names it too, and never quotes its value. */
+export function readVariable<Output>(env: Environment, name: string, schema: z.ZodType<Output>): Output {
+  return parseSettings(z.object({ [name]: schema }), env)[name] as Output;
 }
 
 const KINDS: Record<string, string> = {

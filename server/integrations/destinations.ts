@@ -1,5 +1,12 @@
 import { z } from "zod";
-import { baseUrlSchema, type Environment, orEmpty, parseSettings, variableNameSchema } from "../config/parse";
+import {
+  baseUrlSchema,
+  type Environment,
+  entryNameSchema,
+  orEmpty,
+  readVariable,
+  variableNameSchema,
+} from "../config/parse";
 import {
   type DestinationKind,
   destinationKindSchema,
@@ -27,12 +34,7 @@ const destinationSchema = z
   });
 
 /** The `destinations` section of the configuration file. */
-export const destinationsSchema = orEmpty(
-  z.record(
-    z.string().regex(/^[\w.-]{1,64}$/, "must be named with letters, digits, . _ and -"),
-    destinationSchema,
-  ),
-);
+export const destinationsSchema = orEmpty(z.record(entryNameSchema, destinationSchema));
 
 const webhookSecretSchema = z
   .string()
@@ -58,7 +60,7 @@ export function readDestinations(
   env: Environment,
 ): Destination[] {
   const read = (variable: string, schema: z.ZodType<string>) =>
-    parseSettings(z.object({ [variable]: schema.optional() }), env)[variable];
+    readVariable(env, variable, schema.optional());
   return Object.entries(section).map(([name, settings]) => {
     const { kind, description, notices, projects, webhookUrlEnv: variable, secretEnv } = settings;
     const url = read(variable, baseUrlSchema);

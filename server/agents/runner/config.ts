@@ -1,8 +1,9 @@
 import { z } from "zod";
 import {
   type Environment,
+  entryNameSchema,
   orEmpty,
-  parseSettings,
+  readVariable,
   secretSchema,
   variableNameSchema,
 } from "../../config/parse";
@@ -10,10 +11,7 @@ import { SetupError } from "../../setup-error";
 
 /** The `runners` section of the server's configuration file. */
 export const runnersSchema = orEmpty(
-  z.record(
-    z.string().regex(/^[\w.-]{1,64}$/, "must be named with letters, digits, . _ and -"),
-    z.strictObject({ tokenEnv: variableNameSchema }),
-  ),
+  z.record(entryNameSchema, z.strictObject({ tokenEnv: variableNameSchema })),
 );
 
 /** Nothing limits guesses at it. */
@@ -29,7 +27,7 @@ export interface RunnerSettings {
 export function readRunners(section: z.infer<typeof runnersSchema>, env: Environment): RunnerSettings[] {
   const holders = new Map([[env.RUNLENS_TOKEN, "the owner"]]);
   return Object.entries(section).map(([name, { tokenEnv: variable }]) => {
-    const token = parseSettings(z.object({ [variable]: runnerTokenSchema.optional() }), env)[variable];
+    const token = readVariable(env, variable, runnerTokenSchema.optional());
     if (token && holders.has(token))
       throw new SetupError(
         `${variable}: the runner "${name}" needs its own token, not that of ${holders.get(token)}.`,

@@ -3,7 +3,7 @@ import {
   baseUrlSchema,
   type Environment,
   orEmpty,
-  parseSettings,
+  readVariable,
   secretSchema,
   variableNameSchema,
 } from "../../config/parse";
@@ -51,7 +51,7 @@ export function readMcpServers(
   return Object.entries(section).map(([name, server]) => {
     const schema = ("url" in server.via ? secretSchema : z.string()).optional();
     const secrets = server.variables.flatMap((variable) => {
-      const value = parseSettings(z.object({ [variable]: schema }), env)[variable];
+      const value = readVariable(env, variable, schema);
       return value ? [[variable, value] as const] : [];
     });
     return { ...server, name, secrets: Object.fromEntries(secrets) };

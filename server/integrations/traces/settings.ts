@@ -3,7 +3,7 @@ import {
   baseUrlSchema,
   type Environment,
   orEmpty,
-  parseSettings,
+  readVariable,
   variableNameSchema,
 } from "../../config/parse";
 
@@ -35,7 +35,7 @@ export function readTraces(
   if (!section) return undefined;
   const settings: TraceSettings = { url: section.url, content: section.content, headers: {}, missing: [] };
   for (const [header, variable] of Object.entries(section.headersEnv)) {
-    const value = parseSettings(z.object({ [variable]: headerValueSchema.optional() }), env)[variable];
+    const value = readVariable(env, variable, headerValueSchema.optional());
     if (value) settings.headers[header] = value;
     else settings.missing.push(variable);
   }

@@ -4,6 +4,7 @@ import type { PlannedCall } from "../contract";
 import { RunFailure } from "../failure";
 import { enforceLimits, left } from "../limits";
 import { toPayload } from "../payloads";
+import { toToolCalls } from "../planned-calls";
 import { agentRequest } from "../tools/agent-request";
 import { nextMessage } from "./message";
 import { AgentError, type TurnOutcome } from "./ports";
@@ -62,13 +63,7 @@ async function finish(
   const planned: PlannedCall[] = request
     ? [{ tool: agentRequest.name, arguments: { action: request.action, detail: shortened(request.detail) } }]
     : (plugin.coding?.handIn(message) ?? []);
-  const calls = await Promise.all(
-    planned.map(async (call, index) => ({
-      key: `agent_${turn}_${index + 1}`,
-      tool: call.tool,
-      arguments: await toPayload(JSON.stringify(call.arguments), blobs),
-    })),
-  );
+  const calls = await toToolCalls(planned, `agent_${turn}_`, blobs);
   const { session } = outcome;
   const data = {
     turn,

@@ -4,7 +4,7 @@ import { untilAborted } from "../deadline";
 import type { Failure, ToolCall } from "../events";
 import { failureOf } from "../failure";
 import { left, limitReached } from "../limits";
-import { toPayload } from "../payloads";
+import { toToolCalls } from "../planned-calls";
 import { readySteps } from "../progress";
 import type { PendingCall, RunState } from "../state";
 import { readContext } from "../workspace";
@@ -90,11 +90,5 @@ async function callsOf(
     signal,
     () => step.calls?.(readContext(journal.state, blobs, computeWith(signal))) ?? [],
   );
-  return Promise.all(
-    planned.map(async (call, index) => ({
-      key: `${id}-${index + 1}`,
-      tool: call.tool,
-      arguments: await toPayload(JSON.stringify(call.arguments), blobs),
-    })),
-  );
+  return toToolCalls(planned, `${id}-`, blobs);
 }
